@@ -1,0 +1,73 @@
+"""Linear and kernel regression in pure Python, with no dependencies.
+
+>>> from pureregress import LinearRegression
+>>> model = LinearRegression().fit([1, 2, 3], [3, 5, 7])
+>>> model.coef_, model.intercept_
+(Vector([2.0]), 1.0)
+"""
+
+from typing import TYPE_CHECKING
+
+from .lazy import exports
+
+__version__ = "0.1.0"
+
+_HOMES = {
+    "errors": "ConvergenceWarning NotFittedError PrecisionWarning PureRegressError "
+    "PureRegressWarning RankWarning SingularMatrixError",
+    "limits": "limits",
+    "linalg": "linalg Matrix Vector",
+    "bases": "bases",
+    "kernels": "kernels",
+    "metrics": "metrics",
+    "solvers": "solvers",
+    "models.linear": "LinearRegression Ridge",
+    "models.kernel": "KernelRidge",
+    "models.selection": "KernelRidgeCV RidgeCV",
+    "models.streaming": "StreamingRegression",
+    "models.multi_output": "MultiOutput",
+    "datasets": "datasets",
+    "inference.summary": "summarize",
+    "teach": "teach",
+    "plot": "plot",
+    "embed.storage": "load save",
+    "embed.export": "to_c to_python",
+}
+
+if TYPE_CHECKING:
+    from . import bases as bases
+    from . import datasets as datasets
+    from . import kernels as kernels
+    from . import limits as limits
+    from . import linalg as linalg
+    from . import metrics as metrics
+    from . import plot as plot
+    from . import solvers as solvers
+    from . import teach as teach
+    from .embed.export import to_c as to_c
+    from .embed.export import to_python as to_python
+    from .embed.storage import load as load
+    from .embed.storage import save as save
+    from .errors import ConvergenceWarning as ConvergenceWarning
+    from .errors import NotFittedError as NotFittedError
+    from .errors import PrecisionWarning as PrecisionWarning
+    from .errors import PureRegressError as PureRegressError
+    from .errors import PureRegressWarning as PureRegressWarning
+    from .errors import RankWarning as RankWarning
+    from .errors import SingularMatrixError as SingularMatrixError
+    from .inference.summary import summarize as summarize
+    from .linalg import Matrix as Matrix
+    from .linalg import Vector as Vector
+    from .models.kernel import KernelRidge as KernelRidge
+    from .models.linear import LinearRegression as LinearRegression
+    from .models.linear import Ridge as Ridge
+    from .models.multi_output import MultiOutput as MultiOutput
+    from .models.selection import KernelRidgeCV as KernelRidgeCV
+    from .models.selection import RidgeCV as RidgeCV
+    from .models.streaming import StreamingRegression as StreamingRegression
+else:
+    __all__ = sorted(" ".join(_HOMES.values()).split())
+    __getattr__ = exports(__name__, _HOMES)
+
+    def __dir__() -> list[str]:
+        return __all__

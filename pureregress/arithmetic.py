@@ -1,0 +1,86 @@
+"""The few operations that everything else is made of, for any kind of number."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any, Callable
+
+from .runtime import EPSILON, PRECISION, dist, hypot, mul
+from .scalars import Scalar, is_exact
+
+WHOLE_FLOATS = 2.0**PRECISION  # Every whole number up to here is a float.
+TOLERABLE_ERROR = EPSILON**0.4  # A solver speaks up past this: 6 of a double's 16 digits.
+
+
+def _dot(x: Sequence[Scalar], z: Sequence[Scalar]) -> Scalar:
+    return sum(map(mul, x, z))
+
+
+# The inner product Σ xᵢzᵢ of two sequences of the same length.
+dot: Callable[[Sequence[Any], Sequence[Any]], Any] = getattr(math, "sumprod", _dot)
+
+
+def epsilon(kind: type) -> Scalar:
+    """The gap between 1 and the next number of this kind: 0 for Fractions.
+
+    >>> epsilon(float) == 2**-52
+    True
+    """
+    if kind.__name__ == "Decimal":
+        import decimal
+
+        gap: Scalar = kind(10) ** (1 - decimal.getcontext().prec)
+        return gap
+    return 0 if is_exact(kind) else EPSILON
+
+
+def sqrt(value: Any) -> Scalar:
+    """The square root, of the same kind where there is one.
+
+    >>> from fractions import Fraction
+    >>> sqrt(Fraction(9, 4)), sqrt(2.25)
+    (Fraction(3, 2), 1.5)
+    """
+    root: Scalar
+    if is_exact(type(value)):
+        root = type(value)(math.isqrt(value.numerator), math.isqrt(value.denominator))
+        return root if root * root == value else math.sqrt(value)
+    root = value.sqrt() if hasattr(value, "sqrt") else math.sqrt(value)
+    return root
+
+
+def norm(x: Sequence[Scalar]) -> Scalar:
+    """The length ‖x‖, even where the squares would overflow.
+
+    >>> norm([3, 4])
+    5.0
+    """
+    return sqrt(dot(x, x)) if x and hasattr(x[0], "sqrt") else hypot(*x)
+
+
+def distance(x: Sequence[Scalar], z: Sequence[Scalar]) -> float:
+    """The length ‖x − z‖.
+
+    >>> distance([10**20 + 3, 0], [10**20, 4])
+    5.0
+    """
+    if hypot(*x) < WHOLE_FLOATS:
+        return dist(x, z)
+    return hypot(*[a - b for a, b in zip(x, z)])  # `dist` would round big integers first.
+
+
+def mean(values: Sequence[Scalar], weights: Sequence[Scalar]) -> Scalar:
+    """The weighted mean, taken about the first value so that a constant's mean is that constant.
+
+    >>> mean([0.7] * 7, [1] * 7)
+    0.7
+    """
+    first = values[0]
+    offset: Scalar = dot(weights, [value - first for value in values]) / sum(weights)
+    return first + offset
+
+
+def all_finite(values: Iterable[Scalar]) -> bool:
+    """Whether no value is infinite or NaN."""
+    return all(value - value == 0 for value in values)

@@ -1,0 +1,51 @@
+"""The errors and warnings of the package. Rows and columns in messages count from 0."""
+
+from __future__ import annotations
+
+import sys
+
+from .runtime import MICROPYTHON, ExtraAttributeError, WarningBase
+
+
+class PureRegressError(ValueError):
+    """The base of every error that the package raises."""
+
+
+class SingularMatrixError(PureRegressError):
+    """A matrix has no inverse. `column` is the first that depends on the earlier ones."""
+
+    column = -1
+
+
+class NotFittedError(PureRegressError, ExtraAttributeError):
+    """A model was used before it had seen any rows."""
+
+
+class PureRegressWarning(WarningBase):
+    """The base of every warning, and itself the warning of an undefined statistic."""
+
+
+class RankWarning(PureRegressWarning):
+    """The data do not determine every coefficient."""
+
+
+class PrecisionWarning(PureRegressWarning):
+    """Rounding has taken most of a result's digits."""
+
+
+class ConvergenceWarning(PureRegressWarning):
+    """Gradient descent stopped short of the minimum."""
+
+
+def warn(message: str, category: type[PureRegressWarning] = PureRegressWarning) -> None:
+    """Warn at the first line outside this package, which is the one that the user can change."""
+    if MICROPYTHON:
+        print(f"{category.__name__}: {message}", file=sys.stderr)
+        return
+    import warnings
+
+    inside = __name__.rpartition(".")[0] + "."
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith(inside):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, category, stacklevel=level)

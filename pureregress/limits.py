@@ -1,0 +1,20 @@
+"""Sizes past which work is refused, because it would take hours. Assign to one to raise it."""
+
+from __future__ import annotations
+
+from .errors import PureRegressError
+
+MAX_FEATURES = 2000  # after the basis
+MAX_KERNEL_ROWS = 5000
+MAX_WORKED_SIZE = 30  # rows or columns of a matrix in a worked solution
+
+
+def enforce(limit: str, count: int, things: str) -> None:
+    """Refuse `count` things if that is past the limit of this name."""
+    allowed = globals()[limit]
+    if count > allowed:
+        shown = f"{count:,}" if count < 10**18 else "more than 10^18"
+        raise PureRegressError(
+            f"{shown} {things} are past the limit of {allowed:,}; "
+            f"to raise it, set pureregress.limits.{limit}"
+        )

@@ -1,0 +1,82 @@
+"""What Gauss-Jordan elimination tells: solutions, determinants and the reduced form."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..errors import PrecisionWarning, PureRegressError, SingularMatrixError, warn
+from ..runtime import as_ratio, divide
+from ..scalars import Scalar
+from .elimination import Divide, Elimination, NoPivot, Swap
+from .entries import require_square
+
+if TYPE_CHECKING:
+    from .entries import Rows
+
+
+def reduced(A: Rows) -> Elimination:
+    """The elimination of A, run to its end."""
+    elimination = Elimination(A, len(A[0]))
+    for _ in elimination.steps():
+        pass
+    return elimination
+
+
+def side_by_side(A: Rows, B: Rows) -> Rows:
+    """The augmented matrix [A | B]."""
+    if len(A) != len(B):
+        raise PureRegressError(f"the matrix has {len(A)} rows, but the right side has {len(B)}")
+    return [list(a) + list(b) for a, b in zip(A, B)]
+
+
+def solve(A: Rows, B: Rows) -> Rows:
+    """The X with A X = B: the operations that take A to I take B to X."""
+    require_square(A, "an inverse or a unique solution")
+    elimination = Elimination(side_by_side(A, B), len(A))
+    for operation in elimination.steps():
+        if isinstance(operation, NoPivot):
+            raise singular(operation.column)
+    return [row[len(A) :] for row in elimination.rows]
+
+
+def singular(column: int) -> SingularMatrixError:
+    """The error that names a dependent column."""
+    cause = "a combination of the columns before it" if column else "zero"
+    error = SingularMatrixError(
+        f"the matrix is singular: column {column} (counting from 0) is {cause}, "
+        "to the precision of its entries; null_space() shows how"
+    )
+    error.column = column
+    return error
+
+
+def determinant(A: Rows) -> Scalar:
+    """det I is 1, a swap changes the sign, and dividing a row divides the determinant."""
+    require_square(A, "a determinant")
+    elimination = Elimination(A, len(A))
+    kind = type(elimination.rows[0][0])
+    factors = [kind(1)]
+    for operation in elimination.steps():
+        if isinstance(operation, NoPivot):
+            return kind(0)
+        if isinstance(operation, Swap):
+            factors.append(kind(-1))
+        if isinstance(operation, Divide):
+            factors.append(operation.divisor)
+    return _product(factors)
+
+
+def _product(factors: list[Scalar]) -> Scalar:
+    """The product, rounded once, so that it cannot overflow on the way to a modest result."""
+    top = bottom = 1
+    for numerator, denominator in map(as_ratio, factors):
+        top, bottom = top * numerator, bottom * denominator
+    if not isinstance(factors[0], float):
+        return type(factors[0])(top) / bottom
+    try:
+        product: Scalar = divide(top, bottom)
+    except OverflowError:
+        raise PureRegressError("the determinant is too large for a float: use Matrix.exact")
+    if product == 0:
+        warn("the determinant is not 0, but too small for a float", PrecisionWarning)
+    return product

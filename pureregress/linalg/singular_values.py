@@ -1,0 +1,77 @@
+"""A = U diag(s) Vᵀ by one-sided Jacobi, and the pseudo-inverse and condition number from it.
+
+Rotate pairs of columns until all are at right angles: A V = W. The lengths of W's columns are s,
+and their directions are U. This is Jacobi's method on AᵀA, without ever forming it.
+"""
+
+from __future__ import annotations
+
+from ..arithmetic import dot, epsilon, norm
+from ..scalars import Scalar
+from .eigen import rotate, rotation, sweep
+from .entries import working_copy
+from .householder import qr
+from .matrix import Matrix
+from .vector import Vector
+
+
+def svd(A: Matrix) -> tuple[Matrix, Vector, Matrix]:
+    """The thin U, the singular values in descending order, and Vᵀ.
+
+    >>> U, s, Vt = svd(Matrix([[0, 2], [3, 0], [0, 0]]))
+    >>> s
+    Vector([3.0, 2.0])
+    """
+    A = Matrix(A)
+    m, n = A.shape
+    if m < n:
+        U, s, Vt = svd(A.T)
+        return Vt.T, s, U.T
+    W = working_copy(A.T._rows, roots=True)
+    V = Matrix.identity(n).tolist()
+    noise = epsilon(type(W[0][0]))
+    peaks = [norm(column) for column in W]
+
+    def annihilate(p: int, q: int) -> bool:
+        a, d = norm(W[p]), norm(W[q])
+        if a <= noise**2 * peaks[p] or d <= noise**2 * peaks[q]:  # Only a crumb is left of it.
+            return False
+        cosine = dot([x / a for x in W[p]], [x / d for x in W[q]])
+        if abs(cosine) <= 2 * noise:
+            return False
+        # The pair's Gram matrix is [[a², ad cos], [ad cos, d²]]. Divided, it cannot overflow.
+        a, d = a / max(a, d), d / max(a, d)
+        c, s = rotation(a * a, d * d, a * d * cosine)
+        rotate(W, p, q, c, s)
+        rotate(V, p, q, c, s)
+        return s != 0
+
+    sweep(n, annihilate)
+    order = sorted(range(n), key=lambda j: (-norm(W[j]), j))
+    # QR gives the directions, and supplies a perpendicular one for each column of length 0.
+    Q, R = qr(Matrix.from_columns(W[j] for j in order))
+    U = Q @ Matrix.diagonal([-1 if R[j, j] < 0 else 1 for j in range(n)])
+    return U, Vector(norm(W[j]) for j in order), Matrix(V[j] for j in order)
+
+
+def pinv(A: Matrix) -> Matrix:
+    """The pseudo-inverse V diag(1/s) Uᵀ, without the singular values that are only rounding.
+
+    >>> print(pinv(Matrix([[1, 1], [1, 1]])))
+    [0.25  0.25]
+    [0.25  0.25]
+    """
+    U, s, Vt = svd(A)
+    cutoff = max(len(U), Vt.shape[1]) * epsilon(type(s[0])) * s[0]
+    return Vt.T @ Matrix.diagonal([1 / value if value > cutoff else 0 for value in s]) @ U.T
+
+
+def cond(A: Matrix) -> Scalar:
+    """The largest singular value over the smallest. It is infinite if the rank is not full.
+
+    >>> cond(Matrix([[100, 0], [0, 2]]))
+    50.0
+    """
+    A = Matrix(A)
+    s = svd(A)[1]
+    return s[0] / s[-1] if s[-1] and A.rank() == len(s) else float("inf")

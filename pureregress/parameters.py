@@ -1,0 +1,98 @@
+"""scikit-learn's conventions for parameters, shared by models, solvers, bases and kernels."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from .errors import PureRegressError
+from .scalars import Scalar, is_sequence, number, plain, sequence
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+
+class Parameterised:
+    """An object whose constructor only stores the arguments that `_parameters` names."""
+
+    _parameters: tuple[str, ...] = ()
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """The constructor's arguments. If `deep`, theirs too, named like `kernel__gamma`."""
+        found = {}
+        for name in self._parameters:
+            value = found[name] = getattr(self, name)
+            if deep and isinstance(value, Parameterised):
+                for inner, setting in value.get_params().items():
+                    found[f"{name}__{inner}"] = setting
+        return found
+
+    def set_params(self, **changes: Any) -> Self:
+        """Change arguments by the names that `get_params` gives them."""
+        for path in sorted(changes, key=len):  # `kernel` must be set before `kernel__gamma`.
+            known = self.get_params()
+            if path not in known:
+                choices = ", ".join(sorted(known))
+                raise PureRegressError(f"{self} has no parameter '{path}'; it has {choices}")
+            parts = path.rsplit("__", 1)
+            setattr(known[parts[0]] if len(parts) == 2 else self, parts[-1], changes[path])
+        return self
+
+    def __repr__(self) -> str:
+        arguments = ", ".join(name + "=" + repr(getattr(self, name)) for name in self._parameters)
+        return f"{type(self).__name__}({arguments})"
+
+
+def clone(value: Any) -> Any:
+    """An unfitted copy that shares nothing changeable with `value`, and holds no numpy objects."""
+    if isinstance(value, Parameterised):
+        return type(value)(**{name: clone(getattr(value, name)) for name in value._parameters})
+    if callable(value):
+        return value
+    value = plain(value)
+    return [clone(item) for item in value] if is_sequence(value) else value
+
+
+def signature(value: Any) -> Any:
+    """Something that is equal for two objects of the same class and arguments."""
+    if isinstance(value, Parameterised):
+        return type(value), [signature(getattr(value, name)) for name in value._parameters]
+    return clone(value)
+
+
+def not_negative(value: Any, name: str) -> Scalar:
+    """The parameter as a number that is 0 or more."""
+    checked = number(value, name)
+    if checked < 0:
+        raise PureRegressError(f"{name} is negative ({checked}), but it must be 0 or more")
+    return checked
+
+
+def positive(value: Any, name: str) -> Scalar:
+    """The parameter as a number above 0."""
+    checked = number(value, name)
+    if checked <= 0:
+        raise PureRegressError(f"{name} must be positive, not {checked}")
+    return checked
+
+
+def whole(value: Any, name: str, least: int = 0) -> int:
+    """The parameter as an int that is `least` or more."""
+    checked = number(value, name)
+    if checked != int(checked) or checked < least:
+        raise PureRegressError(f"{name} must be a whole number from {least} up, not {checked}")
+    return int(checked)
+
+
+def numbers(values: Any, name: str) -> list[Scalar]:
+    """The parameter as a list of at least one number."""
+    checked = [number(value, f"{name}[{i}]") for i, value in enumerate(sequence(values, name))]
+    if not checked:
+        raise PureRegressError(f"{name} is empty, but it needs at least one number")
+    return checked
+
+
+def flag(value: Any, name: str) -> bool:
+    """The parameter as True or False. The text "False" would otherwise pass for true."""
+    if plain(value) not in (True, False):
+        raise PureRegressError(f"{name} must be True or False, not " + repr(value))
+    return bool(value)

@@ -1,0 +1,75 @@
+"""Numbers as integers over a denominator, in which form they multiply and add without rounding.
+
+A float is an integer times a power of two, so a column of floats is a column of integers over
+one power of two: 0.5, 1.25, 3 are 2, 5, 12 over 4.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from .runtime import MAX_EXPONENT, PRECISION, as_ratio, bit_length, gcd, hypot
+from .scalars import Column, Scalar
+
+
+class Integers:
+    """The column `numerators[i] / denominator`. If `trimmed`, each numerator may be out by 1."""
+
+    def __init__(self, numerators: Sequence[int], denominator: int, trimmed: bool = False) -> None:
+        self.numerators, self.denominator, self.trimmed = numerators, denominator, trimmed
+
+
+def as_integers(column: Column, most_bits: int | None = None) -> Integers:
+    """The column over one denominator. With `most_bits`, tiny floats are cut to keep it short.
+
+    >>> whole = as_integers(Column([0.5, 1.25, 3]))
+    >>> [n / whole.denominator for n in whole.numerators]
+    [0.5, 1.25, 3.0]
+    """
+    values = column.values
+    if column.kind is int:
+        return Integers(values, 1)  # type: ignore[arg-type]
+    if column.floats == len(values):
+        scaled = _scale_floats(values, most_bits)
+        if scaled:
+            return scaled
+    ratios = list(map(as_ratio, values))
+    common = 1
+    for denominator in {denominator for _, denominator in ratios}:
+        common = lcm(common, denominator)
+    return Integers([top * (common // bottom) for top, bottom in ratios], common)
+
+
+def _scale_floats(values: Sequence[Scalar], most_bits: int | None) -> Integers | None:
+    """The quick way: one power of two makes every float whole. None if that would overflow."""
+    smallest = min(map(abs, values)) or min(filter(None, map(abs, values)), default=1.0)
+    length = hypot(*values)
+    top = math.frexp(length)[1]
+    needed = max(PRECISION - math.frexp(smallest)[1], 0)
+    shift = needed if most_bits is None else min(needed, max(most_bits - top, 0))
+    if math.isinf(length) or max(top, 1) + shift >= MAX_EXPONENT:
+        return None
+    scale, trunc = math.ldexp(1.0, shift), math.trunc
+    return Integers([trunc(value * scale) for value in values], 1 << shift, shift < needed)
+
+
+def lcm(a: int, b: int) -> int:
+    """The least common multiple."""
+    return a if a == b else a // gcd(a, b) * b
+
+
+def shifted(top: int, bottom: int, bits: int) -> tuple[int, int]:
+    """The ratio top / bottom times 2**bits."""
+    return (top << bits, bottom) if bits >= 0 else (top, bottom << -bits)
+
+
+def log2(top: int, bottom: int) -> int:
+    """The exponent e with 2**e <= |top / bottom| < 2**(e + 1).
+
+    >>> log2(3, 4), log2(8, 1)
+    (-1, 3)
+    """
+    exponent = bit_length(top) - bit_length(bottom)
+    top, bottom = shifted(abs(top), bottom, -exponent)
+    return exponent if top >= bottom else exponent - 1
