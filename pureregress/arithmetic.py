@@ -14,7 +14,8 @@ TOLERABLE_ERROR = EPSILON**0.4  # A solver speaks up past this: 6 of a double's 
 
 
 def _dot(x: Sequence[Scalar], z: Sequence[Scalar]) -> Scalar:
-    return sum(map(mul, x, z))
+    total: Scalar = sum(map(mul, x, z))
+    return total
 
 
 # The inner product Σ xᵢzᵢ of two sequences of the same length.
@@ -59,15 +60,16 @@ def norm(x: Sequence[Scalar]) -> Scalar:
     return sqrt(dot(x, x)) if x and hasattr(x[0], "sqrt") else hypot(*x)
 
 
-def distance(x: Sequence[Scalar], z: Sequence[Scalar]) -> float:
-    """The length ‖x − z‖.
+def distances(x: Sequence[Scalar], points: Sequence[Sequence[Scalar]]) -> Iterable[float]:
+    """The length ‖x − z‖ for each point z.
 
-    >>> distance([10**20 + 3, 0], [10**20, 4])
-    5.0
+    >>> list(distances([10**20 + 3, 0], [[10**20, 4]]))
+    [5.0]
     """
     if hypot(*x) < WHOLE_FLOATS:
-        return dist(x, z)
-    return hypot(*[a - b for a, b in zip(x, z)])  # `dist` would round big integers first.
+        return map(dist, [x] * len(points), points)
+    # `dist` would round big integers before it subtracts them.
+    return [hypot(*[a - b for a, b in zip(x, z)]) for z in points]
 
 
 def mean(values: Sequence[Scalar], weights: Sequence[Scalar]) -> Scalar:
@@ -79,6 +81,16 @@ def mean(values: Sequence[Scalar], weights: Sequence[Scalar]) -> Scalar:
     first = values[0]
     offset: Scalar = dot(weights, [value - first for value in values]) / sum(weights)
     return first + offset
+
+
+def root_mean_square(values: Sequence[Scalar]) -> float:
+    """The typical size of the values, as a float.
+
+    >>> root_mean_square([3, -3, 3, 3])
+    3.0
+    """
+    root = math.sqrt(len(values))
+    return hypot(*[float(value) / root for value in values])
 
 
 def all_finite(values: Iterable[Scalar]) -> bool:

@@ -9,15 +9,22 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-from .runtime import MAX_EXPONENT, PRECISION, as_ratio, bit_length, gcd, hypot
+from .runtime import MAX_EXPONENT, PRECISION, as_ratio, bit_length, divide, gcd, hypot
 from .scalars import Column, Scalar
 
 
 class Integers:
-    """The column `numerators[i] / denominator`. If `trimmed`, each numerator may be out by 1."""
+    """The column `numerators[i] / denominator`.
 
-    def __init__(self, numerators: Sequence[int], denominator: int, trimmed: bool = False) -> None:
-        self.numerators, self.denominator, self.trimmed = numerators, denominator, trimmed
+    `floats` counts the floats that went into it, which carry rounding noise. If `trimmed`, each
+    numerator may be out by 1.
+    """
+
+    def __init__(
+        self, numerators: Sequence[int], denominator: int, floats: int = 0, trimmed: bool = False
+    ) -> None:
+        self.numerators, self.denominator = numerators, denominator
+        self.floats, self.trimmed = floats, trimmed
 
 
 def as_integers(column: Column, most_bits: int | None = None) -> Integers:
@@ -38,7 +45,7 @@ def as_integers(column: Column, most_bits: int | None = None) -> Integers:
     common = 1
     for denominator in {denominator for _, denominator in ratios}:
         common = lcm(common, denominator)
-    return Integers([top * (common // bottom) for top, bottom in ratios], common)
+    return Integers([top * (common // bottom) for top, bottom in ratios], common, column.floats)
 
 
 def _scale_floats(values: Sequence[Scalar], most_bits: int | None) -> Integers | None:
@@ -51,7 +58,8 @@ def _scale_floats(values: Sequence[Scalar], most_bits: int | None) -> Integers |
     if math.isinf(length) or max(top, 1) + shift >= MAX_EXPONENT:
         return None
     scale, trunc = math.ldexp(1.0, shift), math.trunc
-    return Integers([trunc(value * scale) for value in values], 1 << shift, shift < needed)
+    numerators = [trunc(value * scale) for value in values]
+    return Integers(numerators, 1 << shift, len(values), shift < needed)
 
 
 def lcm(a: int, b: int) -> int:
@@ -73,3 +81,15 @@ def log2(top: int, bottom: int) -> int:
     exponent = bit_length(top) - bit_length(bottom)
     top, bottom = shifted(abs(top), bottom, -exponent)
     return exponent if top >= bottom else exponent - 1
+
+
+def quotient(top: int, bottom: int, kind: type) -> Scalar:
+    """top / bottom as a number of this kind, rounded once. Ints give a float."""
+    result: Scalar = divide(top, bottom) if kind in (int, float) else kind(top) / bottom
+    return result
+
+
+def square_root(top: int, bottom: int) -> float:
+    """√(top / bottom) as a float, even where the ratio itself is past the range of floats."""
+    half = log2(top, bottom) // 2 if top else 0
+    return math.ldexp(math.sqrt(divide(*shifted(top, bottom, -2 * half))), half)

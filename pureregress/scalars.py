@@ -7,7 +7,7 @@ one Fraction among ints makes them all Fractions, and one float makes them all f
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import isfinite
 from typing import TYPE_CHECKING, Any, Callable
 
@@ -67,10 +67,9 @@ def number(value: Any, what: str) -> Scalar:
     value = plain(value)
     if isinstance(value, (int, bool)):
         return int(value)
-    # A value can be a Fraction or a Decimal only if someone has imported its module already.
-    if isinstance(value, getattr(sys.modules.get("fractions"), "Fraction", ())):
+    if _is_a(value, "fractions", "Fraction"):
         return sys.modules["fractions"].Fraction(value)  # type: ignore[no-any-return]
-    if isinstance(value, getattr(sys.modules.get("decimal"), "Decimal", ())):
+    if _is_a(value, "decimal", "Decimal"):
         if value.is_finite():
             return sys.modules["decimal"].Decimal(value)  # type: ignore[no-any-return]
         value = float("nan" if value.is_nan() else "inf")
@@ -83,6 +82,11 @@ def number(value: Any, what: str) -> Scalar:
     else:
         fault = "missing (None)" if value is None else "of type " + type(value).__name__
     raise PureRegressError(f"{what} is {fault}, but it must be a finite real number")
+
+
+def _is_a(value: Any, module: str, kind: str) -> bool:
+    """A value can be a Fraction or a Decimal only if someone has imported its module already."""
+    return isinstance(value, getattr(sys.modules.get(module), kind, ()))
 
 
 class Column:
@@ -118,3 +122,15 @@ class Column:
             return tuple(map(kind, self.values))
         except OverflowError:
             raise PureRegressError("a number is too large for a float: rescale, or use Fractions")
+
+
+def alike(columns: Sequence[Column], others: Iterable[Scalar] = ()) -> list[tuple[Scalar, ...]]:
+    """The columns in kinds that mix with each other and with `others`. Ints mix with every kind."""
+    kind = widest([column.kind for column in columns] + list(map(type, others)))
+    return [column.values if column.kind is int else column.to(kind) for column in columns]
+
+
+def like(value: Scalar, sample: Scalar) -> Scalar:
+    """`value` in a kind that mixes with `sample`. A Decimal mixes with no float or Fraction."""
+    kind = widest([type(value), type(sample)])
+    return value if type(value) is int else kind(value)

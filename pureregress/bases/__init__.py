@@ -1,0 +1,24 @@
+"""Basis functions φ, which map a row x to the features that a linear model weighs.
+
+Any function from a row to a list of numbers serves too.
+"""
+
+from typing import TYPE_CHECKING
+
+from ..lazy import exports
+
+__all__ = ["Fourier", "Gaussian", "Heaviside", "Polynomial", "Sigmoid"]
+
+if TYPE_CHECKING:
+    from .centered import Gaussian, Heaviside, Sigmoid
+    from .fourier import Fourier
+    from .polynomial import Polynomial
+else:
+    __getattr__ = exports(
+        __name__,
+        {
+            "centered": "Gaussian Heaviside Sigmoid",
+            "fourier": "Fourier",
+            "polynomial": "Polynomial",
+        },
+    )

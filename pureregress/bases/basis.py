@@ -1,0 +1,113 @@
+"""What every basis shares. A basis maps all rows at once, a column at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, Callable
+
+from .. import limits
+from ..errors import PureRegressError
+from ..linalg.vector import Vector
+from ..parameters import Parameterised, clone
+from ..ratios import Integers
+from ..scalars import Column, Scalar, is_sequence, plain, sequence
+
+if TYPE_CHECKING:
+    BasisLike = Callable[[Any], Any]
+
+
+class Basis(Parameterised):
+    """The identity, φ(x) = x. Other bases replace `size`, `names` and `formula`."""
+
+    def size(self, width: int) -> int:
+        """The number of features that a row of this width becomes."""
+        return width
+
+    def names(self, inputs: list[str], size: int) -> list[str]:
+        """The names of the `size` features, given those of the inputs."""
+        return inputs
+
+    def formula(self, inputs: Sequence[Column]) -> Iterable[Column | Iterable[Scalar]]:
+        """The columns of Φ, given those of X."""
+        return inputs
+
+    def unrounded(self, inputs: Sequence[Column]) -> list[Integers] | None:
+        """The columns of Φ with no rounding, if the formula allows it."""
+        return None
+
+    def columns(self, inputs: Sequence[Column]) -> list[Column]:
+        """The columns of Φ, checked."""
+        limits.enforce("MAX_FEATURES", self.size(len(inputs)), "features")
+        return [
+            column if isinstance(column, Column) else Column(column, _where(j))
+            for j, column in enumerate(self.formula(inputs))
+        ]
+
+    def __call__(self, row: Any) -> Vector:
+        return Vector(column.values[0] for column in self.columns(one_row(row)))
+
+
+class Function(Basis):
+    """A plain function, from a row to its features, as a basis."""
+
+    _parameters = ("function",)
+
+    def __init__(self, function: BasisLike) -> None:
+        self.function = function
+
+    def size(self, width: int) -> int:
+        return 0  # Only a call can tell.
+
+    def names(self, inputs: list[str], size: int) -> list[str]:
+        return [f"phi{j}" for j in range(size)]
+
+    def formula(self, inputs: Sequence[Column]) -> Iterable[Iterable[Scalar]]:
+        rows: list[list[Scalar]] = []
+        for i, row in enumerate(zip(*[column.values for column in inputs])):
+            features = plain(call("basis", self.function, row))
+            rows.append(list(features) if is_sequence(features) else [features])
+            limits.enforce("MAX_FEATURES", len(rows[i]), "features")
+            if len(rows[i]) != len(rows[0]):
+                raise PureRegressError(
+                    f"the basis gave {len(rows[0])} features for row 0, "
+                    f"but {len(rows[i])} for row {i}"
+                )
+        return zip(*rows)
+
+
+def as_basis(basis: BasisLike | None) -> Basis:
+    """Our own copy of whatever the user passed as a basis."""
+    if basis is None:
+        return Basis()
+    require_callable(basis, "basis", "bases.Polynomial(3)")
+    copy: Basis = clone(basis) if isinstance(basis, Basis) else Function(basis)
+    return copy
+
+
+def require_callable(value: Any, role: str, example: str) -> None:
+    """Refuse a name or a class where a function or an instance belongs."""
+    if isinstance(value, type) or not callable(value):
+        raise PureRegressError(
+            f"{role} must be a function or an object such as {example}, not " + repr(value)
+        )
+
+
+def call(role: str, function: Callable[..., Any], *rows: Sequence[Scalar]) -> Any:
+    """Call a user's function on rows, and explain the usual slip: taking a row for a number."""
+    try:
+        return function(*[Vector._of(row) for row in rows])
+    except (TypeError, PureRegressError) as error:
+        raise PureRegressError(
+            f"the {role} function failed: {error}. It is given whole rows, as Vectors, "
+            "so a single feature is x[0]"
+        )
+
+
+def one_row(row: Any) -> list[Column]:
+    """A row, or a number, as columns of length 1."""
+    values = sequence(row, "a row") if is_sequence(plain(row)) else [row]
+    return [Column([value], lambda _: "an entry of the row") for value in values]
+
+
+def _where(j: int) -> Callable[[int], str]:
+    return lambda i: f"feature {j} of the basis, at row {i} (did it overflow?),"

@@ -1,0 +1,64 @@
+"""The Fourier basis: sin(πfx) and cos(πfx) for each frequency f."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from ..errors import PureRegressError
+from ..parameters import numbers
+from ..runtime import EPSILON
+from ..scalars import Column
+from .basis import Basis
+
+if TYPE_CHECKING:
+    from ..scalars import Number
+
+PHASE_NOISE = 2 * EPSILON  # What rounding f, x and their product can do to t = fx, relative to t.
+
+
+class Fourier(Basis):
+    """For each input x: every sin(πfx), then every cos(πfx). The period of f is 2/f.
+
+    >>> Fourier([0.5, 1])(1)
+    Vector([1.0, 0.0, 0.0, -1.0])
+    """
+
+    _parameters = ("frequencies",)
+
+    def __init__(self, frequencies: Iterable[Number]) -> None:
+        self.frequencies = frequencies
+
+    def size(self, width: int) -> int:
+        return 2 * width * len(numbers(self.frequencies, "frequencies"))
+
+    def formula(self, inputs: Sequence[Column]) -> Iterator[list[float]]:
+        frequencies = [float(f) for f in numbers(self.frequencies, "frequencies")]
+        for column in inputs:
+            values = column.to(float)
+            if PHASE_NOISE * max(map(abs, values)) * max(map(abs, frequencies)) > 0.05:
+                raise PureRegressError(
+                    "x is so large that rounding decides the phase of sin(pi*f*x): "
+                    "subtract an origin from x"
+                )
+            for quarters in (0, 1):
+                for f in frequencies:
+                    yield [wave(f * x, quarters) for x in values]
+
+    def names(self, inputs: list[str], size: int) -> list[str]:
+        frequencies = numbers(self.frequencies, "frequencies")
+        return [f"{w}(pi*{f}*{x})" for x in inputs for w in ("sin", "cos") for f in frequencies]
+
+
+def wave(t: float, quarters: int) -> float:
+    """sin(πt), moved on by this many quarter turns: one makes it cos(πt).
+
+    `math.sin(math.pi * 3)` is 4e-16, and a column of such noise would be fitted as a feature. So
+    where t is within rounding of a multiple of ½, the answer is exactly 0 or ±1.
+    """
+    angle = math.fmod(t, 2)
+    nearest = math.floor(2 * angle + 0.5)
+    if abs(angle - nearest / 2) <= PHASE_NOISE * abs(t):
+        return (0.0, 1.0, 0.0, -1.0)[(nearest + quarters) % 4]
+    return math.cos(math.pi * angle) if quarters else math.sin(math.pi * angle)

@@ -1,0 +1,132 @@
+"""The polynomial basis: every product of up to `degree` inputs, each as (x − center) / scale."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, Callable
+
+from ..errors import PureRegressError
+from ..parameters import flag, numbers, positive, whole
+from ..ratios import Integers, as_integers, lcm
+from ..runtime import as_ratio, mul
+from ..scalars import Column, Scalar, alike, is_sequence, like, number, plain
+from .basis import Basis
+
+if TYPE_CHECKING:
+    from typing import TypeVar
+
+    from ..scalars import Number
+
+    Term = TypeVar("Term")
+
+
+class Polynomial(Basis):
+    """All monomials up to `degree`, in scikit-learn's order.
+
+    `center` and `scale` are numbers, or hold one number for each input.
+
+    >>> Polynomial(2)([2, 3])
+    Vector([2, 3, 4, 6, 9])
+    >>> Polynomial(2, include_bias=True, center=2000)(2003)
+    Vector([1, 3, 9])
+    """
+
+    _parameters = ("degree", "include_bias", "center", "scale")
+
+    def __init__(
+        self,
+        degree: int,
+        *,
+        include_bias: bool = False,
+        center: Number | Iterable[Number] = 0,
+        scale: Number | Iterable[Number] = 1,
+    ) -> None:
+        self.degree, self.include_bias = degree, include_bias
+        self.center, self.scale = center, scale
+
+    def monomials(
+        self, one: Term, variables: list[Term], times: Callable[[Term, Term], Term]
+    ) -> list[Term]:
+        """The products, of anything that `times` can multiply: columns, names or source code."""
+        found = [one] if flag(self.include_bias, "include_bias") else []
+        # Multiplying only by the last variable and later ones makes each product once.
+        level = list(enumerate(variables))
+        for power in range(whole(self.degree, "degree")):
+            if power:
+                level = [
+                    (j, times(term, variables[j]))
+                    for last, term in level
+                    for j in range(last, len(variables))
+                ]
+            found += [term for _, term in level]
+        return found
+
+    def size(self, width: int) -> int:
+        degree, count = whole(self.degree, "degree"), 1
+        for k in range(1, min(degree, width) + 1):  # (width + degree) choose degree
+            count = count * (max(degree, width) + k) // k
+            if count > 10**19:  # Past every limit already.
+                break
+        return count - 1 + int(flag(self.include_bias, "include_bias"))
+
+    def formula(self, inputs: Sequence[Column]) -> list[Sequence[Scalar]]:
+        shifts = self.shifts(len(inputs))
+        variables: list[Sequence[Scalar]] = []
+        settings = [value for shift in shifts for value in shift]
+        for values, (center, scale) in zip(alike(inputs, settings), shifts):
+            sample = next((v for v in settings if isinstance(v, float)), values[0])
+            center, scale = like(center, sample), like(scale, sample)
+            moved = [x - center for x in values]
+            variables.append(moved if scale == 1 else [x / scale for x in moved])
+        ones = [1] * len(inputs[0].values)
+        return self.monomials(ones, variables, lambda a, b: list(map(mul, a, b)))
+
+    def unrounded(self, inputs: Sequence[Column]) -> list[Integers]:
+        """With rounded powers, no solver gets more than about 8 digits of NIST's Filip."""
+        shifts = self.shifts(len(inputs))
+        variables = [_shift(as_integers(x), *shift) for x, shift in zip(inputs, shifts)]
+        return self.monomials(Integers([1] * len(inputs[0].values), 1), variables, _product)
+
+    def names(self, inputs: list[str], size: int) -> list[str]:
+        labels = [_label(name, *shift) for name, shift in zip(inputs, self.shifts(len(inputs)))]
+        empty: list[int] = []
+        terms = self.monomials(empty, [[j] for j in range(len(inputs))], lambda a, b: a + b)
+        return [
+            "*".join(
+                labels[j] + (f"^{term.count(j)}" if term.count(j) > 1 else "")
+                for j in sorted(set(term))
+            )
+            or "1"
+            for term in terms
+        ]
+
+    def shifts(self, width: int) -> list[tuple[Scalar, Scalar]]:
+        """The center and scale of each input."""
+        scales = [positive(scale, "scale") for scale in _each(self.scale, "scale", width)]
+        return list(zip(_each(self.center, "center", width), scales))
+
+
+def _each(value: Any, name: str, width: int) -> list[Scalar]:
+    values = numbers(value, name) if is_sequence(plain(value)) else [number(value, name)] * width
+    if len(values) != width:
+        raise PureRegressError(f"{name} has {len(values)} numbers, but X has {width} columns")
+    return values
+
+
+def _shift(x: Integers, center: Scalar, scale: Scalar) -> Integers:
+    """(x − center) / scale, exactly."""
+    (top, bottom), (times, over) = as_ratio(center), as_ratio(scale)
+    common = lcm(x.denominator, bottom)
+    factor, offset = common // x.denominator * over, common // bottom * top * over
+    return Integers([n * factor - offset for n in x.numerators], common * times, x.floats)
+
+
+def _product(a: Integers, b: Integers) -> Integers:
+    numerators = list(map(mul, a.numerators, b.numerators))
+    return Integers(numerators, a.denominator * b.denominator, a.floats + b.floats)
+
+
+def _label(name: str, center: Scalar, scale: Scalar) -> str:
+    if center:
+        name = f"({name}{'-' if center > 0 else '+'}{abs(center)})"
+    return name if scale == 1 else f"({name}/{scale})"

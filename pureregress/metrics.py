@@ -1,0 +1,106 @@
+"""Measures of how far predictions are from their targets.
+
+Each is summed without rounding and rounded once, so no offset or scale of y costs it digits.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from .arithmetic import dot
+from .errors import PureRegressError, warn
+from .ratios import as_integers, quotient, square_root
+from .runtime import mul
+from .scalars import Column, Scalar, widest
+from .targets import checked_weights, flat_column, require_weight, same_length
+
+__all__ = [
+    "half_mean_squared_error",
+    "mean_absolute_error",
+    "mean_squared_error",
+    "r2_score",
+    "root_mean_squared_error",
+]
+
+
+class _Errors:
+    """The targets and their errors as integers over `unit`, with integer weights."""
+
+    def __init__(self, y: Any, predicted: Any, sample_weight: Any) -> None:
+        actual = flat_column(y, "y")
+        n = len(actual.values)
+        guessed = same_length(flat_column(predicted, "predicted"), "predicted", n, "y")
+        if n == 0:
+            raise PureRegressError("y is empty: a metric needs at least one row")
+        weights = checked_weights(sample_weight, n)
+        require_weight(weights)
+        both = as_integers(Column(actual.values + guessed.values))
+        self.kind, self.unit = widest([actual.kind, guessed.kind]), both.denominator
+        self.y = both.numerators[:n]
+        self.errors = [a - b for a, b in zip(self.y, both.numerators[n:])]
+        self.weights = as_integers(weights).numerators if weights else [1] * n
+        self.total = sum(self.weights)
+
+    def squares(self, values: Sequence[int]) -> int:
+        total: int = dot(self.weights, list(map(mul, values, values)))
+        return total
+
+    def rounded(self, top: int, bottom: int) -> Scalar:
+        try:
+            return quotient(top, bottom, self.kind)
+        except OverflowError:
+            raise PureRegressError("the result is too large for a float: rescale y")
+
+
+def mean_squared_error(y: Any, predicted: Any, sample_weight: Any = None) -> Scalar:
+    """The mean of (y − predicted)².
+
+    >>> mean_squared_error([1, 2], [1, 6])
+    8.0
+    """
+    e = _Errors(y, predicted, sample_weight)
+    return e.rounded(e.squares(e.errors), e.total * e.unit**2)
+
+
+def half_mean_squared_error(y: Any, predicted: Any, sample_weight: Any = None) -> Scalar:
+    """Half the mean squared error: the loss whose gradient has no factor 2.
+
+    >>> half_mean_squared_error([1, 2], [1, 6])
+    4.0
+    """
+    return mean_squared_error(y, predicted, sample_weight) / 2
+
+
+def root_mean_squared_error(y: Any, predicted: Any, sample_weight: Any = None) -> float:
+    """The square root of the mean squared error, as a float in the units of y.
+
+    >>> root_mean_squared_error([0, 0], [1, 7])
+    5.0
+    """
+    e = _Errors(y, predicted, sample_weight)
+    return square_root(e.squares(e.errors), e.total * e.unit**2)
+
+
+def mean_absolute_error(y: Any, predicted: Any, sample_weight: Any = None) -> Scalar:
+    """The mean of |y − predicted|.
+
+    >>> mean_absolute_error([1, 2], [1, 6])
+    2.0
+    """
+    e = _Errors(y, predicted, sample_weight)
+    return e.rounded(dot(e.weights, list(map(abs, e.errors))), e.total * e.unit)
+
+
+def r2_score(y: Any, predicted: Any, sample_weight: Any = None) -> Scalar:
+    """R² = 1 − Σ (y − predicted)² / Σ (y − ȳ)². It is NaN, with a warning, if y is constant.
+
+    >>> r2_score([1, 2, 3], [1, 2, 4])
+    0.5
+    """
+    e = _Errors(y, predicted, sample_weight)
+    spread = e.total * e.squares(e.y) - dot(e.weights, e.y) ** 2
+    if spread == 0:
+        warn("R^2 is undefined (NaN), because y is constant")
+        return float("nan")
+    return e.rounded(spread - e.total * e.squares(e.errors), spread)
