@@ -1,0 +1,25 @@
+"""Five routes to the w and b that minimise Σ sᵢ (yᵢ − w·φ(xᵢ) − b)² + α ‖w‖²."""
+
+from typing import TYPE_CHECKING
+
+from ..lazy import exports
+
+__all__ = ["QR", "Dual", "Exact", "GradientDescent", "NormalEquation"]
+
+if TYPE_CHECKING:
+    from .dual import Dual
+    from .exact import Exact
+    from .gradient_descent import GradientDescent
+    from .normal_equation import NormalEquation
+    from .qr import QR
+else:
+    __getattr__ = exports(
+        __name__,
+        {
+            "dual": "Dual",
+            "exact": "Exact",
+            "gradient_descent": "GradientDescent",
+            "normal_equation": "NormalEquation",
+            "qr": "QR",
+        },
+    )

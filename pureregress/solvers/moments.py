@@ -1,0 +1,92 @@
+"""The sums Σ s aᵢ aⱼ over the rows, for the columns a of [1 | Φ | y], with no rounding at all.
+
+They hold ΦᵀΦ, Φᵀy and yᵀy, which is all that least squares needs of the data. Being exact, they
+add and subtract exactly, so rows can come and go in any order.
+"""
+
+from __future__ import annotations
+
+from ..ratios import Integers, as_integers, lcm
+from ..scalars import widest
+from .problem import Problem
+from .products import lower_products
+
+
+class Moments:
+    """The sum for columns j ≤ i is sums[i][j] / (denominators[i] · denominators[j] · unit)."""
+
+    def __init__(
+        self,
+        sums: list[list[int]],
+        denominators: list[int],
+        unit: int,
+        rows: int,
+        floats: list[int],
+        kind: type,
+    ) -> None:
+        self.sums, self.denominators, self.unit = sums, denominators, unit
+        self.rows, self.kind = rows, kind
+        self.floats = floats  # For each column, how many floats went into it.
+        self.trimmed_to: int | None = None  # If tiny entries were cut: the bits kept of a column.
+        self.unweighted: Moments | None = None  # With sample weights: the same sums without.
+
+    @staticmethod
+    def of(problem: Problem, most_bits: int | None = None) -> Moments:
+        """The sums of a problem's rows. With `most_bits`, a column's tiniest entries may be cut."""
+        if problem.weights:
+            most_bits = None  # A weight can make a tiny entry matter.
+        columns = problem.integers(most_bits)
+
+        def summed(weights: Integers | None) -> Moments:
+            sums = lower_products(
+                [c.numerators for c in columns], weights.numerators if weights else None
+            )
+            denominators, floats = [c.denominator for c in columns], [c.floats for c in columns]
+            unit = weights.denominator if weights else 1
+            return Moments(sums, denominators, unit, problem.rows, floats, problem.kind)
+
+        moments = summed(as_integers(problem.weights) if problem.weights else None)
+        moments.unweighted = summed(None) if problem.weights else None
+        moments.trimmed_to = most_bits if any(c.trimmed for c in columns) else None
+        return moments
+
+    def ratio(self, i: int, j: int) -> tuple[int, int]:
+        """One sum, for j ≤ i, as a numerator and a denominator."""
+        return self.sums[i][j], self.denominators[i] * self.denominators[j] * self.unit
+
+    def spread(self, j: int) -> tuple[int, int]:
+        """Σ s (aⱼ − mean)², as a numerator and a denominator."""
+        top, bottom = self.ratio(j, j)
+        return top * self.sums[0][0] - self.sums[j][0] ** 2, bottom * self.sums[0][0]
+
+    def plus(self, other: Moments, sign: int = 1) -> Moments:
+        """The sums of both sets of rows, or with `sign` −1, of these rows less the others."""
+        denominators = list(map(lcm, self.denominators, other.denominators))
+        unit = lcm(self.unit, other.unit)
+        ours, theirs = self._over(denominators, unit), other._over(denominators, unit)
+        sums = [[a + sign * b for a, b in zip(x, z)] for x, z in zip(ours, theirs)]
+        floats = [max(a + sign * b, 0) for a, b in zip(self.floats, other.floats)]
+        rows, kind = self.rows + sign * other.rows, widest([self.kind, other.kind])
+        total = Moments(sums, denominators, unit, rows, floats, kind)
+        if self.unweighted or other.unweighted:
+            total.unweighted = (self.unweighted or self).plus(other.unweighted or other, sign)
+        return total
+
+    def _over(self, denominators: list[int], unit: int) -> list[list[int]]:
+        """The sums, over larger denominators."""
+        if denominators == self.denominators and unit == self.unit:
+            return self.sums
+        factors = [new // old for new, old in zip(denominators, self.denominators)]
+        return [
+            [total * factor * own * (unit // self.unit) for total, factor in zip(row, factors)]
+            for row, own in zip(self.sums, factors)
+        ]
+
+    def are_possible(self) -> bool:
+        """Whether some rows could have these sums, as far as Cauchy and Schwarz can tell."""
+        sums = self.sums
+        if self.rows <= 0 or sums[0][0] <= 0:
+            return self.rows == 0 and not any(map(any, sums))
+        return all(
+            total * total <= row[-1] * sums[j][j] for row in sums for j, total in enumerate(row)
+        )
