@@ -1,0 +1,51 @@
+"""Notes and progress, which go to standard error and so stay out of the results."""
+
+from __future__ import annotations
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Event, Thread
+
+from ..text import printable
+
+PATIENCE = 1.0  # Seconds before work counts as long.
+CLEAR = "\r\x1b[K"
+
+
+class Progress:
+    """What is being done now. Setting `text` costs nothing."""
+
+    text = "working"
+
+
+progress = Progress()
+
+
+def note(message: str, label: str = "note") -> None:
+    """One line on standard error."""
+    start = CLEAR if sys.stderr.isatty() else ""
+    print(f"{start}{label}: {printable(message)}", file=sys.stderr)
+
+
+@contextmanager
+def showing_progress() -> Iterator[None]:
+    """On a terminal, keep a line that tells of long work, and clear it at the end."""
+    done, started = Event(), time.monotonic()
+
+    def show() -> None:
+        while not done.wait(PATIENCE):
+            seconds = time.monotonic() - started
+            print(f"{CLEAR}{progress.text} ({seconds:.0f} s)", end="", file=sys.stderr, flush=True)
+        print(CLEAR, end="", file=sys.stderr, flush=True)
+
+    thread = Thread(target=show, daemon=True)
+    if sys.stderr.isatty():
+        thread.start()
+    try:
+        yield
+    finally:
+        done.set()
+        if thread.is_alive():
+            thread.join()

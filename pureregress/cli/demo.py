@@ -1,0 +1,96 @@
+"""`pureregress demo`: least squares and descent on the diabetes data, and six bases on a sine."""
+
+from __future__ import annotations
+
+import math
+import warnings
+from argparse import Namespace
+from pathlib import Path
+
+from .. import bases, datasets, kernels, metrics, solvers
+from ..datasets.examples import DIABETES_COLUMNS
+from ..errors import ConvergenceWarning
+from ..models.kernel import KernelRidge
+from ..models.linear import LinearModel, LinearRegression, Ridge
+from ..models.model import Model
+from ..text import aligned
+from .console import note
+
+ALPHA = 0.1
+CENTERS = [-9 + k / 2 for k in range(36)]
+SINE_BASES = {
+    "identity": None,
+    "linear": bases.Polynomial(1, include_bias=True),
+    "fourier": bases.Fourier([k / 10 for k in range(10)]),
+    "polynomial": bases.Polynomial(9, include_bias=True),
+    "sigmoid": bases.Sigmoid(CENTERS),
+    "heaviside": bases.Heaviside(CENTERS),
+}
+
+
+def run(options: Namespace) -> None:
+    """Print both experiments, and draw the second if asked."""
+    if options.out:
+        Path(options.out).mkdir(parents=True, exist_ok=True)
+    print(diabetes(), end="\n\n", flush=True)
+    x, y = datasets.noisy_sine()
+    models = sine_models(x, y)
+    print(sine(models, x, y))
+    if options.out:
+        from ..plot.figures import panels
+
+        path = Path(options.out) / "six_bases.svg"
+        panels(models, x, y).save(path)
+        note(f"wrote {path}")
+
+
+def diabetes() -> str:
+    """The same line fitted twice: exactly, and by a descent that is stopped early."""
+    X, X_test, y, y_test = datasets.diabetes_split()
+    exact = LinearRegression().fit(X, y)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", ConvergenceWarning)  # The text below says so.
+        descent = solvers.GradientDescent(learning_rate=0.5, batch_size=256, epochs=1000)
+        stopped = LinearRegression(solver=descent).fit(X, y)
+
+    def figures(model: LinearModel) -> list[str]:
+        loss = metrics.half_mean_squared_error(y_test, model.predict(X_test))
+        return [f"{value:.4f}" for value in [*model.coef_, model.intercept_, loss]]
+
+    names = [*DIABETES_COLUMNS, "intercept", "test half-MSE"]
+    table = [
+        ("", "least squares", "gradient descent"),
+        *zip(names, figures(exact), figures(stopped)),
+    ]
+    return (
+        f"Diabetes: {len(y)} patients to train on, {len(y_test)} to test on\n\n{aligned(table)}\n\n"
+        "Descent (rate 0.5, batches of 256, 1,000 epochs) has not converged. It tests better\n"
+        "only because stopping early acts as a penalty."
+    )
+
+
+def sine_models(x: list[float], y: list[float]) -> dict[str, Ridge]:
+    """Ridge on each of the six bases."""
+    return {
+        name: Ridge(ALPHA, fit_intercept=False, basis=basis).fit(x, y)
+        for name, basis in SINE_BASES.items()
+    }
+
+
+def sine(models: dict[str, Ridge], x: list[float], y: list[float]) -> str:
+    """How near each basis, and the RBF kernel, comes to the points and to the true curve."""
+
+    def errors(model: Model) -> list[str]:
+        fitted, truth = model.predict(x), list(map(math.sin, x))
+        found = (
+            metrics.mean_squared_error(y, fitted),
+            metrics.root_mean_squared_error(truth, fitted),
+        )
+        return [f"{value:.4f}" for value in found]
+
+    table = [["basis", "features", "training MSE", "RMSE against sin(x)"]]
+    table += [[name, str(len(model.coef_)), *errors(model)] for name, model in models.items()]
+    table.append(
+        ["RBF kernel", "-", *errors(KernelRidge(ALPHA, kernel=kernels.RBF(0.5)).fit(x, y))]
+    )
+    return f"Noisy sine: {len(x)} points, ridge with alpha = {ALPHA}\n\n{aligned(table)}"

@@ -1,0 +1,52 @@
+"""The data sets that ship with the package."""
+
+from __future__ import annotations
+
+import os
+from typing import Any
+
+DIABETES_COLUMNS = ("age", "sex", "bmi", "bp", "s1", "s2", "s3", "s4", "s5", "s6")
+DIABETES_TRAINING_ROWS = 353
+
+
+def diabetes() -> tuple[list[list[float]], list[float]]:
+    """X and y for 442 patients: ten measurements, and the disease's progress a year later.
+
+    The columns are age, sex, bmi, bp and s1 to s6. The data are from Efron, Hastie, Johnstone and
+    Tibshirani, "Least Angle Regression" (2004), scaled as scikit-learn 1.0.2 ships them.
+
+    >>> X, y = diabetes()
+    >>> len(X), len(X[0]), y[0]
+    (442, 10, 151.0)
+    """
+    rows = _read("diabetes.csv")
+    return [row[:10] for row in rows], [row[10] for row in rows]
+
+
+def diabetes_split() -> tuple[list[list[float]], list[list[float]], list[float], list[float]]:
+    """X_train, X_test, y_train and y_test, as scikit-learn splits them with `random_state=0`.
+
+    >>> [len(part) for part in diabetes_split()]
+    [353, 89, 353, 89]
+    """
+    rows, n = sorted(_read("diabetes.csv"), key=lambda row: row[11]), DIABETES_TRAINING_ROWS
+    X, y = [row[:10] for row in rows], [row[10] for row in rows]
+    return X[:n], X[n:], y[:n], y[n:]
+
+
+def noisy_sine() -> tuple[list[float], list[float]]:
+    """x from −8 to 7.9 in steps of 0.1, and sin(x) plus noise of standard deviation 0.3.
+
+    >>> x, y = noisy_sine()
+    >>> len(x), x[0], x[-1]
+    (160, -8.0, 7.9)
+    """
+    rows = _read("noisy_sine.csv")
+    return [x for x, _ in rows], [y for _, y in rows]
+
+
+def _read(name: str) -> list[list[float]]:
+    # The module's own loader reads from a folder, a zip file and the one-file bundle alike.
+    loader: Any = __spec__.loader
+    lines = loader.get_data(os.path.join(os.path.dirname(__file__), name)).split()
+    return [list(map(float, line.split(b","))) for line in lines[1:]]

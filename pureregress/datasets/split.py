@@ -1,0 +1,67 @@
+"""A seeded split into training and test rows."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+from ..errors import PureRegressError
+from ..models.table import read_table
+from ..parameters import flag, positive
+from ..scalars import is_sequence, sequence
+from ..seeded import Random
+
+
+def train_test_split(
+    X: Any,
+    y: Any,
+    *,
+    test_size: float | None = None,
+    train_size: float | None = None,
+    seed: int = 0,
+    shuffle: bool = True,
+) -> tuple[Any, Any, Any, Any]:
+    """X_train, X_test, y_train and y_test. A size is a share of the rows, or a count of them.
+
+    By default a quarter of the rows are for testing. Named columns keep their names.
+
+    >>> train_test_split([1, 2, 3, 4], [10, 20, 30, 40], shuffle=False)
+    ([1, 2, 3], [4], [10, 20, 30], [40])
+    """
+    rows, targets = _rows(X, "X"), _rows(y, "y")
+    n = len(rows)
+    if len(targets) != n:
+        raise PureRegressError(f"mismatched lengths: X has {n} rows, but y has {len(targets)}")
+    if test_size is None and train_size is None:
+        test_size = 0.25
+    test = None if test_size is None else math.ceil(_count(test_size, "test_size", n))
+    train = (
+        n - (test or 0) if train_size is None else math.floor(_count(train_size, "train_size", n))
+    )
+    test = n - train if test is None else test
+    if min(train, test) < 1 or train + test > n:
+        raise PureRegressError(f"cannot split {n} rows into {train} to train and {test} to test")
+
+    order = list(range(n))
+    if flag(shuffle, "shuffle"):
+        Random(seed).shuffle(order)
+    parts = order[:train], order[train : train + test]
+    a, b, c, d = ([items[i] for i in part] for items in (rows, targets) for part in parts)
+    return a, b, c, d
+
+
+def _rows(values: Any, what: str) -> list[Any]:
+    """Copies of the rows. Those of a frame or a dict of columns become dicts."""
+    if isinstance(values, dict) or hasattr(values, "columns"):
+        table = read_table(values, what=what)
+        rows = zip(*[column.values for column in table.columns])
+        names = table.names if what == "X" else None
+        return [dict(zip(names, row)) if names else list(row) for row in rows]
+    return [sequence(row, what) if is_sequence(row) else row for row in sequence(values, what)]
+
+
+def _count(size: Any, name: str, rows: int) -> float:
+    size = positive(size, name)
+    if size >= 1 and not isinstance(size, int):
+        raise PureRegressError(f"{name} must be a share below 1 or a whole count, not {size}")
+    return float(size if size >= 1 else round(size * rows, 9))

@@ -1,0 +1,71 @@
+"""Intervals at new rows: the fitted value ± t σ √(φᵀG⁻¹φ), with 1 more for a new observation."""
+
+from __future__ import annotations
+
+import copy
+import math
+from fractions import Fraction
+from typing import Any
+
+from ..arithmetic import TOLERABLE_ERROR, dot
+from ..errors import PureRegressError, RankWarning, warn
+from ..models.data import Data
+from ..models.linear import LinearModel
+from ..ratios import square_root
+from ..scalars import number
+from ..solvers import leverage
+from ..solvers.exact import ExactFit
+from .distributions import t_quantile
+
+
+def root(value: Fraction | None) -> float:
+    """The square root as a float, or NaN for a value that is undefined."""
+    return math.nan if value is None else square_root(value.numerator, value.denominator)
+
+
+def critical_t(level: Any, df: int) -> float:
+    """How many standard errors make an interval of this level."""
+    if not 0 < number(level, "level") < 1:
+        raise PureRegressError(f"level must be between 0 and 1, such as 0.95, not {level}")
+    return t_quantile(float(level), df) if df else math.nan
+
+
+class Intervals:
+    """Intervals from one fit, whatever becomes of its model later."""
+
+    def __init__(
+        self, model: LinearModel, fit: ExactFit, variance: Fraction | None, df: int
+    ) -> None:
+        self.model, self.fit, self.variance, self.df = copy.copy(model), fit, variance, df
+
+    def at(self, X: Any, level: float, own_noise: int) -> list[tuple[float, float]]:
+        """(low, high) for each row of X."""
+        fit, table, t = self.fit, self.model._read(X), critical_t(level, self.df)
+        problem = Data(table, [0] * table.rows, None).problem(self.model._basis, 0, fit.intercept)
+        weights, found, beyond = fit.weights(), [], 0
+        for row in leverage.scaled_rows(fit, problem):
+            middle = leverage.in_units_of_y(fit, dot(row[:-1], weights), fit.gram.numbers.one)
+            factor = Fraction(*leverage.variance(fit, row)) + own_noise
+            half = t * root(None if self.variance is None else self.variance * factor)
+            if not self._is_determined(row):
+                half, beyond = math.nan, beyond + 1
+            found.append((middle - half, middle + half))
+        if beyond:
+            warn(
+                f"{beyond} rows break a relation that held between the training columns, whose "
+                "rank was too low, so their intervals are undefined (NaN)",
+                RankWarning,
+            )
+        return found
+
+    def _is_determined(self, row: tuple[int, ...]) -> bool:
+        """Whether the row keeps each relation between the dependent columns."""
+        fit, one = self.fit, self.fit.gram.numbers.one
+        relations = [(r.column, r.on, r.shares) for r in fit.relations]
+        lower = fit.gram.lower
+        relations += [(j, [0], [lower[j][0] * one // lower[0][0]]) for j in fit.idle]
+        for column, on, shares in relations:
+            terms = [row[k] * share // one for k, share in zip(on, shares)] + [-row[column]]
+            if abs(sum(terms)) * round(TOLERABLE_ERROR**-2) > sum(map(abs, terms)) + one:
+                return False
+        return True

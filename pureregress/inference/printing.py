@@ -1,0 +1,60 @@
+"""A summary as a compact table, for a terminal and for a notebook."""
+
+from __future__ import annotations
+
+from html import escape
+from typing import TYPE_CHECKING
+
+from ..text import aligned
+
+if TYPE_CHECKING:
+    from .summary import Summary
+
+HEADER = ["term", "coef", "std err", "t", "p", "95% low", "95% high"]
+
+
+def _cells(s: Summary) -> list[list[str]]:
+    columns = zip(s.terms, s.coef, s.stderr, s.t, s.pvalues, s.conf_int())
+    return [
+        [term, f"{float(w):.6g}", f"{error:.4g}", f"{t:.4g}", _p(p), f"{low:.6g}", f"{high:.6g}"]
+        for term, w, error, t, p, (low, high) in columns
+    ]
+
+
+def _p(p: float) -> str:
+    return "<1e-300" if p < 1e-300 else f"{p:.3g}"
+
+
+def _share(value: float) -> str:
+    """Six digits, or as many more as it takes not to look like 1."""
+    return next((t for n in range(6, 17) if (t := f"{value:.{n}g}") != "1"), "1")
+
+
+def _footer(s: Summary) -> list[str]:
+    label = "R^2" if s.centered else "R^2 (uncentred)"
+    return [
+        f"{s.rows} rows; residual SD {s.residual_sd:.6g} on {s.df_residual} degrees of freedom",
+        f"{label} {_share(s.r_squared)}, adjusted {_share(s.adjusted_r_squared)}; "
+        f"F({s.df_model}, {s.df_residual}) {s.f_statistic:.6g}, p {_p(s.f_pvalue)}",
+    ]
+
+
+def as_text(s: Summary) -> str:
+    """Aligned columns, and two lines on the whole model."""
+    return "\n".join([aligned([HEADER] + _cells(s)), ""] + _footer(s))
+
+
+def as_html(s: Summary) -> str:
+    """The same as a table, in the page's own style."""
+
+    def row(cells: list[str], tag: str) -> str:
+        return "<tr>" + "".join(f"<{tag}>{_escaped(cell)}</{tag}>" for cell in cells) + "</tr>"
+
+    body = "".join(row(cells, "td") for cells in _cells(s))
+    footer = "<br>".join(map(_escaped, _footer(s))).replace("R^2", "R&sup2;")
+    return f"<table><thead>{row(HEADER, 'th')}</thead><tbody>{body}</tbody></table><p>{footer}</p>"
+
+
+def _escaped(text: str) -> str:
+    # A notebook typesets what stands between two dollar signs, unless an element parts them.
+    return escape(text).replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")

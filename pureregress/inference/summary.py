@@ -1,0 +1,168 @@
+"""The regression table. With G = ΦᵀSΦ and σ² = RSS / (rows − rank), w has covariance σ² G⁻¹.
+
+Everything comes from the exact sums, and is rounded last.
+"""
+
+from __future__ import annotations
+
+import math
+from fractions import Fraction
+from typing import Any
+
+from ..errors import PureRegressError, RankWarning, warn
+from ..linalg.vector import Vector
+from ..models.data import Data
+from ..models.linear import LinearModel
+from ..models.streaming import StreamingRegression
+from ..scalars import Scalar
+from ..solvers.deficiency import describe
+from ..solvers.exact import FIRST_BITS, ExactFit, solve
+from ..solvers.moments import Moments
+from ..solvers.rank import noise
+from ..targets import require_weight
+from . import printing
+from .distributions import f_tail, t_tails
+from .intervals import Intervals, critical_t, root
+
+PERFECT_EPSILONS = 4  # Residuals this small are only the rounding of the data.
+
+
+def summarize(model: Any, X: Any = None, y: Any = None, sample_weight: Any = None) -> Summary:
+    """The statistics of an unpenalised linear model, on the rows and weights it was fitted to.
+
+    A StreamingRegression holds its sums, so it needs no rows.
+
+    >>> from pureregress import LinearRegression
+    >>> x, y = [-1, -1, 1, 1], [0, 2, 4, 6]
+    >>> s = summarize(LinearRegression().fit(x, y), x, y)
+    >>> print(s.coef, s.stderr, s.r_squared)
+    [3  2] [0.707107  0.707107] 0.8
+    """
+    _require_least_squares(model)
+    if X is None and y is None and isinstance(model, StreamingRegression):
+        moments = model._moments
+    elif X is None or y is None:
+        raise PureRegressError("summarize needs the X and y that the model was fitted to")
+    else:
+        data = Data(model._read(X), y, sample_weight)
+        require_weight(data.weights)
+        moments = Moments.of(data.problem(model._basis, 0, model._intercept))
+    return Summary(model, solve(moments, 0, model._intercept, 3 * FIRST_BITS))
+
+
+def _require_least_squares(model: Any) -> None:
+    if hasattr(model, "models_") or hasattr(model, "model"):
+        raise PureRegressError("summarize takes one target: pass each of a MultiOutput's models_")
+    if not isinstance(model, LinearModel):
+        raise PureRegressError(
+            "only a linear model has such a table: a kernel model is penalised and has one "
+            "coefficient for each row, and none for each feature. "
+            "Try LinearRegression with a basis."
+        )
+    model._require_fitted()
+    if model._alpha:
+        raise PureRegressError(
+            f"a penalised model (alpha={model._alpha}) has no such table: the penalty biases its "
+            "coefficients, so standard errors and p values would mislead. Try LinearRegression."
+        )
+
+
+class Summary:
+    """What `summarize` returns. Each Vector follows `terms`, which has the intercept first."""
+
+    def __init__(self, model: LinearModel, fit: ExactFit) -> None:
+        first = 0 if fit.intercept else 1
+        self.terms = (["intercept"] + model.terms_)[first:]
+        exact = fit if fit.moments.kind in (int, float) else solve(fit.moments, 0, fit.intercept)
+        self.coef = Vector._of(exact.coefficients()[first:])
+        self.rows = fit.moments.rows
+        self.df_residual = self.rows - len(fit.factors.kept)
+        self.df_model = len(fit.factors.kept) - fit.intercept
+        self.centered = fit.intercept  # Whether R² and F compare with the mean of y, or with 0.
+
+        gram, one = fit.gram, fit.gram.numbers.one
+        leftover = fit.fit.leftover if fit.fit.leftover > gram.doubt(fit.fit) else 0
+        rss = Fraction(leftover, one) * Fraction(4) ** gram.exponents[-1]
+        total = Fraction(*(fit.moments.spread(-1) if fit.intercept else fit.moments.ratio(-1, -1)))
+        variance = rss / self.df_residual if self.df_residual else None
+        perfect = leftover <= noise(gram, fit.fit, PERFECT_EPSILONS)
+
+        self.residual_sd = root(variance)
+        self._test_terms(fit, variance, perfect)
+        self._test_model(rss, total, variance, perfect)
+        self._intervals = Intervals(model, fit, variance, self.df_residual)
+        self._warn(model, fit, total, perfect)
+
+    def _test_terms(self, fit: ExactFit, variance: Fraction | None, perfect: bool) -> None:
+        e, one = fit.gram.exponents, fit.gram.numbers.one
+        stderr, tied = [math.nan] * fit.gram.target, fit.undetermined()
+        for j, inverse in zip(fit.fit.on, fit.factors.inverse_diagonal()):
+            if variance is not None and j not in tied:
+                stderr[j] = root(variance * Fraction(inverse, one) / Fraction(4) ** e[j])
+        self.stderr = Vector._of(stderr[-len(self.terms) :])
+        self.t = Vector._of(
+            math.nan if perfect else float(w) / error for w, error in zip(self.coef, self.stderr)
+        )
+        self.pvalues = Vector._of(t_tails(t, self.df_residual or 1) for t in self.t)
+
+    def _test_model(
+        self, rss: Fraction, total: Fraction, variance: Fraction | None, perfect: bool
+    ) -> None:
+        self.r_squared = self.adjusted_r_squared = self.f_statistic = self.f_pvalue = math.nan
+        if not total:
+            return
+        # Fixed point can leave RSS a unit from the total where the slopes explain nothing.
+        explained = total - rss if abs(total - rss) * 2**FIRST_BITS > total else Fraction(0)
+        self.r_squared = float(explained / total)
+        if variance is not None:
+            self.adjusted_r_squared = float(1 - variance * (self.rows - self.centered) / total)
+            if self.df_model and perfect:
+                self.f_statistic = math.inf
+            elif self.df_model:
+                self.f_statistic = float(explained / self.df_model / variance)
+                self.f_pvalue = f_tail(self.f_statistic, self.df_model, self.df_residual)
+
+    def _warn(self, model: LinearModel, fit: ExactFit, total: Fraction, perfect: bool) -> None:
+        if fit.is_deficient():
+            message = describe(fit, model.terms_)
+            warn(message + " Their standard errors are undefined (NaN).", RankWarning)
+        if not total:
+            warn("y is constant, so R^2, F, t and p are undefined (NaN)")
+        elif not self.df_residual:
+            warn(
+                f"{self.rows} rows leave no residual degrees of freedom, so the standard errors, "
+                "tests and intervals are undefined (NaN)"
+            )
+        elif perfect:
+            warn("a perfect fit: the residuals are only rounding, so t and p are undefined (NaN)")
+        own = ([model.intercept_] + model.coef_.tolist())[-len(self.terms) :]
+        if any(map(_differ, own, self.coef, self.stderr)):
+            warn(
+                "the model is not the least-squares fit of these rows and weights, and the table "
+                "describes that fit: pass the X, y and sample_weight that the model was fitted to"
+            )
+
+    def conf_int(self, level: float = 0.95) -> list[tuple[float, float]]:
+        """(low, high) for each coefficient."""
+        t = critical_t(level, self.df_residual)
+        return [(float(w) - t * e, float(w) + t * e) for w, e in zip(self.coef, self.stderr)]
+
+    def mean_interval(self, X: Any, level: float = 0.95) -> list[tuple[float, float]]:
+        """(low, high) for the mean of y at each row."""
+        return self._intervals.at(X, level, own_noise=0)
+
+    def prediction_interval(self, X: Any, level: float = 0.95) -> list[tuple[float, float]]:
+        """(low, high) for a new observation, of weight 1, at each row."""
+        return self._intervals.at(X, level, own_noise=1)
+
+    def __repr__(self) -> str:
+        return printing.as_text(self)
+
+    def _repr_html_(self) -> str:
+        return printing.as_html(self)
+
+
+def _differ(own: Scalar, exact: Scalar, stderr: float) -> bool:
+    """Whether the gap is more than a textbook solver's rounding. False where stderr is NaN."""
+    gap = abs(float(own) - float(exact))
+    return gap > 1e-3 * stderr + 1e-4 * abs(float(exact)) and bool(stderr or exact)

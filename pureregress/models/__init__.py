@@ -1,0 +1,1 @@
+"""The models: what users fit, predict with and score."""

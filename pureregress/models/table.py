@@ -1,0 +1,107 @@
+"""X as checked columns, from rows, a flat sequence, a frame, a dict of columns or dict rows."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, Callable
+
+from ..errors import PureRegressError
+from ..scalars import Column, is_sequence, plain, sequence
+
+
+class Table:
+    """Columns of equal length, with names if the user gave any."""
+
+    def __init__(self, columns: Sequence[Column], names: list[str] | None) -> None:
+        self.columns, self.names, self.rows = columns, names, len(columns[0].values)
+
+    def labels(self) -> list[str]:
+        """The names, or x0, x1 and so on."""
+        return self.names or [f"x{j}" for j in range(len(self.columns))]
+
+    def to(self, kind: type) -> Table:
+        """The table in Fractions or Decimals, if that is the kind, so that division stays exact."""
+        if kind in (int, float):
+            return self
+        return Table(
+            [c if c.kind is float else Column(c.to(kind)) for c in self.columns], self.names
+        )
+
+
+def read_table(X: Any, wanted: list[str] | None = None, what: str = "X") -> Table:
+    """Check X. If it has names, and some are `wanted`, take those columns in that order."""
+    if isinstance(X, Table) and (wanted is None or X.names == wanted):
+        return X
+    names, columns = _split(X, what)
+    if names is not None and wanted:
+        missing = [name for name in wanted if name not in names]
+        if missing:
+            raise PureRegressError(f"{what} lacks the columns {missing}; it has {names}")
+        names, columns = wanted, [columns[names.index(name)] for name in wanted]
+    if not columns or not len(columns[0]):
+        raise PureRegressError(f"{what} is empty: it needs at least one row and one column")
+
+    def where(j: int) -> Callable[[int], str]:
+        column = "'" + names[j] + "'" if names else j
+        return lambda i: f"{what} at row {i}, column {column}"
+
+    return Table([Column(values, where(j)) for j, values in enumerate(columns)], names)
+
+
+def _split(X: Any, what: str) -> tuple[list[str] | None, list[Sequence[Any]]]:
+    """The names, if any, and the unchecked columns."""
+    if isinstance(X, Table):
+        return X.names, [column.values for column in X.columns]
+    if hasattr(X, "toarray"):
+        raise PureRegressError(f"{what} is sparse, which is not supported: pass {what}.toarray()")
+    if isinstance(X, dict):
+        return _named(list(X), [sequence(X[key], f"{what}'s column {key}") for key in X], what)
+    if hasattr(X, "columns"):
+        return _named(list(X.columns), _transposed(_frame_rows(X), what), what)
+    rows, name = sequence(X, what), getattr(X, "name", None)
+    if rows and isinstance(rows[0], dict):
+        keys = list(rows[0])
+        for i, row in enumerate(rows):
+            if not isinstance(row, dict) or set(row) != set(keys):
+                raise PureRegressError(f"row {i} of {what} does not have row 0's columns, {keys}")
+        return _named(keys, [[row[key] for row in rows] for key in keys], what)
+    if rows and not is_sequence(plain(rows[0])):
+        return [name] if name and isinstance(name, str) else None, [rows]
+    return None, _transposed(rows, what)
+
+
+def _frame_rows(frame: Any) -> list[Any]:
+    """A frame's rows. One array for all the columns would turn big integers into floats."""
+    if hasattr(frame, "itertuples"):  # pandas
+        return list(frame.itertuples(index=False, name=None))
+    if hasattr(frame, "iter_rows"):  # polars
+        return list(frame.iter_rows())
+    return sequence(frame.to_numpy() if hasattr(frame, "to_numpy") else frame, "a frame")
+
+
+def _named(
+    labels: list[Any], columns: list[Sequence[Any]], what: str
+) -> tuple[list[str] | None, list[Sequence[Any]]]:
+    names = list(map(str, labels))
+    for name, column in zip(names, columns):
+        if names.count(name) > 1:
+            raise PureRegressError(f"{what} has more than one column named '{name}'")
+        if len(column) != len(columns[0]):
+            raise PureRegressError(
+                f"ragged columns in {what}: '{name}' has {len(column)} values, "
+                f"but '{names[0]}' has {len(columns[0])}"
+            )
+    # A frame made from an array numbers its columns, and those numbers are no names.
+    return None if labels == list(range(len(labels))) else names, columns
+
+
+def _transposed(rows: list[Any], what: str) -> list[Sequence[Any]]:
+    if not set(map(type, rows)) <= {list, tuple}:
+        rows = [sequence(row, f"row {i} of {what}") for i, row in enumerate(rows)]
+    if len(set(map(len, rows))) > 1:
+        i = next(i for i, row in enumerate(rows) if len(row) != len(rows[0]))
+        raise PureRegressError(
+            f"ragged rows in {what}: row {i} has length {len(rows[i])}, "
+            f"but row 0 has length {len(rows[0])}"
+        )
+    return list(zip(*rows))
