@@ -1,0 +1,137 @@
+import math
+from fractions import Fraction
+
+import pytest
+
+from pureregress import (
+    KernelRidge,
+    LinearRegression,
+    PureRegressError,
+    PureRegressWarning,
+    RankWarning,
+    Ridge,
+    RidgeCV,
+    StreamingRegression,
+    bases,
+    summarize,
+)
+from pureregress.inference.distributions import f_tail, t_tails
+from tests.support import DATA, NIST, PEERS, caught, digits, flat, nist
+
+X, y = DATA["X"], DATA["y"]
+
+
+def fitted(X, y, s=None, **settings):
+    return summarize(LinearRegression(**settings).fit(X, y, s), X, y, s)
+
+
+@pytest.mark.parametrize("case", DATA["summaries"])
+def test_the_table_matches_statsmodels(case):
+    s = fitted(X, y, DATA["s"] if case["weighted"] else None, fit_intercept=case["intercept"])
+    intervals = {
+        "conf_int": s.conf_int(0.9),
+        "mean_interval": s.mean_interval(DATA["X_new"], 0.9),
+        "prediction_interval": s.prediction_interval(DATA["X_new"], level=0.9),
+    }
+    for name in set(case) - {"weighted", "intercept"}:
+        got = intervals.get(name) or getattr(s, name)
+        assert flat(got) == pytest.approx(flat(case[name]), rel=1e-9, abs=0), name
+    assert ("uncentred" in str(s)) != case["intercept"]
+
+
+@pytest.mark.parametrize("name", NIST)
+def test_nist_statistics(name):
+    rows, targets, want = nist(name)
+    with caught():
+        basis = bases.Polynomial(want["degree"] or 1)
+        s = fitted(rows, targets, basis=basis, fit_intercept=want["intercept"])
+    certified = [*want["standard_errors"], want["residual_sd"], want["r_squared"]]
+    assert min(map(digits, [*s.stderr, s.residual_sd, s.r_squared], certified)) >= 13
+
+
+@pytest.mark.parametrize("above, below, f, want", PEERS["tails"])
+def test_tails_match_mpmath(above, below, f, want):
+    assert f_tail(f, above, below) == pytest.approx(want, rel=1e-9, abs=0)
+    if above == 1:
+        assert t_tails(math.sqrt(f), below) == pytest.approx(want, rel=1e-9, abs=0)
+
+
+def test_a_t_whose_square_overflows_has_its_tail():
+    assert t_tails(1e299, 1) == pytest.approx(2 / math.pi * 1e-299, rel=1e-11, abs=0)
+
+
+@pytest.mark.parametrize("x_scale, y_scale", [(2.0**600, 2.0**700), (2.0**-600, 2.0**-700)])
+def test_units_change_no_test(x_scale, y_scale):
+    rows = [[v * x_scale for v in row] for row in X]
+    s, plain = fitted(rows, [t * y_scale for t in y]), fitted(X, y)
+    assert (s.t, s.r_squared, s.f_pvalue) == (plain.t, plain.r_squared, plain.f_pvalue)
+    low = s.prediction_interval(rows[:1])[0][0]
+    assert low / y_scale == plain.prediction_interval(X[:1])[0][0]
+
+
+def test_no_residual_degrees_of_freedom_leaves_nans():
+    with pytest.warns(PureRegressWarning, match="degrees of freedom"):
+        s = fitted([1, 2], [3, 5])
+    undefined = [*s.stderr, *s.pvalues, s.residual_sd, s.adjusted_r_squared, s.f_statistic]
+    assert all(map(math.isnan, undefined + flat(s.conf_int() + s.prediction_interval([3]))))
+    assert "nan" in str(s)
+
+
+def test_a_constant_target_leaves_nans():
+    with pytest.warns(PureRegressWarning, match="constant"):
+        s = fitted([1, 2, 4], [0.7] * 3)
+    assert all(map(math.isnan, [s.r_squared, s.adjusted_r_squared, s.f_statistic, *s.pvalues]))
+
+
+def test_residuals_that_are_only_rounding_give_no_p_values():
+    with pytest.warns(PureRegressWarning, match="perfect fit"):
+        s = fitted(X, [0.1 * row[0] + 0.3 for row in X])
+    assert all(map(math.isnan, s.pvalues))
+
+
+def test_only_undetermined_terms_lose_their_standard_errors():
+    with pytest.warns(RankWarning):
+        s = fitted([[*row, 2 * row[0]] for row in X], y)
+    full = fitted(X, y)
+    assert [math.isnan(e) for e in s.stderr] == [False, True, False, False, True]
+    assert (s.stderr[2], s.df_residual) == (full.stderr[2], full.df_residual)
+    assert s.mean_interval([[1, 2, 3, 2]]) == full.mean_interval([[1, 2, 3]])
+    with pytest.warns(RankWarning, match="intervals"):
+        assert math.isnan(s.mean_interval([[1, 2, 3, 4]])[0][0])
+
+
+def test_other_rows_than_the_training_rows_are_reported():
+    with pytest.warns(PureRegressWarning, match="not the least-squares fit"):
+        summarize(LinearRegression().fit(X, y, DATA["s"]), X, y)
+
+
+def test_a_stream_needs_no_rows():
+    assert summarize(StreamingRegression().fit(X, y)).stderr == fitted(X, y).stderr
+
+
+def test_fractions_keep_their_coefficients():
+    assert fitted([0, 1, 2], [Fraction(0), 1, 1]).coef.tolist() == [Fraction(1, 6), Fraction(1, 2)]
+
+
+@pytest.mark.parametrize(
+    "model, words", [(Ridge(), "penalised"), (RidgeCV(), "penalised"), (KernelRidge(), "kernel")]
+)
+def test_a_model_with_no_table_says_why(model, words):
+    with pytest.raises(PureRegressError, match=words):
+        summarize(model.fit(X, y), X, y)
+
+
+def test_a_level_given_in_percent_is_refused():
+    with pytest.raises(PureRegressError, match="0.95"):
+        fitted(X, y).conf_int(95)
+
+
+def test_names_stay_text():
+    s = fitted(
+        {
+            "<b>&_%$": [1, 2, 4],
+        },
+        [1, 3, 4],
+    )
+    assert "<b>&_%$" in str(s)
+    assert "<b>" not in s._repr_html_() and "&lt;b&gt;&amp;_%<span>$</span>" in s._repr_html_()

@@ -1,0 +1,68 @@
+from decimal import Decimal
+from fractions import Fraction
+
+import pytest
+
+from pureregress import Matrix, PureRegressError, Vector
+from tests.support import PEERS, assert_close
+
+GIVEN = PEERS["operations"]
+A, B, v = Matrix(GIVEN["A"]), Matrix(GIVEN["B"]), Vector(GIVEN["v"])
+
+
+def test_operations_match_numpy():
+    assert_close(A + 2.5 * A.T, GIVEN["sum"])
+    assert_close(A - A.transpose() / -0.4, GIVEN["sum"])
+    assert_close(A @ B, GIVEN["product"])
+    assert_close(A @ v, GIVEN["times_vector"])
+    assert_close(v @ A.T, GIVEN["times_vector"])
+    assert_close([v @ v, v.norm()], [GIVEN["dot"], GIVEN["norm"]])
+
+
+def test_indexing_gives_entries_rows_columns_and_blocks():
+    M = Matrix([[1, 2, 3], [4, 5, 6]])
+    assert (M.shape, M[1, 2], M[-1, 0]) == ((2, 3), 6, 4)
+    assert (M[0], M[:, 1], M[:, 1:]) == (
+        Vector([1, 2, 3]),
+        Vector([2, 5]),
+        Matrix([[2, 3], [5, 6]]),
+    )
+    assert Matrix.from_columns([[1, 4], [2, 5], [3, 6]]) == M
+
+
+def test_a_matrix_shares_nothing_changeable():
+    rows = [[1, 2], [3, 4]]
+    M = Matrix(rows)
+    rows[0][0] = M.tolist()[1][1] = 9
+    assert M.tolist() == [[1, 2], [3, 4]]
+    with pytest.raises(TypeError):
+        M[0, 0] = 5
+
+
+@pytest.mark.parametrize("one", [Fraction(1), Decimal(1), 1.0])
+def test_one_entry_sets_the_kind_of_all(one):
+    inverse = Matrix([[one, 2], [3, 4]]).inverse()
+    assert {type(entry) for row in inverse for entry in row} == {type(one)}
+    assert_close([list(map(float, row)) for row in inverse], [[-2, 1], [1.5, -0.5]])
+
+
+@pytest.mark.parametrize(
+    "make, words",
+    [
+        (lambda: Matrix([[1, 2], [3]]), "ragged.*row 1"),
+        (lambda: Matrix([]), "empty"),
+        (lambda: Matrix([[1, float("nan")]]), "row 0, column 1 is NaN"),
+        (lambda: Matrix([[1], ["2"]]), "row 1, column 0 is text"),
+        (lambda: Matrix.exact([["1/0"]]), "not a number"),
+        (lambda: Vector([1, float("inf")]), "entry 1 is infinite"),
+        (lambda: B @ A, r"\(5, 3\) and \(5, 5\)"),
+        (lambda: A + B, "shapes"),
+        (lambda: A * A, "@"),
+        (lambda: v + Vector([1]), "lengths 5 and 1"),
+        (lambda: B.inverse(), "square"),
+        (lambda: A.solve([1, 2]), "5 rows.*2"),
+    ],
+)
+def test_a_mistake_is_named(make, words):
+    with pytest.raises(PureRegressError, match=words):
+        make()

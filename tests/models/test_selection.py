@@ -1,0 +1,58 @@
+import math
+
+import pytest
+
+from pureregress import KernelRidge, KernelRidgeCV, PrecisionWarning, Ridge, RidgeCV, bases, kernels
+from tests.support import DATA, assert_close
+
+X, y, s = DATA["X"], DATA["y"], DATA["s"]
+
+
+def brute_force(model, X, y, s):
+    total = 0
+    for i in range(len(y)):
+        model.fit(*(values[:i] + values[i + 1 :] for values in (X, y, s)))
+        total += s[i] * (y[i] - model.predict([X[i]])[0]) ** 2
+    return total / sum(s)
+
+
+def test_the_choice_matches_scikit_learn():
+    want = DATA["selection"]
+    model = RidgeCV(want["alphas"]).fit(X, y)
+    assert_close(model.loo_errors_, want["errors"])
+    assert model.alpha_ == want["alpha"]
+    assert model.coef_ == Ridge(want["alpha"]).fit(X, y).coef_
+    assert model.fit(X, y, s).alpha_ == want["weighted_alpha"]
+
+
+@pytest.mark.parametrize("intercept", [False, True])
+@pytest.mark.parametrize(
+    "chooser, single, settings",
+    [
+        (RidgeCV, Ridge, {"basis": bases.Polynomial(2)}),
+        (KernelRidgeCV, KernelRidge, {"kernel": kernels.RBF(0.3)}),
+        (KernelRidgeCV, KernelRidge, {"kernel": kernels.Tanh(0.8, -1)}),
+    ],
+)
+def test_errors_match_refits_without_each_row(chooser, single, settings, intercept):
+    data, settings = (X[:12], y[:12], s[:12]), {**settings, "fit_intercept": intercept}
+    want = [brute_force(single(alpha, **settings), *data) for alpha in (0.05, 2)]
+    assert chooser([0.05, 2], **settings).fit(*data).loo_errors_.tolist() == pytest.approx(
+        want, 1e-9
+    )
+
+
+def test_a_leverage_of_nearly_one_keeps_its_digits():
+    want = brute_force(Ridge(1e-100), X[:3], y[:3], [1] * 3)
+    assert RidgeCV([1e-100]).fit(X[:3], y[:3]).loo_errors_[0] == pytest.approx(want, 1e-12)
+
+
+def test_the_choice_does_not_depend_on_the_units_of_y():
+    want = DATA["selection"]
+    assert RidgeCV(want["alphas"]).fit(X, [t * 1e-200 for t in y]).alpha_ == want["alpha"]
+
+
+def test_an_alpha_too_small_to_solve_with_is_passed_over():
+    with pytest.warns(PrecisionWarning, match="1e-30"):
+        model = KernelRidgeCV([1e-30, 1]).fit(X, y)
+    assert model.alpha_ == 1 and math.isnan(model.loo_errors_[0])

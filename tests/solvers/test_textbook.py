@@ -1,0 +1,86 @@
+from decimal import Decimal
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+from pureregress import LinearRegression, PrecisionWarning, PureRegressError, Ridge, solvers
+from tests.support import DATA, assert_close, caught, hard_problem, true_weights, weights_of
+
+SOLVERS = [
+    solvers.Exact(),
+    solvers.NormalEquation(),
+    solvers.QR(),
+    solvers.Dual(),
+    solvers.GradientDescent(),
+    solvers.GradientDescent(batch_size=4),
+    solvers.GradientDescent(learning_rate=0.2),
+]
+
+
+@pytest.mark.parametrize("solver", SOLVERS, ids=repr)
+@pytest.mark.parametrize("case", DATA["ridge"])
+def test_every_solver_matches_scikit_learn(solver, case):
+    model = Ridge(case["alpha"], fit_intercept=case["intercept"], solver=solver)
+    data = DATA["X"], DATA["y"], DATA["s"] if case["weighted"] else None
+    if isinstance(solver, solvers.Dual) and not case["alpha"]:
+        with pytest.raises(PureRegressError, match="alpha"):
+            model.fit(*data)
+        return
+    assert_close(weights_of(model.fit(*data)), [case["b"], *case["coef"]], 1e-10)
+    assert_close(model.predict(DATA["X_new"]), case["predictions"], 1e-10)
+
+
+@pytest.mark.parametrize("solver", [solvers.NormalEquation(), solvers.Dual()])
+def test_the_textbook_formulas_are_exact_in_fractions(solver):
+    X, y, s = [[1, 2], [2, 1], [4, 4], [3, 7]], [Fraction(1, 3), 2, 1, 5], [1, 2, 3, 1]
+    assert weights_of(Ridge(2, solver=solver).fit(X, y, s)) == true_weights(X, y, s, 2)
+
+
+@pytest.mark.parametrize("solver", [solvers.NormalEquation(), solvers.Dual(), solvers.QR()])
+def test_the_textbook_formulas_run_on_decimals(solver):
+    X, y = [[1, 2], [2, 1], [4, 4], [3, 7]], [Decimal("0.1"), 2, 1, 5]
+    model = Ridge(2, solver=solver).fit(X, y)
+    for got, want in zip(weights_of(model), true_weights(X, y, alpha=2)):
+        assert isinstance(got, Decimal) and abs(Fraction(got) - want) < 1e-24
+
+
+def test_lost_digits_are_reported():
+    x = [101325 + 0.1 * i for i in range(20)]
+    with pytest.warns(PrecisionWarning, match="Exact"):
+        LinearRegression(solver=solvers.NormalEquation()).fit(x, [0.5 * v + 3 for v in x])
+
+
+def test_the_dual_takes_many_more_features_than_rows():
+    random = Random(0)
+    X, y = [[random.randint(-9, 9) for _ in range(12)] for _ in range(4)], [1, 2, 4, 3]
+    want = list(map(float, true_weights(X, y, alpha=50)))
+    assert_close(weights_of(Ridge(50, solver=solvers.Dual()).fit(X, y)), want)
+
+
+@pytest.mark.parametrize(
+    "solver",
+    [*SOLVERS[:4], solvers.GradientDescent(epochs=300), solvers.GradientDescent(0.01, epochs=50)],
+    ids=repr,
+)
+def test_no_solver_is_wrong_in_silence(solver):
+    random, silent = Random(1), 0
+    for _ in range(120):
+        X, y = hard_problem(random, scale_digits=random.choice([0, 3, 30, 160]))
+        alpha = random.choice([0, 10 ** random.uniform(-6, 2)])
+        try:
+            with caught() as warnings:
+                model = Ridge(alpha, solver=solver).fit(X, y)
+        except PureRegressError:
+            continue
+        if not warnings:
+            silent += 1
+            spreads = [0] + [Fraction(max(column) - min(column)) for column in zip(*X)]
+            for got, want, spread in zip(
+                weights_of(model), true_weights(X, y, alpha=alpha), spreads
+            ):
+                error = abs(Fraction(got) - want)
+                assert error * 1000 <= abs(want) or error * (spread or 1) * 10**5 <= max(
+                    map(abs, y)
+                )
+    assert silent >= 10 or solver.learning_rate
