@@ -1,0 +1,175 @@
+"""A small regression, worked through."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import Any
+
+from .. import limits
+from ..bases.basis import as_basis
+from ..errors import PureRegressError
+from ..linalg.consequences import side_by_side
+from ..linalg.entries import fraction
+from ..linalg.matrix import Matrix
+from ..linalg.vector import Vector
+from ..models.data import Data
+from ..models.kernel import KernelModel, KernelProblem
+from ..models.linear import LinearModel
+from ..models.table import read_table
+from ..parameters import clone, flag, not_negative
+from ..scalars import Column, Scalar, is_exact
+from ..solvers.normal_equation import normal_system
+from ..solvers.textbook import Audit, Textbook, scale_rows
+from ..targets import require_weight
+from .document import Display, Math, Sentence
+from .notation import formula, scalar, vector
+from .systems import conclusion
+from .working import Explanation, Working, column, is_whole
+
+PHI, ALPHA, Y = Math("Φ", "\\Phi "), Math("α", "\\alpha "), formula("y")
+MINUS = Math(" − ", " - ")
+
+
+def explain_fit(
+    model: Any, X: Any, y: Any, sample_weight: Any = None, pivoting: str | None = None
+) -> Explanation:
+    """Work through what `model` would learn from these rows. The model itself is not changed.
+
+    The result is w, with the intercept first, or a kernel model's a, with the intercept last.
+
+    >>> from pureregress import LinearRegression
+    >>> print(explain_fit(LinearRegression(), [0, 1, 2], [0, 1, 1]).result)
+    [1/6  1/2]
+    """
+    if not isinstance(model, (LinearModel, KernelModel)):
+        raise PureRegressError("explain_fit takes a linear or kernel model, not " + repr(model))
+    data = Data(read_table(X), y, sample_weight)
+    require_weight(data.weights)
+    limits.enforce("MAX_WORKED_SIZE", data.X.rows, "rows to work through")
+    weights = data.weights.values if data.weights else None
+    if hasattr(model, "alphas"):
+        alpha = clone(model).fit(data.X, data.y.values, weights).alpha_
+    else:
+        alpha = not_negative(getattr(model, "alpha", 0), "alpha")
+    columns = [c.values for c in [*data.X.columns, data.y]] + [weights or ()]
+    if is_whole(columns) or is_exact(data.kind(0)):
+        alpha = fraction(alpha, "alpha")
+        data = _in_fractions(data)
+    explain = _explain_kernel if isinstance(model, KernelModel) else _explain_linear
+    return explain(model, data, alpha, pivoting)
+
+
+def _in_fractions(data: Data) -> Data:
+    def exact(values: Column) -> list[Fraction]:
+        return list(map(Fraction, values.values))
+
+    X = read_table(dict(zip(data.X.labels(), map(exact, data.X.columns))))
+    return Data(X, exact(data.y), exact(data.weights) if data.weights else None)
+
+
+def _explain_linear(model: Any, data: Data, alpha: Scalar, pivoting: str | None) -> Explanation:
+    problem = data.problem(as_basis(model.basis), alpha, flag(model.fit_intercept, "fit_intercept"))
+    limits.enforce("MAX_WORKED_SIZE", len(problem.terms), "features to work through")
+    book = Textbook(problem)
+    gram, right = normal_system(book)
+    work = Working(_system(gram, right), len(right), pivoting)
+    ending, w = conclusion(work, "w")
+
+    PhiT = formula(PHI, Math("ᵀ", "^{T}"), "S" if data.weights else "")
+    left = formula(PhiT, PHI, formula(" + ", ALPHA, "I") if alpha else "")
+    terms = ", ".join(["1 (the intercept)"] * problem.intercept + problem.terms)
+    unpenalised = " The intercept is not penalised, so it has 0 in place of 1 in I."
+    blocks: list[Sentence | Display] = [
+        Sentence(f"The design matrix has a row for each point, and the columns {terms}."),
+        Display(book.Phi._rows, name=PHI),
+        column(Y, book.y),
+        *_settings(data, book.alpha),
+        Sentence(
+            "The best weights solve ",
+            formula("(", left, ")w = ", PhiT, Y),
+            "." + (unpenalised if alpha and problem.intercept else ""),
+        ),
+        Display(gram._rows, name=left),
+        column(formula(PhiT, Y), right),
+        Sentence("Eliminate."),
+        *work.blocks,
+        ending,
+    ]
+    if w is None:
+        blocks.append(
+            Sentence("The columns are dependent. The default solver takes the shortest slopes.")
+        )
+        return Explanation(blocks, work, None)
+    Audit(problem, "Elimination").passed(book.solution(w))
+    residuals = book.y - book.Phi @ w
+    pull = [penalty * weight for penalty, weight in zip(book.penalties, w)]
+    blocks += [
+        Sentence(
+            "The residuals are ", formula("r = y", MINUS, PHI, "w = ", vector(residuals)), "."
+        ),
+        Sentence(
+            "Check that ",
+            formula(PhiT, "r = ", ALPHA, "w"),
+            ", with 0 for the intercept: " if alpha and problem.intercept else ": ",
+            formula(PhiT, "r = ", vector(scale_rows(book.s, book.Phi).T @ residuals)),
+            " and ",
+            formula(ALPHA, "w = ", vector(pull)),
+            ".",
+        ),
+    ]
+    return Explanation(blocks, work, w)
+
+
+def _explain_kernel(model: Any, data: Data, alpha: Scalar, pivoting: str | None) -> Explanation:
+    problem = KernelProblem(data, model.kernel, model.fit_intercept, alpha)
+    n, alpha, lower = data.X.rows, problem.kind(alpha), problem.lower
+    K = Matrix([lower[max(i, j)][min(i, j)] for j in range(n)] for i in range(n))
+    ridge = [alpha / weight for weight in problem.s]
+    rows, right = (K + Matrix.diagonal(ridge)).tolist(), problem.y.tolist()
+    penalty = formula(ALPHA, Math("S⁻¹", "S^{-1}") if data.weights else "I")
+    equation: list[str | Math] = [formula("(K + ", penalty, ")a = y")]
+    if problem.intercept:
+        rows, right = [*([*row, 1] for row in rows), [*[1] * n, 0]], [*right, 0]
+        equation = [
+            formula(*equation, MINUS, "b"),
+            " and sum to 0. The intercept b is the last unknown",
+        ]
+    work = Working(_system(Matrix(rows), Vector(right)), len(right), pivoting)
+    ending, found = conclusion(work, "(a, b)" if problem.intercept else "a")
+    blocks: list[Sentence | Display] = [
+        Sentence("The kernel matrix holds the kernel's value for each pair of points."),
+        Display(K._rows, name=formula("K")),
+        column(Y, problem.y),
+        *_settings(data, alpha),
+        Sentence("The dual coefficients solve ", *equation, "."),
+        *work.blocks,
+        ending,
+    ]
+    if found is not None:
+        problem.solved(alpha)  # It warns or refuses if rounding has taken the digits.
+        a, b = found[:n], found[n] if problem.intercept else 0
+        residuals = [target - fitted - b for target, fitted in zip(problem.y, K @ a)]
+        fitted = formula("Ka", formula(MINUS, "b") if problem.intercept else "")
+        check = formula(penalty, "a = ", vector(r * value for r, value in zip(ridge, a)))
+        blocks += [
+            Sentence(
+                "The residuals are ", formula("r = y", MINUS, fitted, " = ", vector(residuals)), "."
+            ),
+            Sentence("Check that they equal ", check, "."),
+        ]
+    return Explanation(blocks, work, found)
+
+
+def _system(A: Matrix, b: Vector) -> Matrix:
+    return Matrix(side_by_side(A._rows, [[value] for value in b]))
+
+
+def _settings(data: Data, alpha: Scalar) -> list[Sentence]:
+    found = (
+        [Sentence("The penalty is ", formula(ALPHA, " = ", scalar(alpha)), ".")] if alpha else []
+    )
+    if data.weights:
+        found.append(
+            Sentence("S has the weights ", vector(data.weights.values), " on its diagonal.")
+        )
+    return found

@@ -1,0 +1,109 @@
+"""Worked inverses, systems and reduced forms.
+
+`pivoting` is "hand" (the first entry that is not zero), "partial" (the largest, for its row's
+scale) or "none". The default is "hand" for fractions and "partial" for numbers that round.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..errors import PureRegressError
+from ..linalg.consequences import side_by_side
+from ..linalg.entries import require_square
+from ..linalg.matrix import Matrix
+from ..linalg.vector import Vector
+from ..scalars import is_sequence, sequence
+from .document import Display, Math, Sentence
+from .notation import formula, indexed, scalar, vector
+from .working import Explanation, Working, given_matrix
+
+
+def explain_inverse(A: Any, pivoting: str | None = None) -> Explanation:
+    """Reduce [A | I] to [I | A⁻¹], or show that A is singular.
+
+    >>> explain_inverse([[1, 2], [3, 7]]).steps
+    [R₂ ← R₂ − 3R₁, R₁ ← R₁ − 2R₂]
+    """
+    A = given_matrix(A)
+    require_square(A._rows, "an inverse")
+    n = len(A)
+    work = Working(Matrix(side_by_side(A._rows, Matrix.identity(n)._rows)), n, pivoting, halt=True)
+    blocks = [Sentence("Reduce ", _augmented("I"), " until the left half is ", formula("I"), ".")]
+    if work.dependent:
+        j = work.dependent[0]
+        cause = "a combination of the columns before it" if j else "zero"
+        ending = Sentence(
+            f"The matrix is singular, and has no inverse: column {j + 1} is {cause}. "
+            "The null vector ",
+            formula("x = ", vector(work.elimination.null_vector(j))),
+            " has ",
+            formula("Ax = 0"),
+            ".",
+        )
+        return Explanation([*blocks, *work.blocks, ending], work, None)
+    inverse = work.end[:, n:]
+    answer = Display(inverse._rows, name=Math("A⁻¹", "A^{-1}"))
+    return Explanation(
+        [*blocks, *work.blocks, Sentence("The right half is the inverse."), answer], work, inverse
+    )
+
+
+def explain_solve(A: Any, b: Any, pivoting: str | None = None) -> Explanation:
+    """Reduce [A | b], and end with one solution, a family of them, or a contradiction.
+
+    >>> print(explain_solve([[2, 1], [1, 3]], [1, 2]).result)
+    [1/5  3/5]
+    """
+    A = given_matrix(A)
+    right = given_matrix([v if is_sequence(v) else [v] for v in sequence(b, "b")])
+    if right.shape[1] != 1:
+        raise PureRegressError(f"b must be one column, but it has {right.shape[1]}")
+    work = Working(Matrix(side_by_side(A._rows, right._rows)), A.shape[1], pivoting)
+    ending, x = conclusion(work, "x")
+    return Explanation([Sentence("Reduce ", _augmented("b"), "."), *work.blocks, ending], work, x)
+
+
+def explain_rref(A: Any, pivoting: str | None = None) -> Explanation:
+    """Reduce A to its reduced row echelon form.
+
+    >>> print(explain_rref([[2, 4], [1, 2]]).result)
+    [1  2]
+    [0  0]
+    """
+    A = given_matrix(A)
+    work = Working(A, A.shape[1], pivoting)
+    rank = len(work.elimination.pivots)
+    endings = [Sentence(f"This is the reduced row echelon form. The rank is {rank}.")]
+    for j in work.dependent:
+        null = vector(work.elimination.null_vector(j))
+        endings.append(Sentence(f"Column {j + 1} is dependent, with the null vector ", null, "."))
+    return Explanation([Sentence("Reduce the matrix."), *work.blocks, *endings], work, work.end)
+
+
+def conclusion(work: Working, unknown: str) -> tuple[Sentence, Vector | None]:
+    """What a reduced [A | b] says, and the solution if there is just one."""
+    pivots, right = work.elimination.pivots, work.end[:, -1]
+    rank = len(pivots)
+    # In floats a right side that should be 0 may be a crumb, which the rank can tell.
+    if any(right[rank:]) and work.start.rank() > rank:
+        row = max(range(rank, len(right)), key=lambda i: abs(right[i]))
+        claim = formula("0 = ", scalar(right[row]))
+        return Sentence(
+            f"Row {row + 1} says ", claim, ": a contradiction, so there is no solution."
+        ), None
+
+    values = [right[0] * 0] * work.elimination.width
+    for pivot, value in zip(pivots, right):
+        values[pivot] = value
+    parts: list[str | Math] = [f"{unknown} = ", vector(values)]
+    if not work.dependent:
+        return Sentence("The one solution is ", formula(*parts), "."), Vector._of(values)
+    for k, null in enumerate(work.elimination.null_vectors()):
+        parts += [" + ", indexed("t", k), vector(null)]
+    opening = "There are infinitely many solutions. They are the family "
+    return Sentence(opening, formula(*parts), ", where each ", formula("t"), " is free."), None
+
+
+def _augmented(right: str) -> Math:
+    return Math(f"[A | {right}]", f"[A \\mid {right}]")

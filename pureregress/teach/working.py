@@ -1,0 +1,86 @@
+"""The library's own elimination, watched and written down a step at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from .. import limits
+from ..linalg.elimination import Elimination, NoPivot, Operation
+from ..linalg.matrix import Matrix
+from ..scalars import is_exact, is_sequence, sequence
+from . import notation
+from .document import Display, Math, Page, Sentence
+
+
+class Step:
+    """A row operation, and the `matrix` as it stands after it."""
+
+    def __init__(self, operation: Operation, matrix: Matrix) -> None:
+        self._operation, self.matrix = operation, matrix
+
+    def apply(self, matrix: Matrix) -> Matrix:
+        """The result of this step's operation on the matrix before it."""
+        rows = matrix.tolist()
+        self._operation.apply(rows)
+        return Matrix._of(rows)
+
+    def __repr__(self) -> str:
+        return notation.operation(self._operation).text
+
+
+class Explanation(Page):
+    """A worked solution: the `start` of its elimination, the `steps`, and the `result`.
+
+    The result is None where there is no single one.
+    """
+
+    def __init__(self, blocks: Iterable[Sentence | Display], work: Working, result: Any) -> None:
+        super().__init__(blocks)
+        self.start, self.steps, self.result = work.start, work.steps, result
+
+
+def is_whole(rows: Iterable[Iterable[Any]]) -> bool:
+    """Whether these are whole numbers, which are worked in fractions. Decimals stay Decimals."""
+    return all(isinstance(v, (int, float)) and v == int(v) for row in rows for v in row)
+
+
+def given_matrix(A: Any) -> Matrix:
+    """The matrix, if it is small enough to work through. Text such as "1/3" makes Fractions."""
+    rows = [sequence(row, "a row") if is_sequence(row) else row for row in sequence(A, "a matrix")]
+    widths = [len(row) for row in rows if isinstance(row, list)]
+    limits.enforce("MAX_WORKED_SIZE", max([len(rows), *widths]), "rows or columns to work through")
+    written = any(isinstance(v, str) for row in rows if isinstance(row, list) for v in row)
+    return Matrix.exact(rows) if written else Matrix(rows)
+
+
+class Working:
+    """The elimination of the first `width` columns. If `halt`, it ends at a dependent column."""
+
+    def __init__(self, start: Matrix, width: int, pivoting: str | None, halt: bool = False) -> None:
+        if is_whole(start):
+            start = Matrix.exact([list(map(int, row)) for row in start])
+        if pivoting is None:
+            pivoting = "hand" if is_exact(type(start[0, 0])) else "partial"
+        self.elimination = elimination = Elimination(start._rows, width, pivoting)
+        self.start = self.end = Matrix._of(elimination.rows)
+        self.steps: list[Step] = []
+        self.dependent: list[int] = []
+        bar = width if width < start.shape[1] else None
+        self.blocks: list[Sentence | Display] = [Display(self.start._rows, bar)]
+        for operation in elimination.steps():
+            now = Matrix._of(elimination.rows)
+            if now != self.end:
+                self.end = now
+                self.steps.append(Step(operation, now))
+                self.blocks += [Sentence(notation.operation(operation)), Display(now._rows, bar)]
+            if isinstance(operation, NoPivot):
+                self.dependent.append(operation.column)
+                self.blocks.append(Sentence(f"Column {operation.column + 1} has no pivot."))
+                if halt:
+                    break
+
+
+def column(name: Math, values: Iterable[Any]) -> Display:
+    """A named vector, upright."""
+    return Display([[value] for value in values], name=name)
