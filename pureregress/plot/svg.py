@@ -1,0 +1,61 @@
+"""SVG elements, and a figure made of them."""
+
+from __future__ import annotations
+
+from html import escape
+from typing import Any
+
+from ..text import printable, write_atomically
+
+# Okabe and Ito's colours, which colour-blind readers can tell apart.
+BLUE, VERMILION, GREEN = "#0072b2", "#d55e00", "#009e73"
+INK, GREY, GRID = "#222222", "#8a8a8a", "#e6e6e6"
+LETTER = 7  # About how wide a character is.
+
+
+def element(tag: str, body: str = "", **attributes: Any) -> str:
+    """An element. In the name of an attribute, _ stands for -."""
+    written = "".join(
+        f' {name.replace("_", "-")}="{round(value, 1) if isinstance(value, float) else value}"'
+        for name, value in attributes.items()
+    )
+    return f"<{tag}{written}>{body}</{tag}>" if body else f"<{tag}{written}/>"
+
+
+def text(words: str, x: float, y: float, room: float = 999, **attributes: Any) -> str:
+    """Words that stay words, cut short if they would outgrow `room`."""
+    words, most = printable(words), int(room / LETTER)
+    shown = words if len(words) <= most else words[: most - 1] + "…"
+    return element("text", escape(shown), x=x, y=y, **attributes)
+
+
+class Figure:
+    """A picture that shows by itself in a notebook. `str` gives its SVG.
+
+    It lies on a white card of its own, so that it reads the same on a dark page.
+    """
+
+    def __init__(self, parts: list[str], width: int, height: int, description: str) -> None:
+        card = element("rect", width=width, height=height, rx=6, fill="#ffffff")
+        self._svg = element(
+            "svg",
+            "\n".join([element("title", escape(printable(description))), card, *parts]),
+            xmlns="http://www.w3.org/2000/svg",
+            width=width,
+            height=height,
+            viewBox=f"0 0 {width} {height}",
+            role="img",
+            font_family="Helvetica, Arial, sans-serif",
+            font_size=12,
+            fill=INK,
+        )
+
+    def save(self, path: Any) -> None:
+        """Write the SVG to a file."""
+        write_atomically(path, self._svg + "\n")
+
+    def __str__(self) -> str:
+        return self._svg
+
+    def _repr_svg_(self) -> str:
+        return self._svg
