@@ -1,0 +1,1 @@
+"""Taking models, and the library itself, to other places."""

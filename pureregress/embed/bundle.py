@@ -1,0 +1,68 @@
+"""The library as one file for desktop hosts, and as a stripped package for boards."""
+
+from __future__ import annotations
+
+import sys
+import tempfile
+from collections.abc import Iterator
+from importlib import resources
+from pathlib import Path
+from typing import Any
+
+from .. import __version__
+from ..errors import PureRegressError
+from ..text import write_atomically
+from .stripping import stripped
+
+PACKAGE = __name__.rsplit(".", 2)[0]
+DESKTOP_ONLY = ("cli", "datasets", "embed", "inference", "plot", "teach", "text.py", "__main__.py")
+MARK = "# Made by `pureregress bundle`"
+
+
+def sources() -> dict[str, str]:
+    """The package's files by path, whether it runs from a folder, a zip file or a bundle."""
+
+    def walk(folder: Any, prefix: str) -> Iterator[tuple[str, str]]:
+        for entry in folder.iterdir():
+            if entry.is_dir():
+                yield from walk(entry, f"{prefix}{entry.name}/")
+            elif entry.name.endswith((".py", ".csv")):
+                yield prefix + entry.name, entry.read_text(encoding="utf-8")
+
+    bundled: dict[str, str] = vars(sys.modules[PACKAGE]).get("_FILES", {})
+    return bundled or dict(sorted(walk(resources.files(PACKAGE), "")))
+
+
+def write_file(path: Path) -> None:
+    """One module that holds every source file, and imports from them."""
+    files = sources()
+    lines = [f"{MARK} from version {__version__}.", "_FILES = {"]
+    for name, text in files.items():
+        lines += [
+            f"    {name!r}:",
+            *[f"        {line!r}" for line in text.splitlines(True)],
+            "    ,",
+        ]
+    write_atomically(
+        path, "\n".join([*lines, "}", "", files["embed/unbundling.py"], "install(globals())\n"])
+    )
+
+
+def write_board_package(folder: Path) -> Path:
+    """folder/pureregress, one file to a module: one big file would need three times the heap."""
+    target = folder / "pureregress"
+    init = target / "__init__.py"
+    if target.exists() and not (init.is_file() and init.read_bytes().startswith(MARK.encode())):
+        raise PureRegressError(f"{target} exists and is no earlier bundle: choose another folder")
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder) as scratch:
+        draft = Path(scratch, "new")
+        for name, text in sources().items():
+            if name.split("/")[0] not in DESKTOP_ONLY:
+                (draft / name).parent.mkdir(parents=True, exist_ok=True)
+                mark = f"{MARK} from version {__version__}.\n" if name == "__init__.py" else ""
+                (draft / name).write_text(mark + stripped(text) + "\n", encoding="utf-8")
+        if target.exists():
+            target.rename(Path(scratch, "old"))
+        draft.rename(target)
+    return target

@@ -1,0 +1,126 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+from pureregress import (
+    KernelRidge,
+    LinearRegression,
+    NotFittedError,
+    PureRegressError,
+    Ridge,
+    bases,
+    kernels,
+    load,
+    save,
+    solvers,
+)
+from pureregress.parameters import signature
+from tests.embed.zoo import every_kind_of_model
+from tests.support import DATA, assert_close, caught, flat
+
+MODELS = every_kind_of_model()
+X, y = DATA["X"], DATA["y"]
+# Files of each released format. They are never written again: later releases must open them.
+RELEASED = Path(__file__).parent / "saved"
+
+
+def learned(model):
+    names = [name for name in [*vars(model), "coef_"] if name.endswith("_") and name != "models_"]
+    return {name: getattr(model, name, None) for name in names}
+
+
+@pytest.mark.parametrize("name", MODELS)
+def test_a_saved_model_is_the_same_to_the_bit(name, tmp_path):
+    save(MODELS[name], tmp_path / "model.json")
+    model = load(tmp_path / "model.json")
+    assert model.predict(DATA["X_new"]) == MODELS[name].predict(DATA["X_new"])
+    assert (signature(model), learned(model)) == (signature(MODELS[name]), learned(MODELS[name]))
+
+
+@pytest.mark.parametrize("name", MODELS)
+def test_files_of_format_1_still_open(name):
+    model, fresh = load(RELEASED / "1" / f"{name}.json"), MODELS[name]
+    assert set(learned(model)) == set(learned(fresh))
+    got, want = (list(map(float, flat(m.predict(DATA["X_new"])))) for m in (model, fresh))
+    assert_close(got, want, 1e-5 if name == "descent" else 1e-9)
+
+
+def test_a_loaded_stream_goes_on():
+    want = MODELS["streaming"].merge(MODELS["streaming"])
+    assert load(RELEASED / "1" / "streaming.json").partial_fit(X, y, DATA["s"]).coef_ == want.coef_
+
+
+def test_the_settings_of_the_fit_are_saved_even_if_they_have_changed(tmp_path):
+    model = LinearRegression(basis=bases.Polynomial(2)).fit([1, 2, 3], [1, 4, 9])
+    save(model.set_params(basis=None), tmp_path / "model.json")
+    assert load(tmp_path / "model.json").predict([4])[0] == 16
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        Ridge(basis=lambda x: x),
+        KernelRidge(kernel=lambda x, z: x @ z),
+        KernelRidge(kernel=kernels.FromBasis(lambda x: x)),
+        Ridge(solver=solvers.GradientDescent(on_epoch=len)),
+    ],
+)
+def test_a_plain_function_is_refused_and_the_old_file_kept(model, tmp_path):
+    path = tmp_path / "model.json"
+    path.write_text("old")
+    with pytest.raises(PureRegressError, match="plain function"):
+        save(model.fit(X, y), path)
+    assert path.read_text() == "old"
+
+
+def test_an_unfitted_model_is_refused(tmp_path):
+    with pytest.raises(NotFittedError):
+        save(Ridge(), tmp_path / "model.json")
+
+
+def test_a_write_that_fails_leaves_the_old_file_and_no_other(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    (tmp_path / "model.json").write_text("old")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(OSError, match=r"No space.*model\.json'"):
+        save(MODELS["linear"], tmp_path / "model.json")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize(
+    "change, words",
+    [
+        (lambda text: text[:200], "truncated"),
+        (lambda text: "[" * 100000, "not valid JSON"),
+        (lambda text: '{"coef": [1]}', "not a pureregress model"),
+        (lambda text: text.replace('"version": 1', '"version": 2'), "newer"),
+        (lambda text: text.replace("LinearRegression", "os.system"), "unknown class"),
+        (lambda text: text.replace('"coef": [', '"coef": [1, '), "wrong length"),
+        (lambda text: text.replace('"coef": [', '"coef": [NaN, '), "NaN"),
+    ],
+)
+def test_a_bad_file_is_named(change, words, tmp_path):
+    path = tmp_path / "model.json"
+    path.write_text(change((RELEASED / "1" / "linear.json").read_text()))
+    with pytest.raises(PureRegressError, match=words):
+        load(path)
+
+
+@pytest.mark.parametrize("name", ["gaussian", "rbf_kernel", "streaming", "multi_output"])
+def test_no_damaged_field_gives_a_foreign_error(name, tmp_path):
+    document, refused = json.loads((RELEASED / "1" / f"{name}.json").read_text()), 0
+    for field in document["learned"]:
+        for value in ("gone", None, [], [[]], {}, "text", -1):
+            fields = {**document["learned"], field: value}
+            fields = {key: item for key, item in fields.items() if item != "gone"}
+            (tmp_path / "model.json").write_text(json.dumps({**document, "learned": fields}))
+            try:
+                with caught():
+                    load(tmp_path / "model.json").predict(X)
+            except PureRegressError:
+                refused += 1
+    assert refused > 5 * len(document["learned"])

@@ -1,0 +1,50 @@
+"""The core, really run on other Pythons. `.ci/install-runtimes` installs them."""
+
+import os
+import subprocess
+
+import pytest
+
+from pureregress.embed.bundle import write_board_package
+from tests.support import ROOT, absent, assert_close, program
+
+SCRIPTS = "tests/runtimes/scripts/"
+CORE = [SCRIPTS + "core.py", "tests/fixtures", "pureregress/datasets/noisy_sine.csv"]
+
+
+def run(*command, **environment):
+    done = subprocess.run(
+        command, cwd=ROOT, env={**os.environ, **environment}, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def board(tmp_path_factory):
+    return str(write_board_package(tmp_path_factory.mktemp("board")).parent)
+
+
+@pytest.mark.parametrize(
+    "name, floats", [("micropython", "float64"), ("micropython-float32", "float32")]
+)
+def test_the_core_on_micropython(name, floats, board):
+    printed = run(program(name), "-X", "heapsize=16M", *CORE, MICROPYPATH=board)
+    assert printed.endswith(f"passed in {floats}\n")
+
+
+def test_a_stream_fits_in_a_small_heap(board):
+    command = program("micropython-float32"), "-X", "heapsize=128K", SCRIPTS + "small_heap.py"
+    printed = run(*command, MICROPYPATH=board)
+    assert_close(list(map(float, printed.split())), [3, 1, -2, 0.5, 4, 6.5], 1e-6)
+
+
+def test_the_core_on_pypy():
+    assert run(program("pypy3"), "-B", *CORE, PYTHONPATH=str(ROOT)) == "passed in float64\n"
+
+
+def test_the_core_on_pyodide():
+    node = program("node")
+    if subprocess.run([node, "-e", "require.resolve('pyodide')"], capture_output=True).returncode:
+        absent("pyodide, on NODE_PATH,")
+    assert run(node, SCRIPTS + "pyodide.cjs", str(ROOT), *CORE) == "passed in float64\n"
