@@ -30,7 +30,7 @@ def note(message: str, label: str = "note") -> None:
 
 
 @contextmanager
-def showing_progress() -> Iterator[None]:
+def showing_progress(wanted: bool = True) -> Iterator[None]:
     """On a terminal, keep a line that tells of long work, and clear it at the end."""
     done, started = Event(), time.monotonic()
 
@@ -41,7 +41,7 @@ def showing_progress() -> Iterator[None]:
         print(CLEAR, end="", file=sys.stderr, flush=True)
 
     thread = Thread(target=show, daemon=True)
-    if sys.stderr.isatty():
+    if wanted and sys.stderr.isatty():
         thread.start()
     try:
         yield

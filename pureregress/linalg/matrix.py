@@ -9,7 +9,7 @@ from ..arithmetic import dot
 from ..errors import PureRegressError
 from ..parameters import whole
 from ..scalars import Scalar
-from . import consequences
+from .consequences import determinant, reduced, solve
 from .entries import checked_rows, fraction_rows
 from .vector import Vector, as_array, scalar
 
@@ -100,8 +100,8 @@ class Matrix:
         Vector([1.0, 2.0])
         """
         if isinstance(b, Matrix):
-            return Matrix._of(consequences.solve(self._rows, b._rows))
-        return Vector._of(x for (x,) in consequences.solve(self._rows, [[v] for v in Vector(b)]))
+            return Matrix._of(solve(self._rows, b._rows))
+        return Vector._of(x for (x,) in solve(self._rows, [[v] for v in Vector(b)]))
 
     def det(self) -> Scalar:
         """The determinant.
@@ -109,7 +109,7 @@ class Matrix:
         >>> Matrix([[2, 1], [1, 3]]).det()
         5.0
         """
-        return consequences.determinant(self._rows)
+        return determinant(self._rows)
 
     def rref(self) -> Matrix:
         """The reduced row echelon form.
@@ -118,11 +118,11 @@ class Matrix:
         [1  2]
         [0  0]
         """
-        return Matrix._of(consequences.reduced(self._rows).rows)
+        return Matrix._of(reduced(self._rows).rows)
 
     def rank(self) -> int:
         """The number of independent columns."""
-        return len(consequences.reduced(self._rows).pivots)
+        return len(reduced(self._rows).pivots)
 
     def null_space(self) -> list[Vector]:
         """A basis of the solutions of A x = 0: one vector for each dependent column.
@@ -130,7 +130,7 @@ class Matrix:
         >>> Matrix([[1, 2], [2, 4]]).null_space()
         [Vector([-2.0, 1.0])]
         """
-        return [Vector._of(x) for x in consequences.reduced(self._rows).null_vectors()]
+        return [Vector._of(x) for x in reduced(self._rows).null_vectors()]
 
     def __len__(self) -> int:
         return len(self._rows)

@@ -141,6 +141,21 @@ class StreamingRegression(LinearModel):
                 return self._cache[1][name]
         raise AttributeError(f"'{type(self).__name__}' object has no attribute '{name}'")
 
+    def _solved(self) -> dict[str, Any]:
+        """The attributes of a batch model that was fitted to the same rows."""
+        names = (
+            "coef_",
+            "intercept_",
+            "rank_",
+            "terms_",
+            "_basis",
+            "_alpha",
+            "_intercept",
+            "_typical",
+        )
+        found = {name: getattr(self, name) for name in names if hasattr(self, name)}
+        return dict(found, **self._columns())
+
     def _solve(self) -> dict[str, Any]:
         moments = self._moments
         solution = solve(moments, self._alpha, self._intercept).solution(self.terms_)

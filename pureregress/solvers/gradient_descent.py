@@ -18,9 +18,9 @@ from ..linalg.vector import Vector
 from ..parameters import not_negative, positive, whole
 from ..runtime import EPSILON
 from ..seeded import Random
-from . import self_tuning
 from .loss import Loss, random_weights
 from .problem import Problem, Solution, Solver
+from .self_tuning import descend_self_tuned
 from .textbook import DEFAULT, Audit, Textbook, digits_left
 
 # An entry of `history_`. The loss is over all rows. The weights have the intercept first.
@@ -61,7 +61,7 @@ class GradientDescent(Solver):
         book, random = Textbook(problem, float), Random(self.seed)
         batch_size, epochs, tol = self._settings(problem.rows)
         if self.learning_rate is None:
-            steps = self_tuning.descend(book, batch_size, random)
+            steps = descend_self_tuned(book, batch_size, random)
         else:
             rate = float(positive(self.learning_rate, "learning_rate"))
             steps = descend(book, rate, batch_size, epochs, random)

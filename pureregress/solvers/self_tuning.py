@@ -84,7 +84,7 @@ def with_anchor(loss: Loss, batch_size: int, random: Random) -> Iterator[tuple[V
         yield w, loss(w)
 
 
-def descend(
+def descend_self_tuned(
     book: Textbook, batch_size: int, random: Random
 ) -> Iterator[tuple[Vector, float, Vector]]:
     """For each epoch: the weights, the loss, and the standardised weights."""

@@ -40,8 +40,7 @@ def test_svd_pinv_and_cond_match_numpy(case):
     assert_close(s, case["s"])
     assert_close(U @ Matrix.diagonal(s) @ Vt, A)
     assert_close(linalg.pinv(A), case["pinv"])
-    want = case["cond"] if case["rank"] == len(s) else math.inf
-    assert linalg.cond(A) == pytest.approx(want, rel=1e-12)
+    assert linalg.cond(A) == pytest.approx(case["cond"] or math.inf, rel=1e-12)
 
 
 def test_cholesky_and_eigh_match_numpy():

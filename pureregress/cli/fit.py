@@ -1,0 +1,110 @@
+"""`pureregress fit`: from a table to a model."""
+
+from __future__ import annotations
+
+import os
+from argparse import Namespace
+from typing import Any
+
+from .. import limits
+from ..errors import PureRegressError
+from ..models.kernel import KernelModel
+from ..models.linear import LinearRegression, Ridge
+from ..models.model import Model
+from ..models.streaming import StreamingRegression
+from ..models.table import Table
+from ..scalars import Column, Scalar
+from ..solvers.exact import Exact
+from . import report
+from .choices import chosen_model
+from .console import note, progress, showing_progress
+from .tables.encoding import Encoder
+from .tables.selection import Selection
+from .tables.source import opened
+
+SAMPLE_ROWS = 5000  # Of a streamed file, about this many rows are kept, for the plot.
+
+
+class Fitted:
+    """A model fitted to the selected columns, with all their rows in X and y, or else a sample."""
+
+    def __init__(self, model: Model, selection: Selection, exact: bool) -> None:
+        encoder = Encoder([*selection.features, selection.target], selection.mark, exact)
+        self.model, self.selection, self.rows = model, selection, 0
+        self.stream = stream = _stream_for(model)
+        step = selection.survey.rows // SAMPLE_ROWS + 1 if stream else 1
+        kept: list[list[Scalar]] = [[] for _ in range(len(selection.terms) + 1)]
+        for block in selection.source.blocks("fitting"):
+            columns = encoder.encode(block)[0]
+            if stream and columns[0]:
+                stream.partial_fit(_table(columns[:-1], selection.terms), columns[-1])
+            for values, column in zip(kept, columns):
+                values += column[-self.rows % step :: step]
+            self.rows += len(columns[0])
+            if isinstance(model, KernelModel) and self.rows > limits.MAX_KERNEL_ROWS:
+                limits.enforce("MAX_KERNEL_ROWS", selection.survey.rows, "rows for a kernel")
+        if not self.rows:
+            raise selection.no_rows()
+        self.X, self.y = _table(kept[:-1], selection.terms), kept[-1]
+        progress.text = f"solving for {self.rows:,} rows"
+        if stream:
+            model._adopt(stream._solved())
+        else:
+            model.fit(self.X, self.y)
+        vars(model)["_table"] = {
+            "header": selection.source.header,
+            "target": selection.target.name,
+            "columns": [{"name": c.name, "levels": c.levels} for c in selection.features],
+        }
+
+
+def run(options: Namespace) -> None:
+    """Fit, write the files that were asked for, and print the result."""
+    model = chosen_model(options)
+    _check_outputs(options)
+    limits.MAX_FEATURES = options.max_features or limits.MAX_FEATURES
+    limits.MAX_KERNEL_ROWS = options.max_kernel_rows or limits.MAX_KERNEL_ROWS
+    with showing_progress(), opened(options) as source:
+        selection = Selection(source, options)
+        fitted = Fitted(model, selection, options.exact)
+        facts = report.facts(fitted)
+    for line in report.omissions(fitted) if options.json else []:
+        note(line)
+    if options.save:
+        from ..embed.storage import save
+
+        save(model, options.save)
+    if options.plot:
+        from ..plot.figures import Sample, fit_figure
+
+        fit_figure(Sample(model, fitted.X, fitted.y, selection.target.name)).save(options.plot)
+    print(report.as_json(facts) if options.json else report.as_text(fitted, facts))
+
+
+def _table(columns: list[list[Scalar]], names: list[str]) -> Table:
+    return Table([Column(column) for column in columns], names)
+
+
+def _stream_for(model: Any) -> StreamingRegression | None:
+    """A stream that gives the same fit, if the model needs only the exact sums."""
+    if not isinstance(model, (LinearRegression, Ridge)) or not isinstance(
+        model.solver or Exact(), Exact
+    ):
+        return None
+    alpha = getattr(model, "alpha", 0)
+    return StreamingRegression(alpha, fit_intercept=model.fit_intercept, basis=model.basis)
+
+
+def _check_outputs(options: Namespace) -> None:
+    """Refuse now what would fail, or would destroy the data, after a long fit."""
+    taken = [os.path.realpath(options.file)]
+    for flag, path in (("--save", options.save), ("--plot", options.plot)):
+        if path is None:
+            continue
+        if os.path.realpath(path) in taken:
+            raise PureRegressError(f"{flag} {path} would overwrite another file of this command")
+        if os.path.isdir(path) or not os.path.isdir(os.path.dirname(os.path.realpath(path))):
+            raise PureRegressError(f"{flag} {path} must be a file in a folder that exists")
+        taken.append(os.path.realpath(path))
+    if options.plot and options.plot.lower().endswith((".png", ".pdf", ".jpg", ".jpeg")):
+        raise PureRegressError("--plot writes SVG: end the file's name in .svg")

@@ -1,0 +1,67 @@
+"""The entry point. A user's mistake exits with 2, a short message and no traceback."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any
+
+from ..errors import PureRegressError, PureRegressWarning
+from .arguments import parser
+from .console import note
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run one command, and return the exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    options = parser().parse_args(arguments)
+    try:
+        with warnings.catch_warnings():
+            _say_warnings_once()
+            import_module(f".{options.command}", __package__).run(options)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Whoever read the output has had enough. Python would complain again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    except PureRegressError as error:
+        note(_in_flags(str(error)), "error")
+        return 2
+    except OSError as error:
+        note(f"{error.filename}: {error.strerror}" if error.filename else str(error), "error")
+        return 2
+    return 0
+
+
+def _say_warnings_once() -> None:
+    """A fit and its summary, or each block of predictions, would repeat the same warning."""
+    said: set[Any] = set()
+
+    def show(message: Warning | str, category: type[Warning], *_: Any, **__: Any) -> None:
+        subject = str(message) if category is PureRegressWarning else category
+        if subject not in said:
+            said.add(subject)
+            note(_in_flags(str(message)), "warning")
+
+    warnings.simplefilter("always", PureRegressWarning)
+    warnings.showwarning = show
+
+
+def _in_flags(message: str) -> str:
+    """The library's advice, in the command line's terms."""
+    for library, flag in {
+        "set pureregress.limits.MAX_FEATURES": "pass --max-features",
+        "set pureregress.limits.MAX_KERNEL_ROWS": "pass --max-kernel-rows",
+        "bases.Polynomial(degree, center=..., scale=...)": "--basis poly:DEGREE:CENTER:SCALE",
+        "give Polynomial a center and scale": "use --basis poly:DEGREE:CENTER:SCALE",
+        "a ridge penalty (alpha)": "a ridge penalty (--alpha)",
+        "solvers.Exact()": "--solver exact",
+    }.items():
+        message = message.replace(library, flag)
+    return message

@@ -1,0 +1,82 @@
+"""`pureregress predict`: the table as CSV, with a last column of predictions."""
+
+from __future__ import annotations
+
+import csv
+import sys
+from argparse import Namespace
+from fractions import Fraction
+from typing import Any
+
+from ..embed.storage import load
+from ..errors import PureRegressError
+from ..models.multi_output import MultiOutput
+from .console import note, showing_progress
+from .tables import cells
+from .tables.encoding import Encoder, Use, require_known_levels
+from .tables.names import find
+from .tables.source import Source, opened
+from .tables.survey import Survey
+
+
+def run(options: Namespace) -> None:
+    """Check the whole table, and then write one row for each of its rows."""
+    model = load(options.model)
+    table = vars(model).get("_table")
+    header_unlikely = bool(table) and not table["header"]
+    with showing_progress(not sys.stdout.isatty()), opened(options, header_unlikely) as source:
+        survey = Survey(source)
+        uses = _uses(model, table, source)
+        mark = survey.decimal_mark(
+            [use.index for use in uses if use.levels is None], options.decimal
+        )
+        for block in source.blocks("checking levels") if any(use.levels for use in uses) else []:
+            require_known_levels(block, uses)
+        encoder = Encoder(uses, mark, isinstance(getattr(model, "intercept_", 0), Fraction))
+
+        writer, blank = csv.writer(sys.stdout, lineterminator="\n"), 0
+        added = _added_names(model, source.names)
+        writer.writerow(map(_inert, [*source.names, *added]))
+        for block in source.blocks("predicting"):
+            columns, complete = encoder.encode(block)
+            found = model.predict(zip(*columns)).tolist() if complete else []
+            values = {i: v if isinstance(v, list) else [v] for i, v in zip(complete, found)}
+            blank += len(block.rows) - len(complete)
+            for i, row in enumerate(block.rows):
+                predicted = map(float, values[i]) if i in values else [""] * len(added)
+                writer.writerow([*map(_inert, row), *predicted])
+    if blank:
+        note(f"{blank} of {survey.rows} rows have a missing value, and so an empty prediction")
+
+
+def _uses(model: Any, table: dict[str, Any] | None, source: Source) -> list[Use]:
+    """The columns that the model needs, in its order."""
+    if table:
+        wanted = [(column["name"], column["levels"]) for column in table["columns"]]
+    elif hasattr(model, "feature_names_in_"):
+        wanted = [(name, None) for name in model.feature_names_in_]
+    elif len(source.names) == model.n_features_in_:
+        return [Use(j, name, None) for j, name in enumerate(source.names)]
+    else:
+        raise PureRegressError(
+            f"the model's columns have no names, so the table must have just its "
+            f"{model.n_features_in_} columns, in order, but it has {len(source.names)}"
+        )
+    return [Use(find(name, source.names), name, levels) for name, levels in wanted]
+
+
+def _added_names(model: Any, taken: list[str]) -> list[str]:
+    stem = "prediction"
+    while stem in taken:
+        stem = "new_" + stem
+    if not isinstance(model, MultiOutput):
+        return [stem]
+    return [
+        f"{stem}[{name}]" for name in getattr(model, "target_names_", range(len(model.models_)))
+    ]
+
+
+def _inert(cell: str) -> str:
+    """A spreadsheet runs a cell that starts with one of these, unless a quote comes first."""
+    cell = cell.strip().replace("\r\n", "\n").replace("\r", "\n")
+    return "'" + cell if cell.startswith(tuple("=+-@")) and not cells.is_number(cell) else cell

@@ -1,0 +1,131 @@
+"""One pass over a table, in bounded memory, to learn what each column holds."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from ... import limits
+from ...errors import PureRegressError
+from ..console import note
+from . import cells
+from .source import Source
+
+_TOTAL = re.compile(r"(?i)((grand )?totals?|sum|mean|average):?")
+_FAULTS = {
+    "text": "is not a number, though others in its column are. Correct it, write NA for a "
+    "missing value, or pass --categorical for a column of categories",
+    "not quite a number": "is not a plain finite number. Remove any unit or sign, or pass "
+    "--categorical for a column of categories",
+    "date": "is a date or a time. Turn it into a number, such as days, or leave the column out "
+    "with --features",
+}
+
+
+class Profile:
+    """The kinds of cell in one column, with the first of each, and its different texts."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.counts: Counter[str] = Counter()
+        self.first: dict[str, tuple[int, str]] = {}
+        self.texts: Counter[str] = Counter()
+
+    def add(self, lines: Sequence[int], column: Sequence[str]) -> None:
+        """Take in a block of cells."""
+        # Past one clear decimal point, or with none, more plain numbers tell nothing new.
+        settled = "point" in self.first or ("whole" in self.first and "." not in "".join(column))
+        if settled and cells.are_plain(column):
+            self.counts["point" if "point" in self.first else "whole"] += len(column)
+            return
+        for line, cell in zip(lines, map(str.strip, column)):
+            kind = cells.kind(cell)
+            self.counts[kind] += 1
+            self.first.setdefault(kind, (line, cell))
+            is_words = kind != "missing" and kind not in cells.NUMBERS
+            if is_words and (len(self.texts) <= limits.MAX_FEATURES + 1 or cell in self.texts):
+                self.texts[cell] += 1
+
+    def count(self, kinds: Iterable[str]) -> int:
+        """How many cells are of these kinds."""
+        return sum(self.counts[kind] for kind in kinds)
+
+    def is_empty(self) -> bool:
+        return set(self.first) <= {"missing"}
+
+    def is_text(self) -> bool:
+        """Whether it holds words, and no numbers. "4wd" among "fwd" and "rwd" is a word."""
+        others = self.count(["date", "not quite a number"])
+        return not self.count(cells.NUMBERS) and self.counts["text"] > others
+
+    def is_labels(self) -> bool:
+        """Whether it holds words or dates that differ in every row."""
+        words = self.count(["text", "date"])
+        mostly = words > self.count([*cells.NUMBERS, "not quite a number"])
+        return mostly and words > 1 and max(self.texts.values()) == 1
+
+    def fault(self, kinds: Iterable[str], why: str = "") -> PureRegressError | None:
+        """The error for the first cell of one of these kinds, if there is one."""
+        found = [(self.first[kind], kind) for kind in kinds if kind in self.first]
+        if not found:
+            return None
+        (line, cell), kind = min(found)
+        return PureRegressError(
+            f"line {line}, column '{self.name}': '{cell[:60]}' {why or _FAULTS[kind]}"
+        )
+
+    def require_numbers(self) -> None:
+        """Refuse a cell that is neither a number nor missing."""
+        _raise(self.fault(_FAULTS))
+
+
+class Survey:
+    """A profile of each column, and the count of `rows`."""
+
+    def __init__(self, source: Source) -> None:
+        self.profiles, self.rows = [Profile(name) for name in source.names], 0
+        self.last: tuple[int, list[str]] = (0, [])
+        for block in source.blocks("reading"):
+            self.rows += len(block.rows)
+            self.last = block.lines[-1], block.rows[-1]
+            for profile, column in zip(self.profiles, zip(*block.rows)):
+                profile.add(block.lines, column)
+        numeric = [p.name for p in self.profiles if p.count(cells.NUMBERS)] or source.names
+        if source.header and all(cells.is_number(n) or n in cells.MISSING for n in numeric):
+            note("the first row looks like data, but is taken as the header: see --no-header")
+        if source.dialect.silenced:
+            note(f"skipped {source.dialect.silenced} rows that start with #, as comments")
+
+    def require_no_totals(self) -> None:
+        """Refuse a last row that sums up the others."""
+        line, row = self.last
+        for profile, cell in zip(self.profiles, map(str.strip, row)):
+            if _TOTAL.fullmatch(cell) and profile.texts[cell] <= 1:
+                raise PureRegressError(
+                    f"line {line}, column '{profile.name}': '{cell}' looks like a row of totals, "
+                    "which would be fitted as data. Delete it, or start its line with #"
+                )
+
+    def decimal_mark(self, used: list[int], given: str | None) -> str:
+        """The decimal mark of the numbers in these columns, if it is beyond doubt."""
+        profiles = [self.profiles[j] for j in used]
+        for profile in profiles:
+            profile.require_numbers()
+        numeric = [p for p in self.profiles if p.count(cells.NUMBERS) > p.counts["text"]]
+        commas = sum(p.counts["comma"] for p in numeric)
+        points = sum(p.counts["point"] for p in profiles)
+        mark = given or ("," if commas > points else ".")
+        if given:
+            allowed, why = cells.READABLE[mark], f"is not a number with the decimal mark '{mark}'"
+        else:
+            allowed = cells.UNGROUPED[mark]
+            why = "is ambiguous: name the decimal mark, with --decimal . or --decimal ,"
+        for profile in profiles:
+            _raise(profile.fault(cells.NUMBERS - allowed, why))
+        return mark
+
+
+def _raise(error: PureRegressError | None) -> None:
+    if error:
+        raise error

@@ -1,0 +1,154 @@
+import json
+import re
+
+import pytest
+
+from tests.support import shared, true_weights
+
+CLEAN = "x,dose,y\n1,2.5,3.25\n2,0.5,1.5\n4,1.25,-2\n7,8,9.75\n9,3,4\n"
+ROWS = [list(map(float, line.split(","))) for line in CLEAN.split()[1:]]
+WANT = [float(w) for w in true_weights([row[:2] for row in ROWS], [row[2] for row in ROWS])]
+BODY = CLEAN.partition("\n")[2]
+EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
+
+
+def each_line(form):
+    return "".join(form.format(line, i=i) + "\n" for i, line in enumerate(CLEAN.split()))
+
+
+SAME_TABLE = {
+    "semicolons and decimal commas": EUROPEAN,
+    "tabs and decimal commas": EUROPEAN.replace(";", "\t"),
+    "spaces and decimal commas": EUROPEAN.replace(";", " "),
+    "quoted decimal commas": re.sub(r"([^;\n]+)", r'"\1"', EUROPEAN).replace(";", ","),
+    "tabs": CLEAN.replace(",", "\t"),
+    "bars": CLEAN.replace(",", " | "),
+    "aligned": re.sub(r"([^,\n]+),?", lambda m: m[1].rjust(8), CLEAN),
+    "padded": CLEAN.replace(",", " , "),
+    "BOM and CRLF": "\ufeff" + CLEAN.replace("\n", "\r\n"),
+    "CR, no last end": CLEAN.replace("\n", "\r").strip(),
+    "double quotes": '\ufeff"x", "dose", "y"\n' + BODY,
+    "single quotes": "'x','dose','y'\n" + BODY,
+    "comments": '# one, "two\n#\n' + CLEAN.replace("\n4", "\n# a remark, or two\n4"),
+    "numpy's header": "# " + CLEAN,
+    "a title": "Trial 7\n\n" + CLEAN,
+    "a padded title": "Trial results,,\nMade,2024,\n,,\n" + CLEAN,
+    "a title with commas": "Trial, first, of three\n\n" + CLEAN,
+    "a title over spaces": "Results of the first trial\n" + CLEAN.replace(",", " "),
+    "a line for Excel": "sep=;\n" + EUROPEAN,
+    "blank rows": "\n\n" + CLEAN.replace("\n", "\n \n") + ",,\n,,\n",
+    "trailing delimiters": each_line("{},"),
+    "trailing delimiters in the rows": "x,dose,y\n" + BODY.replace("\n", ",\n"),
+    "an unnamed index": each_line("{i},{}")[1:],
+    "R's row names": each_line('"{i}",{}')[4:],
+    "row labels": each_line("case {i},{}"),
+    "distinct dates": "day" + each_line("2024-01-1{i},{}")[10:],
+    "true minus signs": CLEAN.replace("-", "−"),
+    "missing values": CLEAN + "1,,3\nNA,2,3\n1,2,NaN\n?,1,1\n",
+}
+
+
+@pytest.mark.parametrize("name", SAME_TABLE)
+def test_a_table_saved_another_way_gives_the_same_fit(cli, name):
+    found = cli("fit", "data.csv", "--json", table=SAME_TABLE[name]).json()
+    assert (found["terms"], found["rows_used"]) == (["intercept", "x", "dose"], 5)
+    assert found["coefficients"] == WANT
+
+
+@pytest.mark.parametrize(
+    "table, words",
+    [
+        (CLEAN + "3,high,1\n", "line 7, column 'dose': 'high'"),
+        (CLEAN + "3,2 mg,1\n", "line 7, column 'dose': '2 mg'"),
+        (CLEAN + '3,"1,234",1\n', "line 7, column 'dose': '1,234' is ambiguous"),
+        (CLEAN + "3,1,234,1\n", "line 7 has 4 cells"),
+        (CLEAN + "3,1\n", "line 7 has 2 cells"),
+        (CLEAN + "3,inf,1\n", "line 7.*'inf'"),
+        (CLEAN + "3,1e999,1\n", "line 7.*'1e999'"),
+        (CLEAN + "3,1_000,1\n", "line 7.*'1_000'"),
+        (CLEAN + "#DIV/0!,1,1\n", "line 7.*'#DIV/0!'"),
+        (CLEAN + '3,1,"1\n4,2,2\n', "line 7.*quote"),
+        (EUROPEAN + "3;1.234;1\n", "line 7.*'1.234' is ambiguous"),
+        ("x;y\n1,234;1\n2,500;2\n", "line 2.*--decimal"),
+        ("x,y\n1,5,2,5\n2,5,3,5\n", "line 2 has 4 cells"),
+        ("x,y\ns,m\n1,2\n2,3\n3,5\n", "line 2, column 'x': 's'"),
+        ("x,y\n1 kg,1\n2 kg,2\n3 kg,4\n", "line 2, column 'x': '1 kg'"),
+        ("x,y\n$1,1\n$2,2\n$1,4\n", r"line 2, column 'x': '\$1'"),
+        ("x,y\n1/2/2024,1\n1/2/2024,2\n2/2/2024,4\n", "line 2.*is a date"),
+        ("x,y\nJan 5 2024,1\nJan 5 2024,2\nFeb 1 2024,4\n", "line 2.*is a date"),
+        ("id,x,y\na,1,1\nb,2,3\nTotal,3,4\n", "line 4.*totals"),
+        ("x,x,y\n1,2,3\n", "'x' is used for two columns"),
+        ("x,y\n1,a\n2,b\n", "target 'y' holds text"),
+        ("x,y\n1,\n,2\n", "every row has a missing value"),
+        ("x,y\n", "no rows"),
+        ("y\n1\n2\n", "two named columns"),
+        ("", "empty"),
+        ("é,y\n1,2\n".encode("cp1252"), "--encoding"),
+        (CLEAN.encode("utf-16"), "--encoding"),
+        (CLEAN.encode("utf-16-le"), "--encoding"),
+    ],
+)
+def test_a_doubtful_table_is_refused_with_its_cause(cli, table, words):
+    result = cli("fit", "data.csv", table=table)
+    assert (result.status, result.out) == (2, "") and re.search(words, result.err), result.err
+
+
+def test_a_stray_word_far_down_is_found(cli):
+    table = "x,y\n" + "".join(f"{i}.5,{i % 7}\n" for i in range(30000)) + "oops,1\n"
+    assert "line 30002" in cli("fit", "data.csv", table=table).err
+
+
+@pytest.mark.parametrize(
+    "table, flags",
+    [
+        ("x,y\n1,2\n3,6\n".encode("utf-16"), ["--encoding", "utf-16"]),
+        ('x,y\n"1,000","2,000.0"\n3,6\n', ["--decimal", "."]),
+        ("x;y\n1.000;2.000,0\n3;6\n", ["--decimal", ","]),
+        ("x:y\n1:2\n3:6\n", ["--delimiter", ":"]),
+        ("1,2\n3,6\n", ["--no-header"]),
+        ("x,note,y\n1,5 kg,2\n3,NA,6\n", ["--features", "X"]),
+        (
+            "body mass   wing span\n        1           2\n        3           6\n",
+            ["--target", "wing span"],
+        ),
+        ("'a, b','c'\n1,2\n3,6\n", ["--features", "a, b"]),
+        ("id,2019,2020\na,1,2\nb,3,6\n", ["--target", "2020"]),
+        ("t,y\n1766000000000000001,2\n1766000000000000003,6\n", []),
+    ],
+)
+def test_flags_and_odd_headers(cli, table, flags):
+    assert cli("fit", "data.csv", "--json", *flags, table=table).json()["coefficients"][1] == 2
+
+
+def test_a_first_row_of_data_gets_a_note(cli):
+    assert "--no-header" in cli("fit", "data.csv", table=BODY).err
+    assert "--no-header" not in cli("fit", "data.csv", table=CLEAN).err
+
+
+def test_a_slip_in_a_name_gets_the_near_match(cli):
+    assert "Did you mean 'dose'?" in cli("fit", "data.csv", "--target", "Dsoe", table=CLEAN).err
+
+
+def test_text_becomes_indicators_from_the_complete_rows(cli):
+    table = "kind,y\nc,5\nb,2\nb,4\nc,7\na,NA\nd,1\n"
+    found = cli("fit", "data.csv", "--json", table=table).json()
+    assert found["terms"] == ["intercept", "kind[c]", "kind[d]"]
+    assert (found["coefficients"], found["rows_dropped"]) == ([3, 3, -2], 1)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Advertising.csv", "airquality.tab", "auto-mpg.data", "co2_mm_mlo.csv"]
+    + ["mtcars.csv", "penguins.csv", "winequality-red.csv"],
+)
+def test_tables_as_they_were_downloaded(cli, name):
+    want = json.loads(shared("tables/expected.json").read_text())[name]
+    given = {c: c if want["has_header"] else f"c{j + 1}" for j, c in enumerate(want["columns"])}
+    for model in want["models"]:
+        flags = ["--target", given[model["target"]], "--basis", f"poly:{model['degree']}"]
+        flags += ["--features", ",".join(map(given.get, model["features"]))]
+        flags += [] if want["has_header"] else ["--no-header"]
+        found = cli("fit", shared(f"tables/{name}"), "--json", *flags).json()
+        assert found["terms"] == [given.get(term, term) for term in model["terms"]]
+        assert found["rows_used"] == model["rows_used"]
+        assert found["coefficients"] == pytest.approx(model["coefficients"], rel=1e-9)

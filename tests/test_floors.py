@@ -1,0 +1,79 @@
+"""A module imports only the standard library, lower floors and its own floor, with no cycles."""
+
+import ast
+import graphlib
+import importlib.util
+import subprocess
+import sys
+import sysconfig
+
+import pytest
+
+import pureregress
+from tests.support import ROOT
+
+FLOORS = {"linalg": 1, "bases": 2, "kernels": 2, "metrics": 2, "solvers": 3, "models": 4}
+FLOORS |= dict.fromkeys(["teach", "plot", "inference", "embed", "datasets"], 5)
+FLOORS |= {"cli": 6, "__main__": 7, "__init__": 7}
+PACKAGE = ROOT / "pureregress"
+MODULES = {path.relative_to(PACKAGE).with_suffix("").parts: path for path in PACKAGE.rglob("*.py")}
+
+
+def imports(node):
+    """The import statements that can run. scikit-learn itself calls `__sklearn_tags__`."""
+    if isinstance(node, (ast.Import, ast.ImportFrom)):
+        yield node
+    elif isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
+        yield from imports(ast.Module(node.orelse, []))
+    elif getattr(node, "name", "") != "__sklearn_tags__":
+        for child in ast.iter_child_nodes(node):
+            yield from imports(child)
+
+
+def dependencies(module):
+    """Our modules that it imports, and the top-level names of any others."""
+    ours, others = set(), set()
+    for node in imports(ast.parse(MODULES[module].read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            others |= {alias.name.split(".")[0] for alias in node.names}
+        elif not node.level:
+            others.add(node.module.split(".")[0])
+        else:
+            base = module[: -node.level] + tuple(filter(None, (node.module or "").split(".")))
+            for name in (alias.name for alias in node.names if alias.name != "__version__"):
+                tried = [(*base, name), (*base, name, "__init__"), base, (*base, "__init__")]
+                ours.add(next(path for path in tried if path in MODULES))
+    return ours, others
+
+
+@pytest.mark.parametrize("module", MODULES, ids=".".join)
+def test_imports_go_down_and_stay_in_the_standard_library(module):
+    ours, others = dependencies(module)
+    floor = FLOORS.get(module[0], 0)
+    for other in ours:
+        beside = FLOORS.get(other[0], 0) == floor and (other[0] == module[0] or floor in (0, 2))
+        assert beside or FLOORS.get(other[0], 0) < floor, other
+    for name in others:
+        origin = importlib.util.find_spec(name).origin
+        inside = origin.startswith(sysconfig.get_path("stdlib")) and "site-packages" not in origin
+        assert inside or origin in ("built-in", "frozen"), name
+
+
+def test_there_are_no_cycles():
+    graph = {module: dependencies(module)[0] for module in MODULES}
+    assert len(list(graphlib.TopologicalSorter(graph).static_order())) == len(MODULES)
+
+
+def test_every_public_name_is_there_and_in_the_reference():
+    reference = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
+    for name in pureregress.__all__:
+        for inner in [name, *getattr(getattr(pureregress, name), "__all__", [])]:
+            assert inner in reference
+
+
+def test_a_plain_fit_loads_only_what_it_needs():
+    script = "import sys, pureregress as p; p.Ridge().fit([1, 2], [1, 2]); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-S", "-c", script], cwd=ROOT, text=True)
+    assert not {"fractions", "json", "pureregress.teach", "pureregress.kernels"} & set(
+        loaded.split()
+    )
