@@ -114,6 +114,15 @@ class Column:
         except OverflowError:
             return False
 
+    def part(self, start: int, stop: int) -> Column:
+        """The column of these rows."""
+        if self.floats < len(self.values):
+            return Column(self.values[start:stop])
+        part = Column(())  # All floats, which need no second look.
+        part.values = self.values[start:stop]
+        part.floats, part.kind = len(part.values), float
+        return part
+
     def to(self, kind: type) -> tuple[Scalar, ...]:
         """The values, all of this kind."""
         if kind is int or (kind is float and self.floats == len(self.values)):

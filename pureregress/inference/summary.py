@@ -47,7 +47,7 @@ def summarize(model: Any, X: Any = None, y: Any = None, sample_weight: Any = Non
         data = Data(model._read(X), y, sample_weight)
         require_weight(data.weights)
         moments = Moments.of(data.problem(model._basis, 0, model._intercept))
-    return Summary(model, solve(moments, 0, model._intercept, 3 * FIRST_BITS))
+    return Summary(model, solve(moments, 0, model._intercept, 5 * FIRST_BITS))
 
 
 def _require_least_squares(model: Any) -> None:
@@ -112,7 +112,7 @@ class Summary:
         if not total:
             return
         # Fixed point can leave RSS a unit from the total where the slopes explain nothing.
-        explained = total - rss if abs(total - rss) * 2**FIRST_BITS > total else Fraction(0)
+        explained = total - rss if abs(total - rss) * 4**FIRST_BITS > total else Fraction(0)
         self.r_squared = float(explained / total)
         if variance is not None:
             self.adjusted_r_squared = float(1 - variance * (self.rows - self.centered) / total)

@@ -49,14 +49,15 @@ class Divide(Operation):
 
 
 class Subtract(Operation):
-    """Rᵢ ← Rᵢ − factor Rⱼ. Row j is zero to the left of `column`, so the work starts there."""
+    """Rᵢ ← Rᵢ − factor Rⱼ. Only the `columns` where row j is not zero can change."""
 
-    def __init__(self, row: int, factor: Scalar, other: int, column: int) -> None:
-        self.row, self.factor, self.other, self.column = row, factor, other, column
+    def __init__(self, row: int, factor: Scalar, other: int, columns: list[int]) -> None:
+        self.row, self.factor, self.other, self.columns = row, factor, other, columns
 
     def apply(self, rows: list[list[Scalar]]) -> None:
-        row, other, factor, start = rows[self.row], rows[self.other], self.factor, self.column
-        row[start:] = [a - factor * b for a, b in zip(row[start:], other[start:])]
+        row, factor, other = rows[self.row], self.factor, rows[self.other]
+        for j in self.columns:
+            row[j] -= factor * other[j]
 
 
 class NoPivot(Operation):
@@ -106,9 +107,10 @@ class Elimination:
             yield Swap(top, best)
         if rows[top][column] != 1:
             yield Divide(top, rows[top][column])
+        filled = [j for j, entry in enumerate(rows[top]) if entry]
         for i, row in enumerate(rows):
             if i != top and row[column] != 0:
-                yield Subtract(i, row[column], top, column)
+                yield Subtract(i, row[column], top, filled)
         self.pivots.append(column)
 
     def null_vector(self, column: int) -> list[Scalar]:

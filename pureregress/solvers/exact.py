@@ -22,7 +22,7 @@ from .problem import Problem, Solution, Solver
 from .rank import is_dependent, minimum_norm, without_crumbs
 
 CERTAIN_BITS = PRECISION + 32  # What each coefficient must be sure of before it is rounded.
-FIRST_BITS = 4 * PRECISION + 28  # Enough for nearly every problem that floats can pose.
+FIRST_BITS = 2 * PRECISION + 42  # Enough unless the columns are nearly dependent.
 COLUMN_BITS = 3 * PRECISION + 20  # What is kept of a column's range, until more proves needed.
 
 
@@ -57,7 +57,7 @@ def solve(moments: Moments, alpha: Scalar, intercept: bool, bits: int | None = N
         return ExactFit(moments, alpha, intercept, 0)
     # A column of exact numbers may differ from the others in its very last digit.
     plain = moments.unweighted or moments
-    exact_sums = [row[-1] for row, floats in zip(plain.sums[:-1], plain.floats) if not floats]
+    exact_sums = [row[-1] for row, floats in zip(plain.sums[1:-1], plain.floats[1:]) if not floats]
     bits = (bits or FIRST_BITS) + bit_length(max(exact_sums, default=0))
     while True:
         fit = ExactFit(moments, alpha, intercept, bits)
@@ -124,7 +124,7 @@ class ExactFit:
             return error is not None
         bits, e, target = self.gram.numbers.bits, self.gram.exponents, self.gram.target
         tied = [e[k] for relation in self.relations for k in [relation.column] + relation.on if k]
-        if tied and bit_length(error) + CERTAIN_BITS + 4 * (max(tied) - min(tied)) > bits:
+        if tied and bit_length(error) + FIRST_BITS + 4 * (max(tied) - min(tied)) > bits:
             return False  # The minimum norm compares columns in their own units.
         slopes_are_zero = self._is_idle(target)
         return all(

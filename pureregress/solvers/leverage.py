@@ -25,7 +25,7 @@ def scaled_rows(fit: ExactFit, problem: Problem) -> Iterator[tuple[int, ...]]:
             numbers.scaled(n, column.denominator, numbers.bits + e[0] - own)
             for n in column.numerators
         ]
-        for column, own in zip(problem.integers(), e)
+        for column, own in zip(problem.integers(0, problem.rows), e)
     ]
     return zip(*columns)
 
@@ -45,7 +45,7 @@ def in_units_of_y(fit: ExactFit, top: int, bottom: int) -> float:
 
 def leave_one_out(problem: Problem, moments: Moments, alpha: Scalar) -> list[float]:
     """Each row's residual under the fit to all the other rows, which is r / (1 − h)."""
-    bits, found = FIRST_BITS, None
+    bits, found = FIRST_BITS + PRECISION, None
     while found is None:
         fit = solve(moments, alpha, problem.intercept, bits)
         bits, found = 2 * fit.gram.numbers.bits, _residuals(fit, problem)

@@ -6,10 +6,14 @@ add and subtract exactly, so rows can come and go in any order.
 
 from __future__ import annotations
 
-from ..ratios import Integers, as_integers, lcm
+from collections.abc import Sequence
+
+from ..ratios import as_integers, lcm
 from ..scalars import widest
 from .problem import Problem
 from .products import lower_products
+
+BLOCK_ROWS = 1000  # The integers of a block stay in the processor's cache.
 
 
 class Moments:
@@ -35,19 +39,30 @@ class Moments:
         """The sums of a problem's rows. With `most_bits`, a column's tiniest entries may be cut."""
         if problem.weights:
             most_bits = None  # A weight can make a tiny entry matter.
-        columns = problem.integers(most_bits)
+        total = Moments._of_block(problem, 0, most_bits)
+        for start in range(BLOCK_ROWS, problem.rows, BLOCK_ROWS):
+            total = total.plus(Moments._of_block(problem, start, most_bits))
+        return total
 
-        def summed(weights: Integers | None) -> Moments:
-            sums = lower_products(
-                [c.numerators for c in columns], weights.numerators if weights else None
-            )
+    @staticmethod
+    def _of_block(problem: Problem, start: int, most_bits: int | None) -> Moments:
+        columns = problem.integers(start, start + BLOCK_ROWS, most_bits)
+        numerators = [column.numerators for column in columns]
+
+        def summed(weights: Sequence[int] | None, unit: int) -> Moments:
             denominators, floats = [c.denominator for c in columns], [c.floats for c in columns]
-            unit = weights.denominator if weights else 1
-            return Moments(sums, denominators, unit, problem.rows, floats, problem.kind)
+            sums = lower_products(numerators, weights)
+            return Moments(sums, denominators, unit, len(numerators[0]), floats, problem.kind)
 
-        moments = summed(as_integers(problem.weights) if problem.weights else None)
-        moments.unweighted = summed(None) if problem.weights else None
-        moments.trimmed_to = most_bits if any(c.trimmed for c in columns) else None
+        moments = summed(None, 1)
+        moments.trimmed_to = most_bits if any(column.trimmed for column in columns) else None
+        if problem.weights:
+            weights, unweighted = (
+                as_integers(problem.weights.part(start, start + BLOCK_ROWS)),
+                moments,
+            )
+            moments = summed(weights.numerators, weights.denominator)
+            moments.unweighted = unweighted
         return moments
 
     def ratio(self, i: int, j: int) -> tuple[int, int]:
@@ -68,6 +83,7 @@ class Moments:
         floats = [max(a + sign * b, 0) for a, b in zip(self.floats, other.floats)]
         rows, kind = self.rows + sign * other.rows, widest([self.kind, other.kind])
         total = Moments(sums, denominators, unit, rows, floats, kind)
+        total.trimmed_to = self.trimmed_to or other.trimmed_to
         if self.unweighted or other.unweighted:
             total.unweighted = (self.unweighted or self).plus(other.unweighted or other, sign)
         return total

@@ -40,12 +40,13 @@ class Problem:
         if not self.features and not intercept:
             raise PureRegressError("there is nothing to fit: no features and no intercept")
 
-    def integers(self, most_bits: int | None = None) -> list[Integers]:
-        """The columns of [1 | Φ | y], as integers."""
-        features = self.basis.unrounded(self.inputs)
+    def integers(self, start: int, stop: int, most_bits: int | None = None) -> list[Integers]:
+        """These rows of the columns of [1 | Φ | y], as integers."""
+        features = self.basis.unrounded([column.part(start, stop) for column in self.inputs])
         if features is None:
-            features = [as_integers(column, most_bits) for column in self.features]
-        return [Integers([1] * self.rows, 1)] + features + [as_integers(self.y, most_bits)]
+            features = [as_integers(c.part(start, stop), most_bits) for c in self.features]
+        y = as_integers(self.y.part(start, stop), most_bits)
+        return [Integers([1] * len(y.numerators), 1)] + features + [y]
 
 
 class Solution:

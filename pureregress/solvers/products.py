@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from ..arithmetic import dot
 from ..runtime import bit_length, mul
 
-BLOCK_ROWS = 512  # A block's packed rows stay in the processor's cache.
+SLOTS = 22  # Columns to a packed integer. Python allocates longer integers much more slowly.
 
 
 def lower_products(
@@ -23,18 +23,17 @@ def lower_products(
     >>> lower_products([[1, 1], [2, -3]])
     [[2], [-1, 13]]
     """
-    count = len(columns[0])
-    slot = 2 * max(map(_bits, columns)) + bit_length(count) + (_bits(weights) if weights else 0) + 1
-    totals = [0] * len(columns)
-    for start in range(0, count, BLOCK_ROWS):
-        packed: Sequence[int] = []
-        for i, column in enumerate(columns):
-            block = column[start : start + BLOCK_ROWS]
-            packed = [(row << slot) + a for row, a in zip(packed, block)] if i else block
-            if weights:
-                block = list(map(mul, block, weights[start : start + BLOCK_ROWS]))
-            totals[i] += dot(block, packed)
-    return [_unpack(total, slot, i + 1) for i, total in enumerate(totals)]
+    weighted = [list(map(mul, column, weights)) for column in columns] if weights else columns
+    slot = 2 * max(map(_bits, columns)) + _bits(weights or [0]) + bit_length(len(columns[0])) + 1
+    lower: list[list[int]] = [[] for _ in columns]
+    for first in range(0, len(columns), SLOTS):
+        packed, count = columns[first], 1
+        for i in range(first, len(columns)):
+            if first < i < first + SLOTS:
+                offset, count = count * slot, count + 1
+                packed = [row + (a << offset) for row, a in zip(packed, columns[i])]
+            lower[i] += _unpack(dot(weighted[i], packed), slot, count)
+    return lower
 
 
 def _bits(column: Sequence[int]) -> int:
@@ -49,4 +48,4 @@ def _unpack(packed: int, slot: int, count: int) -> list[int]:
         packed += half
         values.append((packed & mask) - half)
         packed >>= slot
-    return values[::-1]
+    return values

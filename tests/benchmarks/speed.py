@@ -5,6 +5,7 @@ the tables: versus, compiled, start, awkward, growth. Every timing is the whole 
 plain lists, and is the best of its rounds.
 """
 
+import compileall
 import math
 import platform
 import subprocess
@@ -68,8 +69,12 @@ def heading(*cells):
     print("|" + "---|" * len(cells))
 
 
+def rounded(value, digits):
+    return f"{float(f'{value:.{digits}g}'):g}"
+
+
 def ms(seconds):
-    return f"{float(f'{seconds * 1000:.3g}'):g} ms"
+    return f"{rounded(seconds * 1000, 3)} ms"
 
 
 def least_squares(X, y):
@@ -83,7 +88,7 @@ def least_squares(X, y):
     def with_matrixa():
         A = matrixa.Matrix(design())
         At = A.transpose()
-        return (At @ A).solve(At @ matrixa.Matrix([[t] for t in y])).to_list()
+        return (At @ A).solve(At @ matrixa.Matrix([[t] for t in y])).data
 
     def with_larzmatrix():
         A = larzmatrix.Matrix(design())
@@ -112,7 +117,7 @@ def kernel(X, y):
     theirs = kernel_ridge.KernelRidge(1, kernel="rbf", gamma=0.1)
     return {
         "ours": lambda: pr.KernelRidge(1, kernel=pr.kernels.RBF(0.1)).fit(X, y).dual_coef_,
-        "matrixa": lambda: matrixa.Matrix(A).solve(matrixa.Matrix([[t] for t in y])).to_list(),
+        "matrixa": lambda: matrixa.Matrix(A).solve(matrixa.Matrix([[t] for t in y])).data,
         "larzmatrix": lambda: larzmatrix.Matrix(A).solve(y),
         "numpy": lambda: np.linalg.solve(A, y),
         "scikit-learn": lambda: theirs.fit(X, y).dual_coef_,
@@ -122,8 +127,8 @@ def kernel(X, y):
 def product(A, B):
     return {
         "ours": lambda: pr.Matrix(A) @ pr.Matrix(B),
-        "matrixa": lambda: (matrixa.Matrix(A) @ matrixa.Matrix(B)).to_list(),
-        "larzmatrix": lambda: (larzmatrix.Matrix(A) * larzmatrix.Matrix(B)).to_list(),
+        "matrixa": lambda: (matrixa.Matrix(A) @ matrixa.Matrix(B)).data,
+        "larzmatrix": lambda: (larzmatrix.Matrix(A) * larzmatrix.Matrix(B)).rows,
         "mpmath": lambda: (mpmath.matrix(A) * mpmath.matrix(B)).tolist(),
         "numpy": lambda: np.array(A) @ np.array(B),
     }
@@ -132,8 +137,8 @@ def product(A, B):
 def inverse(A):
     return {
         "ours": lambda: pr.Matrix(A).inverse(),
-        "matrixa": lambda: matrixa.Matrix(A).inverse().to_list(),
-        "larzmatrix": lambda: larzmatrix.Matrix(A).inverse().to_list(),
+        "matrixa": lambda: matrixa.Matrix(A).inverse().data,
+        "larzmatrix": lambda: larzmatrix.Matrix(A).inverse().rows,
         "numpy": lambda: np.linalg.inv(A),
     }
 
@@ -150,8 +155,7 @@ def versus():
         "inverse, 100 × 100": inverse(table(100, 100)),
     }.items():
         best = race(entrants)
-        ratios = [f"{best[p] / best['ours']:.2g}×" if p in best else "" for p in peers]
-        ratios = [f"{float(r[:-1]):g}×" if r else "" for r in ratios]
+        ratios = [f"{rounded(best[p] / best['ours'], 2)}×" if p in best else "" for p in peers]
         line(work, ms(best["ours"]), peak(entrants["ours"]), *ratios)
 
 
@@ -164,6 +168,7 @@ def compiled():
 
 
 def start():
+    compileall.compile_dir(pr.__path__[0], quiet=1)  # As pip has done for the others.
     read = "rows = [[float(v) for v in line.split(',')] for line in list(open(path))[1:]]; "
     read = f"path = {pr.__path__[0] + '/datasets/diabetes.csv'!r}; {read}"
     read += "X, y = [r[:10] for r in rows], [r[10] for r in rows]; "
