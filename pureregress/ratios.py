@@ -25,6 +25,14 @@ class Integers:
     ) -> None:
         self.numerators, self.denominator = numerators, denominator
         self.floats, self.trimmed = floats, trimmed
+        self.bound = 0  # What `length_bits` gives, where that is known for free.
+
+    def length_bits(self) -> int:
+        """A number of bits that holds the length of the numerators, as a vector."""
+        if self.bound:
+            return self.bound
+        largest = max(max(self.numerators), -min(self.numerators))
+        return bit_length(largest) + (bit_length(len(self.numerators)) + 1) // 2
 
 
 def as_integers(column: Column, most_bits: int | None = None) -> Integers:
@@ -58,8 +66,11 @@ def _scale_floats(values: Sequence[Scalar], most_bits: int | None) -> Integers |
     if math.isinf(length) or max(top, 1) + shift >= MAX_EXPONENT:
         return None
     scale, trunc = math.ldexp(1.0, shift), math.trunc
-    numerators = [trunc(value * scale) for value in values]
-    return Integers(numerators, 1 << shift, len(values), shift < needed)
+    found = Integers(
+        [trunc(value * scale) for value in values], 1 << shift, len(values), shift < needed
+    )
+    found.bound = max(top + shift, 0) + 1  # One more, for the rounding of the length.
+    return found
 
 
 def lcm(a: int, b: int) -> int:

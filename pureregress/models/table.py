@@ -104,4 +104,9 @@ def _transposed(rows: list[Any], what: str) -> list[Sequence[Any]]:
             f"ragged rows in {what}: row {i} has length {len(rows[i])}, "
             f"but row 0 has length {len(rows[0])}"
         )
-    return list(zip(*rows))
+    # `zip(*rows)` would make an iterator for each row, which is slow for a million of them.
+    cells: list[Any] = []
+    for row in rows:
+        cells.extend(row)
+    width = len(rows[0]) if rows else 0
+    return [cells[j::width] for j in range(width)]

@@ -6,9 +6,7 @@ add and subtract exactly, so rows can come and go in any order.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
-from ..ratios import as_integers, lcm
+from ..ratios import Integers, as_integers, lcm
 from ..scalars import widest
 from .problem import Problem
 from .products import lower_products
@@ -47,22 +45,19 @@ class Moments:
     @staticmethod
     def _of_block(problem: Problem, start: int, most_bits: int | None) -> Moments:
         columns = problem.integers(start, start + BLOCK_ROWS, most_bits)
-        numerators = [column.numerators for column in columns]
+        denominators, floats = [c.denominator for c in columns], [c.floats for c in columns]
 
-        def summed(weights: Sequence[int] | None, unit: int) -> Moments:
-            denominators, floats = [c.denominator for c in columns], [c.floats for c in columns]
-            sums = lower_products(numerators, weights)
-            return Moments(sums, denominators, unit, len(numerators[0]), floats, problem.kind)
+        def summed(weights: Integers | None) -> Moments:
+            sums, unit = lower_products(columns, weights), weights.denominator if weights else 1
+            return Moments(
+                sums, denominators, unit, len(columns[0].numerators), floats, problem.kind
+            )
 
-        moments = summed(None, 1)
+        moments = summed(None)
         moments.trimmed_to = most_bits if any(column.trimmed for column in columns) else None
         if problem.weights:
-            weights, unweighted = (
-                as_integers(problem.weights.part(start, start + BLOCK_ROWS)),
-                moments,
-            )
-            moments = summed(weights.numerators, weights.denominator)
-            moments.unweighted = unweighted
+            weighted = summed(as_integers(problem.weights.part(start, start + BLOCK_ROWS)))
+            moments, weighted.unweighted = weighted, moments
         return moments
 
     def ratio(self, i: int, j: int) -> tuple[int, int]:

@@ -10,42 +10,43 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..arithmetic import dot
-from ..runtime import bit_length, mul
+from ..ratios import Integers
+from ..runtime import mul
 
 SLOTS = 22  # Columns to a packed integer. Python allocates longer integers much more slowly.
 
 
-def lower_products(
-    columns: Sequence[Sequence[int]], weights: Sequence[int] | None = None
-) -> list[list[int]]:
-    """The lower triangle of Σ s aᵢ aⱼ, over the rows, for all columns aᵢ and aⱼ.
+def lower_products(columns: Sequence[Integers], weights: Integers | None = None) -> list[list[int]]:
+    """The lower triangle of Σ s aᵢ aⱼ, over the rows, for the numerators of all columns aᵢ and aⱼ.
 
-    >>> lower_products([[1, 1], [2, -3]])
+    >>> lower_products([Integers([1, 1], 1), Integers([2, -3], 1)])
     [[2], [-1, 13]]
     """
-    weighted = [list(map(mul, column, weights)) for column in columns] if weights else columns
-    slot = 2 * max(map(_bits, columns)) + _bits(weights or [0]) + bit_length(len(columns[0])) + 1
+    plain = weighted = [column.numerators for column in columns]
+    if weights:
+        weighted = [list(map(mul, column, weights.numerators)) for column in plain]
+    # By Cauchy and Schwarz, no sum is longer than its columns' lengths put together.
+    lengths = [column.length_bits() for column in columns]
+    room = max(lengths) + (weights.length_bits() if weights else 0) + 1
+    slots = [length + room for length in lengths]
+
     lower: list[list[int]] = [[] for _ in columns]
     for first in range(0, len(columns), SLOTS):
-        packed, count = columns[first], 1
+        packed, used = plain[first], [slots[first]]
         for i in range(first, len(columns)):
             if first < i < first + SLOTS:
-                offset, count = count * slot, count + 1
-                packed = [row + (a << offset) for row, a in zip(packed, columns[i])]
-            lower[i] += _unpack(dot(weighted[i], packed), slot, count)
+                offset, used = sum(used), used + [slots[i]]
+                packed = [row + (a << offset) for row, a in zip(packed, plain[i])]
+            lower[i] += _unpack(dot(weighted[i], packed), used)
     return lower
 
 
-def _bits(column: Sequence[int]) -> int:
-    return bit_length(max(max(column), -min(column)))
-
-
-def _unpack(packed: int, slot: int, count: int) -> list[int]:
-    """The signed integers that stand side by side in `packed`, each in `slot` bits."""
-    half, mask = 1 << (slot - 1), (1 << slot) - 1
+def _unpack(packed: int, slots: list[int]) -> list[int]:
+    """The signed integers that stand side by side in `packed`, in slots of these many bits."""
     values = []
-    for _ in range(count):
+    for slot in slots:
+        half = 1 << (slot - 1)
         packed += half
-        values.append((packed & mask) - half)
+        values.append((packed & (2 * half - 1)) - half)
         packed >>= slot
     return values

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from pureregress import LinearRegression, PureRegressError, Ridge, bases
+from pureregress.ratios import Integers
 from pureregress.solvers.products import lower_products
 from tests.support import (
     NIST,
@@ -125,4 +126,4 @@ def test_packed_products_are_the_plain_ones():
                 [sum(w * a * b for w, a, b in zip(s or [1] * rows, x, z)) for z in columns[: i + 1]]
                 for i, x in enumerate(columns)
             ]
-            assert lower_products(columns, s) == want
+            assert lower_products([Integers(c, 1) for c in columns], s and Integers(s, 1)) == want
