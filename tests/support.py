@@ -32,7 +32,7 @@ def shared(path):
 
 
 def absent(what):
-    """Skip for want of an optional program or package. In CI, everything must be there."""
+    """Skip for want of an optional program. In CI, everything must be there."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
 
 

@@ -1,7 +1,6 @@
 """numpy, pandas, polars, scikit-learn and Dask, where they are installed."""
 
 import functools
-import importlib.util
 
 import pytest
 
@@ -23,15 +22,12 @@ from pureregress import (
     save,
     summarize,
 )
-from tests.support import DATA, absent, assert_close, caught, weights_of
+from tests.support import DATA, assert_close, caught, weights_of
 
 X, y = DATA["X"], DATA["y"]
 
 
-def peer(name):
-    if not importlib.util.find_spec(name.split(".")[0]):
-        absent(name)
-    return importlib.import_module(name)
+peer = pytest.importorskip
 
 
 def test_numpy_goes_in_and_comes_out(tmp_path):

@@ -104,7 +104,7 @@ def _curve(sample: Sample, title: str, width: int, height: int) -> Panel:
     seen = [value for value in curve if min(y) - reach <= value <= max(y) + reach] or curve
     across = Scale(x, sample.features[0] if sample.features else "x")
     panel = Panel(across, Scale([*y, *seen], sample.target), title, width, height)
-    panel.dots(zip(x, y), BLUE, "data", 2.6 if width == WIDTH else 1.9)
+    panel.dots(zip(x, y), BLUE, "data", 4 if len(x) <= 30 else 2.6 if width == WIDTH else 1.9)
     panel.line(zip(grid, curve), VERMILION, "fit")
     return panel
 

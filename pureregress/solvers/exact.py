@@ -19,7 +19,7 @@ from .gram import Gram
 from .ldl import LDL, Numbers, Regression
 from .moments import Moments
 from .problem import Problem, Solution, Solver
-from .rank import is_dependent, minimum_norm, without_crumbs
+from .rank import is_dependent
 
 CERTAIN_BITS = PRECISION + 32  # What each coefficient must be sure of before it is rounded.
 FIRST_BITS = 2 * PRECISION + 42  # Enough unless the columns are nearly dependent.
@@ -106,6 +106,8 @@ class ExactFit:
                 self._unweighted = [relation.column for relation in plain.relations]
             if step.column not in self._unweighted:
                 return False
+        from .minimum_norm import without_crumbs
+
         self.relations.append(without_crumbs(self.gram, self.factors, step))
         return True
 
@@ -144,7 +146,11 @@ class ExactFit:
             weights[k] = (
                 (share + (1 << doubtful - 1)) >> doubtful << doubtful if doubtful else share
             )
-        return minimum_norm(self.gram, weights, self.relations) if self.relations else weights
+        if not self.relations:
+            return weights
+        from .minimum_norm import minimum_norm
+
+        return minimum_norm(self.gram, weights, self.relations)
 
     def coefficients(self) -> list[Scalar]:
         """The intercept and then the slopes, in the data's units and kind of number."""

@@ -26,8 +26,8 @@ from .textbook import DEFAULT, Audit, Textbook, digits_left
 # An entry of `history_`. The loss is over all rows. The weights have the intercept first.
 Epoch = namedtuple("Epoch", ("epoch", "loss", "weights"))
 
-TOLERANCE = EPSILON**0.8
-CLOSE_ENOUGH = EPSILON**0.25  # Four of a double's digits.
+TOLERANCE = EPSILON**0.85
+CLOSE_ENOUGH = EPSILON**0.32  # Five of a double's digits.
 
 
 class GradientDescent(Solver):
@@ -124,7 +124,7 @@ def _judge(solution: Solution, problem: Problem, tol: float, ran_out: bool) -> N
         raise audit.failure()
     audit.mention_rank()
     solution.learned.update(audit.exact.learned())
-    error = audit.error(solution, negligible=0.01)
+    error = audit.error(solution)
     if error > max(CLOSE_ENOUGH, 0 if ran_out else tol):
         epochs = len(solution.learned["history_"])
         cause = "it ran out of epochs" if ran_out else "its steps became smaller than tol"

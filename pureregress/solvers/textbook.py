@@ -20,7 +20,7 @@ from .exact import solve_problem
 from .problem import Problem, Solution
 
 DEFAULT = "The default solver, solvers.Exact(), has no such trouble."
-NEGLIGIBLE = 1e-3  # A term that moves y by less than this share is judged as if it were this big.
+NEGLIGIBLE = EPSILON**0.5  # A term that moves y by less than this share has no digits to compare.
 
 
 class Textbook:
@@ -96,7 +96,7 @@ class Audit:
         solution.learned.update(self.exact.learned())
         return solution
 
-    def error(self, solution: Solution, negligible: float = NEGLIGIBLE) -> float:
+    def error(self, solution: Solution) -> float:
         """The worst relative error, among the coefficients and in the fitted values."""
         problem, right = self.problem, self.exact.coefficients()
         found = [solution.intercept] + solution.coef
@@ -115,7 +115,8 @@ class Audit:
             for error, w, column in zip(errors, right, columns):
                 spread = _spread(column)
                 natural = (_spread(y) or size) / spread if spread else size / (abs(column[0]) or 1)
-                worst = max(worst, abs(error) / (max(abs(w), negligible * natural) or 1))
+                yardstick = abs(w) if abs(w) > NEGLIGIBLE * natural else natural / 100
+                worst = max(worst, abs(error) / (yardstick or 1))
         return worst if worst == worst else float("inf")
 
 
