@@ -17,6 +17,8 @@ from .stripping import stripped
 PACKAGE = __name__.rsplit(".", 2)[0]
 DESKTOP_ONLY = ("cli", "datasets", "embed", "inference", "plot", "teach", "text.py", "__main__.py")
 MARK = "# Made by `pureregress bundle`"
+# Collecting after each import keeps the compiler's litter from breaking up a small heap.
+TIDY = "\n__import__('gc').collect()\n"
 
 
 def sources() -> dict[str, str]:
@@ -61,7 +63,7 @@ def write_board_package(folder: Path) -> Path:
             if name.split("/")[0] not in DESKTOP_ONLY:
                 (draft / name).parent.mkdir(parents=True, exist_ok=True)
                 mark = f"{MARK} from version {__version__}.\n" if name == "__init__.py" else ""
-                (draft / name).write_text(mark + stripped(text) + "\n", encoding="utf-8")
+                (draft / name).write_text(mark + stripped(text) + TIDY, encoding="utf-8")
         if target.exists():
             target.rename(Path(scratch, "old"))
         draft.rename(target)

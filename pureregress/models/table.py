@@ -33,7 +33,7 @@ def read_table(X: Any, wanted: list[str] | None = None, what: str = "X") -> Tabl
     if isinstance(X, Table) and (wanted is None or X.names == wanted):
         return X
     names, columns = _split(X, what)
-    if names is not None and wanted:
+    if names is not None and wanted and columns:
         missing = [name for name in wanted if name not in names]
         if missing:
             raise PureRegressError(f"{what} lacks the columns {missing}; it has {names}")
@@ -54,45 +54,15 @@ def _split(X: Any, what: str) -> tuple[list[str] | None, list[Sequence[Any]]]:
         return X.names, [column.values for column in X.columns]
     if hasattr(X, "toarray"):
         raise PureRegressError(f"{what} is sparse, which is not supported: pass {what}.toarray()")
-    if isinstance(X, dict):
-        return _named(list(X), [sequence(X[key], f"{what}'s column {key}") for key in X], what)
-    if hasattr(X, "columns"):
-        return _named(list(X.columns), _transposed(_frame_rows(X), what), what)
-    rows, name = sequence(X, what), getattr(X, "name", None)
-    if rows and isinstance(rows[0], dict):
-        keys = list(rows[0])
-        for i, row in enumerate(rows):
-            if not isinstance(row, dict) or set(row) != set(keys):
-                raise PureRegressError(f"row {i} of {what} does not have row 0's columns, {keys}")
-        return _named(keys, [[row[key] for row in rows] for key in keys], what)
-    if rows and not is_sequence(plain(rows[0])):
-        return [name] if name and isinstance(name, str) else None, [rows]
-    return None, _transposed(rows, what)
+    if not isinstance(X, dict) and not hasattr(X, "columns"):
+        name, X = getattr(X, "name", None), sequence(X, what)
+        if not X or is_sequence(plain(X[0])):
+            return None, _transposed(X, what)
+        if not isinstance(X[0], dict):
+            return [name] if name and isinstance(name, str) else None, [X]
+    from .named import named_columns
 
-
-def _frame_rows(frame: Any) -> list[Any]:
-    """A frame's rows. One array for all the columns would turn big integers into floats."""
-    if hasattr(frame, "itertuples"):  # pandas
-        return list(frame.itertuples(index=False, name=None))
-    if hasattr(frame, "iter_rows"):  # polars
-        return list(frame.iter_rows())
-    return sequence(frame.to_numpy() if hasattr(frame, "to_numpy") else frame, "a frame")
-
-
-def _named(
-    labels: list[Any], columns: list[Sequence[Any]], what: str
-) -> tuple[list[str] | None, list[Sequence[Any]]]:
-    names = list(map(str, labels))
-    for name, column in zip(names, columns):
-        if names.count(name) > 1:
-            raise PureRegressError(f"{what} has more than one column named '{name}'")
-        if len(column) != len(columns[0]):
-            raise PureRegressError(
-                f"ragged columns in {what}: '{name}' has {len(column)} values, "
-                f"but '{names[0]}' has {len(columns[0])}"
-            )
-    # A frame made from an array numbers its columns, and those numbers are no names.
-    return None if labels == list(range(len(labels))) else names, columns
+    return named_columns(X, what)
 
 
 def _transposed(rows: list[Any], what: str) -> list[Sequence[Any]]:

@@ -1,0 +1,47 @@
+"""Columns that come with names: in a frame, a dict of columns, or rows that are dicts."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..errors import PureRegressError
+from ..scalars import sequence
+
+
+def named_columns(X: Any, what: str) -> tuple[list[str] | None, list[Sequence[Any]]]:
+    """The names, and the unchecked columns."""
+    if isinstance(X, dict):
+        return _checked(list(X), [sequence(X[key], f"{what}'s column {key}") for key in X], what)
+    if hasattr(X, "columns"):
+        return _checked(list(X.columns), list(zip(*_frame_rows(X))), what)
+    keys = list(X[0])
+    for i, row in enumerate(X):
+        if not isinstance(row, dict) or set(row) != set(keys):
+            raise PureRegressError(f"row {i} of {what} does not have row 0's columns, {keys}")
+    return _checked(keys, [[row[key] for row in X] for key in keys], what)
+
+
+def _frame_rows(frame: Any) -> list[Any]:
+    """A frame's rows. One array for all the columns would turn big integers into floats."""
+    if hasattr(frame, "itertuples"):  # pandas
+        return list(frame.itertuples(index=False, name=None))
+    if hasattr(frame, "iter_rows"):  # polars
+        return list(frame.iter_rows())
+    return sequence(frame.to_numpy() if hasattr(frame, "to_numpy") else frame, "a frame")
+
+
+def _checked(
+    labels: list[Any], columns: list[Sequence[Any]], what: str
+) -> tuple[list[str] | None, list[Sequence[Any]]]:
+    names = list(map(str, labels))
+    for name, column in zip(names, columns):
+        if names.count(name) > 1:
+            raise PureRegressError(f"{what} has more than one column named '{name}'")
+        if len(column) != len(columns[0]):
+            raise PureRegressError(
+                f"ragged columns in {what}: '{name}' has {len(column)} values, "
+                f"but '{names[0]}' has {len(columns[0])}"
+            )
+    # A frame made from an array numbers its columns, and those numbers are no names.
+    return None if labels == list(range(len(labels))) else names, columns
