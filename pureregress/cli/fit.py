@@ -53,6 +53,7 @@ class Fitted:
             model.fit(self.X, self.y)
         vars(model)["_table"] = {
             "header": selection.source.header,
+            "decimal": selection.mark,
             "target": selection.target.name,
             "columns": [{"name": c.name, "levels": c.levels} for c in selection.features],
         }

@@ -23,8 +23,8 @@ def run(options: Namespace) -> None:
     """Check the whole table, and then write one row for each of its rows."""
     model = load(options.model)
     table = vars(model).get("_table")
-    header_unlikely = bool(table) and not table["header"]
-    with showing_progress(not sys.stdout.isatty()), opened(options, header_unlikely) as source:
+    with showing_progress(not sys.stdout.isatty()), opened(options, table) as source:
+        source.dialect.keeps_empty = True  # Or predictions pasted beside the rows would shift.
         survey = Survey(source)
         uses = _uses(model, table, source)
         mark = survey.decimal_mark(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -62,9 +63,15 @@ def write_board_package(folder: Path) -> Path:
         for name, text in sources().items():
             if name.split("/")[0] not in DESKTOP_ONLY:
                 (draft / name).parent.mkdir(parents=True, exist_ok=True)
-                mark = f"{MARK} from version {__version__}.\n" if name == "__init__.py" else ""
-                (draft / name).write_text(mark + stripped(text) + TIDY, encoding="utf-8")
+                code = _board_init(text) if name == "__init__.py" else stripped(text)
+                (draft / name).write_text(code + TIDY, encoding="utf-8")
         if target.exists():
             target.rename(Path(scratch, "old"))
         draft.rename(target)
     return target
+
+
+def _board_init(source: str) -> str:
+    """The package's `__init__`, without the names whose modules stay behind."""
+    homes = re.sub(rf'(?m)^    "({"|".join(DESKTOP_ONLY)})\b.*\n', "", source)
+    return f"{MARK} from version {__version__}.\n{stripped(homes)}"

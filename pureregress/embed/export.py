@@ -63,7 +63,7 @@ def to_python(model: Any) -> str:
     n = len(m.features)
     body = [
         "def predict(x):",
-        "    x = [float(v) for v in x] if hasattr(x, '__iter__') else [float(x)]",
+        "    x = [float(v) for v in ([x] if isinstance(x, (int, float)) else x)]",
         f"    if len(x) != {m.width}:",
         f"        raise ValueError('x must hold {m.width} numbers, not %d' % len(x))",
         f"    f = [0.0] * {n}",

@@ -153,6 +153,7 @@ def _read_sums(given: dict[str, Any], size: int) -> Moments:
 def _read_table(table: dict[str, Any], width: int) -> dict[str, Any]:
     """How the command line made a table's columns into features."""
     flag(table["header"], "header")
+    _require(table["decimal"] in (".", ","), "its table has no decimal mark")
     count = 0
     for column in table["columns"]:
         _of(str)(column["name"], "a column's name")

@@ -42,7 +42,7 @@ class Estimator(Parameterised):
     def _adopt(self, learned: dict[str, Any]) -> None:
         """Replace all that was learned before. Until now, a failure has changed nothing."""
         for name in list(self.__dict__):
-            if name.endswith("_") or name in ("_table",):
+            if name.endswith("_") or name == "_table":
                 delattr(self, name)
         for name, value in learned.items():
             setattr(self, name, value)

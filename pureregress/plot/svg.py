@@ -8,7 +8,7 @@ from typing import Any
 from ..text import printable, write_atomically
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
-BLUE, VERMILION, GREEN = "#0072b2", "#d55e00", "#009e73"
+BLUE, VERMILION = "#0072b2", "#d55e00"
 INK, GREY, GRID = "#222222", "#8a8a8a", "#e6e6e6"
 LETTER = 7  # About how wide a character is.
 

@@ -2,12 +2,14 @@ import csv
 import io
 import subprocess
 import sys
+import time
 import tracemalloc
 from pathlib import Path
 
 import pytest
 
 from pureregress import KernelRidge, Ridge, bases, kernels, load, save
+from pureregress.cli import console
 from tests.support import DATA, ROOT, assert_close, fixture, weights_of
 
 X, y = DATA["X"], DATA["y"]
@@ -106,6 +108,39 @@ def test_predict_matches_names_and_keeps_every_row(cli):
     result = cli("predict", "model.json", "data.csv", table="KIND;id;x\nq;1;0,5\n;2;1\np;3;4\n")
     assert [row[-1] for row in rows(result)] == ["prediction", "12.0", "", "9.0"]
     assert "1 of 3 rows" in result.err
+
+
+@pytest.mark.parametrize(
+    "table, want",
+    [
+        ("x\n1,5\n2\n", ["3.0", "4.0"]),
+        ("Readings\nx\n1\n\n3\n\n", ["2.0", "", "6.0"]),
+        ("x,note\n1,a\n,\n\n3,b\n,\n", ["2.0", "", "6.0"]),
+    ],
+)
+def test_predictions_line_up_with_the_rows(cli, table, want):
+    cli("fit", "data.csv", "--save", "model.json", table="x,y\n1,2\n2,4\n")
+    assert [
+        row[-1] for row in rows(cli("predict", "model.json", "data.csv", table=table))[1:]
+    ] == want
+
+
+def test_a_model_remembers_its_decimal_comma(cli):
+    cli("fit", "data.csv", "--no-header", "--save", "model.json", table="0,5;1\n2;4\n")
+    assert rows(cli("predict", "model.json", "data.csv", table="1,5\n"))[1] == ["1,5", "3.0"]
+    assert "ambiguous" in cli("predict", "model.json", "data.csv", table="1.500\n").err
+
+
+def test_long_work_shows_progress_only_on_a_terminal(capsys, monkeypatch):
+    monkeypatch.setattr(console, "PATIENCE", 0.001)
+    with console.showing_progress():
+        time.sleep(0.02)
+    assert capsys.readouterr().err == ""
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    with console.showing_progress():
+        while " s)" not in capsys.readouterr().err:
+            time.sleep(0.001)
+    assert capsys.readouterr().err.endswith(console.CLEAR)
 
 
 def test_a_table_model_of_format_1_still_predicts(cli):

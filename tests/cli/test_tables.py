@@ -35,6 +35,10 @@ SAME_TABLE = {
     "a padded title": "Trial results,,\nMade,2024,\n,,\n" + CLEAN,
     "a title with commas": "Trial, first, of three\n\n" + CLEAN,
     "a title over spaces": "Results of the first trial\n" + CLEAN.replace(",", " "),
+    "a title as wide as the spaced table": "The first trial\n" + CLEAN.replace(",", " "),
+    "an instrument's settings": "Gain,2,dB\nOperator,Bob,lab\n\nRate,100,Hz\nOffset,3,V\n" + CLEAN,
+    "a first column named #": "#" + each_line("{i},{}")[1:],
+    "R's row names after a filter": each_line("{i}0 {}")[3:].replace(",", " "),
     "a line for Excel": "sep=;\n" + EUROPEAN,
     "blank rows": "\n\n" + CLEAN.replace("\n", "\n \n") + ",,\n,,\n",
     "trailing delimiters": each_line("{},"),
@@ -77,6 +81,12 @@ def test_a_table_saved_another_way_gives_the_same_fit(cli, name):
         ("x,y\n1/2/2024,1\n1/2/2024,2\n2/2/2024,4\n", "line 2.*is a date"),
         ("x,y\nJan 5 2024,1\nJan 5 2024,2\nFeb 1 2024,4\n", "line 2.*is a date"),
         ("id,x,y\na,1,1\nb,2,3\nTotal,3,4\n", "line 4.*totals"),
+        ("id,x,y\na,1,1\nb,2,3\nTotal,3,4\nSource: us,,\n", "line 4.*totals"),
+        ("id,x,y\na,1,1\nb,2,3\nAll,3,4\n", "line 4.*totals"),
+        ("area;rent\n45;650\n85;1.250\n", "line 3.*'1.250' is ambiguous"),
+        ("x,y\n1,2,1\n2,3,9\n3,6,2\n", "line 2 has 3 cells"),
+        ("x,y\n1,2\n#N/A,#N/A\n3,7\n", "line 3.*'#N/A'"),
+        ("Trial, first\nx,y\n1,2\n2,3\n3,5\n", "line 2.*start that line with #"),
         ("x,x,y\n1,2,3\n", "'x' is used for two columns"),
         ("x,y\n1,a\n2,b\n", "target 'y' holds text"),
         ("x,y\n1,\n,2\n", "every row has a missing value"),
@@ -113,6 +123,8 @@ def test_a_stray_word_far_down_is_found(cli):
         ),
         ("'a, b','c'\n1,2\n3,6\n", ["--features", "a, b"]),
         ("id,2019,2020\na,1,2\nb,3,6\n", ["--target", "2020"]),
+        ("id,2019,2020\na,NA,NA\nb,1,2\nc,3,6\n", []),
+        ("#,id,who,x,y\n1,a,p,1,2\n2,b,q,3,6\n", []),
         ("t,y\n1766000000000000001,2\n1766000000000000003,6\n", []),
     ],
 )
@@ -123,6 +135,17 @@ def test_flags_and_odd_headers(cli, table, flags):
 def test_a_first_row_of_data_gets_a_note(cli):
     assert "--no-header" in cli("fit", "data.csv", table=BODY).err
     assert "--no-header" not in cli("fit", "data.csv", table=CLEAN).err
+
+
+def test_a_row_that_is_taken_for_a_comment_gets_a_note(cli):
+    assert (
+        "skipped 1 rows" in cli("fit", "data.csv", table="a,x,y\n#1 farm,?,1\nb,1,2\nc,2,3\n").err
+    )
+
+
+def test_accents_are_the_same_however_they_are_encoded(cli):
+    found = cli("fit", "data.csv", "--json", table="k,y\na,1\n\u00fc,3\nu\u0308,5\n").json()
+    assert found["coefficients"] == [1, 3]
 
 
 def test_a_slip_in_a_name_gets_the_near_match(cli):

@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from pureregress import Ridge, bases, to_python
 from pureregress.embed.bundle import write_board_package
 from tests.support import ROOT, absent, assert_close, program
 
@@ -37,6 +38,13 @@ def test_a_stream_fits_in_a_small_heap(board):
     command = program("micropython-float32"), "-X", "heapsize=128K", SCRIPTS + "small_heap.py"
     printed = run(*command, MICROPYPATH=board)
     assert_close(list(map(float, printed.split())), [3, 1, -2, 0.5, 4, 6.5], 1e-6)
+
+
+def test_a_board_imports_every_name_and_runs_exported_python(board, tmp_path):
+    source = to_python(Ridge(0, basis=bases.Polynomial(2)).fit([1, 2, 3], [1, 4, 9]))
+    script = tmp_path / "main.py"
+    script.write_text(f"from pureregress import *\n{source}print(predict([4]), predict(5))")
+    assert run(program("micropython"), script, MICROPYPATH=board) == "16.0 25.0\n"
 
 
 def test_the_core_on_pypy():

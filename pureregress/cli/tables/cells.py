@@ -68,6 +68,11 @@ def is_number(cell: str) -> bool:
     return kind(cell.strip()) in NUMBERS
 
 
+def are_words(row: Sequence[str]) -> bool:
+    """Whether a row has words and no number."""
+    return not any(map(is_number, row)) and any(cell not in MISSING for cell in row)
+
+
 def are_plain(cells: Sequence[str]) -> bool:
     """Whether all the cells are finite numbers as Python writes them. It is the quick way."""
     try:

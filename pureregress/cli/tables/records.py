@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ...errors import PureRegressError
-from . import cells
 
 SPACES, GAPS = " ", "  "  # Any run of spaces parts the cells, or only a run of two or more.
+_NO_COMMENT = re.compile(r"#N/A|#[A-Z/0]+[!?]|#[0-9a-fA-F]{6}")
 _GAP = re.compile(r"\s{2,}|\t")
 
 
@@ -19,7 +19,9 @@ class Dialect:
     def __init__(self, delimiter: str, quote: str = '"') -> None:
         self.delimiter, self.quote = delimiter, quote
         self.is_spaced = delimiter in (SPACES, GAPS)
-        self.silenced = 0  # How many comments, in the last reading, looked like rows of data.
+        self.body = 0, 0  # Once they are known: the data's first line, and its width.
+        self.keeps_empty = False  # Whether a row of empty cells, within the data, is a row.
+        self.silenced = 0  # How many comments, in the last reading, were as wide as the data.
 
     def split(self, line: str) -> list[str]:
         """The cells of one line."""
@@ -32,17 +34,23 @@ class Dialect:
         def without_comments() -> Iterator[str]:
             nonlocal start, ended
             for number, line in enumerate(lines, 1):
-                if start or "#" not in line or not self._is_comment(line):
+                if start or "#" not in line or not self._is_comment(line, number):
                     start = start or number
                     yield line
             ended = True
 
+        empty: list[tuple[int, list[str]]] = []
         try:
             for row in self._reader(without_comments()):
                 if ended:
                     raise PureRegressError(f"line {start} opens a quote that is never closed")
                 if "".join(row).strip() or row == [""]:  # A lone "" is a missing value.
+                    if empty:
+                        yield from empty
+                        empty = []
                     yield start, row
+                elif self.keeps_empty and (row or self.body[1] == 1):
+                    empty.append((start, row))
                 start = 0
         except csv.Error as error:
             raise PureRegressError(
@@ -59,14 +67,13 @@ class Dialect:
             lines = (line if line.strip() else "" for line in lines)
         return csv.reader(lines, delimiter=delimiter, quotechar=self.quote, skipinitialspace=True)
 
-    def _is_comment(self, line: str) -> bool:
-        """A row may start with # too: with a spreadsheet's #N/A, or with a label such as #ff0."""
+    def _is_comment(self, line: str, number: int) -> bool:
+        """A row may start with # too: with a spreadsheet's #N/A, or with a colour's code."""
         if not line.lstrip().startswith(("#", self.quote + "# ")):
             return False
-        first, *rest = self.split(line)
-        if not rest or 2 * sum(map(cells.is_number, rest)) < len(rest):
-            return True
-        if re.fullmatch(r"#[A-Z/0]+[!?]?|#[0-9a-fA-F]{6}", first.strip()):
+        row = self.split(line)
+        if _NO_COMMENT.fullmatch(row[0].strip()):
             return False
-        self.silenced += 1
+        first_line, width = self.body
+        self.silenced += number >= first_line and len(row) == width
         return True

@@ -31,7 +31,7 @@ class Selection:
         if not named or len(names) == 1:
             raise PureRegressError(
                 f"{source.label} needs two named columns or more, but has {names}: "
-                "if its cells run together, pass --delimiter"
+                "see --delimiter and --no-header"
             )
         target = named[-1] if target is None else target
         self.dropped: dict[str, str] = {}

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import re
 import shutil
 import sys
 import tempfile
@@ -15,8 +14,9 @@ from typing import IO, Any, NamedTuple
 from unicodedata import normalize
 
 from ...errors import PureRegressError
-from ..console import note, progress
+from ..console import progress
 from . import cells, layout
+from .header import find_header
 from .records import SPACES
 
 SAMPLE_LINES, BLOCK_CELLS = 300, 40_000
@@ -34,7 +34,7 @@ class Block(NamedTuple):
 
 
 @contextmanager
-def opened(options: Namespace, header_unlikely: bool = False) -> Iterator[Source]:
+def opened(options: Namespace, like: dict[str, Any] | None = None) -> Iterator[Source]:
     """The table that the flags name. A pipe is copied to a temporary file, to be read twice."""
     with ExitStack() as stack:
         raw: IO[bytes] = (
@@ -49,40 +49,30 @@ def opened(options: Namespace, header_unlikely: bool = False) -> Iterator[Source
             text = io.TextIOWrapper(raw, encoding=options.encoding, newline="")
         except LookupError:
             raise PureRegressError(f"--encoding {options.encoding} is no text encoding") from None
-        yield Source(text, options, header_unlikely)
+        yield Source(text, options, like or {})
 
 
 class Source:
-    """The column `names`, and the rows below them."""
+    """The column `names`, and the rows below them. `like` tells of a model's training table."""
 
-    def __init__(self, file: IO[str], options: Namespace, header_unlikely: bool) -> None:
+    def __init__(self, file: IO[str], options: Namespace, like: dict[str, Any]) -> None:
         self.file, self.encoding = file, options.encoding
         self.label = "the input" if options.file == "-" else options.file
         lines = self._sample()
-        self.dialect = layout.detect(lines, _delimiter(options.delimiter))
+        # Among many columns, a decimal comma says nothing of the delimiter.
+        commas = len(like.get("columns", "")) == 1 and (options.decimal or like["decimal"]) == ","
+        delimiter = _delimiter(options.delimiter)
+        self.dialect = layout.detect(lines, delimiter, commas, not options.no_header)
         records = layout.sampled(self.dialect, lines)
         if not records:
             next(self.dialect.records(self._lines()), None)  # It names an open quote.
             raise PureRegressError(f"{self.label} is empty: it has no rows")
-        self.header = not options.no_header and (
-            not header_unlikely or layout.is_wordy(records[0][1])
-        )
-        index = layout.first_row(records, self.header)
-        (line, first), below = records[index], [row for _, row in records[index + 1 :]]
-        if index:
-            title = " ".join(records[0][1]).strip()[:60]
-            note(f"skipped what is above line {line}, as a title: {title}")
-
-        self.start = line + self.header  # The first line that may hold data.
-        commented = self._commented_names(lines[: line - 1], first) if self.header else None
-        if commented:
-            note("took the column names from the comment above the data")
-            first, self.start = commented, line
-        elif not self.header:
-            first = [f"c{j + 1}" for j in range(len(first))]
-        elif _has_row_names(first, below):
-            first = ["", *first]
-        self.names = [re.sub(r"^'(.*)'$", r"\1", " ".join(name.split())).strip() for name in first]
+        likely = like.get("header", True) or cells.are_words(records[0][1])
+        self.header = likely and not options.no_header
+        self.names, self.start = find_header(records, lines, self.dialect, self.header)
+        self.dialect.body = self.start, len(self.names)
+        semicolons = self.dialect.delimiter == ";" and len(self.names) > 1
+        self.commas_likely = semicolons or like.get("decimal") == ","
 
     def _lines(self) -> Iterator[str]:
         self.file.seek(0)
@@ -109,18 +99,6 @@ class Source:
                 break
         return lines
 
-    def _commented_names(self, above: list[str], first: list[str]) -> list[str] | None:
-        """The names in a comment just above numbers, which is where numpy writes them."""
-        if (
-            above
-            and above[-1].startswith("#")
-            and 2 * sum(map(cells.is_number, first)) > len(first)
-        ):
-            names = [name.strip() for name in self.dialect.split(above[-1][1:].strip(" "))]
-            if len(names) == len(first) and layout.is_wordy(names):
-                return names
-        return None
-
     def blocks(self, doing: str) -> Iterator[Block]:
         """All the rows of data, each as wide as the header."""
         width, done = len(self.names), 0
@@ -135,8 +113,8 @@ class Source:
 
     def _fitted(self, row: list[str], line: int) -> list[str]:
         """A row of another width. Only empty cells, or columns with no name, may be in excess."""
-        width = len(self.names)
-        if any(map(str.strip, row[width:])) or any(self.names[len(row) :]):
+        width, is_short = len(self.names), any(self.names[len(row) :]) and any(map(str.strip, row))
+        if is_short or any(map(str.strip, row[width:])):
             header = "the header" if self.header else "the first row"
             message = f"line {line} has {len(row)} cells, but {header} has {width}: {str(row)[:80]}"
             if self.dialect.delimiter == "," and len(row) > width:
@@ -150,13 +128,3 @@ def _delimiter(given: Any) -> str | None:
     if delimiter is not None and (len(delimiter) != 1 or delimiter in "\r\n\"'"):
         raise PureRegressError(f"--delimiter must be one character, tab or space, not '{given}'")
     return delimiter
-
-
-def _has_row_names(header: list[str], rows: list[list[str]]) -> bool:
-    """R and pandas print row labels with no name above them, so the header is one short."""
-    if len(header) < 2 or not rows or any(len(row) != len(header) + 1 for row in rows):
-        return False
-    labels = [row[0] for row in rows]
-    counted = any(labels == [str(i + first) for i in range(len(rows))] for first in (0, 1))
-    worded = len(set(labels)) == len(labels) and not any(map(cells.is_number, labels))
-    return (counted or worded) and any(row[-1] for row in rows)

@@ -12,7 +12,10 @@ from ..console import note
 from . import cells
 from .source import Source
 
-_TOTAL = re.compile(r"(?i)((grand )?totals?|sum|mean|average):?")
+_TOTAL = re.compile(r"(?i)((grand |sub-?)?tota(l|ls|le|al)|sum|summe|gesamt):?")
+_SUMMARY = re.compile(
+    r"(?i)(all|mean|average):?"
+)  # These may be levels too, unless they come last.
 _FAULTS = {
     "text": "is not a number, though others in its column are. Correct it, write NA for a "
     "missing value, or pass --categorical for a column of categories",
@@ -31,9 +34,12 @@ class Profile:
         self.counts: Counter[str] = Counter()
         self.first: dict[str, tuple[int, str]] = {}
         self.texts: Counter[str] = Counter()
+        self.total: tuple[int, str] | None = None  # A cell that says "Total".
+        self.first_line = 0
 
     def add(self, lines: Sequence[int], column: Sequence[str]) -> None:
         """Take in a block of cells."""
+        self.first_line = self.first_line or lines[0]
         # Past one clear decimal point, or with none, more plain numbers tell nothing new.
         settled = "point" in self.first or ("whole" in self.first and "." not in "".join(column))
         if settled and cells.are_plain(column):
@@ -43,6 +49,8 @@ class Profile:
             kind = cells.kind(cell)
             self.counts[kind] += 1
             self.first.setdefault(kind, (line, cell))
+            if kind == "text" and _TOTAL.fullmatch(cell):
+                self.total = line, cell
             is_words = kind != "missing" and kind not in cells.NUMBERS
             if is_words and (len(self.texts) <= limits.MAX_FEATURES + 1 or cell in self.texts):
                 self.texts[cell] += 1
@@ -71,9 +79,10 @@ class Profile:
         if not found:
             return None
         (line, cell), kind = min(found)
-        return PureRegressError(
-            f"line {line}, column '{self.name}': '{cell[:60]}' {why or _FAULTS[kind]}"
-        )
+        why = why or _FAULTS[kind]
+        if line == self.first_line and self.counts[kind] < self.count(cells.NUMBERS):
+            why += ". If this line holds units, or the one above is a title, start that line with #"
+        return PureRegressError(f"line {line}, column '{self.name}': '{cell[:60]}' {why}")
 
     def require_numbers(self) -> None:
         """Refuse a cell that is neither a number nor missing."""
@@ -86,6 +95,7 @@ class Survey:
     def __init__(self, source: Source) -> None:
         self.profiles, self.rows = [Profile(name) for name in source.names], 0
         self.last: tuple[int, list[str]] = (0, [])
+        self.commas_likely = source.commas_likely
         for block in source.blocks("reading"):
             self.rows += len(block.rows)
             self.last = block.lines[-1], block.rows[-1]
@@ -98,10 +108,11 @@ class Survey:
             note(f"skipped {source.dialect.silenced} rows that start with #, as comments")
 
     def require_no_totals(self) -> None:
-        """Refuse a last row that sums up the others."""
-        line, row = self.last
-        for profile, cell in zip(self.profiles, map(str.strip, row)):
-            if _TOTAL.fullmatch(cell) and profile.texts[cell] <= 1:
+        """Refuse a row that sums up the others."""
+        for profile, last in zip(self.profiles, map(str.strip, self.last[1])):
+            found = (self.last[0], last) if _SUMMARY.fullmatch(last) else profile.total
+            if found and profile.texts[found[1]] <= 1:
+                line, cell = found
                 raise PureRegressError(
                     f"line {line}, column '{profile.name}': '{cell}' looks like a row of totals, "
                     "which would be fitted as data. Delete it, or start its line with #"
@@ -120,6 +131,8 @@ class Survey:
             allowed, why = cells.READABLE[mark], f"is not a number with the decimal mark '{mark}'"
         else:
             allowed = cells.UNGROUPED[mark]
+            if self.commas_likely and not any(p.counts["point"] for p in numeric):
+                allowed -= {"point or thousands"}  # Where commas are decimal, 1.250 is 1250.
             why = "is ambiguous: name the decimal mark, with --decimal . or --decimal ,"
         for profile in profiles:
             _raise(profile.fault(cells.NUMBERS - allowed, why))

@@ -1,0 +1,125 @@
+"""Which row of a table holds the column names. Above it are titles, and below it is the data."""
+
+from __future__ import annotations
+
+import re
+
+from ..console import note
+from . import cells
+from .layout import Record, usual
+from .records import Dialect
+
+
+class Shape:
+    """What the rows of data look like, judged by the later half, which is below any title."""
+
+    def __init__(self, rows: list[list[str]]) -> None:
+        self.most, self.least = usual(map(len, rows)), usual(map(_filled, rows))
+        later = [row for row in rows[len(rows) // 2 :] if len(row) == self.most]
+        self.numeric = [
+            j for j, column in enumerate(zip(*later)) if any(map(cells.is_number, column))
+        ]
+
+    def is_full(self, row: list[str]) -> bool:
+        """Whether a row is as wide as the data. A title padded with delimiters is not."""
+        alone = sum(map(bool, row)) == 1 and row[0] and self.most > 1
+        return self.least <= _filled(row) <= self.most and not alone
+
+    def is_data(self, row: list[str]) -> bool:
+        """Whether a row has a number, or a gap, wherever the data have numbers."""
+        under = [row[j] for j in self.numeric if j < len(row)]
+        return self.is_full(row) and all(cells.is_number(c) or c in cells.MISSING for c in under)
+
+    def is_names(self, row: list[str]) -> bool:
+        """Whether a row has words wherever the data have numbers."""
+        gap = any(cell and cell in cells.MISSING for cell in row)
+        return self.is_full(row) and cells.are_words(row) and not self.is_data(row) and not gap
+
+
+def find_header(
+    records: list[Record], lines: list[str], dialect: Dialect, expected: bool
+) -> tuple[list[str], int]:
+    """The names, and the first line that may hold data."""
+    rows = [row for _, row in records]
+    shape = Shape(rows)
+    if expected:
+        index = _header_index(records, shape, dialect)
+    else:
+        titles = (cells.are_words(row) and not shape.is_full(row) for row in rows)
+        index = next((i for i, is_title in enumerate(titles) if not is_title), 0)
+    line, names = records[index]
+    if index:
+        note(f"skipped what is above line {line}, as a title: {' '.join(rows[0]).strip()[:60]}")
+    if not expected:
+        return [f"c{j + 1}" for j in range(len(names))], line
+
+    commented = _commented_names(lines[line - 2], dialect, names) if line > 1 else None
+    if commented and shape.is_data(names) and any(map(cells.is_number, names)):
+        note("took the column names from the comment above the data")
+        return _tidied(commented), line
+    if _has_row_names(names, rows[index + 1 :], dialect, lines[records[-1][0] - 1]):
+        names = ["", *names]
+    return _tidied(names), line + 1
+
+
+def _header_index(records: list[Record], shape: Shape, dialect: Dialect) -> int:
+    rows = [row for _, row in records]
+    first = next((i for i, row in enumerate(rows) if shape.is_full(row)), 0)
+
+    def is_apart(i: int) -> bool:
+        return records[i][0] > records[i - 1][0] + 1
+
+    # Settings such as "rate,100" may pass for data. A row of names counts below a few of those.
+    found: list[int] = []
+    seen = 0
+    for i, row in enumerate(rows[:-1]):
+        if shape.is_names(row) and (seen <= 1 or is_apart(i)):
+            found.append(i)
+        elif shape.is_data(row):
+            seen += 1
+            if i - 1 in found or not any(cells.kind(cell) == "text" for cell in row):
+                break
+    if found:
+        # Of two rows of words in a row, the second may be units. Then a cell's error will say so.
+        i = found[-1]
+        while i - 1 in found and not is_apart(i) and not _is_title(rows[i - 1], dialect):
+            i -= 1
+        return i
+    # A row of names that has the wrong width is still the header, and no title.
+    above = rows[first - 1]
+    named = first and cells.are_words(above) and sum(map(bool, above)) > 1 and not is_apart(first)
+    return first - 1 if named and shape.is_data(rows[first]) else first
+
+
+def _is_title(row: list[str], dialect: Dialect) -> bool:
+    return dialect.is_spaced or len(row) == 1 or "date" in map(cells.kind, row)
+
+
+def _commented_names(line: str, dialect: Dialect, below: list[str]) -> list[str] | None:
+    """Names in a comment, which is where numpy writes them. A first column may be named # too."""
+    for text in (line[1:].strip(" "), line) if line.startswith("#") else ():
+        names = [name.strip() for name in dialect.split(text)]
+        is_hash_named = text == line and names[0] == "#" and not dialect.is_spaced
+        if len(names) == len(below) and cells.are_words(names) and (text != line or is_hash_named):
+            return names
+    return None
+
+
+def _has_row_names(header: list[str], rows: list[list[str]], dialect: Dialect, last: str) -> bool:
+    """R and pandas print row labels with no name above them, so the header is one short."""
+    if len(header) < 2 or not rows or any(len(row) != len(header) + 1 for row in rows):
+        return False
+    labels = [row[0] for row in rows]
+    # Between commas, a bare number and one cell too many are more likely a decimal comma.
+    counted = all(map(str.isdigit, labels)) and (dialect.delimiter != "," or last.startswith('"'))
+    worded = not any(map(cells.is_number, labels))
+    return len(set(labels)) == len(labels) and (counted or worded) and any(row[-1] for row in rows)
+
+
+def _tidied(names: list[str]) -> list[str]:
+    return [re.sub(r"^'(.*)'$", r"\1", " ".join(name.split())).strip() for name in names]
+
+
+def _filled(row: list[str]) -> int:
+    """The width of a row, less its empty cells at the end."""
+    return max((j + 1 for j, cell in enumerate(row) if cell), default=0)
