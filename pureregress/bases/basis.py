@@ -101,6 +101,8 @@ def call(role: str, function: Callable[..., Any], *rows: Sequence[Scalar]) -> An
             f"the {role} function failed: {error}. It is given whole rows, as Vectors, "
             "so a single feature is x[0]"
         )
+    except (ArithmeticError, IndexError, ValueError) as error:
+        raise PureRegressError(f"the {role} function failed at {list(rows[0])}: " + repr(error))
 
 
 def one_row(row: Any) -> list[Column]:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 from argparse import Namespace
+from itertools import compress
+from random import Random
 from typing import Any
 
 from .. import limits
@@ -32,14 +34,15 @@ class Fitted:
         encoder = Encoder([*selection.features, selection.target], selection.mark, exact)
         self.model, self.selection, self.rows = model, selection, 0
         self.stream = stream = _stream_for(model)
-        step = selection.survey.rows // SAMPLE_ROWS + 1 if stream else 1
+        share, random = SAMPLE_ROWS / selection.survey.rows if stream else 1, Random(0)
         kept: list[list[Scalar]] = [[] for _ in range(len(selection.terms) + 1)]
         for block in selection.source.blocks("fitting"):
             columns = encoder.encode(block)[0]
             if stream and columns[0]:
                 stream.partial_fit(_table(columns[:-1], selection.terms), columns[-1])
+            chosen = [random.random() < share or not self.rows + i for i in range(len(columns[0]))]
             for values, column in zip(kept, columns):
-                values += column[-self.rows % step :: step]
+                values += compress(column, chosen)
             self.rows += len(columns[0])
             if isinstance(model, KernelModel) and self.rows > limits.MAX_KERNEL_ROWS:
                 limits.enforce("MAX_KERNEL_ROWS", selection.survey.rows, "rows for a kernel")
@@ -51,7 +54,7 @@ class Fitted:
             model._adopt(stream._solved())
         else:
             model.fit(self.X, self.y)
-        vars(model)["_table"] = {
+        model._table = {
             "header": selection.source.header,
             "decimal": selection.mark,
             "target": selection.target.name,
@@ -78,7 +81,9 @@ def run(options: Namespace) -> None:
     if options.plot:
         from ..plot.figures import Sample, fit_figure
 
-        fit_figure(Sample(model, fitted.X, fitted.y, selection.target.name)).save(options.plot)
+        sample = Sample(model, fitted.X, fitted.y, selection.target.name)
+        title = f"A sample of the {fitted.rows:,} rows" if len(fitted.y) < fitted.rows else None
+        fit_figure(sample, title).save(options.plot)
     print(report.as_json(facts) if options.json else report.as_text(fitted, facts))
 
 

@@ -38,7 +38,7 @@ def facts(fitted: Fitted) -> dict[str, Any]:
         "coefficients": weights[first:],
     }
     if isinstance(model.intercept_, Fraction):
-        found["exact_coefficients"] = list(map(_fraction_text, weights[first:]))
+        found["exact_coefficients"] = list(map(str, weights[first:]))
     if hasattr(model, "alpha_") and model.alpha_ in (model.alphas[0], model.alphas[-1]):
         note(f"the best alpha is at the end of the range tried, {float(model.alpha_):g}")
 
@@ -62,13 +62,6 @@ def _r_squared(moments: Moments, weights: list[Any]) -> float:
     if not total:
         note("R^2 is undefined (NaN), because the target is constant", "warning")
     return float(1 - rss / total) if total else math.nan
-
-
-def _fraction_text(value: Fraction) -> str:
-    from decimal import Decimal  # It writes integers of any length, which `str` refuses to.
-
-    top, bottom = Decimal(value.numerator), Decimal(value.denominator)
-    return f"{top}/{bottom}" if bottom != 1 else f"{top}"
 
 
 def as_json(found: dict[str, Any]) -> str:

@@ -20,6 +20,12 @@ DESKTOP_ONLY = ("cli", "datasets", "embed", "inference", "plot", "teach", "text.
 MARK = "# Made by `pureregress bundle`"
 # Collecting after each import keeps the compiler's litter from breaking up a small heap.
 TIDY = "\n__import__('gc').collect()\n"
+# Nested imports use up a small stack, so each package first loads its base, from the bottom up.
+PRELOADS = {
+    "__init__.py": "errors arithmetic parameters limits",
+    "solvers/__init__.py": "ratios linalg.vector bases.basis solvers.moments solvers.exact_fit",
+    "models/__init__.py": "models.table solvers solvers.exact models.data models.model",
+}
 
 
 def sources() -> dict[str, str]:
@@ -64,6 +70,8 @@ def write_board_package(folder: Path) -> Path:
             if name.split("/")[0] not in DESKTOP_ONLY:
                 (draft / name).parent.mkdir(parents=True, exist_ok=True)
                 code = _board_init(text) if name == "__init__.py" else stripped(text)
+                for module in PRELOADS.get(name, "").split():
+                    code += f"\n__import__('pureregress.{module}')"
                 (draft / name).write_text(code + TIDY, encoding="utf-8")
         if target.exists():
             target.rename(Path(scratch, "old"))

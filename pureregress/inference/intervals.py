@@ -14,7 +14,7 @@ from ..models.linear import LinearModel
 from ..ratios import square_root
 from ..scalars import number
 from ..solvers import leverage
-from ..solvers.exact import ExactFit
+from ..solvers.exact_fit import ExactFit
 from .distributions import t_quantile
 
 

@@ -15,8 +15,10 @@ from ..models.data import Data
 from ..models.linear import LinearModel
 from ..models.streaming import StreamingRegression
 from ..scalars import Scalar
+from ..solvers.certainty import FIRST_BITS
 from ..solvers.deficiency import describe
-from ..solvers.exact import FIRST_BITS, ExactFit, solve
+from ..solvers.exact import solve
+from ..solvers.exact_fit import ExactFit
 from ..solvers.moments import Moments
 from ..solvers.rank import noise
 from ..targets import require_weight

@@ -20,6 +20,8 @@ def number_text(value: Any) -> str:
     """
     if value == 0:
         return "0"
+    if hasattr(value, "adjusted") and 0 <= value.adjusted() < 9:  # A Decimal such as 1.00E+4.
+        return f"{value:f}"
     return f"{value:.6g}" if isinstance(value, float) else str(value)
 
 

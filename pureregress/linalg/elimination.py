@@ -11,9 +11,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from ..arithmetic import epsilon
 from ..errors import PureRegressError
 from ..scalars import Scalar
-from .entries import working_copy
+from .entries import fraction_rows, working_copy
 from .pivoting import Pivoting
 
 if TYPE_CHECKING:
@@ -85,7 +86,16 @@ class Elimination:
         self.rows = working_copy(rows)
         self.width = width
         self.pivots: list[int] = []  # The column of each row's leading 1.
-        self._pivoting = Pivoting(self.rows, width, pivoting)
+        self._pivoting = Pivoting(self.rows, width, pivoting, self._true_pivots())
+
+    def _true_pivots(self) -> list[int] | None:
+        """With the few digits of a hand calculation, no test can tell a crumb. Fractions can."""
+        if isinstance(self.rows[0][0], float) or epsilon(type(self.rows[0][0])) < 1e-6:
+            return None
+        exact = Elimination(fraction_rows(self.rows), self.width, "hand")
+        for _ in exact.steps():
+            pass
+        return exact.pivots
 
     def steps(self) -> Iterator[Operation]:
         """Apply each operation to `rows`, and then yield it."""
@@ -99,10 +109,11 @@ class Elimination:
     def _clear(self, column: int) -> Iterator[Operation]:
         """The operations that turn this column into a column of the identity."""
         rows, top = self.rows, len(self.pivots)
-        best = self._pivoting.choose(rows, self.pivots, column)
+        best = self._pivoting.choose(self.pivots, column)
         if best is None:
             yield NoPivot(top, column)
             return
+        self._pivoting.record(best, top, column)
         if best != top:
             yield Swap(top, best)
         if rows[top][column] != 1:

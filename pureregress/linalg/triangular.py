@@ -17,6 +17,8 @@ class NotPositiveDefinite(PureRegressError):
 def lu(A: Matrix) -> tuple[Matrix, Matrix, Matrix]:
     """P, L and U with A = P L U: elimination below the pivots, with the multipliers kept in L.
 
+    The pivot is the largest entry, unscaled, so that no multiplier exceeds 1.
+
     >>> P, L, U = lu(Matrix([[0, 1], [2, 4]]))
     >>> P.tolist(), U.tolist()
     ([[0, 1], [1, 0]], [[2.0, 4.0], [0.0, 1.0]])
@@ -26,7 +28,8 @@ def lu(A: Matrix) -> tuple[Matrix, Matrix, Matrix]:
     L: list[list[Scalar]] = [[] for _ in U]
     P = Matrix.identity(m).tolist()
     for k in range(steps):
-        best = -max((abs(U[i][k]), -i) for i in range(k, m))[1]
+        sizes = [abs(row[k]) for row in U[k:]]
+        best = k + sizes.index(max(sizes))
         for rows in (P, L, U):
             rows[k], rows[best] = rows[best], rows[k]
         for i in range(k + 1, m):
@@ -64,7 +67,7 @@ def cholesky_rows(A: list[list[Scalar]]) -> list[list[Scalar]]:
         if not square > (i + 1) * noise * abs(entries[i]):
             raise NotPositiveDefinite(
                 f"Cholesky needs a positive definite matrix, but column {i} leaves no positive "
-                "pivot; solve() takes any regular matrix"
+                "pivot; solve() takes any invertible matrix"
             )
         below.append(row)
         diagonal.append(sqrt(square))

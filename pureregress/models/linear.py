@@ -39,7 +39,7 @@ class LinearModel(Model):
     _basis: Basis
     _alpha: Scalar
     _intercept: bool
-    _typical: float
+    _typical: float  # The size of y, to judge cancellation by.
 
     def _problem(self, data: Data, alpha: Any) -> Problem:
         intercept = flag(self.fit_intercept, "fit_intercept")
@@ -62,16 +62,30 @@ def solved(problem: Problem, solver: Any) -> dict[str, Any]:
     """The attributes of a linear model that solves this problem."""
     if solver is not None and not isinstance(solver, Solver):
         raise PureRegressError("solver must be an object such as solvers.QR(), not " + repr(solver))
-    solution: Solution = (solver or Exact())(problem)
+    solution, typical = (solver or Exact())(problem), root_mean_square(problem.y.values)
+    return attributes(
+        solution, problem.terms, problem.basis, problem.alpha, problem.intercept, typical
+    )
+
+
+def attributes(
+    solution: Solution,
+    terms: list[str],
+    basis: Basis,
+    alpha: Scalar,
+    intercept: bool,
+    typical: float,
+) -> dict[str, Any]:
+    """The attributes of a linear model that has this solution."""
     return dict(
         solution.learned,
         coef_=Vector._of(solution.coef),
         intercept_=solution.intercept,
-        terms_=list(problem.terms),
-        _basis=problem.basis,
-        _alpha=problem.alpha,
-        _intercept=problem.intercept,
-        _typical=root_mean_square(problem.y.values),
+        terms_=list(terms),
+        _basis=basis,
+        _alpha=alpha,
+        _intercept=intercept,
+        _typical=typical,
     )
 
 

@@ -24,6 +24,7 @@ class Estimator(Parameterised):
     _estimator_type = "regressor"
     _multi_output = False
     n_features_in_: int
+    _table: dict[str, Any]  # After `pureregress fit`: how the table's columns became features.
 
     def __sklearn_is_fitted__(self) -> bool:
         return "n_features_in_" in self.__dict__

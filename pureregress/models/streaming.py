@@ -5,14 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from ..errors import PureRegressError
-from ..linalg.vector import Vector
 from ..parameters import clone, flag, not_negative, signature
 from ..ratios import square_root
 from ..solvers.exact import solve
 from ..solvers.moments import Moments
 from ..solvers.problem import Problem
 from .data import Data
-from .linear import LinearModel
+from .linear import LinearModel, attributes
 from .model import OVERFLOW, columns_of
 from .table import read_table
 
@@ -115,9 +114,8 @@ class StreamingRegression(LinearModel):
     def _sums(self, data: Data) -> Moments:
         """The sums of further rows, which must be mapped as the earlier ones were."""
         problem = self._chunk(data)
-        if signature(problem.basis) != signature(self._basis) or len(problem.terms) != len(
-            self.terms_
-        ):
+        same_size = len(problem.terms) == len(self.terms_)
+        if not same_size or signature(problem.basis) != signature(self._basis):
             raise PureRegressError(
                 "the basis has changed since the first rows: start again with fit"
             )
@@ -132,37 +130,19 @@ class StreamingRegression(LinearModel):
             return not_negative(self.alpha, "alpha")
         if name == "_intercept":
             return flag(self.fit_intercept, "fit_intercept")
-        if name in ("coef_", "intercept_", "rank_", "_typical"):
-            self._require_fitted()
-            settings = self._alpha, type(self._alpha), self._intercept
-            if not self._cache or self._cache[0] != settings:
-                self._cache = settings, self._solve()
-            if name in self._cache[1]:
-                return self._cache[1][name]
+        if name in ("coef_", "intercept_", "rank_", "_typical") and name in self._solved():
+            return self._solved()[name]
         raise AttributeError(f"'{type(self).__name__}' object has no attribute '{name}'")
 
     def _solved(self) -> dict[str, Any]:
-        """The attributes of a batch model that was fitted to the same rows."""
-        names = (
-            "coef_",
-            "intercept_",
-            "rank_",
-            "terms_",
-            "_basis",
-            "_alpha",
-            "_intercept",
-            "_typical",
-        )
-        found = {name: getattr(self, name) for name in names if hasattr(self, name)}
-        return dict(found, **self._columns())
-
-    def _solve(self) -> dict[str, Any]:
-        moments = self._moments
-        solution = solve(moments, self._alpha, self._intercept).solution(self.terms_)
-        (squares, under), (weight, unit) = moments.ratio(-1, -1), moments.ratio(0, 0)
-        return dict(
-            solution.learned,
-            coef_=Vector._of(solution.coef),
-            intercept_=solution.intercept,
-            _typical=square_root(squares * unit, under * weight),
-        )
+        """The attributes that a batch model would learn from the same rows."""
+        self._require_fitted()
+        moments, alpha, intercept = self._moments, self._alpha, self._intercept
+        settings = alpha, type(alpha), intercept
+        if not self._cache or self._cache[0] != settings:
+            solution = solve(moments, alpha, intercept).solution(self.terms_)
+            (squares, under), (weight, unit) = moments.ratio(-1, -1), moments.ratio(0, 0)
+            typical = square_root(squares * unit, under * weight)
+            found = attributes(solution, self.terms_, self._basis, alpha, intercept, typical)
+            self._cache = settings, dict(found, **self._columns())
+        return self._cache[1]

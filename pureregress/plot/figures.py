@@ -98,7 +98,11 @@ def _curve(sample: Sample, title: str, width: int, height: int) -> Panel:
     x, y = sample.data.X.columns[0].to(float), sample.y
     low, high = min(x), max(x)
     grid = [low + (high - low) * (k / CURVE_POINTS) for k in range(CURVE_POINTS + 1)]
-    curve = sample.predict(grid)
+    try:
+        curve = sample.predict(grid)
+    except PureRegressError:  # A basis such as 1/x may have no value between the points.
+        grid = sorted(x)
+        curve = sample.predict(grid)
     # An overfitted curve may leave the picture, so that the data do not shrink to a line.
     reach = (max(y) - min(y)) / 2
     seen = [value for value in curve if min(y) - reach <= value <= max(y) + reach] or curve

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import groupby
+from random import Random
 
 from .scales import Scale
 from .svg import GREY, GRID, LETTER, element, text
@@ -24,19 +26,18 @@ class Panel:
         self._next_key = 0
 
     def _pixels(self, points: Iterable[tuple[float, float]]) -> list[tuple[float, float]]:
-        found = list(points)
-        kept = found if len(found) <= MOST_POINTS else found[:: len(found) // MOST_POINTS + 1]
-        shares = [(self.x.share(x), 1 - self.y.share(y)) for x, y in kept]
+        shares = [(self.x.share(x), 1 - self.y.share(y)) for x, y in points]
         return [(_near(x * self.width), _near(y * self.height)) for x, y in shares]
 
     def dots(
         self, points: Iterable[tuple[float, float]], colour: str, label: str, size: float = 2.6
     ) -> None:
-        """A dot at each point, or at every so many of a great many."""
+        """A dot at each point, or at a random sample of a great many."""
         found = list(points)
+        if len(found) > MOST_POINTS:
+            label += f" ({MOST_POINTS:,} of {len(found):,} shown)"
+            found = Random(0).sample(found, MOST_POINTS)
         pixels = self._pixels(found)
-        if len(pixels) < len(found):
-            label += f" ({len(pixels):,} of {len(found):,} shown)"
         circles = "".join(element("circle", cx=x, cy=y, r=size) for x, y in pixels)
         self.marks.append(element("g", circles, fill=colour, fill_opacity=0.7 if found[1:] else 1))
         self._key(element("circle", cx=self._next_key + 12, cy=-4, r=3.5, fill=colour), label)
@@ -46,7 +47,8 @@ class Panel:
     ) -> None:
         """A line through the points. Without a label it has no key in the legend."""
         pen = {"fill": "none", "stroke": colour, "stroke_width": width, "stroke_linejoin": "round"}
-        path = " ".join(f"{x:.1f},{y:.1f}" for x, y in self._pixels(points))
+        corners = (f"{x:.1f},{y:.1f}" for x, y in self._pixels(points))
+        path = " ".join(corner for corner, _ in groupby(corners))
         self.marks.append(element("polyline", "", points=path, **pen))
         self._key(element("path", "", d=f"M{self._next_key} -4h16", **pen), label)
 

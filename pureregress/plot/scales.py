@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from decimal import Decimal
+from decimal import Context, Decimal, localcontext
 
 
 class Scale:
@@ -28,11 +28,13 @@ class Scale:
         >>> [label for _, label in Scale([0, 0.7], "").ticks(5)]
         ['0', '0.2', '0.4', '0.6']
         """
-        low, high = Decimal(self.low), Decimal(self.high)
-        least = max((high - low) / most, Decimal(self.log))
-        step = next(s for m in (1, 2, 5, 10) if (s := Decimal(m).scaleb(least.adjusted())) >= least)
-        values = [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
-        return [(float(value), self._written(value, step)) for value in values]
+        with localcontext(Context(prec=40)):  # The caller may be teaching with three digits.
+            low, high = Decimal(self.low), Decimal(self.high)
+            least = max((high - low) / most, Decimal(self.log))
+            steps = (Decimal(m).scaleb(least.adjusted()) for m in (1, 2, 5, 10))
+            step = next(step for step in steps if step >= least)
+            values = [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
+            return [(float(value), self._written(value, step)) for value in values]
 
     def _written(self, value: Decimal, step: Decimal) -> str:
         if self.log:

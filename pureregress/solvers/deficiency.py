@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .exact import ExactFit
+    from .exact_fit import ExactFit
 
 SHOWN = 8
 

@@ -8,12 +8,11 @@ The system has one unknown for each row, which pays when there are more features
 from __future__ import annotations
 
 from .. import limits
-from ..arithmetic import TOLERABLE_ERROR, dot, mean
-from ..linalg.matrix import Matrix
-from ..linalg.vector import Vector
+from ..arithmetic import TOLERABLE_ERROR, dot
+from .audit import Audit
 from .kernel_system import KernelSystem
 from .problem import Problem, Solution, Solver
-from .textbook import Audit, Textbook
+from .textbook import Centered, Textbook
 
 
 class Dual(Solver):
@@ -28,17 +27,13 @@ class Dual(Solver):
     def __call__(self, problem: Problem) -> Solution:
         limits.enforce("MAX_KERNEL_ROWS", problem.rows, "rows in the dual")
         book = Textbook(problem)
-        # With every column centred the intercept drops out, and returns as ȳ − w·(the means).
-        columns = book.features + [book.y]
-        means = [mean(c.tolist(), book.s) if problem.intercept else 0 for c in columns]
-        *centred, y = [Vector._of([v - m for v in c]) for c, m in zip(columns, means)]
-        rows = list(zip(*centred)) or [()] * problem.rows
-
-        K = [[dot(x, z) + 0 * book.alpha for z in rows[: i + 1]] for i, x in enumerate(rows)]
+        centered = Centered(book)
+        rows = [[column[i] for column in centered.features] for i in range(problem.rows)]
+        K = [[dot(x, z) for z in rows[: i + 1]] for i, x in enumerate(rows)]
         system = KernelSystem(K, book.alpha, book.s, intercept=False)
-        a = system.solve(y)[0]
-        w = (Matrix._of(centred) @ a).tolist() if centred else []
-        solution = Solution(w, book.kind(means[-1] - dot(w, means[:-1])), dual_coef_=a)
+        a = system.solve(centered.y)[0]
+        w = [column @ a for column in centered.features]
+        solution = Solution(w, centered.intercept(w), dual_coef_=a)
 
         error = system.error(a)
         system.require_digits(error)

@@ -18,15 +18,17 @@ from ..linalg.vector import Vector
 from ..parameters import not_negative, positive, whole
 from ..runtime import EPSILON
 from ..seeded import Random
+from .audit import DEFAULT, Audit, digits_left
 from .loss import Loss, random_weights
 from .problem import Problem, Solution, Solver
 from .self_tuning import descend_self_tuned
-from .textbook import DEFAULT, Audit, Textbook, digits_left
+from .textbook import Textbook
 
 # An entry of `history_`. The loss is over all rows. The weights have the intercept first.
 Epoch = namedtuple("Epoch", ("epoch", "loss", "weights"))
 
 TOLERANCE = EPSILON**0.85
+BLOWN_UP = 1e8  # No noise of a stable descent raises the loss this many times.
 CLOSE_ENOUGH = EPSILON**0.32  # Five of a double's digits.
 
 
@@ -64,7 +66,7 @@ class GradientDescent(Solver):
             steps = descend_self_tuned(book, batch_size, random)
         else:
             rate = float(positive(self.learning_rate, "learning_rate"))
-            steps = descend(book, rate, batch_size, epochs, random)
+            steps = _descend_watched(book, rate, batch_size, epochs, random)
 
         history: list[Epoch] = []
         previous = None
@@ -91,18 +93,26 @@ class GradientDescent(Solver):
 
 
 def descend(
-    book: Textbook, rate: float, batch_size: int, epochs: int, random: Random
-) -> Iterator[tuple[Vector, float, Vector]]:
-    """The textbook's loop. For each epoch: the weights, the loss, and the weights again."""
-    loss = Loss(book.Phi._rows, book.y.tolist(), book.s, book.penalties)
-    w = random_weights(len(book.columns), random)
-    first = last = loss(w)
-    for epoch in range(1, epochs + 1):
+    loss: Loss, w: Vector, rate: float, batch_size: int, random: Random
+) -> Iterator[Vector]:
+    """The textbook's loop, which gives the weights after each epoch."""
+    while True:
         for batch in loss.batches(batch_size, random):
             w = w - rate * loss.gradient(w, batch)
+        yield w
+
+
+def _descend_watched(
+    book: Textbook, rate: float, batch_size: int, epochs: int, random: Random
+) -> Iterator[tuple[Vector, float, Vector]]:
+    """The same, in the form of `descend_self_tuned`, and with an error if it diverges."""
+    loss = Loss(book.Phi._rows, book.y.tolist(), book.s, book.penalties)
+    start = random_weights(len(book.columns), random)
+    first = last = loss(start)
+    for epoch, w in enumerate(descend(loss, start, rate, batch_size, random), 1):
         before, last = last, loss(w)
         ends_rising = epoch == epochs and last > before and rate * loss.curvature() > 2
-        if ends_rising or not (all_finite([last]) and last <= 1e8 * first):
+        if ends_rising or not (all_finite([last]) and last <= BLOWN_UP * first):
             raise _diverged(loss, rate, batch_size, epoch)
         yield w, last, w
 

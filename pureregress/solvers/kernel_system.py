@@ -1,7 +1,8 @@
 """The system of the dual: (K + αS⁻¹) a = y, where S holds the sample weights.
 
-With an intercept b it is (K + αS⁻¹) a = y − b, and the a must sum to 0. Both hold when a is the
-solution for y less b times the solution for a column of ones, with b the ratio of their sums.
+With an intercept b it is A a = y − b, for that matrix A, and the a must sum to 0. So
+
+    a = A⁻¹y − b A⁻¹1        b = Σ A⁻¹y / Σ A⁻¹1
 """
 
 from __future__ import annotations
@@ -16,13 +17,18 @@ from ..linalg.vector import Vector
 from ..runtime import mul
 from ..scalars import Scalar, is_exact
 from ..seeded import Random
-from .textbook import digits_left
+from .audit import digits_left
 
 HOPELESS_ERROR = 0.01
 ADVICE = (
     "Raise alpha, or centre and scale X. For a linear or polynomial model, Ridge with its "
     "default solver, solvers.Exact(), has no such trouble."
 )
+
+
+def symmetric(lower: Sequence[Sequence[Scalar]]) -> list[list[Scalar]]:
+    """The rows of the symmetric matrix that has this lower triangle."""
+    return [list(row) + [below[i] for below in lower[i + 1 :]] for i, row in enumerate(lower)]
 
 
 class KernelSystem:
@@ -32,10 +38,8 @@ class KernelSystem:
         self, lower: Sequence[Sequence[Scalar]], alpha: Scalar, s: Sequence[Scalar], intercept: bool
     ) -> None:
         self.alpha, self.intercept = alpha, intercept
-        self.rows = rows = [list(row) for row in lower]
+        self.rows = rows = symmetric(lower)
         for i, row in enumerate(rows):
-            for earlier, entry in zip(rows[:i], row):
-                earlier.append(entry)
             row[i] += alpha / s[i]
         self._factor()
         if intercept:

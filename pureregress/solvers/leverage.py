@@ -12,7 +12,9 @@ from ..arithmetic import dot
 from ..ratios import shifted
 from ..runtime import PRECISION, as_ratio, divide
 from ..scalars import Scalar
-from .exact import FIRST_BITS, ExactFit, solve
+from .certainty import FIRST_BITS
+from .exact import solve
+from .exact_fit import ExactFit
 from .moments import Moments
 from .problem import Problem
 

@@ -10,8 +10,9 @@ from __future__ import annotations
 from ..errors import PureRegressError
 from ..linalg.matrix import Matrix
 from ..linalg.vector import Vector
+from .audit import Audit
 from .problem import Problem, Solution, Solver
-from .textbook import Audit, Textbook, scale_rows
+from .textbook import Textbook, scale_rows
 
 
 class NormalEquation(Solver):

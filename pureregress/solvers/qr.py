@@ -16,8 +16,9 @@ from ..linalg.matrix import Matrix
 from ..linalg.triangular import solve_upper
 from ..linalg.vector import Vector
 from ..scalars import is_exact
+from .audit import Audit
 from .problem import Problem, Solution, Solver
-from .textbook import Audit, Textbook, scale_rows
+from .textbook import Textbook, scale_rows
 
 
 class QR(Solver):

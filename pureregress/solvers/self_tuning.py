@@ -10,42 +10,38 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
-from ..arithmetic import dot, mean, norm
+from ..arithmetic import dot, norm
 from ..linalg.matrix import Matrix
 from ..linalg.vector import Vector
+from ..runtime import mul
 from ..seeded import Random
 from .loss import Loss, largest_eigenvalue, random_weights
-from .textbook import Textbook
+from .textbook import Centered, Textbook
 
 
 class Standardised:
     """The same problem with no intercept, a Hessian whose diagonal is 1, and y of size 1."""
 
     def __init__(self, book: Textbook) -> None:
-        self.intercept, n = book.problem.intercept, len(book.y)
-        columns = [column.tolist() for column in book.features + [book.y]]
-        self.means = [mean(column, book.s) if self.intercept else 0.0 for column in columns]
-        roots = [math.sqrt(weight / n) for weight in book.s]
-        columns = [
-            [(v - m) * root for v, root in zip(c, roots)] for c, m in zip(columns, self.means)
-        ]
-        ridge = math.sqrt(book.alpha / n)
+        self.centered, self.has_intercept, n = Centered(book), book.problem.intercept, len(book.y)
+        # Rows times √s need no weights. Lengths come from `norm`, since squares could overflow.
+        roots = [math.sqrt(weight) for weight in book.s]
+        columns = [list(map(mul, c, roots)) for c in self.centered.features + [self.centered.y]]
         *features, y = columns
-        self.scales = [norm([norm(column), ridge]) if any(column) else 0.0 for column in features]
-        self.y_scale = norm(y)
-        root = math.sqrt(n)
+        ridge, root_n = math.sqrt(book.alpha), math.sqrt(n)
+        self.scales = [norm(c + [ridge]) / root_n if any(c) else 0.0 for c in features]
+        self.y_scale = norm(y) / root_n
         *features, y = [
-            [root * (v / scale) for v in column] if scale else column
+            [v / scale for v in column] if scale else column
             for column, scale in zip(columns, self.scales + [self.y_scale])
         ]
-        penalties = [n * (ridge / scale) ** 2 if scale else n for scale in self.scales]
+        penalties = [(ridge / scale) ** 2 if scale else n for scale in self.scales]
         self.loss = Loss(list(zip(*features)), y, [1.0] * n, penalties)
 
     def restore(self, w: Vector) -> Vector:
         """The weights in the data's own units, with the intercept first."""
         slopes = [a * (self.y_scale / scale) if scale else 0.0 for a, scale in zip(w, self.scales)]
-        intercept = [self.means[-1] - dot(slopes, self.means[:-1])] if self.intercept else []
-        return Vector._of(intercept + slopes)
+        return Vector._of([self.centered.intercept(slopes)] * int(self.has_intercept) + slopes)
 
 
 def with_momentum(loss: Loss, random: Random) -> Iterator[tuple[Vector, float]]:

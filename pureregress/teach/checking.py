@@ -6,16 +6,21 @@ there is always a series of them. So a step is right exactly when the row space 
 
 from __future__ import annotations
 
-from typing import Any
+from decimal import Decimal
+from itertools import zip_longest
+from typing import TYPE_CHECKING, Any, Callable
 
 from ..errors import PureRegressError
-from ..linalg.consequences import reduced
 from ..linalg.matrix import Matrix
-from ..linalg.vector import Vector
+from ..linalg.singular_values import svd
 from ..scalars import sequence
-from .working import given_matrix, is_whole
+from .working import given_matrix
 
-FLOAT_SLACK = 1e-9  # What a machine's rounding explains, and a slip of the pen does not.
+if TYPE_CHECKING:
+    from ..linalg.entries import Rows
+
+SLACK = 1e-9  # What a machine's rounding explains, and a slip of the pen does not.
+MACHINE_DIGITS = 13  # A number this long was rounded by a machine. A shorter one is meant exactly.
 
 
 class Verdict:
@@ -40,57 +45,58 @@ def check_work(matrices: Any) -> Verdict:
     >>> check_work([[[1, 2, 5], [3, 4, 11]], [[1, 2, 5], [0, -2, -5]]])
     Step 1 is wrong: row 2 is not a combination of the rows before the step.
     """
-    work = [_read(matrix, i) for i, matrix in enumerate(sequence(matrices, "the work"))]
-    if not work:
-        raise PureRegressError(
-            "the work is empty: give the starting matrix, and then each later one"
-        )
+    given = [_read(matrix, i) for i, matrix in enumerate(sequence(matrices, "the work"))]
+    if not given:
+        raise PureRegressError("the work is empty: give the starting matrix, and each later one")
+    rank = _rough_rank(given) if any(map(_was_rounded, given)) else _exact_rank
+    work = [matrix.tolist() for matrix in given]
     for step, (before, after) in enumerate(zip(work, work[1:]), 1):
-        if before.shape != after.shape:
-            change = f"the shape changes from {before.shape} to {after.shape}"
+        if given[step].shape != given[0].shape:
+            change = f"the shape changes from {given[0].shape} to {given[step].shape}"
             return Verdict(f"Step {step} is wrong: {change}.", step)
-        for i, row in enumerate(after):
-            if not _spans(before, row, before[i]):
-                fault = "is not a combination of the rows before the step"
-                return Verdict(f"Step {step} is wrong: row {i + 1} {fault}.", step, i)
-        if not all(_spans(after, row, row) for row in before):
-            i = _lost_row(before, after)
+        size = rank(before)
+        if rank(before + after) > size:
+            i = next((i for i, row in enumerate(after) if rank([*before, row]) > size), 0)
+            fault = "is not a combination of the rows before the step"
+        elif (left := rank(after)) < size:
+            changed = [i for i, row in enumerate(after) if row != before[i]]
+            i = next((i for i in changed if rank(after[:i] + after[i + 1 :]) == left), changed[0])
             fault = "has lost what it said, so the step cannot be undone"
-            return Verdict(f"Step {step} is wrong: row {i + 1} {fault}.", step, i)
-    if work[0].rank() == work[0].shape[1]:
+        else:
+            continue
+        return Verdict(f"Step {step} is wrong: row {i + 1} {fault}.", step, i)
+    # Where the rows can make (0, …, 0, 1), they can put anything in the last column.
+    if rank([*work[0], [0] * (given[0].shape[1] - 1) + [1]]) == rank(work[0]):
         return Verdict(
-            "Every step is possible, but with these independent columns so are most slips. "
-            "To catch those, carry the identity or the right side along."
+            "Every step is possible, but so are many slips: the last column is independent of the "
+            "others, as in a contradiction, or in a matrix with no right side beside it."
         )
     return Verdict("Every step is right.")
 
 
 def _read(matrix: Any, index: int) -> Matrix:
     try:
-        A = given_matrix(matrix)
+        return given_matrix(matrix)
     except PureRegressError as error:
         raise PureRegressError(f"matrix {index} of the work: {error}") from None
-    return A if isinstance(A[0, 0], float) and not is_whole(A) else Matrix.exact(A)
 
 
-def _spans(A: Matrix, row: Vector, source: Vector) -> bool:
-    """Whether the row, which was made from `source`, is a combination of A's rows."""
-    form = reduced(A._rows)
-    rounds = isinstance(A[0, 0], float) or isinstance(row[0], float)
-    for j, entry in enumerate(row):
-        terms = [row[pivot] * basis[j] for pivot, basis in zip(form.pivots, form.rows)]
-        slack = FLOAT_SLACK * (sum(map(abs, terms)) + abs(source[j])) if rounds else 0
-        if abs(entry - sum(terms)) > slack:
-            return False
-    return True
+def _was_rounded(A: Matrix) -> bool:
+    written = [Decimal(str(v)) for row in A for v in row if isinstance(v, (float, Decimal))]
+    return any(len(v.as_tuple().digits) >= MACHINE_DIGITS and v != int(v) for v in written)
 
 
-def _lost_row(before: Matrix, after: Matrix) -> int:
-    """A changed row that the other rows make redundant."""
-    rows = after.tolist()
-    changed = [i for i in range(len(rows)) if after[i] != before[i]]
-    for i in changed:
-        others = Matrix(rows[:i] + rows[i + 1 :] + [[0] * len(rows[0])])
-        if _spans(others, after[i], before[i]):
-            return i
-    return changed[0]
+def _exact_rank(rows: Rows) -> int:
+    return Matrix.exact(rows).rank() if rows else 0
+
+
+def _rough_rank(work: list[Matrix]) -> Callable[[Rows], int]:
+    """A rank that counts the singular values above rounding, with each column in its own units."""
+    columns = zip_longest(*(row for matrix in work for row in matrix), fillvalue=0)
+    units = [max(abs(float(value)) for value in column) or 1 for column in columns]
+
+    def rank(rows: Rows) -> int:
+        scaled = [[float(value) / unit for value, unit in zip(row, units)] for row in rows]
+        return sum(value > SLACK for value in svd(Matrix(scaled))[1]) if rows else 0
+
+    return rank

@@ -20,6 +20,14 @@ LATEX_ESCAPES = {c: "\\" + c for c in "#$%&_{}"} | {
     ">": r"\textgreater{}",
     "|": r"\textbar{}",
 }
+# pdfLaTeX knows accented Latin letters, but knows Greek ones only as symbols.
+_GREEK = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau "
+)
+_GREEK += "upsilon phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"
+LATEX_ESCAPES |= {
+    c: f"$\\{n}$" for c, n in zip("αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩ", _GREEK.split())
+}
 MARKDOWN_ESCAPES = {c: "\\" + c for c in "`*_[]|~#!"} | {
     "&": "&amp;",
     "<": "&lt;",

@@ -7,7 +7,7 @@ from typing import Any
 
 from .. import limits
 from ..bases.basis import as_basis
-from ..errors import PureRegressError
+from ..errors import PrecisionWarning, PureRegressError, warn
 from ..linalg.consequences import side_by_side
 from ..linalg.entries import fraction
 from ..linalg.matrix import Matrix
@@ -18,8 +18,10 @@ from ..models.linear import LinearModel
 from ..models.table import read_table
 from ..parameters import clone, flag, not_negative
 from ..scalars import Column, Scalar, is_exact
+from ..solvers.audit import Audit
+from ..solvers.kernel_system import symmetric
 from ..solvers.normal_equation import normal_system
-from ..solvers.textbook import Audit, Textbook, scale_rows
+from ..solvers.textbook import Textbook, scale_rows
 from ..targets import require_weight
 from .document import Display, Math, Sentence
 from .notation import formula, scalar, vector
@@ -28,6 +30,7 @@ from .working import Explanation, Working, column, is_whole
 
 PHI, ALPHA, Y = Math("Φ", "\\Phi "), Math("α", "\\alpha "), formula("y")
 MINUS = Math(" − ", " - ")
+ROUNDING = "That is the work of rounding: there is one best fit, and the default solver finds it."
 
 
 def explain_fit(
@@ -95,13 +98,16 @@ def _explain_linear(model: Any, data: Data, alpha: Scalar, pivoting: str | None)
         *work.blocks,
         ending,
     ]
+    audit = Audit(problem, "Elimination")
     if w is None:
-        blocks.append(
-            Sentence("The columns are dependent. The default solver takes the shortest slopes.")
+        cause = "The columns are dependent. The default solver takes the shortest slopes."
+        return Explanation(
+            [*blocks, Sentence(cause if audit.exact.is_deficient() else ROUNDING)], work, None
         )
-        return Explanation(blocks, work, None)
-    Audit(problem, "Elimination").passed(book.solution(w))
+    audit.passed(book.solution(w))
     residuals = book.y - book.Phi @ w
+    aside = ", with 0 for the intercept: " if problem.intercept else ": "
+    aside = aside if alpha else ", which is 0 as there is no penalty: "
     pull = [penalty * weight for penalty, weight in zip(book.penalties, w)]
     blocks += [
         Sentence(
@@ -110,7 +116,7 @@ def _explain_linear(model: Any, data: Data, alpha: Scalar, pivoting: str | None)
         Sentence(
             "Check that ",
             formula(PhiT, "r = ", ALPHA, "w"),
-            ", with 0 for the intercept: " if alpha and problem.intercept else ": ",
+            aside,
             formula(PhiT, "r = ", vector(scale_rows(book.s, book.Phi).T @ residuals)),
             " and ",
             formula(ALPHA, "w = ", vector(pull)),
@@ -122,8 +128,7 @@ def _explain_linear(model: Any, data: Data, alpha: Scalar, pivoting: str | None)
 
 def _explain_kernel(model: Any, data: Data, alpha: Scalar, pivoting: str | None) -> Explanation:
     problem = KernelProblem(data, model.kernel, model.fit_intercept, alpha)
-    n, alpha, lower = data.X.rows, problem.kind(alpha), problem.lower
-    K = Matrix([lower[max(i, j)][min(i, j)] for j in range(n)] for i in range(n))
+    n, alpha, K = data.X.rows, problem.kind(alpha), Matrix(symmetric(problem.lower))
     ridge = [alpha / weight for weight in problem.s]
     rows, right = (K + Matrix.diagonal(ridge)).tolist(), problem.y.tolist()
     penalty = formula(ALPHA, Math("S⁻¹", "S^{-1}") if data.weights else "I")
@@ -146,7 +151,7 @@ def _explain_kernel(model: Any, data: Data, alpha: Scalar, pivoting: str | None)
         ending,
     ]
     if found is not None:
-        problem.solved(alpha)  # It warns or refuses if rounding has taken the digits.
+        _warn_of_rounding(problem, alpha)
         a, b = found[:n], found[n] if problem.intercept else 0
         residuals = [target - fitted - b for target, fitted in zip(problem.y, K @ a)]
         fitted = formula("Ka", formula(MINUS, "b") if problem.intercept else "")
@@ -157,7 +162,17 @@ def _explain_kernel(model: Any, data: Data, alpha: Scalar, pivoting: str | None)
             ),
             Sentence("Check that they equal ", check, "."),
         ]
+    elif alpha and not is_exact(problem.kind):
+        blocks.append(Sentence("Rounding has swallowed the penalty. A larger one would show."))
     return Explanation(blocks, work, found)
+
+
+def _warn_of_rounding(problem: KernelProblem, alpha: Scalar) -> None:
+    """Where the model would refuse, the working is still worth seeing."""
+    try:
+        problem.solved(alpha)
+    except PureRegressError:
+        warn("at this precision, rounding may have taken every digit of a", PrecisionWarning)
 
 
 def _system(A: Matrix, b: Vector) -> Matrix:

@@ -41,7 +41,9 @@ def multiple(factor: Scalar, of: Math, plus: str = " + ", minus: str = " − ") 
     if abs(factor) == 1:
         size = Math("", "")
     elif not size.text.replace(".", "").isdigit():
-        size = Math(f"({size.text})", size.latex + "\\,")
+        size = Math(
+            f"({size.text})", f"({size.latex})" if "times" in size.latex else size.latex + "\\,"
+        )
     return formula(Math(sign, sign.replace("−", "-")), size, of)
 
 

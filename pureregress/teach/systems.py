@@ -13,7 +13,7 @@ from ..linalg.consequences import side_by_side
 from ..linalg.entries import require_square
 from ..linalg.matrix import Matrix
 from ..linalg.vector import Vector
-from ..scalars import is_sequence, sequence
+from ..scalars import is_exact, is_sequence, sequence
 from .document import Display, Math, Sentence
 from .notation import formula, indexed, scalar, vector
 from .working import Explanation, Working, given_matrix
@@ -34,8 +34,8 @@ def explain_inverse(A: Any, pivoting: str | None = None) -> Explanation:
         j = work.dependent[0]
         cause = "a combination of the columns before it" if j else "zero"
         ending = Sentence(
-            f"The matrix is singular, and has no inverse: column {j + 1} is {cause}. "
-            "The null vector ",
+            f"The matrix is singular{_roughly(work)}, and has no inverse: ",
+            f"column {j + 1} is {cause}. The null vector ",
             formula("x = ", vector(work.elimination.null_vector(j))),
             " has ",
             formula("Ax = 0"),
@@ -101,8 +101,12 @@ def conclusion(work: Working, unknown: str) -> tuple[Sentence, Vector | None]:
         return Sentence("The one solution is ", formula(*parts), "."), Vector._of(values)
     for k, null in enumerate(work.elimination.null_vectors()):
         parts += [" + ", indexed("t", k), vector(null)]
-    opening = "There are infinitely many solutions. They are the family "
+    opening = f"There are infinitely many solutions{_roughly(work)}. They are the family "
     return Sentence(opening, formula(*parts), ", where each ", formula("t"), " is free."), None
+
+
+def _roughly(work: Working) -> str:
+    return "" if is_exact(type(work.start[0, 0])) else " to the precision in use"
 
 
 def _augmented(right: str) -> Math:

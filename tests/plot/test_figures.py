@@ -68,7 +68,7 @@ def test_labels_stay_text():
 
 def test_a_great_many_points_are_thinned_and_say_so():
     x = range(12000)
-    assert "data (4,000 of 12,000 shown)" in texts(plot.fit(Ridge().fit(x, x), x, x))
+    assert "data (5,000 of 12,000 shown)" in texts(plot.fit(Ridge().fit(x, x), x, x))
 
 
 def test_ticks_are_round_and_say_their_values():
@@ -82,3 +82,16 @@ def test_ticks_are_round_and_say_their_values():
             "2.00",
             "5.00",
         )
+
+
+def test_a_long_zigzag_is_not_thinned_into_a_curve():
+    x, y = [0, 1, 2, 3], [2, 3, 3, 4]
+    model = LinearRegression(solver=solvers.GradientDescent(0.475)).fit(x, y)
+    path = list(ElementTree.fromstring(str(plot.descent(model, x, y))).iter(SVG + "polyline"))[-1]
+    a, b, c = (float(point.split(",")[1]) for point in path.get("points").split()[:3])
+    assert len(model.history_) > 5000 and (b - a) * (c - b) < 0
+
+
+def test_a_basis_may_have_no_value_between_the_points():
+    x, y = [-2, -1, 1, 2], [-1, -2, 2, 1]
+    assert "fit" in texts(plot.fit(Ridge(basis=lambda row: [1 / row[0]]).fit(x, y), x, y))

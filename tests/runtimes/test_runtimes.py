@@ -47,6 +47,14 @@ def test_a_board_imports_every_name_and_runs_exported_python(board, tmp_path):
     assert run(program("micropython"), script, MICROPYPATH=board) == "16.0 25.0\n"
 
 
+@pytest.mark.parametrize("name", ["solvers.Dual", "solvers.GradientDescent", "KernelRidgeCV"])
+def test_a_board_has_the_stack_to_import_from_a_module_of_its_own(name, board, tmp_path):
+    (tmp_path / "app.py").write_text(f"import pureregress\nprint(pureregress.{name}.__name__)")
+    (tmp_path / "main.py").write_text("import app")
+    printed = run(program("micropython-float32"), tmp_path / "main.py", MICROPYPATH=board)
+    assert name.endswith(printed.strip())
+
+
 def test_the_core_on_pypy():
     assert run(program("pypy3"), "-B", *CORE, PYTHONPATH=str(ROOT)) == "passed in float64\n"
 

@@ -1,3 +1,4 @@
+from decimal import Decimal
 from random import Random
 
 import pytest
@@ -54,3 +55,18 @@ def test_it_admits_what_it_cannot_see():
 def test_bad_work_is_named(work, words):
     with pytest.raises(PureRegressError, match=words):
         teach.check_work(work)
+
+
+def test_short_decimals_are_exact_and_long_ones_are_not():
+    start = [[1, 1, 2.5, -0.5], [-5, -5, 0, 0], [-9, -9, -10, 2]]
+    assert teach.check_work([start, [start[0], [0, 0, 12.5, -2.5], start[2]]]).ok
+    assert teach.check_work(work_of(teach.explain_solve([[Decimal(3), 1], [1, 7]], [1, 2]))).ok
+    A = [[-0.3, 0, -0.3], [0.3, -0.2, 0.5], [-1.2, 0.2, -1.4]]
+    work = [M.tolist() for M in work_of(teach.explain_solve(A, [-1.2, 2, -5.6]))]
+    assert teach.check_work(work).ok
+    work[2][1][3] += 0.001
+    assert teach.check_work(work).first_wrong == 2
+
+
+def test_it_admits_that_a_contradiction_hides_slips():
+    assert "slips" in str(teach.check_work([[[1, 2, 5], [2, 4, 11]], [[1, 2, 99], [0, 0, 1]]]))

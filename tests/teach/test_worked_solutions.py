@@ -125,3 +125,22 @@ def test_labels_stay_text():
     assert "<b>&_%$" in str(e)
     assert r"\textless{}b\textgreater{}\&\_\%\$" in e.latex() and e.latex().isascii()
     assert r"&lt;b&gt;&amp;\_%<span>\$</span>" in e.markdown()
+
+
+def test_at_three_digits_only_a_singular_matrix_is_called_one():
+    with localcontext() as context:
+        context.prec = 3
+        assert teach.explain_inverse([[Decimal(8), 5], [5, 3]]).result is not None
+        A, b = [[Decimal(1), 1], [1, Decimal("1.01")]], [2, Decimal("2.01")]
+        assert teach.explain_solve(A, b).result.tolist() == [1, 1]
+        assert teach.explain_inverse([[Decimal(3), 7, 2], [5, 1, 9], [21, 17, 31]]).result is None
+
+
+def test_a_worked_fit_owns_up_to_its_rounding():
+    x, y = [2020.5 + i for i in range(6)], [1, 2, 3, 4, 7, 9]
+    assert "work of rounding" in str(teach.explain_fit(Ridge(0, basis=bases.Polynomial(3)), x, y))
+    assert "are dependent" in str(teach.explain_fit(Ridge(0), [[1, 2], [2, 4], [3, 6]], y[:3]))
+
+
+def test_a_greek_name_is_written_for_pdflatex():
+    assert r"$\theta$" in teach.explain_fit(Ridge(), {"θ": [0, 1]}, [0, 1]).latex()

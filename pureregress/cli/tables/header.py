@@ -16,9 +16,7 @@ class Shape:
     def __init__(self, rows: list[list[str]]) -> None:
         self.most, self.least = usual(map(len, rows)), usual(map(_filled, rows))
         later = [row for row in rows[len(rows) // 2 :] if len(row) == self.most]
-        self.numeric = [
-            j for j, column in enumerate(zip(*later)) if any(map(cells.is_number, column))
-        ]
+        self.numeric = [j for j, c in enumerate(zip(*later)) if any(map(cells.is_number, c))]
 
     def is_full(self, row: list[str]) -> bool:
         """Whether a row is as wide as the data. A title padded with delimiters is not."""

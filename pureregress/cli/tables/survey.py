@@ -13,9 +13,7 @@ from . import cells
 from .source import Source
 
 _TOTAL = re.compile(r"(?i)((grand |sub-?)?tota(l|ls|le|al)|sum|summe|gesamt):?")
-_SUMMARY = re.compile(
-    r"(?i)(all|mean|average):?"
-)  # These may be levels too, unless they come last.
+_SUMMARY = re.compile(r"(?i)(all|mean|average):?")  # These count only in the last row.
 _FAULTS = {
     "text": "is not a number, though others in its column are. Correct it, write NA for a "
     "missing value, or pass --categorical for a column of categories",
