@@ -13,7 +13,7 @@ from .arithmetic import TOLERABLE_ERROR, distances, dot
 from .bases.basis import as_basis, call, one_row, require_callable
 from .errors import PureRegressError
 from .parameters import Parameterised, clone, positive, whole
-from .scalars import Column, Scalar, alike, like, number
+from .scalars import Column, Scalar, alike, number
 
 if TYPE_CHECKING:
     from .bases.basis import BasisLike
@@ -92,9 +92,10 @@ class Tanh(Kernel):
 
 def _affine(x: Point, points: Sequence[Point], gamma: Any, coef0: Any) -> list[Scalar]:
     """γ x·z + coef0 for each point z."""
-    settings = [positive(gamma, "gamma"), number(coef0, "coef0")]
-    (products,) = alike([Column([dot(x, z) for z in points], lambda _: "x·z")], settings)
-    slope, offset = [like(setting, products[0]) for setting in settings]
+    settings = Column([positive(gamma, "gamma"), number(coef0, "coef0")])
+    products, (slope, offset) = alike(
+        [Column([dot(x, z) for z in points], lambda _: "x·z"), settings]
+    )
     return [slope * product + offset for product in products]
 
 

@@ -37,6 +37,8 @@ def is_exact(kind: type) -> bool:
 def plain(value: Any) -> Any:
     """A numpy array or scalar, or a frame's column, as Python's own lists and numbers."""
     if hasattr(value, "tolist"):
+        if getattr(getattr(value, "dtype", None), "kind", "") in ("m", "M"):
+            raise PureRegressError("dates and times are not numbers: convert them, as to days")
         return value.tolist()
     return value.to_list() if hasattr(value, "to_list") else value
 
@@ -54,7 +56,8 @@ def is_sequence(value: Any) -> bool:
 
 def sequence(values: Any, what: str) -> list[Any]:
     """The items of a sequence or iterable, in a list of our own."""
-    values = plain(values)
+    is_frame = hasattr(values, "columns") and hasattr(values, "to_numpy")
+    values = plain(values.to_numpy() if is_frame else values)
     if not is_sequence(values) and hasattr(values, "__array__"):
         values = plain(values.__array__())
     if not is_sequence(values):
@@ -133,13 +136,7 @@ class Column:
             raise PureRegressError("a number is too large for a float: rescale, or use Fractions")
 
 
-def alike(columns: Sequence[Column], others: Iterable[Scalar] = ()) -> list[tuple[Scalar, ...]]:
-    """The columns in kinds that mix with each other and with `others`. Ints mix with every kind."""
-    kind = widest([column.kind for column in columns] + list(map(type, others)))
-    return [column.values if column.kind is int else column.to(kind) for column in columns]
-
-
-def like(value: Scalar, sample: Scalar) -> Scalar:
-    """`value` in a kind that mixes with `sample`. A Decimal mixes with no float or Fraction."""
-    kind = widest([type(value), type(sample)])
-    return value if type(value) is int else kind(value)
+def alike(columns: Sequence[Column]) -> list[tuple[Scalar, ...]]:
+    """The columns in one kind. Ints stay whole beside floats, with which they mix as they are."""
+    kind = widest([column.kind for column in columns])
+    return [c.values if c.kind is int and kind is float else c.to(kind) for c in columns]

@@ -10,8 +10,6 @@ from .scalars import Column, is_sequence, plain, sequence
 
 def flat_column(values: Any, name: str) -> Column:
     """Checked numbers, from a flat sequence or from rows that each hold one."""
-    if hasattr(values, "columns"):
-        values = values.to_numpy()
     items = sequence(values, name)
     if items and is_sequence(plain(items[0])):
         items = [_only(row, name, i) for i, row in enumerate(items)]

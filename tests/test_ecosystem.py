@@ -59,6 +59,18 @@ def test_a_frames_names_reach_summaries_warnings_and_plots(library):
         model.fit(frames.DataFrame({"a": [1.5, None]}), [1, 2])
 
 
+def test_numbered_columns_are_matched_by_their_numbers():
+    frame = peer("pandas").DataFrame(X)
+    model = Ridge().fit(frame, y)
+    assert model.predict(frame[[2, 0, 1]]) == model.predict(X) and model.terms_[0] == "x0"
+    assert Matrix(frame) == Matrix(peer("polars").DataFrame(X, orient="row")) == Matrix(X)
+
+
+def test_numpys_times_are_not_taken_for_numbers():
+    with pytest.raises(PureRegressError, match="times"):
+        Ridge().fit(peer("numpy").array([1, 2], dtype="timedelta64[ns]"), [1, 2])
+
+
 def test_pipelines_and_cross_validation_match_scikit_learns_own():
     selection, linear = peer("sklearn.model_selection"), peer("sklearn.linear_model")
     pipeline, scaler = peer("sklearn.pipeline"), peer("sklearn.preprocessing").StandardScaler

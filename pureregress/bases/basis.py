@@ -35,6 +35,10 @@ class Basis(Parameterised):
         """The columns of Φ with no rounding, if the formula allows it."""
         return None
 
+    def hidden_sizes(self, inputs: Sequence[Column]) -> dict[int, int]:
+        """For a feature made from far larger floats, whose rounding it bears: their total size."""
+        return {}
+
     def columns(self, inputs: Sequence[Column]) -> list[Column]:
         """The columns of Φ, checked."""
         limits.enforce("MAX_FEATURES", self.size(len(inputs)), "features")

@@ -10,7 +10,7 @@ from ..arithmetic import distances
 from ..errors import PureRegressError
 from ..linalg.entries import checked_rows
 from ..parameters import numbers, positive
-from ..scalars import Column, Scalar, alike, is_sequence, like, plain, sequence
+from ..scalars import Column, Scalar, alike, is_sequence, plain, sequence
 from .basis import Basis
 
 if TYPE_CHECKING:
@@ -30,11 +30,10 @@ class Centered(Basis):
         return width * len(numbers(self.centers, "centers"))
 
     def formula(self, inputs: Sequence[Column]) -> Iterator[list[Scalar]]:
-        centers = numbers(self.centers, "centers")
-        for values in alike(inputs, centers):
+        *columns, centers = alike(list(inputs) + [Column(numbers(self.centers, "centers"))])
+        for values in columns:
             for center in centers:
-                c = like(center, values[0])
-                yield self.shape([x - c for x in values])
+                yield self.shape([x - center for x in values])
 
     def names(self, inputs: list[str], size: int) -> list[str]:
         shape, centers = type(self).__name__.lower(), numbers(self.centers, "centers")
@@ -116,8 +115,9 @@ class Gaussian(Centered):
         points = self.points()
         if not points:
             return super().formula(inputs)
-        rows = list(zip(*alike(inputs, points[0])))
-        return (self.shape(distances(point, rows)) for point in points)
+        columns = alike(list(inputs) + [Column(column) for column in zip(*points)])
+        rows, centers = list(zip(*columns[: len(inputs)])), zip(*columns[len(inputs) :])
+        return (self.shape(distances(center, rows)) for center in centers)
 
     def names(self, inputs: list[str], size: int) -> list[str]:
         labels = ["gaussian(" + ", ".join(map(str, point)) + ")" for point in self.points()]

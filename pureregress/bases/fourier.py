@@ -37,7 +37,7 @@ class Fourier(Basis):
         frequencies = [float(f) for f in numbers(self.frequencies, "frequencies")]
         for column in inputs:
             values = column.to(float)
-            if PHASE_NOISE * max(map(abs, values)) * max(map(abs, frequencies)) > 0.05:
+            if not PHASE_NOISE * max(map(abs, values)) * max(map(abs, frequencies)) < 0.05:
                 raise PureRegressError(
                     "x is so large that rounding decides the phase of sin(pi*f*x): "
                     "subtract an origin from x"
@@ -45,6 +45,12 @@ class Fourier(Basis):
             for quarters in (0, 1):
                 for f in frequencies:
                     yield [wave(f * x, quarters) for x in values]
+
+    def hidden_sizes(self, inputs: Sequence[Column]) -> dict[int, int]:
+        """A wave is as uncertain as its phase fx, less the rank test's own wide margin."""
+        frequencies = [abs(float(f)) / 8 for f in numbers(self.frequencies, "frequencies")] * 2
+        columns = [list(map(abs, column.to(float))) for column in inputs]
+        return dict(enumerate(sum([int(f * x) for x in c]) for c in columns for f in frequencies))
 
     def names(self, inputs: list[str], size: int) -> list[str]:
         frequencies = numbers(self.frequencies, "frequencies")

@@ -9,7 +9,7 @@ from ..errors import PureRegressError
 from ..parameters import flag, numbers, positive, whole
 from ..ratios import Integers, as_integers, lcm
 from ..runtime import as_ratio, mul
-from ..scalars import Column, Scalar, alike, is_sequence, like, number, plain
+from ..scalars import Column, Scalar, alike, is_sequence, number, plain
 from .basis import Basis
 
 if TYPE_CHECKING:
@@ -70,12 +70,10 @@ class Polynomial(Basis):
         return count - 1 + int(flag(self.include_bias, "include_bias"))
 
     def formula(self, inputs: Sequence[Column]) -> list[Sequence[Scalar]]:
-        shifts = self.shifts(len(inputs))
+        centers, scales = zip(*self.shifts(len(inputs)))
+        *columns, centers, scales = alike(list(inputs) + [Column(centers), Column(scales)])
         variables: list[Sequence[Scalar]] = []
-        settings = [value for shift in shifts for value in shift]
-        for values, (center, scale) in zip(alike(inputs, settings), shifts):
-            sample = next((v for v in settings if isinstance(v, float)), values[0])
-            center, scale = like(center, sample), like(scale, sample)
+        for values, center, scale in zip(columns, centers, scales):
             moved = [x - center for x in values]
             variables.append(moved if scale == 1 else [x / scale for x in moved])
         ones = [1] * len(inputs[0].values)
@@ -86,6 +84,12 @@ class Polynomial(Basis):
         shifts = self.shifts(len(inputs))
         variables = [_shift(as_integers(x), *shift) for x, shift in zip(inputs, shifts)]
         return self.monomials(Integers([1] * len(inputs[0].values), 1), variables, _product)
+
+    def hidden_sizes(self, inputs: Sequence[Column]) -> dict[int, int]:
+        """Centring takes away a float's size, but not its rounding. Only another input can tell."""
+        shifts = self.shifts(len(inputs)) if len(inputs) > 1 and self.degree else []
+        sizes = [x.floats * int(abs(float(c) / float(s))) for x, (c, s) in zip(inputs, shifts)]
+        return dict(enumerate(sizes, int(self.include_bias)))
 
     def names(self, inputs: list[str], size: int) -> list[str]:
         labels = [_label(name, *shift) for name, shift in zip(inputs, self.shifts(len(inputs)))]

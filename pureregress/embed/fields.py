@@ -130,7 +130,7 @@ def _check_whole(model: Any, learned: dict[str, Any]) -> None:
 
 
 def _written_sums(moments: Moments) -> dict[str, Any]:
-    names = ("rows", "unit", "denominators", "floats", "sums")
+    names = ("rows", "unit", "denominators", "floats", "hidden", "sums")
     found = {name: encoded(getattr(moments, name), name) for name in names}
     unweighted = _written_sums(moments.unweighted) if moments.unweighted else None
     return {**found, "kind": moments.kind.__name__, "unweighted": unweighted}
@@ -142,8 +142,12 @@ def _read_sums(given: dict[str, Any], size: int) -> Moments:
     floats = _list(whole)(given["floats"], "floats")
     unit, rows = whole(decoded(given["unit"]), "unit", 1), whole(decoded(given["rows"]), "rows", 1)
     moments = Moments(sums, denominators, unit, rows, floats, KINDS[given["kind"]])
+    moments.hidden = _list(whole)(decoded(given["hidden"]), "hidden")
     triangle = list(map(len, sums)) == list(range(1, size + 1))
-    _require(triangle and len(denominators) == len(floats) == size, "the sums have the wrong shape")
+    _require(
+        triangle and len(denominators) == len(floats) == len(moments.hidden) == size,
+        "the sums have the wrong shape",
+    )
     _require(moments.are_possible(), "no rows could have its sums")
     if given["unweighted"] is not None:
         moments.unweighted = _read_sums(given["unweighted"], size)

@@ -11,6 +11,7 @@ from ..arithmetic import TOLERABLE_ERROR, dot
 from ..errors import PureRegressError, RankWarning, warn
 from ..models.data import Data
 from ..models.linear import LinearModel
+from ..models.model import OVERFLOW
 from ..ratios import square_root
 from ..scalars import number
 from ..solvers import leverage
@@ -40,6 +41,12 @@ class Intervals:
 
     def at(self, X: Any, level: float, own_noise: int) -> list[tuple[float, float]]:
         """(low, high) for each row of X."""
+        try:
+            return self._at(X, level, own_noise)
+        except OverflowError:
+            raise PureRegressError(OVERFLOW) from None
+
+    def _at(self, X: Any, level: float, own_noise: int) -> list[tuple[float, float]]:
         fit, table, t = self.fit, self.model._read(X), critical_t(level, self.df)
         problem = Data(table, [0] * table.rows, None).problem(self.model._basis, 0, fit.intercept)
         weights, found, beyond = fit.weights(), [], 0

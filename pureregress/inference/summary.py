@@ -41,7 +41,7 @@ def summarize(model: Any, X: Any = None, y: Any = None, sample_weight: Any = Non
     [3  2] [0.707107  0.707107] 0.8
     """
     _require_least_squares(model)
-    if X is None and y is None and isinstance(model, StreamingRegression):
+    if X is None and y is None and sample_weight is None and isinstance(model, StreamingRegression):
         moments = model._moments
     elif X is None or y is None:
         raise PureRegressError("summarize needs the X and y that the model was fitted to")
@@ -49,7 +49,10 @@ def summarize(model: Any, X: Any = None, y: Any = None, sample_weight: Any = Non
         data = Data(model._read(X), y, sample_weight)
         require_weight(data.weights)
         moments = Moments.of(data.problem(model._basis, 0, model._intercept))
-    return Summary(model, solve(moments, 0, model._intercept, 5 * FIRST_BITS))
+    try:
+        return Summary(model, solve(moments, 0, model._intercept, 5 * FIRST_BITS))
+    except (OverflowError, ZeroDivisionError):
+        raise PureRegressError("a statistic is past the range of floats: rescale X or y") from None
 
 
 def _require_least_squares(model: Any) -> None:

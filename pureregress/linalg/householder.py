@@ -6,7 +6,8 @@ column leaves the triangle R. Reflections keep lengths, so they do not magnify r
 
 from __future__ import annotations
 
-from ..arithmetic import dot, norm
+from ..arithmetic import all_finite, dot, norm
+from ..errors import PureRegressError
 from ..scalars import Scalar
 from .entries import working_copy
 from .matrix import Matrix
@@ -44,6 +45,8 @@ def _mirror(x: list[Scalar]) -> list[Scalar]:
     # Of the axis's two ends, the one farther from x makes this an addition, which cannot cancel.
     v = [x[0] + norm(x) if x[0] >= 0 else x[0] - norm(x)] + x[1:]
     length = norm(v)
+    if not all_finite([length]):
+        raise PureRegressError("a column's length overflows a float: rescale")
     return [entry / length for entry in v]
 
 

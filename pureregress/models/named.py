@@ -28,7 +28,7 @@ def _frame_rows(frame: Any) -> list[Any]:
         return list(frame.itertuples(index=False, name=None))
     if hasattr(frame, "iter_rows"):  # polars
         return list(frame.iter_rows())
-    return sequence(frame.to_numpy() if hasattr(frame, "to_numpy") else frame, "a frame")
+    return sequence(frame, "a frame")
 
 
 def _checked(
@@ -43,5 +43,4 @@ def _checked(
                 f"ragged columns in {what}: '{name}' has {len(column)} values, "
                 f"but '{names[0]}' has {len(columns[0])}"
             )
-    # A frame made from an array numbers its columns, and those numbers are no names.
-    return None if labels == list(range(len(labels))) else names, columns
+    return names, columns

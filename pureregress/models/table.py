@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any, Callable
 
 from ..errors import PureRegressError
-from ..scalars import Column, is_sequence, plain, sequence
+from ..scalars import Column, is_sequence, plain, sequence, widest
 
 
 class Table:
@@ -16,16 +16,15 @@ class Table:
         self.columns, self.names, self.rows = columns, names, len(columns[0].values)
 
     def labels(self) -> list[str]:
-        """The names, or x0, x1 and so on."""
-        return self.names or [f"x{j}" for j in range(len(self.columns))]
+        """The names. Columns that have none, or are only numbered, are x0, x1 and so on."""
+        numbers = [str(j) for j in range(len(self.columns))]
+        return self.names if self.names and self.names != numbers else ["x" + j for j in numbers]
 
     def to(self, kind: type) -> Table:
         """The table in Fractions or Decimals, if that is the kind, so that division stays exact."""
         if kind in (int, float):
             return self
-        return Table(
-            [c if c.kind is float else Column(c.to(kind)) for c in self.columns], self.names
-        )
+        return Table([Column(c.to(widest([c.kind, kind]))) for c in self.columns], self.names)
 
 
 def read_table(X: Any, wanted: list[str] | None = None, what: str = "X") -> Table:

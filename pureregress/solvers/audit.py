@@ -78,20 +78,32 @@ class Audit:
         rounding = 4 * EPSILON * sum(abs(w) * root_mean_square(c) for w, c in zip(right, columns))
         worst = (drift - rounding) / size
         if not self.exact.is_deficient():  # Otherwise only the fitted values are determined.
-            for error, w, column in zip(errors, right, columns):
-                worst = max(worst, abs(error) / _yardstick(w, column, y))
+            yardsticks = [_yardstick(w, column, y) for w, column in zip(right, columns)]
+            worst = max(
+                [worst] + [abs(error) / (unit or 1) for error, unit in zip(errors, yardsticks)]
+            )
+            # Nor may a column that is too small to matter get a slope that dwarfs the others.
+            slopes = list(map(abs, right[1:])) + [self._reach(c, y) / 100 for c in columns[1:]]
+            if any(slopes):
+                worst = max(worst, max(map(abs, errors[1:])) / max(slopes))
         return worst if worst == worst else float("inf")
+
+    def _reach(self, column: Sequence[float], y: Sequence[float]) -> float:
+        """About the largest slope that the penalty would allow this column alone."""
+        problem, size = self.problem, _size(column)
+        total = sum(problem.weights.to(float)) if problem.weights else problem.rows
+        return _size(y) / (size + float(problem.alpha) / total / size) if size else 0.0
 
 
 def _yardstick(weight: float, column: Sequence[float], y: Sequence[float]) -> float:
     """The weight's own size or, if it is as good as 0, that of one which moves y by 1%."""
-    size, spread = root_mean_square(y) or 1.0, _spread(column)
-    moves_all = (_spread(y) or size) / spread if spread else size / (abs(column[0]) or 1)
-    return abs(weight) if abs(weight) > NEGLIGIBLE * moves_all else moves_all / 100 or 1
+    moves_all = (_size(y) or 1) / (_size(column) or 1)
+    return abs(weight) if abs(weight) > NEGLIGIBLE * moves_all else moves_all / 100
 
 
-def _spread(values: Sequence[float]) -> float:
-    return max(values) / 2 - min(values) / 2
+def _size(values: Sequence[float]) -> float:
+    """Half the range or, of a constant, its size."""
+    return max(values) / 2 - min(values) / 2 or abs(values[0])
 
 
 def digits_left(error: float) -> str:

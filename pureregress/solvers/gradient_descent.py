@@ -118,6 +118,8 @@ def _descend_watched(
 
 
 def _diverged(loss: Loss, rate: float, batch_size: int, epoch: int) -> PureRegressError:
+    if not loss.curvature():  # Then no rate can diverge.
+        return PureRegressError("the loss overflowed the range of floats: rescale y")
     stable = f"the largest stable learning_rate for these data is {2 / loss.curvature():.4g}"
     if batch_size < len(loss.rows):
         stable += f" in full batches, and {2 / loss.row_curvature():.4g} is stable in any batch"

@@ -19,7 +19,7 @@ class Gram:
     """[1 | Φ | y]ᵀ S [1 | Φ | y], with α added for Φ. Column j is divided by 2^exponents[j]."""
 
     def __init__(self, moments: Moments, alpha: Scalar, numbers: Numbers) -> None:
-        self.numbers, self.noisy = numbers, moments.floats
+        self.numbers = numbers
         size = len(moments.sums)
         self.target = size - 1
         diagonal = [moments.ratio(j, j) for j in range(size)]
@@ -32,6 +32,11 @@ class Gram:
             [scaled(*moments.ratio(i, j), bits - e[i] - e[j]) for j in range(i)]
             + [scaled(*diagonal[i], bits - 2 * e[i])]
             for i in range(size)
+        ]
+        # How many epsilons of rounding each column bears, for its size. Exact numbers bear none.
+        self.noisy = [
+            int(floats > 0) + scaled(hidden, moments.rows, e[0] - own) // 1
+            for floats, hidden, own in zip(moments.floats, moments.hidden, e)
         ]
         # The factors are those of a matrix whose entries are out by no more than this many units.
         self.slack = 16 * size if bits else 0

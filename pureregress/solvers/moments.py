@@ -29,6 +29,7 @@ class Moments:
         self.sums, self.denominators, self.unit = sums, denominators, unit
         self.rows, self.kind = rows, kind
         self.floats = floats  # For each column, how many floats went into it.
+        self.hidden = [0] * len(sums)  # And the total size of any that were far larger than it.
         self.trimmed_to: int | None = None  # If tiny entries were cut: the bits kept of a column.
         self.unweighted: Moments | None = None  # With sample weights: the same sums without.
 
@@ -44,19 +45,24 @@ class Moments:
 
     @staticmethod
     def _of_block(problem: Problem, start: int, most_bits: int | None) -> Moments:
-        columns = problem.integers(start, start + BLOCK_ROWS, most_bits)
+        stop = start + BLOCK_ROWS
+        columns = problem.integers(start, stop, most_bits)
         denominators, floats = [c.denominator for c in columns], [c.floats for c in columns]
+
+        sizes = problem.basis.hidden_sizes([x.part(start, stop) for x in problem.inputs])
 
         def summed(weights: Integers | None) -> Moments:
             sums, unit = lower_products(columns, weights), weights.denominator if weights else 1
-            return Moments(
+            found = Moments(
                 sums, denominators, unit, len(columns[0].numerators), floats, problem.kind
             )
+            found.hidden = [sizes.get(j - 1, 0) for j in range(len(columns))]
+            return found
 
         moments = summed(None)
         moments.trimmed_to = most_bits if any(column.trimmed for column in columns) else None
         if problem.weights:
-            weighted = summed(as_integers(problem.weights.part(start, start + BLOCK_ROWS)))
+            weighted = summed(as_integers(problem.weights.part(start, stop)))
             moments, weighted.unweighted = weighted, moments
         return moments
 
@@ -78,6 +84,7 @@ class Moments:
         floats = [max(a + sign * b, 0) for a, b in zip(self.floats, other.floats)]
         rows, kind = self.rows + sign * other.rows, widest([self.kind, other.kind])
         total = Moments(sums, denominators, unit, rows, floats, kind)
+        total.hidden = [max(a + sign * b, 0) for a, b in zip(self.hidden, other.hidden)]
         total.trimmed_to = self.trimmed_to or other.trimmed_to
         if self.unweighted or other.unweighted:
             total.unweighted = (self.unweighted or self).plus(other.unweighted or other, sign)

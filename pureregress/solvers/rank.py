@@ -18,8 +18,8 @@ def noise(gram: Gram, step: Regression, epsilons: int = NOISE_EPSILONS) -> Any:
     epsilons of the sizes of all the terms that cancel in it. Ints and Fractions carry no noise.
     """
     numbers = gram.numbers
-    terms = sum(abs(share) for k, share in zip(step.on, step.shares) if gram.noisy[k])
-    terms += numbers.one if gram.noisy[step.column] else 0
+    terms = sum(abs(share) * gram.noisy[k] for k, share in zip(step.on, step.shares))
+    terms += numbers.one * gram.noisy[step.column]
     squared = numbers.scaled((epsilons * terms) ** 2, numbers.one, 2 - 2 * PRECISION)
     return squared + gram.doubt(step)
 

@@ -10,7 +10,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
-from ..arithmetic import dot, norm
+from ..arithmetic import all_finite, dot, norm
 from ..linalg.matrix import Matrix
 from ..linalg.vector import Vector
 from ..runtime import mul
@@ -31,6 +31,8 @@ class Standardised:
         ridge, root_n = math.sqrt(book.alpha), math.sqrt(n)
         self.scales = [norm(c + [ridge]) / root_n if any(c) else 0.0 for c in features]
         self.y_scale = norm(y) / root_n
+        if not all_finite(self.scales + [self.y_scale]):
+            raise OverflowError
         *features, y = [
             [v / scale for v in column] if scale else column
             for column, scale in zip(columns, self.scales + [self.y_scale])

@@ -121,6 +121,11 @@ def test_a_model_with_no_table_says_why(model, words):
         summarize(model.fit(X, y), X, y)
 
 
+def test_an_interval_past_the_range_of_floats_is_refused():
+    with pytest.raises(PureRegressError, match="overflow"):
+        fitted([1, 2, 3], [9, 18, 29]).mean_interval([1e308])
+
+
 def test_a_level_given_in_percent_is_refused():
     with pytest.raises(PureRegressError, match="0.95"):
         fitted(X, y).conf_int(95)

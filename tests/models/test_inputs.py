@@ -1,5 +1,8 @@
+import itertools
 import math
 import warnings
+from decimal import Decimal
+from fractions import Fraction
 
 import pytest
 
@@ -16,6 +19,7 @@ from pureregress import (
     RidgeCV,
     StreamingRegression,
     bases,
+    kernels,
     limits,
     solvers,
 )
@@ -167,3 +171,17 @@ def test_multi_output_fits_each_column():
     first = single.fit(X, y, [1, 2, 1, 1]).predict(X)
     assert_close(model.predict(X), [[p, 2 * p + 1] for p in first])
     assert model.score(X, Y) == pytest.approx(single.score(X, y))
+
+
+def test_every_kind_of_number_mixes_with_every_other():
+    kinds = [int, float, Fraction, Decimal]
+    for a, b, c in itertools.product(kinds, repeat=3):
+        rows = [[a(u), b(v)] for u, v in X]
+        for make in (
+            lambda p, q: Ridge(basis=bases.Polynomial(2, center=p(1), scale=q(2))),
+            lambda p, q: Ridge(basis=bases.Heaviside([p(2), q(3)])),
+            lambda p, q: Ridge(basis=bases.Gaussian([[p(2), q(3)]], q(2))),
+            lambda p, q: KernelRidge(kernel=kernels.Polynomial(2, p(1), q(3))),
+        ):
+            got = make(c, a).fit(rows, y).predict([[c(2), 3]])
+            assert_close([float(got[0])], make(int, int).fit(X, y).predict([[2, 3]]), 1e-10)

@@ -3,7 +3,15 @@ from random import Random
 
 import pytest
 
-from pureregress import LinearRegression, RankWarning, Ridge, SingularMatrixError, bases, solvers
+from pureregress import (
+    LinearRegression,
+    RankWarning,
+    Ridge,
+    SingularMatrixError,
+    StreamingRegression,
+    bases,
+    solvers,
+)
 from tests.support import assert_close, true_weights, weights_of
 
 NEARLY_ZERO = Fraction(1, 10**300)  # As alpha falls to 0, ridge tends to the minimum norm.
@@ -75,3 +83,19 @@ def test_a_penalty_makes_the_answer_unique():
 def test_the_textbook_solvers_refuse_and_point_to_the_default(solver):
     with pytest.raises(SingularMatrixError, match="'x1' is a combination of 'x0'.*Exact"):
         LinearRegression(solver=solver).fit([[1, 0.1], [2, 0.2], [3, 0.3]], [1, 2, 4])
+
+
+@pytest.mark.parametrize("make", [LinearRegression, StreamingRegression])
+def test_centring_does_not_hide_a_dependence(make):
+    X = [[1000 + c, 1000 + c + 273.15] for c in (0.1, 0.3, 0.7, 0.2, 0.9)]
+    with pytest.warns(RankWarning):
+        slopes = make(basis=bases.Polynomial(1, center=[1000.15, 1273.3])).fit(X, range(5)).coef_
+    assert slopes[0] == pytest.approx(slopes[1])
+
+
+def test_frequencies_that_alias_are_dependent_however_large_x_is():
+    years, y = range(2000, 2036), [i % 5 for i in range(36)]
+    with pytest.warns(RankWarning):
+        model = LinearRegression(basis=bases.Fourier([1 / 6, 11 / 6])).fit(years, y)
+    single = LinearRegression(basis=bases.Fourier([1 / 6])).fit(years, y)
+    assert_close(model.predict(years), single.predict(years), 1e-9)

@@ -5,6 +5,11 @@ from random import Random
 import pytest
 
 from pureregress import LinearRegression, PrecisionWarning, PureRegressError, Ridge, solvers
+from pureregress.bases.basis import Basis
+from pureregress.models.data import Data
+from pureregress.models.table import read_table
+from pureregress.solvers.audit import Audit
+from pureregress.solvers.problem import Solution
 from tests.support import DATA, assert_close, caught, hard_problem, true_weights, weights_of
 
 SOLVERS = [
@@ -49,6 +54,22 @@ def test_lost_digits_are_reported():
     x = [101325 + 0.1 * i for i in range(20)]
     with pytest.warns(PrecisionWarning, match="Exact"):
         LinearRegression(solver=solvers.NormalEquation()).fit(x, [0.5 * v + 3 for v in x])
+
+
+def test_a_wild_slope_is_reported_even_on_a_column_too_small_to_matter():
+    X = [[a, b * 1e-100] for a, b, _ in DATA["X"]]
+    problem = Data(read_table(X), DATA["y"], None).problem(Basis(), 1, True)
+    b, w, _ = map(float, true_weights(X, DATA["y"], alpha=1))
+    Audit(problem, "A solver").passed(Solution([w, 1e-17], b))
+    with pytest.warns(PrecisionWarning):
+        Audit(problem, "A solver").passed(Solution([w, 1e3], b))
+
+
+@pytest.mark.parametrize("solver", SOLVERS[1:5], ids=repr)
+def test_a_slope_that_is_as_good_as_zero_raises_no_alarm(solver):
+    x = [0.1 * i - 1 for i in range(21)]
+    for y in ([v * v for v in x], [0.7] * 21, [0] * 21):
+        assert abs(Ridge(solver=solver).fit(x, y).coef_[0]) < 1e-12
 
 
 def test_the_dual_takes_many_more_features_than_rows():
