@@ -24,7 +24,7 @@ TIDY = "\n__import__('gc').collect()\n"
 PRELOADS = {
     "__init__.py": "errors arithmetic parameters limits",
     "solvers/__init__.py": "ratios linalg.vector bases.basis solvers.moments solvers.exact_fit",
-    "models/__init__.py": "models.table solvers solvers.exact models.data models.model",
+    "models/__init__.py": "models.table solvers solvers.exact models.data",
 }
 
 

@@ -6,6 +6,7 @@ import ast
 from typing import Any
 
 TYPING_MODULES = ("__future__", "typing", "collections.abc")
+DESKTOP_HOOKS = ("__sklearn_tags__", "__array__", "_repr_latex_", "__dir__")
 # What each condition comes to on a board.
 KNOWN = {"TYPE_CHECKING": False, "TYPE_CHECKING or not MICROPYTHON": False, "MICROPYTHON": True}
 
@@ -39,7 +40,7 @@ class _Stripper(ast.NodeTransformer):
     def visit_FunctionDef(self, node: ast.FunctionDef) -> Any:
         is_stub = any(ast.unparse(decorator) == "overload" for decorator in node.decorator_list)
         node.returns = None
-        return None if is_stub or node.name == "__sklearn_tags__" else self.generic_visit(node)
+        return None if is_stub or node.name in DESKTOP_HOOKS else self.generic_visit(node)
 
     def visit_arg(self, node: ast.arg) -> Any:
         return ast.arg(node.arg)
