@@ -79,9 +79,8 @@ class Audit:
         worst = (drift - rounding) / size
         if not self.exact.is_deficient():  # Otherwise only the fitted values are determined.
             yardsticks = [_yardstick(w, column, y) for w, column in zip(right, columns)]
-            worst = max(
-                [worst] + [abs(error) / (unit or 1) for error, unit in zip(errors, yardsticks)]
-            )
+            for error, yardstick in zip(errors, yardsticks):
+                worst = max(worst, abs(error) / (yardstick or 1))
             # Nor may a column that is too small to matter get a slope that dwarfs the others.
             slopes = list(map(abs, right[1:])) + [self._reach(c, y) / 100 for c in columns[1:]]
             if any(slopes):
