@@ -25,6 +25,7 @@ class Integers:
     ) -> None:
         self.numerators, self.denominator = numerators, denominator
         self.floats, self.trimmed = floats, trimmed
+        self.hidden = 0  # The total size of any floats, far larger than it, that it was made from.
         self.bound = 0  # What `length_bits` gives, where that is known for free.
 
     def length_bits(self) -> int:

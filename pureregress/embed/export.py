@@ -78,9 +78,7 @@ def to_python(model: Any) -> str:
             f"            t += {m.pair}",
         ]
     body += [f"        total += weight * {_term(m)}", "    return total"]
-    arrays = [_python_array("WEIGHTS", m.weights)] + [_python_array("POINTS", m.points)] * bool(
-        m.kernel
-    )
+    arrays = [_python_array(name, values) for name, values in _arrays(m).items()]
     code = "\n\n\n".join([*_helpers(body, 0), "\n".join(body)])
     used = ", ".join(name for name in MATH if re.search(rf"\b{name}\b", code))
     header = "\n".join(f"# {line}" for line in _header(m)) + (
@@ -114,10 +112,14 @@ def to_c(model: Any) -> str:
             "        }",
         ]
     body += [f"        total += WEIGHTS[i] * {_term(m)};", "    }", "    return total;", "}"]
-    arrays = [_c_array("WEIGHTS", m.weights)] + [_c_array("POINTS", m.points)] * bool(m.kernel)
+    arrays = [_c_array(name, values) for name, values in _arrays(m).items()]
     header = "\n".join(f"/* {line} */" for line in _header(m)) + "\n#include <math.h>"
     prototype = "double predict(const double *x);"
     return "\n\n".join([header, prototype, *arrays, *_helpers(body, 1), "\n".join(body)]) + "\n"
+
+
+def _arrays(m: Formulas) -> dict[str, list[str]]:
+    return {"WEIGHTS": m.weights, "POINTS": m.points} if m.kernel else {"WEIGHTS": m.weights}
 
 
 def _term(m: Formulas) -> str:

@@ -86,11 +86,13 @@ class Summary:
         self.centered = fit.intercept  # Whether R² and F compare with the mean of y, or with 0.
 
         gram, one = fit.gram, fit.gram.numbers.one
-        leftover = fit.fit.leftover if fit.fit.leftover > gram.doubt(fit.fit) else 0
+        leftover = (
+            fit.regression.leftover if fit.regression.leftover > gram.doubt(fit.regression) else 0
+        )
         rss = Fraction(leftover, one) * Fraction(4) ** gram.exponents[-1]
-        total = Fraction(*(fit.moments.spread(-1) if fit.intercept else fit.moments.ratio(-1, -1)))
+        total = Fraction(*fit.variation(-1))
         variance = rss / self.df_residual if self.df_residual else None
-        perfect = leftover <= noise(gram, fit.fit, PERFECT_EPSILONS)
+        perfect = leftover <= noise(gram, fit.regression, PERFECT_EPSILONS)
 
         self.residual_sd = root(variance)
         self._test_terms(fit, variance, perfect)
@@ -101,7 +103,7 @@ class Summary:
     def _test_terms(self, fit: ExactFit, variance: Fraction | None, perfect: bool) -> None:
         e, one = fit.gram.exponents, fit.gram.numbers.one
         stderr, tied = [math.nan] * fit.gram.target, fit.undetermined()
-        for j, inverse in zip(fit.fit.on, fit.factors.inverse_diagonal()):
+        for j, inverse in zip(fit.regression.on, fit.factors.inverse_diagonal()):
             if variance is not None and j not in tied:
                 stderr[j] = root(variance * Fraction(inverse, one) / Fraction(4) ** e[j])
         self.stderr = Vector._of(stderr[-len(self.terms) :])

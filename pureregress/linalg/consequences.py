@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..errors import PrecisionWarning, PureRegressError, SingularMatrixError, warn
-from ..runtime import as_ratio, divide
+from ..ratios import quotient
+from ..runtime import as_ratio
 from ..scalars import Scalar
 from .elimination import Divide, Elimination, NoPivot, Swap
 from .entries import require_square
@@ -16,10 +17,7 @@ if TYPE_CHECKING:
 
 def reduced(A: Rows) -> Elimination:
     """The elimination of A, run to its end."""
-    elimination = Elimination(A, len(A[0]))
-    for _ in elimination.steps():
-        pass
-    return elimination
+    return Elimination(A, len(A[0])).finished()
 
 
 def side_by_side(A: Rows, B: Rows) -> Rows:
@@ -71,10 +69,8 @@ def _product(factors: list[Scalar]) -> Scalar:
     top = bottom = 1
     for numerator, denominator in map(as_ratio, factors):
         top, bottom = top * numerator, bottom * denominator
-    if not isinstance(factors[0], float):
-        return type(factors[0])(top) / bottom
     try:
-        product: Scalar = divide(top, bottom)
+        product = quotient(top, bottom, type(factors[0]))
     except OverflowError:
         raise PureRegressError("the determinant is too large for a float: use Matrix.exact")
     if product == 0:

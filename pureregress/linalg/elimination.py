@@ -92,10 +92,7 @@ class Elimination:
         """With the few digits of a hand calculation, no test can tell a crumb. Fractions can."""
         if isinstance(self.rows[0][0], float) or epsilon(type(self.rows[0][0])) < 1e-6:
             return None
-        exact = Elimination(fraction_rows(self.rows), self.width, "hand")
-        for _ in exact.steps():
-            pass
-        return exact.pivots
+        return Elimination(fraction_rows(self.rows), self.width, "hand").finished().pivots
 
     def steps(self) -> Iterator[Operation]:
         """Apply each operation to `rows`, and then yield it."""
@@ -105,6 +102,12 @@ class Elimination:
                 yield operation
         if any(sum(a - a for a in row) != 0 for row in self.rows):
             raise PureRegressError("the result overflows a float: rescale, or use Matrix.exact")
+
+    def finished(self) -> Elimination:
+        """This elimination, run to its end."""
+        for _ in self.steps():
+            pass
+        return self
 
     def _clear(self, column: int) -> Iterator[Operation]:
         """The operations that turn this column into a column of the identity."""

@@ -77,9 +77,11 @@ class Pivoting:
         rows, pasts, first = self.rows, self.pasts, candidates[0]
         if self.independent is not None:
             return first if column in self.independent else None
+        if not pivots or not self.epsilon:  # Nothing has been rounded.
+            return first
         shares = [abs(row[column]) for row in rows[: len(pivots)]]
         noise = self.epsilon * (len(pivots) + 1)
-        if not pivots or abs(rows[first][column]) > noise * pasts[first].scale * (1 + sum(shares)):
+        if abs(rows[first][column]) > noise * pasts[first].scale * (1 + sum(shares)):
             return first  # It stands above a bound on every term, as it nearly always does.
         above: list[Scalar] = []
         for past in pasts[: len(pivots)]:

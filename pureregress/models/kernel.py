@@ -91,7 +91,7 @@ class KernelModel(Model):
 class KernelRidge(KernelModel):
     """Ridge regression on the features that a kernel stands for. The default kernel is linear.
 
-    Without `fit_intercept`, predictions fall to 0 far from the data.
+    Without `fit_intercept`, an RBF kernel's predictions fall to 0 far from the data.
 
     >>> from pureregress import kernels
     >>> model = KernelRidge(alpha=1, kernel=kernels.RBF()).fit([0, 100], [2, 6])

@@ -9,7 +9,7 @@ from ..errors import PureRegressError
 from ..scalars import sequence
 
 
-def named_columns(X: Any, what: str) -> tuple[list[str] | None, list[Sequence[Any]]]:
+def named_columns(X: Any, what: str) -> tuple[list[str], list[Sequence[Any]]]:
     """The names, and the unchecked columns."""
     if isinstance(X, dict):
         return _checked(list(X), [sequence(X[key], f"{what}'s column {key}") for key in X], what)
@@ -33,7 +33,7 @@ def _frame_rows(frame: Any) -> list[Any]:
 
 def _checked(
     labels: list[Any], columns: list[Sequence[Any]], what: str
-) -> tuple[list[str] | None, list[Sequence[Any]]]:
+) -> tuple[list[str], list[Sequence[Any]]]:
     names = list(map(str, labels))
     for name, column in zip(names, columns):
         if names.count(name) > 1:

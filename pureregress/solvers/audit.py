@@ -53,51 +53,53 @@ class Audit:
 
     def passed(self, solution: Solution) -> Solution:
         """The solution, with a warning if it has lost most of its digits."""
-        if not all_finite(solution.coef + [solution.intercept]):
-            raise self.failure()
-        error = self.error(solution)
+        error = self.examine(solution)
         if error > TOLERABLE_ERROR:
             warn(f"{self.solver} lost precision: {digits_left(error)}. {DEFAULT}", PrecisionWarning)
-        solution.learned.update(self.exact.learned())
         return solution
 
-    def error(self, solution: Solution) -> float:
-        """The worst relative error, among the coefficients and in the fitted values."""
-        problem, right = self.problem, self.exact.coefficients()
+    def examine(self, solution: Solution) -> float:
+        """Give the solution the rank, and return its worst relative error. It must be finite."""
         found = [solution.intercept] + solution.coef
+        if not all_finite(found):
+            raise self.failure()
+        solution.learned.update(self.exact.learned())
+        right = self.exact.coefficients()
         if found == right:
             return 0.0
         right = list(map(float, right))
         errors = [float(a) - b for a, b in zip(found, right)]
-        y = problem.y.to(float)
+        problem, y = self.problem, self.problem.y.to(float)
         columns = [(1.0,) * problem.rows] + [column.to(float) for column in problem.features]
-        size = root_mean_square(y) or 1.0
 
         # Even the right coefficients, being rounded, move the fitted values a little.
         drift = root_mean_square([dot(row, errors) for row in zip(*columns)])
         rounding = 4 * EPSILON * sum(abs(w) * root_mean_square(c) for w, c in zip(right, columns))
-        worst = (drift - rounding) / size
+        worst = (drift - rounding) / (root_mean_square(y) or 1.0)
         if not self.exact.is_deficient():  # Otherwise only the fitted values are determined.
-            yardsticks = [_yardstick(w, column, y) for w, column in zip(right, columns)]
-            for error, yardstick in zip(errors, yardsticks):
-                worst = max(worst, abs(error) / (yardstick or 1))
-            # Nor may a column that is too small to matter get a slope that dwarfs the others.
-            slopes = list(map(abs, right[1:])) + [self._reach(c, y) / 100 for c in columns[1:]]
-            if any(slopes):
-                worst = max(worst, max(map(abs, errors[1:])) / max(slopes))
+            sizes = list(map(_size, columns))
+            worst = max([worst] + self._relative(errors, right, sizes, _size(y)))
         return worst if worst == worst else float("inf")
 
-    def _reach(self, column: Sequence[float], y: Sequence[float]) -> float:
-        """About the largest slope that the penalty would allow this column alone."""
-        problem, size = self.problem, _size(column)
+    def _relative(
+        self, errors: list[float], right: list[float], sizes: list[float], y_size: float
+    ) -> list[float]:
+        """The coefficients' relative errors, given the size of each column and of y."""
+        found = []
+        for error, w, size in zip(errors, right, sizes):
+            # A weight that is as good as 0 is measured against one that moves y by 1%.
+            moves_all = (y_size or 1) / (size or 1)
+            yardstick = abs(w) if abs(w) > NEGLIGIBLE * moves_all else moves_all / 100
+            found.append(abs(error) / (yardstick or 1))
+
+        # Nor may a column that is too small to matter get a slope that dwarfs the others. Alone,
+        # the penalty would allow it a slope of about y / (size + (α/N) / size).
+        problem = self.problem
         total = sum(problem.weights.to(float)) if problem.weights else problem.rows
-        return _size(y) / (size + float(problem.alpha) / total / size) if size else 0.0
-
-
-def _yardstick(weight: float, column: Sequence[float], y: Sequence[float]) -> float:
-    """The weight's own size or, if it is as good as 0, that of one which moves y by 1%."""
-    moves_all = (_size(y) or 1) / (_size(column) or 1)
-    return abs(weight) if abs(weight) > NEGLIGIBLE * moves_all else moves_all / 100
+        decay = float(problem.alpha) / total
+        allowed = [y_size / (size + decay / size) / 100 for size in sizes[1:] if size]
+        largest = max(list(map(abs, right[1:])) + allowed, default=0)
+        return found + ([max(map(abs, errors[1:])) / largest] if largest else [])
 
 
 def _size(values: Sequence[float]) -> float:

@@ -20,13 +20,14 @@ FIRST_BITS = 2 * PRECISION + 42  # Enough for that, unless the columns are nearl
 def trimming_error(fit: ExactFit) -> int:
     """How far the weights can have moved because the columns' tiniest entries were cut.
 
-    Changing the columns by δ moves least squares by δ (√‖G⁻¹‖ (1 + ‖w‖) + ‖G⁻¹‖ ‖r‖).
+    Changing the columns by δ moves least squares by δ (√‖G⁻¹‖ (1 + ‖w‖) + ‖G⁻¹‖ ‖r‖). Scaled, the
+    residual r is at most about 1 long.
     """
     moments, gram = fit.moments, fit.gram
     if not moments.trimmed_to:
         return 0
     root = 1 << (bit_length(fit.inverse_norm) + 1) // 2
-    magnified: int = gram.slack * root * (gram.size(fit.fit) + root)
+    magnified: int = gram.slack * root * (gram.size(fit.regression) + root)
     sure_bits = moments.trimmed_to - bit_length(moments.rows) // 2  # δ is √N cuts.
     return (magnified << gram.numbers.bits) >> sure_bits
 
@@ -48,5 +49,5 @@ def is_certain(fit: ExactFit, error: int) -> bool:
         exponent = bit_length(error) - bits + e[-1] - e[k]  # Of the error, in the data's units.
         return exponent < -MAX_EXPONENT - PRECISION - 4
 
-    weights = zip(fit.fit.on, fit.fit.shares)
+    weights = zip(fit.regression.on, fit.regression.shares)
     return all(abs(weight) > error << CERTAIN_BITS or is_zero(k) for k, weight in weights)

@@ -46,20 +46,24 @@ class ExactFit:
                 self.inverse_norm += gram.size(step) ** 2 * gram.numbers.one // step.leftover + 1
             else:
                 return False
-        self.fit = factors.regress(gram.target)
-        self.error: int = gram.slack * self.inverse_norm * gram.size(self.fit)
+        self.regression = factors.regress(gram.target)
+        self.error: int = gram.slack * self.inverse_norm * gram.size(self.regression)
         return True
+
+    def variation(self, j: int) -> tuple[int, int]:
+        """A column's sum of squares, as a ratio: about its mean, or with no intercept, about 0."""
+        return self.moments.spread(j) if self.intercept else self.moments.ratio(j, j)
 
     def is_idle(self, j: int) -> bool:
         """Whether a column is exactly zero or, beside an intercept, exactly constant."""
-        return (self.moments.spread(j) if self.intercept else self.moments.ratio(j, j))[0] == 0
+        return self.variation(j)[0] == 0
 
     def weights(self) -> list[Any]:
         """The scaled weight of each column of [1 | Φ]."""
         weights = [0] * self.gram.target
         # Dropping the doubtful bits makes a true 0 exactly 0, and a true tie exactly a tie.
         grid = 2 << bit_length(self.error)
-        for k, share in zip(self.fit.on, self.fit.shares):
+        for k, share in zip(self.regression.on, self.regression.shares):
             weights[k] = (share + grid // 2) // grid * grid if self.error else share
         if not self.relations:
             return weights

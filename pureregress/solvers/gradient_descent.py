@@ -118,9 +118,10 @@ def _descend_watched(
 
 
 def _diverged(loss: Loss, rate: float, batch_size: int, epoch: int) -> PureRegressError:
-    if not loss.curvature():  # Then no rate can diverge.
+    curvature = loss.curvature()
+    if not curvature:  # Then no rate can diverge.
         return PureRegressError("the loss overflowed the range of floats: rescale y")
-    stable = f"the largest stable learning_rate for these data is {2 / loss.curvature():.4g}"
+    stable = f"the largest stable learning_rate for these data is {2 / curvature:.4g}"
     if batch_size < len(loss.rows):
         stable += f" in full batches, and {2 / loss.row_curvature():.4g} is stable in any batch"
     return PureRegressError(
@@ -132,11 +133,8 @@ def _diverged(loss: Loss, rate: float, batch_size: int, epoch: int) -> PureRegre
 def _judge(solution: Solution, problem: Problem, tol: float, ran_out: bool) -> None:
     """Short steps do not prove that the minimum is near, so compare with the exact one."""
     audit = Audit(problem, "GradientDescent")
-    if not all_finite(solution.coef + [solution.intercept]):
-        raise audit.failure()
+    error = audit.examine(solution)
     audit.mention_rank()
-    solution.learned.update(audit.exact.learned())
-    error = audit.error(solution)
     if error > max(CLOSE_ENOUGH, 0 if ran_out else tol):
         epochs = len(solution.learned["history_"])
         cause = "it ran out of epochs" if ran_out else "its steps became smaller than tol"

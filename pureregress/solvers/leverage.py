@@ -34,7 +34,7 @@ def scaled_rows(fit: ExactFit, problem: Problem) -> Iterator[tuple[int, ...]]:
 
 def variance(fit: ExactFit, row: tuple[int, ...]) -> tuple[int, int]:
     """φᵀG⁻¹φ for a scaled row, as a numerator and a denominator."""
-    quadratic = fit.factors.project([row[k] for k in fit.fit.on])[1]
+    quadratic = fit.factors.project([row[k] for k in fit.regression.on])[1]
     return shifted(quadratic, fit.gram.numbers.one, -2 * fit.gram.exponents[0])
 
 

@@ -1,6 +1,8 @@
-"""The objective divided by 2N, which is the loss that gradient descent goes down:
+"""The loss that gradient descent goes down:
 
-loss(w) = (Σ sᵢ (w·φᵢ − yᵢ)² + α ‖w‖²) / 2N
+    loss(w) = (Σ sᵢ (w·φᵢ − yᵢ)² + α ‖w‖²) / 2N
+
+It is the objective of every solver, divided by 2N.
 """
 
 from __future__ import annotations
@@ -24,7 +26,7 @@ class Loss:
         s: Sequence[float],
         penalties: Sequence[float],
     ) -> None:
-        self.rows, self.y, self.s = rows, y, s
+        self.rows, self.y, self.s, self.penalties = rows, y, s, penalties
         self.decay = [alpha / len(rows) for alpha in penalties]  # α/N
 
     def __call__(self, w: Vector) -> float:
@@ -51,8 +53,8 @@ class Loss:
 
     def curvature(self) -> float:
         """The largest eigenvalue of the Hessian (ΦᵀSΦ + αI) / N. Past 2 / this, steps overshoot."""
-        flat = Loss(self.rows, [0.0] * len(self.rows), self.s, [])
-        flat.decay = self.decay
+        # With y = 0, the gradient at v is the Hessian times v.
+        flat = Loss(self.rows, [0.0] * len(self.rows), self.s, self.penalties)
         everything = range(len(self.rows))
         return largest_eigenvalue(lambda v: flat.gradient(v, everything), len(self.decay))
 

@@ -47,23 +47,21 @@ class Moments:
     def _of_block(problem: Problem, start: int, most_bits: int | None) -> Moments:
         stop = start + BLOCK_ROWS
         columns = problem.integers(start, stop, most_bits)
-        denominators, floats = [c.denominator for c in columns], [c.floats for c in columns]
-
-        sizes = problem.basis.hidden_sizes([x.part(start, stop) for x in problem.inputs])
-
-        def summed(weights: Integers | None) -> Moments:
-            sums, unit = lower_products(columns, weights), weights.denominator if weights else 1
-            found = Moments(
-                sums, denominators, unit, len(columns[0].numerators), floats, problem.kind
-            )
-            found.hidden = [sizes.get(j - 1, 0) for j in range(len(columns))]
-            return found
-
-        moments = summed(None)
+        moments = Moments._summed(columns, None, problem.kind)
         moments.trimmed_to = most_bits if any(column.trimmed for column in columns) else None
-        if problem.weights:
-            weighted = summed(as_integers(problem.weights.part(start, stop)))
-            moments, weighted.unweighted = weighted, moments
+        if not problem.weights:
+            return moments
+        weights = as_integers(problem.weights.part(start, stop))
+        weighted = Moments._summed(columns, weights, problem.kind)
+        weighted.unweighted = moments
+        return weighted
+
+    @staticmethod
+    def _summed(columns: list[Integers], weights: Integers | None, kind: type) -> Moments:
+        denominators, floats = [c.denominator for c in columns], [c.floats for c in columns]
+        unit, rows = weights.denominator if weights else 1, len(columns[0].numerators)
+        moments = Moments(lower_products(columns, weights), denominators, unit, rows, floats, kind)
+        moments.hidden = [column.hidden for column in columns]
         return moments
 
     def ratio(self, i: int, j: int) -> tuple[int, int]:

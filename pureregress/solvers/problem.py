@@ -42,9 +42,12 @@ class Problem:
 
     def integers(self, start: int, stop: int, most_bits: int | None = None) -> list[Integers]:
         """These rows of the columns of [1 | Φ | y], as integers."""
-        features = self.basis.unrounded([column.part(start, stop) for column in self.inputs])
+        inputs = [column.part(start, stop) for column in self.inputs]
+        features = self.basis.unrounded(inputs)
         if features is None:
             features = [as_integers(c.part(start, stop), most_bits) for c in self.features]
+        for j, size in self.basis.hidden_sizes(inputs).items():
+            features[j].hidden = size
         y = as_integers(self.y.part(start, stop), most_bits)
         return [Integers([1] * len(y.numerators), 1)] + features + [y]
 

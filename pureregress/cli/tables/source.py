@@ -20,10 +20,6 @@ from .header import find_header
 from .records import SPACES
 
 SAMPLE_LINES, BLOCK_CELLS = 300, 40_000
-ENCODING_ADVICE = (
-    "pass its encoding, as in --encoding cp1252 or --encoding utf-16. "
-    "A workbook must be saved as CSV first"
-)
 
 
 class Block(NamedTuple):
@@ -81,18 +77,20 @@ class Source:
                 # One system writes ü as one character and another as two, but it is one level.
                 yield line if line.isascii() else normalize("NFC", line.lstrip("\ufeff"))
         except UnicodeError:
-            raise PureRegressError(
-                f"{self.label} is not {self.encoding} text: {ENCODING_ADVICE}"
-            ) from None
+            raise self._not_text() from None
+
+    def _not_text(self) -> PureRegressError:
+        return PureRegressError(
+            f"{self.label} is not {self.encoding} text: pass its encoding, as in --encoding cp1252 "
+            "or --encoding utf-16. A workbook must be saved as CSV first"
+        )
 
     def _sample(self) -> list[str]:
         """The first lines, with enough of them that are neither blank nor comments."""
         lines, wanted = [], SAMPLE_LINES
         for line in self._lines():
             if "\0" in line:
-                raise PureRegressError(
-                    f"{self.label} is not {self.encoding} text: {ENCODING_ADVICE}"
-                )
+                raise self._not_text()
             lines.append(line)
             wanted -= bool(line.strip()) and not line.startswith("#")
             if not wanted:

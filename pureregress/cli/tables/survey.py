@@ -71,20 +71,16 @@ class Profile:
         mostly = words > self.count([*cells.NUMBERS, "not quite a number"])
         return mostly and words > 1 and max(self.texts.values()) == 1
 
-    def fault(self, kinds: Iterable[str], why: str = "") -> PureRegressError | None:
-        """The error for the first cell of one of these kinds, if there is one."""
+    def refuse(self, kinds: Iterable[str], why: str = "") -> None:
+        """Raise an error for the first cell of one of these kinds, if there is one."""
         found = [(self.first[kind], kind) for kind in kinds if kind in self.first]
         if not found:
-            return None
+            return
         (line, cell), kind = min(found)
         why = why or _FAULTS[kind]
         if line == self.first_line and self.counts[kind] < self.count(cells.NUMBERS):
             why += ". If this line holds units, or the one above is a title, start that line with #"
-        return PureRegressError(f"line {line}, column '{self.name}': '{cell[:60]}' {why}")
-
-    def require_numbers(self) -> None:
-        """Refuse a cell that is neither a number nor missing."""
-        _raise(self.fault(_FAULTS))
+        raise PureRegressError(f"line {line}, column '{self.name}': '{cell[:60]}' {why}")
 
 
 class Survey:
@@ -120,7 +116,7 @@ class Survey:
         """The decimal mark of the numbers in these columns, if it is beyond doubt."""
         profiles = [self.profiles[j] for j in used]
         for profile in profiles:
-            profile.require_numbers()
+            profile.refuse(_FAULTS)
         numeric = [p for p in self.profiles if p.count(cells.NUMBERS) > p.counts["text"]]
         commas = sum(p.counts["comma"] for p in numeric)
         points = sum(p.counts["point"] for p in profiles)
@@ -133,10 +129,5 @@ class Survey:
                 allowed -= {"point or thousands"}  # Where commas are decimal, 1.250 is 1250.
             why = "is ambiguous: name the decimal mark, with --decimal . or --decimal ,"
         for profile in profiles:
-            _raise(profile.fault(cells.NUMBERS - allowed, why))
+            profile.refuse(cells.NUMBERS - allowed, why)
         return mark
-
-
-def _raise(error: PureRegressError | None) -> None:
-    if error:
-        raise error
