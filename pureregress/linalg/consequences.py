@@ -10,6 +10,7 @@ from ..runtime import as_ratio
 from ..scalars import Scalar
 from .elimination import Divide, Elimination, NoPivot, Swap
 from .entries import require_square
+from .lost_digits import any_right_side, mixture, warn_of_lost_digits
 
 if TYPE_CHECKING:
     from .entries import Rows
@@ -27,14 +28,20 @@ def side_by_side(A: Rows, B: Rows) -> Rows:
     return [list(a) + list(b) for a, b in zip(A, B)]
 
 
-def solve(A: Rows, B: Rows) -> Rows:
+def solve(A: Rows, B: Rows, check: bool = True) -> Rows:
     """The X with A X = B: the operations that take A to I take B to X."""
     require_square(A, "an inverse or a unique solution")
     elimination = Elimination(side_by_side(A, B), len(A))
+    operations = []
     for operation in elimination.steps():
         if isinstance(operation, NoPivot):
             raise singular(operation.column)
-    return [row[len(A) :] for row in elimination.rows]
+        if check:
+            operations.append(operation)
+    X = [row[len(A) :] for row in elimination.rows]
+    if check and isinstance(X[0][0], float):
+        warn_of_lost_digits(A, operations, mixture(B, [max(map(abs, x)) for x in zip(*X)]))
+    return X
 
 
 def singular(column: int) -> SingularMatrixError:
@@ -53,7 +60,7 @@ def determinant(A: Rows) -> Scalar:
     require_square(A, "a determinant")
     elimination = Elimination(A, len(A))
     kind = type(elimination.rows[0][0])
-    factors = [kind(1)]
+    factors, operations = [kind(1)], []
     for operation in elimination.steps():
         if isinstance(operation, NoPivot):
             return kind(0)
@@ -61,6 +68,9 @@ def determinant(A: Rows) -> Scalar:
             factors.append(kind(-1))
         if isinstance(operation, Divide):
             factors.append(operation.divisor)
+        operations.append(operation)
+    if kind is float:  # A pivot that has lost its digits spoils the solution of nearly any system.
+        warn_of_lost_digits(A, operations, any_right_side(A))
     return _product(factors)
 
 

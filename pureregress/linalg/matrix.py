@@ -80,14 +80,14 @@ class Matrix:
     def T(self) -> Matrix:
         return self.transpose()
 
-    def inverse(self) -> Matrix:
+    def inverse(self, *, _check: bool = True) -> Matrix:
         """A⁻¹, by reducing [A | I] to [I | A⁻¹].
 
         >>> print(Matrix.exact([[2, 1], [1, 3]]).inverse())
         [ 3/5  -1/5]
         [-1/5   2/5]
         """
-        return self.solve(Matrix.identity(len(self)))
+        return Matrix._of(solve(self._rows, Matrix.identity(len(self))._rows, _check))
 
     @overload
     def solve(self, b: Matrix) -> Matrix: ...

@@ -6,11 +6,11 @@ their answers with the exact one, which takes less time than they do.
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 
 from ..arithmetic import TOLERABLE_ERROR, all_finite, dot, root_mean_square
 from ..errors import PrecisionWarning, PureRegressError, RankWarning, SingularMatrixError, warn
+from ..linalg.lost_digits import digits_left
 from ..runtime import EPSILON
 from .deficiency import describe
 from .exact import solve_problem
@@ -105,9 +105,3 @@ class Audit:
 def _size(values: Sequence[float]) -> float:
     """Half the range or, of a constant, its size."""
     return max(values) / 2 - min(values) / 2 or abs(values[0])
-
-
-def digits_left(error: float) -> str:
-    """A relative error, in words."""
-    digits = int(-math.log10(min(error, 1)))
-    return f"only about {digits} digits are right" if digits > 1 else "hardly a digit is right"

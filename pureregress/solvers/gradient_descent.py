@@ -14,11 +14,12 @@ from typing import Any, Callable
 from ..arithmetic import all_finite
 from ..bases.basis import require_callable
 from ..errors import ConvergenceWarning, PureRegressError, warn
+from ..linalg.lost_digits import digits_left
 from ..linalg.vector import Vector
 from ..parameters import not_negative, positive, whole
 from ..runtime import EPSILON
 from ..seeded import Random
-from .audit import DEFAULT, Audit, digits_left
+from .audit import DEFAULT, Audit
 from .loss import Loss, random_weights
 from .problem import Problem, Solution, Solver
 from .self_tuning import descend_self_tuned

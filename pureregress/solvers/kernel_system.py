@@ -11,13 +11,13 @@ from collections.abc import Sequence
 
 from ..arithmetic import TOLERABLE_ERROR, epsilon, norm
 from ..errors import PrecisionWarning, PureRegressError, SingularMatrixError, warn
+from ..linalg.lost_digits import digits_left
 from ..linalg.matrix import Matrix
 from ..linalg.triangular import NotPositiveDefinite, cholesky_rows, solve_lower, solve_upper
 from ..linalg.vector import Vector
 from ..runtime import mul
 from ..scalars import Scalar, is_exact
 from ..seeded import Random
-from .audit import digits_left
 
 HOPELESS_ERROR = 0.01
 ADVICE = (
@@ -58,7 +58,7 @@ class KernelSystem:
             except NotPositiveDefinite:
                 pass
         try:
-            self.inverse = Matrix._of(self.rows).inverse()
+            self.inverse = Matrix._of(self.rows).inverse(_check=False)  # `error` does that.
         except PureRegressError:
             raise self._singular()
 
