@@ -105,6 +105,22 @@ def test_a_mistake_exits_with_2_and_one_line(cli, arguments, words):
     assert Path("data.csv").read_text() == TABLE
 
 
+@pytest.mark.parametrize(
+    "flags, advice",
+    [
+        ("", "(--alpha)"),
+        ("--features x --basis poly:5", "add more, or use a ridge penalty (--alpha)"),
+        ("--features x --basis poly:3", "use --basis poly:DEGREE:CENTER:SCALE"),
+        ("--features far --basis poly:2", "as with --basis poly:DEGREE:CENTER:SCALE"),
+        ("--solver normal-equation", "--solver exact"),
+    ],
+)
+def test_the_librarys_advice_comes_in_flags(cli, flags, advice):
+    points = [(0, 1), (1, 7.3), (2, 4), (2, 5), (0, 2)]
+    table = "x,twice,far,y\n" + "".join(f"{x},{2 * x},{10**7 + x},{t}\n" for x, t in points)
+    assert advice in cli("fit", "data.csv", *flags.split(), table=table).err
+
+
 def test_predict_matches_names_and_keeps_every_row(cli):
     cli("fit", "data.csv", "--save", "model.json", table=KINDS)
     result = cli("predict", "model.json", "data.csv", table="KIND;id;x\nq;1;0,5\n;2;1\np;3;4\n")
