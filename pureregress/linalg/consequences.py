@@ -8,9 +8,10 @@ from ..errors import PrecisionWarning, PureRegressError, SingularMatrixError, wa
 from ..ratios import quotient
 from ..runtime import as_ratio
 from ..scalars import Scalar
-from .elimination import Divide, Elimination, NoPivot, Swap
+from .elimination import Elimination, NoPivot
 from .entries import require_square
-from .lost_digits import any_right_side, mixture, warn_of_lost_digits
+from .lost_digits import USE_FRACTIONS, Record, any_right_side, mixture, warn_of_lost_digits
+from .lost_pivots import has_lost_pivot, warn_of_lost_pivot
 
 if TYPE_CHECKING:
     from .entries import Rows
@@ -18,7 +19,9 @@ if TYPE_CHECKING:
 
 def reduced(A: Rows) -> Elimination:
     """The elimination of A, run to its end."""
-    return Elimination(A, len(A[0])).finished()
+    elimination = Elimination(A, len(A[0])).finished()
+    warn_of_lost_pivot(A, elimination, len(A[0]))
+    return elimination
 
 
 def side_by_side(A: Rows, B: Rows) -> Rows:
@@ -32,24 +35,26 @@ def solve(A: Rows, B: Rows, check: bool = True) -> Rows:
     """The X with A X = B: the operations that take A to I take B to X."""
     require_square(A, "an inverse or a unique solution")
     elimination = Elimination(side_by_side(A, B), len(A))
-    operations = []
+    record = Record(len(A)) if check else None
     for operation in elimination.steps():
         if isinstance(operation, NoPivot):
-            raise singular(operation.column)
-        if check:
-            operations.append(operation)
+            raise singular(operation.column, has_lost_pivot(A, elimination, operation.column + 1))
+        if record:
+            record.add(operation)
     X = [row[len(A) :] for row in elimination.rows]
-    if check and isinstance(X[0][0], float):
-        warn_of_lost_digits(A, operations, mixture(B, [max(map(abs, x)) for x in zip(*X)]))
+    if record and isinstance(X[0][0], float):
+        warn_of_lost_digits(A, record, mixture(B, X))
     return X
 
 
-def singular(column: int) -> SingularMatrixError:
+def singular(column: int, by_rounding: bool) -> SingularMatrixError:
     """The error that names a dependent column."""
     cause = "a combination of the columns before it" if column else "zero"
+    ending = "to the precision of its entries; null_space() shows how"
+    if by_rounding:
+        ending = f"but only once it is rounded. {USE_FRACTIONS}"
     error = SingularMatrixError(
-        f"the matrix is singular: column {column} (counting from 0) is {cause}, "
-        "to the precision of its entries; null_space() shows how"
+        f"the matrix is singular: column {column} (counting from 0) is {cause}, {ending}"
     )
     error.column = column
     return error
@@ -58,20 +63,17 @@ def singular(column: int) -> SingularMatrixError:
 def determinant(A: Rows) -> Scalar:
     """det I is 1, a swap changes the sign, and dividing a row divides the determinant."""
     require_square(A, "a determinant")
-    elimination = Elimination(A, len(A))
+    elimination, record = Elimination(A, len(A)), Record(len(A))
     kind = type(elimination.rows[0][0])
-    factors, operations = [kind(1)], []
     for operation in elimination.steps():
         if isinstance(operation, NoPivot):
+            warn_of_lost_pivot(A, elimination, operation.column + 1)
             return kind(0)
-        if isinstance(operation, Swap):
-            factors.append(kind(-1))
-        if isinstance(operation, Divide):
-            factors.append(operation.divisor)
-        operations.append(operation)
+        record.add(operation)
     if kind is float:  # A pivot that has lost its digits spoils the solution of nearly any system.
-        warn_of_lost_digits(A, operations, any_right_side(A))
-    return _product(factors)
+        warn_of_lost_digits(A, record, any_right_side(A))
+    swaps = sum(row != other for row, other in enumerate(record.swaps))
+    return _product([kind((-1) ** swaps)] + record.divisors)
 
 
 def _product(factors: list[Scalar]) -> Scalar:

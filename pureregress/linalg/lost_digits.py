@@ -13,33 +13,63 @@ from typing import TYPE_CHECKING
 from ..arithmetic import TOLERABLE_ERROR, all_finite, dot
 from ..errors import PrecisionWarning, warn
 from ..ratios import as_integers
-from ..runtime import as_ratio, divide
+from ..runtime import MICROPYTHON, as_ratio, divide
 from ..scalars import Column, Scalar
-from .elimination import Operation, Subtract
+from .elimination import Divide, Operation, Subtract, Swap
 
 if TYPE_CHECKING:
     from .entries import Rows
 
 
-def warn_of_lost_digits(A: Rows, operations: list[Operation], b: list[Scalar]) -> None:
+USE_FRACTIONS = "Matrix.exact works in fractions, which lose nothing unless they meet a float."
+if MICROPYTHON:
+    USE_FRACTIONS = "MicroPython has no fractions, but Matrix.exact on a desktop loses nothing."
+
+
+class Record:
+    """The operations that take an n × n matrix to I, as bare numbers, which take less memory."""
+
+    def __init__(self, n: int) -> None:
+        self.swaps = list(range(n))  # For each pivot: the row that it came from,
+        self.divisors: list[Scalar] = [1] * n  # its value,
+        self.factors: list[list[Scalar]] = [[0] * n for _ in range(n)]  # and what it cleared.
+
+    def add(self, operation: Operation) -> None:
+        """Take in the next operation."""
+        if isinstance(operation, Subtract):
+            self.factors[operation.other][operation.row] = operation.factor
+        elif isinstance(operation, Divide):
+            self.divisors[operation.row] = operation.divisor
+        elif isinstance(operation, Swap):
+            self.swaps[operation.row] = operation.other
+
+    def replay(self, b: Sequence[Scalar]) -> list[Scalar]:
+        """What the operations make of one more column."""
+        x: list[Scalar] = [float(entry) for entry in b]
+        for k, other in enumerate(self.swaps):
+            x[k], x[other] = x[other], x[k]
+            x[k] = pivot = x[k] / self.divisors[k]
+            x = [entry - factor * pivot for entry, factor in zip(x, self.factors[k])]
+        return x
+
+
+def warn_of_lost_digits(A: Rows, record: Record, b: list[Scalar]) -> None:
     """Warn if these operations, which take A to I, solve A x = b to only a few digits."""
-    x = _replay(operations, b)
+    x = record.replay(b)
     if not any(x) or not all_finite(x):
         return
     try:
-        error = max(map(abs, _replay(operations, _residual(A, x, b)))) / max(map(abs, x))
+        error = max(map(abs, record.replay(_residual(A, x, b)))) / max(map(abs, x))
     except OverflowError:  # The rows' scales are so far apart that floats cannot tell.
         return
     if error > TOLERABLE_ERROR:
-        warn(
-            f"elimination lost precision on an ill-conditioned matrix: {digits_left(error)}. "
-            "Matrix.exact works in fractions, which lose none.",
-            PrecisionWarning,
-        )
+        message = "elimination lost precision, as on an ill-conditioned matrix: "
+        warn(f"{message}{digits_left(error)}. {USE_FRACTIONS}", PrecisionWarning)
 
 
-def mixture(B: Rows, sizes: Sequence[Scalar]) -> list[Scalar]:
-    """One right side to stand for all the columns of B, whose solutions have these sizes."""
+def mixture(B: Rows, X: Rows) -> list[Scalar]:
+    """One right side to stand for all the columns of B, whatever the sizes of their solutions X."""
+    sizes = [max(map(abs, x)) for x in zip(*X)]
     if len(sizes) == 1:
         return [row[0] for row in B]
     shares = [math.cos(k) / (size or 1) for k, size in enumerate(sizes)]  # In no pattern.
@@ -49,17 +79,6 @@ def mixture(B: Rows, sizes: Sequence[Scalar]) -> list[Scalar]:
 def any_right_side(A: Rows) -> list[Scalar]:
     """A right side in no pattern, and in the units of A's rows."""
     return [math.cos(i) * float(max(map(abs, row))) for i, row in enumerate(A)]
-
-
-def _replay(operations: list[Operation], b: list[Scalar]) -> list[Scalar]:
-    """What the operations make of one more column."""
-    rows = [[float(entry)] for entry in b]
-    for operation in operations:
-        if isinstance(operation, Subtract):  # It would look for the columns of its own matrix.
-            rows[operation.row][0] -= operation.factor * rows[operation.other][0]
-        else:
-            operation.apply(rows)
-    return [row[0] for row in rows]
 
 
 def _residual(A: Rows, x: list[Scalar], b: list[Scalar]) -> list[Scalar]:

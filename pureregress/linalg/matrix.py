@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, overload
 from ..arithmetic import dot
 from ..errors import PureRegressError
 from ..parameters import whole
-from ..scalars import Scalar
+from ..scalars import Scalar, is_sequence, sequence
 from .consequences import determinant, reduced, solve
 from .entries import checked_rows, fraction_rows
 from .vector import Vector, as_array, scalar
@@ -101,6 +101,9 @@ class Matrix:
         """
         if isinstance(b, Matrix):
             return Matrix._of(solve(self._rows, b._rows))
+        b = sequence(b, "the right side")
+        if b and is_sequence(b[0]):
+            raise PureRegressError("the right side has rows: pass it as a Matrix")
         return Vector._of(x for (x,) in solve(self._rows, [[v] for v in Vector(b)]))
 
     def det(self) -> Scalar:

@@ -11,6 +11,8 @@ from typing import Any
 from ..errors import PureRegressError
 from ..linalg.consequences import side_by_side
 from ..linalg.entries import require_square
+from ..linalg.lost_digits import Record, mixture, warn_of_lost_digits
+from ..linalg.lost_pivots import warn_of_lost_pivot
 from ..linalg.matrix import Matrix
 from ..linalg.vector import Vector
 from ..scalars import is_exact, is_sequence, sequence
@@ -29,6 +31,7 @@ def explain_inverse(A: Any, pivoting: str | None = None) -> Explanation:
     require_square(A._rows, "an inverse")
     n = len(A)
     work = Working(Matrix(side_by_side(A._rows, Matrix.identity(n)._rows)), n, pivoting, halt=True)
+    _warn_of_rounding(A, work)
     blocks = [Sentence("Reduce ", _augmented("I"), " until the left half is ", formula("I"), ".")]
     if work.dependent:
         j = work.dependent[0]
@@ -60,6 +63,7 @@ def explain_solve(A: Any, b: Any, pivoting: str | None = None) -> Explanation:
     if right.shape[1] != 1:
         raise PureRegressError(f"b must be one column, but it has {right.shape[1]}")
     work = Working(Matrix(side_by_side(A._rows, right._rows)), A.shape[1], pivoting)
+    _warn_of_rounding(A, work)
     ending, x = conclusion(work, "x")
     return Explanation([Sentence("Reduce ", _augmented("b"), "."), *work.blocks, ending], work, x)
 
@@ -74,7 +78,9 @@ def explain_rref(A: Any, pivoting: str | None = None) -> Explanation:
     A = given_matrix(A)
     work = Working(A, A.shape[1], pivoting)
     rank = len(work.elimination.pivots)
-    endings = [Sentence(f"This is the reduced row echelon form. The rank is {rank}.")]
+    endings = [
+        Sentence(f"This is the reduced row echelon form. The rank is {rank}{_roughly(work)}.")
+    ]
     for j in work.dependent:
         null = vector(work.elimination.null_vector(j))
         endings.append(Sentence(f"Column {j + 1} is dependent, with the null vector ", null, "."))
@@ -89,9 +95,8 @@ def conclusion(work: Working, unknown: str) -> tuple[Sentence, Vector | None]:
     if any(right[rank:]) and work.start.rank() > rank:
         row = max(range(rank, len(right)), key=lambda i: abs(right[i]))
         claim = formula("0 = ", scalar(right[row]))
-        return Sentence(
-            f"Row {row + 1} says ", claim, ": a contradiction, so there is no solution."
-        ), None
+        verdict = f": a contradiction, so there is no solution{_roughly(work)}."
+        return Sentence(f"Row {row + 1} says ", claim, verdict), None
 
     values = [right[0] * 0] * work.elimination.width
     for pivot, value in zip(pivots, right):
@@ -103,6 +108,19 @@ def conclusion(work: Working, unknown: str) -> tuple[Sentence, Vector | None]:
         parts += [" + ", indexed("t", k), vector(null)]
     opening = f"There are infinitely many solutions{_roughly(work)}. They are the family "
     return Sentence(opening, formula(*parts), ", where each ", formula("t"), " is free."), None
+
+
+def _warn_of_rounding(A: Matrix, work: Working) -> None:
+    """The warnings that `Matrix.solve` gives in floats."""
+    m, n = A.shape
+    if work.dependent:
+        warn_of_lost_pivot(A._rows, work.elimination, n)
+    elif m == n and isinstance(work.start[0, 0], float):
+        record = Record(n)
+        for operation in work.operations:
+            record.add(operation)
+        b = mixture(work.start[:, n:]._rows, work.end[:, n:]._rows)
+        warn_of_lost_digits(A._rows, record, b)
 
 
 def _roughly(work: Working) -> str:

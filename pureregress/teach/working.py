@@ -66,9 +66,11 @@ class Working:
         self.start = self.end = Matrix._of(elimination.rows)
         self.steps: list[Step] = []
         self.dependent: list[int] = []
+        self.operations: list[Operation] = []  # Those that changed nothing, too.
         bar = width if width < start.shape[1] else None
         self.blocks: list[Sentence | Display] = [Display(self.start._rows, bar)]
         for operation in elimination.steps():
+            self.operations.append(operation)
             now = Matrix._of(elimination.rows)
             if now != self.end:
                 self.end = now

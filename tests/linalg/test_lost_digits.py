@@ -1,11 +1,20 @@
 import math
+import tracemalloc
 from decimal import Decimal
 from fractions import Fraction
 from random import Random
 
 import pytest
 
-from pureregress import LinearRegression, Matrix, PrecisionWarning, solvers
+from pureregress import (
+    LinearRegression,
+    Matrix,
+    PrecisionWarning,
+    PureRegressError,
+    SingularMatrixError,
+    solvers,
+    teach,
+)
 from tests.support import caught, flat, solve_exactly
 
 
@@ -97,3 +106,60 @@ def test_the_normal_equation_gives_its_own_warning_and_no_other():
     assert [str(warning.message).split(":")[0] for warning in found] == [
         "NormalEquation lost precision"
     ]
+
+
+def unimodular(a):
+    """Its determinant is (a + 1)(a − 1) − a² = −1."""
+    return [[a + 1, a], [a, a - 1]]
+
+
+@pytest.mark.parametrize("use", [Matrix.det, Matrix.rank, Matrix.rref, Matrix.null_space])
+def test_ints_that_only_look_singular_warn(use):
+    pascal = [[math.comb(i + j, i) for j in range(20)] for i in range(20)]
+    for A in (unimodular(10**9), pascal):
+        with pytest.warns(PrecisionWarning, match="independent columns look dependent"):
+            use(Matrix(A))
+
+
+def test_ints_that_are_singular_do_not_warn():
+    random = Random(0)
+    for _ in range(50):
+        n = random.randint(2, 6)
+        thin = [[random.randint(-9, 9) for _ in range(n - 1)] for _ in range(2 * n)]
+        A = Matrix(thin[:n]) @ Matrix(thin[n:]).T
+        assert A.det() == 0 and A.rank() == Matrix.exact(A).rank()
+
+
+def test_a_float_on_the_right_side_is_named_as_the_cause():
+    with pytest.raises(SingularMatrixError, match="only once it is rounded.*meet a float"):
+        Matrix.exact(unimodular(10**9)).solve([0.5, 1])
+
+
+def test_a_right_side_with_rows_must_be_a_matrix():
+    with pytest.raises(PureRegressError, match="pass it as a Matrix"):
+        Matrix.identity(2).solve([[1, 0], [2, 0]])
+
+
+def test_worked_solutions_warn_as_the_matrix_does():
+    with pytest.warns(PrecisionWarning, match="digits are right"):
+        teach.explain_solve(unimodular(10**7), [0.5, 2])
+    with pytest.warns(PrecisionWarning, match="digits are right"):
+        teach.explain_inverse(unimodular(10**6 + 0.3))
+    with pytest.warns(PrecisionWarning, match="hardly a digit"):
+        teach.explain_solve([[1e-20, 1], [1, 1]], [1, 2], pivoting="none")
+    with pytest.warns(PrecisionWarning, match="look dependent"):
+        worked = teach.explain_solve(unimodular(10**9), [0.5, 1])
+    assert "no solution to the precision in use" in " ".join(str(worked).split())
+
+
+def test_the_check_takes_less_memory_than_the_elimination():
+    def peak(use):
+        tracemalloc.start()
+        use()
+        _, size = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return size
+
+    random = Random(0)
+    A = Matrix([[random.gauss(0, 1) for _ in range(40)] for _ in range(40)])
+    assert peak(lambda: A.solve([1] * 40)) < 2 * peak(A.rank)
