@@ -25,11 +25,9 @@ def run(options: Namespace) -> None:
     table = vars(model).get("_table")
     with showing_progress(not sys.stdout.isatty()), opened(options, table) as source:
         source.dialect.keeps_empty = True  # Or predictions pasted beside the rows would shift.
-        survey = Survey(source)
+        survey = Survey(source, options.decimal)
         uses = _uses(model, table, source)
-        mark = survey.decimal_mark(
-            [use.index for use in uses if use.levels is None], options.decimal
-        )
+        mark = survey.decimal_mark([use.index for use in uses if use.levels is None])
         for block in source.blocks("checking levels") if any(use.levels for use in uses) else []:
             require_known_levels(block, uses)
         encoder = Encoder(uses, mark, isinstance(getattr(model, "intercept_", 0), Fraction))

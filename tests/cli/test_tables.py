@@ -143,6 +143,36 @@ def test_a_row_that_is_taken_for_a_comment_gets_a_note(cli):
     )
 
 
+@pytest.mark.parametrize(
+    "table, flags",
+    [
+        ("name,x,y\na,1,2\nb,2,4.1\nc,3,6\nd,4,8.3\n,10,20.4\n", []),
+        ("x;y\n1;-2,5\n2;NA\n3;6\n4;8\n10;11,5\n", []),
+        ("x;y\n1;900\n2;1.200\n3;1.500,5\n6;3.601\n", ["--decimal", ","]),
+        ("x,y\n" + "0.5,2\n1.5,4\n" * 15000 + "30000,90000\n", []),
+    ],
+    ids=["blank label", "a gap", "thousands", "long"],
+)
+def test_a_last_row_of_sums_gets_a_note(cli, table, flags):
+    result = cli("fit", "data.csv", *flags, table=table)
+    assert result.status == 0 and f"line {len(table.split())} holds the sums" in result.err
+
+
+def test_a_sum_in_one_column_is_chance(cli):
+    assert cli("fit", "data.csv", table="x,y\n1,2\n2,5\n3,6\n6,11\n").err == ""
+
+
+@pytest.mark.parametrize(
+    "level, words",
+    [(level, "if it means missing") for level in ("#N/A", "n/a", "NULL", "-", "#DIV/0!")]
+    + [(level, "look alike") for level in ("CLAY", "clay.", "ｃｌａｙ")],
+)
+def test_a_doubtful_level_gets_a_note(cli, level, words):
+    table = "x,soil,y\n1,clay,2\n2,sand,3\n3,clay,7\n4,sand,9\n5,{},1\n"
+    assert words in cli("fit", "data.csv", table=table.format(level)).err
+    assert cli("fit", "data.csv", table=table.format("loam")).err == ""
+
+
 def test_accents_are_the_same_however_they_are_encoded(cli):
     found = cli("fit", "data.csv", "--json", table="k,y\na,1\n\u00fc,3\nu\u0308,5\n").json()
     assert found["coefficients"] == [1, 3]

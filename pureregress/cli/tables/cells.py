@@ -73,12 +73,19 @@ def are_words(row: Sequence[str]) -> bool:
     return not any(map(is_number, row)) and any(cell not in MISSING for cell in row)
 
 
-def are_plain(cells: Sequence[str]) -> bool:
-    """Whether all the cells are finite numbers as Python writes them. It is the quick way."""
+def plain_sum(cells: Sequence[str]) -> float | None:
+    """The sum, if all the cells are finite numbers as Python writes them. It is the quick way."""
     try:
-        return bool(_PLAIN.fullmatch("".join(cells))) and math.isfinite(sum(map(float, cells)))
+        total = sum(map(float, cells))
     except ValueError:
-        return False
+        return None
+    return total if math.isfinite(total) and _PLAIN.fullmatch("".join(cells)) else None
+
+
+def amount(cell: str, mark: str | None) -> float:
+    """What a stripped cell adds to a sum. With no mark named, a comma is taken for it."""
+    mark = mark or ("," if "," in cell else ".")
+    return float(standard(cell, mark)) if kind(cell) in READABLE[mark] else 0
 
 
 def standard(cell: str, mark: str) -> str:

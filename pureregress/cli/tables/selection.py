@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from argparse import Namespace
 
 from ... import limits
@@ -12,6 +13,10 @@ from .encoding import Use, complete_rows
 from .names import find, find_all
 from .source import Source
 from .survey import Survey
+from .totals import check_for_totals
+
+# "N/A" may be a true answer, and "#REF!" a formula that failed, so only the user can tell.
+_MAYBE_MISSING = re.compile(r"(?i)#?n[./]?a\.?|<NA>|null|nan|\\N|[-–—.]+|#[A-Z/0]+[!?]")
 
 
 class Selection:
@@ -22,10 +27,10 @@ class Selection:
         target = None if options.target is None else find(options.target, names)
         features = None if options.features is None else find_all(options.features, names)
         categorical = find_all(options.categorical or "", names)
-        self.survey = survey = Survey(source)
+        self.survey = survey = Survey(source, options.decimal)
         if not survey.rows:
             raise PureRegressError(f"{source.label} has a header, but no rows of data")
-        survey.require_no_totals()
+        check_for_totals(survey)
 
         named = [j for j, name in enumerate(names) if not _is_unnamed(name)]
         if not named or len(names) == 1:
@@ -44,9 +49,7 @@ class Selection:
         texts = [j for j in features if j in categorical or survey.profiles[j].is_text()]
         self.target = Use(target, names[target], None)
         self.features = [Use(j, names[j], [] if j in texts else None) for j in features]
-        self.mark = survey.decimal_mark(
-            [j for j in [*features, target] if j not in texts], options.decimal
-        )
+        self.mark = survey.decimal_mark([j for j in [*features, target] if j not in texts])
         if texts:
             self._find_levels()
         self.terms = [term for use in self.features for term in use.terms()]
@@ -106,12 +109,7 @@ class Selection:
             if not levels:
                 raise self.no_rows()
             use.levels = sorted(levels)
-            if len(levels) == 1:
-                note(f"'{use.name}' has only the level '{use.levels[0]}', so it adds no feature")
-            if len(levels) > max(self.survey.rows / 2, 10):
-                note(f"'{use.name}' has {len(levels)} levels: if they are labels, pass --features")
-            if len({level.casefold() for level in levels}) < len(levels):
-                note(f"some levels of '{use.name}' differ only in letter case, and are kept apart")
+            _note_odd_levels(use.name, use.levels, self.survey.rows)
 
     def gaps(self) -> str:
         """The used columns that have missing values, with how many."""
@@ -123,6 +121,22 @@ class Selection:
     def no_rows(self) -> PureRegressError:
         """The error for a table with a gap in every row."""
         return PureRegressError(f"every row has a missing value, in {self.gaps()}")
+
+
+def _note_odd_levels(name: str, levels: list[str], rows: int) -> None:
+    """Point out levels that may not be what the user meant."""
+    if len(levels) == 1:
+        note(f"'{name}' has only the level '{levels[0]}', so it adds no feature")
+    if len(levels) > max(rows / 2, 10):
+        note(f"'{name}' has {len(levels)} levels: if they are labels, pass --features")
+    spellings: dict[str, str] = {}
+    for level in levels:
+        if _MAYBE_MISSING.fullmatch(level):
+            note(f"'{level}' is kept as a level of '{name}': if it means missing, write NA")
+        plain = " ".join(unicodedata.normalize("NFKC", level).casefold().split()).rstrip(".")
+        other = spellings.setdefault(plain, level)
+        if other != level:
+            note(f"the levels '{other}' and '{level}' of '{name}' look alike, but are kept apart")
 
 
 def _is_unnamed(name: str) -> bool:

@@ -13,7 +13,6 @@ from . import cells
 from .source import Source
 
 _TOTAL = re.compile(r"(?i)((grand |sub-?)?tota(l|ls|le|al)|sum|summe|gesamt):?")
-_SUMMARY = re.compile(r"(?i)(all|mean|average):?")  # These count only in the last row.
 _FAULTS = {
     "text": "is not a number, though others in its column are. Correct it, write NA for a "
     "missing value, or pass --categorical for a column of categories",
@@ -25,10 +24,11 @@ _FAULTS = {
 
 
 class Profile:
-    """The kinds of cell in one column, with the first of each, and its different texts."""
+    """The kinds of cell in one column, with the first of each, its texts and its sum."""
 
-    def __init__(self, name: str) -> None:
-        self.name = name
+    def __init__(self, name: str, mark: str | None) -> None:
+        self.name, self.mark = name, mark
+        self.sum = 0.0
         self.counts: Counter[str] = Counter()
         self.first: dict[str, tuple[int, str]] = {}
         self.texts: Counter[str] = Counter()
@@ -40,12 +40,15 @@ class Profile:
         self.first_line = self.first_line or lines[0]
         # Past one clear decimal point, or with none, more plain numbers tell nothing new.
         settled = "point" in self.first or ("whole" in self.first and "." not in "".join(column))
-        if settled and cells.are_plain(column):
+        plain_sum = cells.plain_sum(column) if settled else None
+        if plain_sum is not None:
+            self.sum += plain_sum
             self.counts["point" if "point" in self.first else "whole"] += len(column)
             return
         for line, cell in zip(lines, map(str.strip, column)):
             kind = cells.kind(cell)
             self.counts[kind] += 1
+            self.sum += cells.amount(cell, self.mark)
             self.first.setdefault(kind, (line, cell))
             if kind == "text" and _TOTAL.fullmatch(cell):
                 self.total = line, cell
@@ -84,10 +87,11 @@ class Profile:
 
 
 class Survey:
-    """A profile of each column, and the count of `rows`."""
+    """A profile of each column, and the count of `rows`. `mark` is a named decimal mark."""
 
-    def __init__(self, source: Source) -> None:
-        self.profiles, self.rows = [Profile(name) for name in source.names], 0
+    def __init__(self, source: Source, mark: str | None) -> None:
+        self.mark = mark
+        self.profiles, self.rows = [Profile(name, mark) for name in source.names], 0
         self.last: tuple[int, list[str]] = (0, [])
         self.commas_likely = source.commas_likely
         for block in source.blocks("reading"):
@@ -101,18 +105,7 @@ class Survey:
         if source.dialect.silenced:
             note(f"skipped {source.dialect.silenced} rows that start with #, as comments")
 
-    def require_no_totals(self) -> None:
-        """Refuse a row that sums up the others."""
-        for profile, last in zip(self.profiles, map(str.strip, self.last[1])):
-            found = (self.last[0], last) if _SUMMARY.fullmatch(last) else profile.total
-            if found and profile.texts[found[1]] <= 1:
-                line, cell = found
-                raise PureRegressError(
-                    f"line {line}, column '{profile.name}': '{cell}' looks like a row of totals, "
-                    "which would be fitted as data. Delete it, or start its line with #"
-                )
-
-    def decimal_mark(self, used: list[int], given: str | None) -> str:
+    def decimal_mark(self, used: list[int]) -> str:
         """The decimal mark of the numbers in these columns, if it is beyond doubt."""
         profiles = [self.profiles[j] for j in used]
         for profile in profiles:
@@ -120,8 +113,8 @@ class Survey:
         numeric = [p for p in self.profiles if p.count(cells.NUMBERS) > p.counts["text"]]
         commas = sum(p.counts["comma"] for p in numeric)
         points = sum(p.counts["point"] for p in profiles)
-        mark = given or ("," if commas > points else ".")
-        if given:
+        mark = self.mark or ("," if commas > points else ".")
+        if self.mark:
             allowed, why = cells.READABLE[mark], f"is not a number with the decimal mark '{mark}'"
         else:
             allowed = cells.UNGROUPED[mark]

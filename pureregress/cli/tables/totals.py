@@ -1,0 +1,36 @@
+"""A row that sums up the others, which would pull a fit far off if it were taken for data."""
+
+from __future__ import annotations
+
+import math
+import re
+
+from ...errors import PureRegressError
+from ..console import note
+from . import cells
+from .survey import Survey
+
+_SUMMARY = re.compile(r"(?i)(all|mean|average):?")  # These count only in the last row.
+_REMEDY = "Delete it, or start its line with #"
+
+
+def check_for_totals(survey: Survey) -> None:
+    """Refuse a row that is labelled as totals. One that only adds up may be data: note it."""
+    last_line, last_row = survey.last
+    summed = []
+    for profile, last in zip(survey.profiles, map(str.strip, last_row)):
+        found = (last_line, last) if _SUMMARY.fullmatch(last) else profile.total
+        if found and profile.texts[found[1]] <= 1:
+            line, cell = found
+            raise PureRegressError(
+                f"line {line}, column '{profile.name}': '{cell}' looks like a row of totals, "
+                f"which would be fitted as data. {_REMEDY}"
+            )
+        value = cells.amount(last, profile.mark)
+        if value and math.isclose(profile.sum - value, value, rel_tol=1e-3):  # It is shown rounded.
+            summed.append(f"'{profile.name}'")
+    if len(summed) > 1 and survey.rows > 3:
+        note(
+            f"line {last_line} holds the sums of the rows above, in {' and '.join(summed[:2])}. "
+            f"Is it a row of totals? {_REMEDY}"
+        )
