@@ -158,14 +158,29 @@ def test_a_last_row_of_sums_gets_a_note(cli, table, flags):
     assert result.status == 0 and f"line {len(table.split())} holds the sums" in result.err
 
 
-def test_a_sum_in_one_column_is_chance(cli):
-    assert cli("fit", "data.csv", table="x,y\n1,2\n2,5\n3,6\n6,11\n").err == ""
+def test_sums_of_rounded_cells_above_a_footer_get_a_note(cli):
+    table = "x,y\n1.2,3.1\n2.3,5.2\n3.1,8.4\n4.4,9.3\n11.1,25.9\nNA,\n"
+    assert "line 6 holds the sums" in cli("fit", "data.csv", table=table).err
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "x,y\n1,2\n2,5\n3,6\n6,11\n",
+        "a,b,y\n0,0,3.1\n5,0,5.2\n0,5,8.4\n5,5,9.9\n",
+        "a,b,y\n0,0,3\n0,0,4\n0,0,2\n1,0,5\n0,1,8\n1,1,9\n",
+    ],
+    ids=["one column", "factorial", "indicators"],
+)
+def test_sums_by_chance_get_no_note(cli, table):
+    assert cli("fit", "data.csv", table=table).err == ""
 
 
 @pytest.mark.parametrize(
     "level, words",
     [(level, "if it means missing") for level in ("#N/A", "n/a", "NULL", "-", "#DIV/0!")]
-    + [(level, "look alike") for level in ("CLAY", "clay.", "ｃｌａｙ")],
+    + [(level, "if it means missing") for level in ("#NV", "#¡REF!", "#ЗНАЧ!", "Err:502")]
+    + [(level, "look alike") for level in ("CLAY", "clay.", "ｃｌａｙ", "clay\u200b")],
 )
 def test_a_doubtful_level_gets_a_note(cli, level, words):
     table = "x,soil,y\n1,clay,2\n2,sand,3\n3,clay,7\n4,sand,9\n5,{},1\n"

@@ -16,7 +16,9 @@ from .survey import Survey
 from .totals import check_for_totals
 
 # "N/A" may be a true answer, and "#REF!" a formula that failed, so only the user can tell.
-_MAYBE_MISSING = re.compile(r"(?i)#?n[./]?a\.?|<NA>|null|nan|\\N|[-–—.]+|#[A-Z/0]+[!?]")
+_MAYBE_MISSING = re.compile(
+    r"(?i)#?n[./]?a\.?|<NA>|null|nan|\\N|[-–—.]+|#[\w/¡¿]+[!?]|#N/?[BDV]|Err:\d+"
+)
 
 
 class Selection:
@@ -133,10 +135,11 @@ def _note_odd_levels(name: str, levels: list[str], rows: int) -> None:
     for level in levels:
         if _MAYBE_MISSING.fullmatch(level):
             note(f"'{level}' is kept as a level of '{name}': if it means missing, write NA")
-        plain = " ".join(unicodedata.normalize("NFKC", level).casefold().split()).rstrip(".")
+        visible = "".join(c for c in level if unicodedata.category(c) != "Cf")
+        plain = " ".join(unicodedata.normalize("NFKC", visible).casefold().split()).rstrip(".")
         other = spellings.setdefault(plain, level)
         if other != level:
-            note(f"the levels '{other}' and '{level}' of '{name}' look alike, but are kept apart")
+            note(f"the levels {other!r} and {level!r} of '{name}' look alike, but are kept apart")
 
 
 def _is_unnamed(name: str) -> bool:

@@ -16,8 +16,8 @@ _TOTAL = re.compile(r"(?i)((grand |sub-?)?tota(l|ls|le|al)|sum|summe|gesamt):?")
 _FAULTS = {
     "text": "is not a number, though others in its column are. Correct it, write NA for a "
     "missing value, or pass --categorical for a column of categories",
-    "not quite a number": "is not a plain finite number. Remove any unit or sign, or pass "
-    "--categorical for a column of categories",
+    "not quite a number": "is not a plain finite number. Remove any unit, sign or thousands "
+    "separator, or pass --categorical for a column of categories",
     "date": "is a date or a time. Turn it into a number, such as days, or leave the column out "
     "with --features",
 }
@@ -92,11 +92,12 @@ class Survey:
     def __init__(self, source: Source, mark: str | None) -> None:
         self.mark = mark
         self.profiles, self.rows = [Profile(name, mark) for name in source.names], 0
-        self.last: tuple[int, list[str]] = (0, [])
+        self.last: tuple[int, list[str]] = (0, [])  # The last line with a number, and its cells.
         self.commas_likely = source.commas_likely
         for block in source.blocks("reading"):
             self.rows += len(block.rows)
-            self.last = block.lines[-1], block.rows[-1]
+            backwards = zip(reversed(block.lines), reversed(block.rows))
+            self.last = next((r for r in backwards if any(map(cells.is_number, r[1]))), self.last)
             for profile, column in zip(self.profiles, zip(*block.rows)):
                 profile.add(block.lines, column)
         numeric = [p.name for p in self.profiles if p.count(cells.NUMBERS)] or source.names

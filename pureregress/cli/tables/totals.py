@@ -10,14 +10,14 @@ from ..console import note
 from . import cells
 from .survey import Survey
 
-_SUMMARY = re.compile(r"(?i)(all|mean|average):?")  # These count only in the last row.
+_SUMMARY = re.compile(r"(?i)(all|mean|average):?")  # These count only in the last row of numbers.
 _REMEDY = "Delete it, or start its line with #"
 
 
 def check_for_totals(survey: Survey) -> None:
     """Refuse a row that is labelled as totals. One that only adds up may be data: note it."""
     last_line, last_row = survey.last
-    summed = []
+    summed, others = [], 0
     for profile, last in zip(survey.profiles, map(str.strip, last_row)):
         found = (last_line, last) if _SUMMARY.fullmatch(last) else profile.total
         if found and profile.texts[found[1]] <= 1:
@@ -27,9 +27,11 @@ def check_for_totals(survey: Survey) -> None:
                 f"which would be fitted as data. {_REMEDY}"
             )
         value = cells.amount(last, profile.mark)
-        if value and math.isclose(profile.sum - value, value, rel_tol=1e-3):  # It is shown rounded.
+        if not math.isclose(profile.sum - value, value, rel_tol=0.02):  # Cells are shown rounded.
+            others += value != 0
+        elif value not in (0, 1):  # A column of indicators adds up by chance,
             summed.append(f"'{profile.name}'")
-    if len(summed) > 1 and survey.rows > 3:
+    if len(summed) > 1 and survey.rows > (5 if others else 3):  # and so do a few short ones.
         note(
             f"line {last_line} holds the sums of the rows above, in {' and '.join(summed[:2])}. "
             f"Is it a row of totals? {_REMEDY}"
