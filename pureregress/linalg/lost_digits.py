@@ -27,7 +27,7 @@ if MICROPYTHON:
 
 
 class Record:
-    """The operations that take an n × n matrix to I, as bare numbers, which take less memory."""
+    """The operations that take a matrix of n rows to I, as bare numbers, to save memory."""
 
     def __init__(self, n: int) -> None:
         self.swaps = list(range(n))  # For each pivot: the row that it came from,
@@ -55,11 +55,12 @@ class Record:
 
 def warn_of_lost_digits(A: Rows, record: Record, b: list[Scalar]) -> None:
     """Warn if these operations, which take A to I, solve A x = b to only a few digits."""
-    x = record.replay(b)
+    n = len(A[0])
+    x = record.replay(b)[:n]
     if not any(x) or not all_finite(x):
         return
     try:
-        error = max(map(abs, record.replay(_residual(A, x, b)))) / max(map(abs, x))
+        error = max(map(abs, record.replay(_residual(A, x, b))[:n])) / max(map(abs, x))
     except OverflowError:  # The rows' scales are so far apart that floats cannot tell.
         return
     if error > TOLERABLE_ERROR:

@@ -7,6 +7,7 @@ and their directions are U. This is Jacobi's method on AᵀA, without ever formi
 from __future__ import annotations
 
 from ..arithmetic import dot, epsilon, norm
+from ..errors import PrecisionWarning, warn
 from ..scalars import Scalar
 from .eigen import rotate, rotation, sweep
 from .entries import working_copy
@@ -74,4 +75,9 @@ def cond(A: Matrix) -> Scalar:
     """
     A = Matrix(A)
     s = svd(A)[1]
-    return s[0] / s[-1] if s[-1] and A.rank() == len(s) else float("inf")
+    if A.rank() < len(s):
+        return float("inf")
+    if s[-1] <= 100 * epsilon(type(s[0])) * s[0]:
+        message = "the smallest singular value may be mostly rounding, so the condition number is "
+        warn(message + "only known to be huge. Decimals can have more digits.", PrecisionWarning)
+    return s[0] / s[-1] if s[-1] else float("inf")

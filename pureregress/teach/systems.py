@@ -115,8 +115,8 @@ def _warn_of_rounding(A: Matrix, work: Working) -> None:
     m, n = A.shape
     if work.dependent:
         warn_of_lost_pivot(A._rows, work.elimination, n)
-    elif m == n and isinstance(work.start[0, 0], float):
-        record = Record(n)
+    elif isinstance(work.start[0, 0], float):
+        record = Record(m)
         for operation in work.operations:
             record.add(operation)
         b = mixture(work.start[:, n:]._rows, work.end[:, n:]._rows)

@@ -42,7 +42,8 @@ class Explanation(Page):
 
 def is_whole(rows: Iterable[Iterable[Any]]) -> bool:
     """Whether these are whole numbers, which are worked in fractions. Decimals stay Decimals."""
-    return all(isinstance(v, (int, float)) and v == int(v) for row in rows for v in row)
+    values = (v for row in rows for v in row)
+    return all(v.is_integer() if isinstance(v, float) else isinstance(v, int) for v in values)
 
 
 def given_matrix(A: Any) -> Matrix:
@@ -50,6 +51,8 @@ def given_matrix(A: Any) -> Matrix:
     rows = [sequence(row, "a row") if is_sequence(row) else row for row in sequence(A, "a matrix")]
     widths = [len(row) for row in rows if isinstance(row, list)]
     limits.enforce("MAX_WORKED_SIZE", max([len(rows), *widths]), "rows or columns to work through")
+    if len(widths) == len(rows) and is_whole(rows):  # A float would round a big int beside it.
+        rows = [[int(v) if isinstance(v, float) else v for v in row] for row in rows]
     written = any(isinstance(v, str) for row in rows if isinstance(row, list) for v in row)
     return Matrix.exact(rows) if written else Matrix(rows)
 

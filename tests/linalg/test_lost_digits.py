@@ -12,6 +12,7 @@ from pureregress import (
     PrecisionWarning,
     PureRegressError,
     SingularMatrixError,
+    linalg,
     solvers,
     teach,
 )
@@ -163,3 +164,26 @@ def test_the_check_takes_less_memory_than_the_elimination():
     random = Random(0)
     A = Matrix([[random.gauss(0, 1) for _ in range(40)] for _ in range(40)])
     assert peak(lambda: A.solve([1] * 40)) < 2 * peak(A.rank)
+
+
+def test_a_tall_worked_system_is_checked_too():
+    A = hilbert(11)
+    with pytest.warns(PrecisionWarning, match="lost precision"):
+        teach.explain_solve([*A, A[0]], [1.5] * 12)
+    assert teach.explain_solve([[0.5, 0], [0, 0], [0, 0.25]], [1, 0, 1]).result.tolist() == [2, 4]
+
+
+def test_whole_floats_do_not_round_the_big_ints_beside_them():
+    big = 10**17
+    x = teach.explain_solve([[big + 1, big], [big, big]], [1.0, 2.0]).result
+    assert x.tolist() == [-1, 1 + Fraction(2, big)]
+    assert teach.explain_rref([[big + 1, 1.0], [big, 1.0]]).result == Matrix.identity(2)
+
+
+def test_a_condition_number_past_the_precision_says_so():
+    exact = Matrix([[Fraction(1, i + j + 1) for j in range(14)] for i in range(14)])
+    for A in (exact, Matrix.exact(unimodular(10**9))):
+        with pytest.warns(PrecisionWarning, match="only known to be huge"):
+            assert linalg.cond(A) > 1e15
+    assert linalg.cond(hilbert(8)) == pytest.approx(1.5258e10, rel=1e-4)  # From numpy.
+    assert linalg.cond([[1, 2], [2, 4]]) == math.inf
