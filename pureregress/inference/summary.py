@@ -85,14 +85,12 @@ class Summary:
         self.df_model = len(fit.factors.kept) - fit.intercept
         self.centered = fit.intercept  # Whether R² and F compare with the mean of y, or with 0.
 
-        gram, one = fit.gram, fit.gram.numbers.one
-        leftover = (
-            fit.regression.leftover if fit.regression.leftover > gram.doubt(fit.regression) else 0
-        )
+        gram, one, regression = fit.gram, fit.gram.numbers.one, fit.regression
+        leftover = regression.leftover if regression.leftover > gram.doubt(regression) else 0
         rss = Fraction(leftover, one) * Fraction(4) ** gram.exponents[-1]
         total = Fraction(*fit.variation(-1))
         variance = rss / self.df_residual if self.df_residual else None
-        perfect = leftover <= noise(gram, fit.regression, PERFECT_EPSILONS)
+        perfect = leftover <= noise(gram, regression, PERFECT_EPSILONS)
 
         self.residual_sd = root(variance)
         self._test_terms(fit, variance, perfect)

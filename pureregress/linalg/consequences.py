@@ -8,7 +8,7 @@ from ..errors import PrecisionWarning, PureRegressError, SingularMatrixError, wa
 from ..ratios import quotient
 from ..runtime import as_ratio
 from ..scalars import Scalar
-from .elimination import Elimination, NoPivot
+from .elimination import Divide, Elimination, NoPivot, Swap
 from .entries import require_square
 from .lost_digits import USE_FRACTIONS, Record, any_right_side, mixture, warn_of_lost_digits
 from .lost_pivots import has_lost_pivot, warn_of_lost_pivot
@@ -32,7 +32,10 @@ def side_by_side(A: Rows, B: Rows) -> Rows:
 
 
 def solve(A: Rows, B: Rows, check: bool = True) -> Rows:
-    """The X with A X = B: the operations that take A to I take B to X."""
+    """The X with A X = B: the operations that take A to I take B to X.
+
+    With `check`, it warns if rounding has left X only a few digits.
+    """
     require_square(A, "an inverse or a unique solution")
     elimination = Elimination(side_by_side(A, B), len(A))
     record = Record(len(A)) if check else None
@@ -65,15 +68,19 @@ def determinant(A: Rows) -> Scalar:
     require_square(A, "a determinant")
     elimination, record = Elimination(A, len(A)), Record(len(A))
     kind = type(elimination.rows[0][0])
+    factors = [kind(1)]
     for operation in elimination.steps():
         if isinstance(operation, NoPivot):
             warn_of_lost_pivot(A, elimination, operation.column + 1)
             return kind(0)
+        if isinstance(operation, Swap):
+            factors.append(kind(-1))
+        if isinstance(operation, Divide):
+            factors.append(operation.divisor)
         record.add(operation)
     if kind is float:  # A pivot that has lost its digits spoils the solution of nearly any system.
         warn_of_lost_digits(A, record, any_right_side(A))
-    swaps = sum(row != other for row, other in enumerate(record.swaps))
-    return _product([kind((-1) ** swaps)] + record.divisors)
+    return _product(factors)
 
 
 def _product(factors: list[Scalar]) -> Scalar:

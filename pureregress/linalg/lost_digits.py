@@ -60,9 +60,10 @@ def warn_of_lost_digits(A: Rows, record: Record, b: list[Scalar]) -> None:
     if not any(x) or not all_finite(x):
         return
     try:
-        error = max(map(abs, record.replay(_residual(A, x, b))[:n])) / max(map(abs, x))
+        e = record.replay(_residual(A, x, b))[:n]
     except OverflowError:  # The rows' scales are so far apart that floats cannot tell.
         return
+    error = max(map(abs, e)) / max(map(abs, x))
     if error > TOLERABLE_ERROR:
         message = "elimination lost precision, as on an ill-conditioned matrix: "
         warn(f"{message}{digits_left(error)}. {USE_FRACTIONS}", PrecisionWarning)
@@ -87,9 +88,8 @@ def _residual(A: Rows, x: list[Scalar], b: list[Scalar]) -> list[Scalar]:
     z, residual = as_integers(Column(x)), []
     for row, (top, bottom) in zip(A, map(as_ratio, b)):
         a = as_integers(Column(row))
-        under = a.denominator * z.denominator
-        difference = top * under - dot(a.numerators, z.numerators) * bottom
-        residual.append(divide(difference, under * bottom))
+        over, under = dot(a.numerators, z.numerators), a.denominator * z.denominator  # a·x
+        residual.append(divide(top * under - over * bottom, bottom * under))  # bᵢ − a·x
     return residual
 
 

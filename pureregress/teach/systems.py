@@ -11,7 +11,7 @@ from typing import Any
 from ..errors import PureRegressError
 from ..linalg.consequences import side_by_side
 from ..linalg.entries import require_square
-from ..linalg.lost_digits import Record, mixture, warn_of_lost_digits
+from ..linalg.lost_digits import mixture, warn_of_lost_digits
 from ..linalg.lost_pivots import warn_of_lost_pivot
 from ..linalg.matrix import Matrix
 from ..linalg.vector import Vector
@@ -112,15 +112,12 @@ def conclusion(work: Working, unknown: str) -> tuple[Sentence, Vector | None]:
 
 def _warn_of_rounding(A: Matrix, work: Working) -> None:
     """The warnings that `Matrix.solve` gives in floats."""
-    m, n = A.shape
+    n = A.shape[1]
     if work.dependent:
         warn_of_lost_pivot(A._rows, work.elimination, n)
     elif isinstance(work.start[0, 0], float):
-        record = Record(m)
-        for operation in work.operations:
-            record.add(operation)
         b = mixture(work.start[:, n:]._rows, work.end[:, n:]._rows)
-        warn_of_lost_digits(A._rows, record, b)
+        warn_of_lost_digits(A._rows, work.record, b)
 
 
 def _roughly(work: Working) -> str:

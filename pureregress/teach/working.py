@@ -7,6 +7,7 @@ from typing import Any
 
 from .. import limits
 from ..linalg.elimination import Elimination, NoPivot, Operation
+from ..linalg.lost_digits import Record
 from ..linalg.matrix import Matrix
 from ..scalars import is_exact, is_sequence, sequence
 from . import notation
@@ -69,11 +70,11 @@ class Working:
         self.start = self.end = Matrix._of(elimination.rows)
         self.steps: list[Step] = []
         self.dependent: list[int] = []
-        self.operations: list[Operation] = []  # Those that changed nothing, too.
+        self.record = Record(len(start))
         bar = width if width < start.shape[1] else None
         self.blocks: list[Sentence | Display] = [Display(self.start._rows, bar)]
         for operation in elimination.steps():
-            self.operations.append(operation)
+            self.record.add(operation)
             now = Matrix._of(elimination.rows)
             if now != self.end:
                 self.end = now

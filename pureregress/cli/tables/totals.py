@@ -16,8 +16,12 @@ _REMEDY = "Delete it, or start its line with #"
 
 def check_for_totals(survey: Survey) -> None:
     """Refuse a row that is labelled as totals. One that only adds up may be data: note it."""
+    _refuse_label(survey)
+    _note_sums(survey)
+
+
+def _refuse_label(survey: Survey) -> None:
     last_line, last_row = survey.last
-    summed, others = [], 0
     for profile, last in zip(survey.profiles, map(str.strip, last_row)):
         found = (last_line, last) if _SUMMARY.fullmatch(last) else profile.total
         if found and profile.texts[found[1]] <= 1:
@@ -26,6 +30,12 @@ def check_for_totals(survey: Survey) -> None:
                 f"line {line}, column '{profile.name}': '{cell}' looks like a row of totals, "
                 f"which would be fitted as data. {_REMEDY}"
             )
+
+
+def _note_sums(survey: Survey) -> None:
+    last_line, last_row = survey.last
+    summed, others = [], 0
+    for profile, last in zip(survey.profiles, map(str.strip, last_row)):
         value = cells.amount(last, profile.mark)
         if not math.isclose(profile.sum - value, value, rel_tol=0.02):  # Cells are shown rounded.
             others += value != 0
