@@ -9,14 +9,19 @@
 from typing import TYPE_CHECKING
 
 from .lazy import exports
+from .pickles import serve_old_paths
 
 __version__ = "0.1.0"
+serve_old_paths()
 
 _HOMES = {
     "errors": "ConvergenceWarning NotFittedError PrecisionWarning PureRegressError "
     "PureRegressWarning RankWarning SingularMatrixError",
     "limits": "limits",
-    "linalg": "linalg Matrix Vector",
+    "core": "core",
+    "core.matrix": "Matrix",
+    "core.vector": "Vector",
+    "linalg": "linalg",
     "bases": "bases",
     "kernels": "kernels",
     "metrics": "metrics",
@@ -36,6 +41,7 @@ _HOMES = {
 
 if TYPE_CHECKING:
     from . import bases as bases
+    from . import core as core
     from . import datasets as datasets
     from . import kernels as kernels
     from . import limits as limits
@@ -44,6 +50,8 @@ if TYPE_CHECKING:
     from . import plot as plot
     from . import solvers as solvers
     from . import teach as teach
+    from .core.matrix import Matrix as Matrix
+    from .core.vector import Vector as Vector
     from .embed.export import to_c as to_c
     from .embed.export import to_python as to_python
     from .embed.storage import load as load
@@ -56,8 +64,6 @@ if TYPE_CHECKING:
     from .errors import RankWarning as RankWarning
     from .errors import SingularMatrixError as SingularMatrixError
     from .inference.summary import summarize as summarize
-    from .linalg import Matrix as Matrix
-    from .linalg import Vector as Vector
     from .models.kernel import KernelRidge as KernelRidge
     from .models.linear import LinearRegression as LinearRegression
     from .models.linear import Ridge as Ridge

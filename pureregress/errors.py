@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from .runtime import MICROPYTHON, ExtraAttributeError, WarningBase
+from .scalars.runtime import MICROPYTHON, ExtraAttributeError, WarningBase
 
 
 class PureRegressError(ValueError):

@@ -9,15 +9,16 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Callable
 
-from .arithmetic import TOLERABLE_ERROR, distances, dot
 from .bases.basis import as_basis, call, one_row, require_callable
 from .errors import PureRegressError
-from .parameters import Parameterised, clone, positive, whole
-from .scalars import Column, Scalar, alike, number
+from .parameters import Parameterised, clone
+from .scalars.aliases import Number, Scalar
+from .scalars.arithmetic import TOLERABLE_ERROR, distances, dot
+from .scalars.kinds import Column, alike, number
+from .scalars.settings import positive, whole
 
 if TYPE_CHECKING:
     from .bases.basis import BasisLike
-    from .scalars import Number
 
     KernelLike = Callable[[Any, Any], Any]
     Point = Sequence[Scalar]

@@ -6,12 +6,13 @@ from typing import Any, Callable
 
 
 def exports(package: str, homes: dict[str, str]) -> Callable[[str], Any]:
-    """A module's `__getattr__`. `homes` maps each submodule to the names that it gives."""
+    """A module's `__getattr__`. `homes` maps each submodule, or `.sibling`, to its names."""
 
     def find(name: str) -> Any:
         for home, names in homes.items():
             if name in names.split():
-                module = __import__(f"{package}.{home}", None, None, [name])
+                path = package.rpartition(".")[0] + home if home[0] == "." else f"{package}.{home}"
+                module = __import__(path, None, None, [name])
                 return module if name == home else getattr(module, name)
         raise AttributeError(f"module '{package}' has no attribute '{name}'")
 

@@ -6,14 +6,14 @@ Each is summed without rounding and rounded once, so no offset or scale of y cos
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
-from .arithmetic import dot
 from .errors import PureRegressError, warn
-from .ratios import as_integers, quotient, square_root
-from .runtime import mul
-from .scalars import Column, Scalar, widest
-from .targets import checked_weights, flat_column, require_weight, same_length
+from .scalars.aliases import Scalar, Values, Weights
+from .scalars.arithmetic import dot
+from .scalars.kinds import Column, widest
+from .scalars.ratios import as_integers, quotient, square_root
+from .scalars.runtime import mul
+from .scalars.targets import checked_weights, flat_column, require_weight, same_length
 
 __all__ = [
     "half_mean_squared_error",
@@ -27,10 +27,11 @@ __all__ = [
 class _Errors:
     """The targets and their errors as integers over `unit`, with integer weights."""
 
-    def __init__(self, y: Any, predicted: Any, sample_weight: Any) -> None:
+    def __init__(self, y: Values, predicted: Values, sample_weight: Weights) -> None:
         actual = flat_column(y, "y")
         n = len(actual.values)
-        guessed = same_length(flat_column(predicted, "predicted"), "predicted", n, "y")
+        guessed = flat_column(predicted, "predicted")
+        same_length(guessed.values, "predicted", n, "y")
         if n == 0:
             raise PureRegressError("y is empty: a metric needs at least one row")
         weights = checked_weights(sample_weight, n)
@@ -53,7 +54,7 @@ class _Errors:
             raise PureRegressError("the result is too large for a float: rescale y")
 
 
-def mean_squared_error(y: Any, predicted: Any, sample_weight: Any = None) -> Scalar:
+def mean_squared_error(y: Values, predicted: Values, sample_weight: Weights = None) -> Scalar:
     """The mean of (y − predicted)².
 
     >>> mean_squared_error([1, 2], [1, 6])
@@ -63,7 +64,7 @@ def mean_squared_error(y: Any, predicted: Any, sample_weight: Any = None) -> Sca
     return e.rounded(e.squares(e.errors), e.total * e.unit**2)
 
 
-def half_mean_squared_error(y: Any, predicted: Any, sample_weight: Any = None) -> Scalar:
+def half_mean_squared_error(y: Values, predicted: Values, sample_weight: Weights = None) -> Scalar:
     """Half the mean squared error: the loss whose gradient has no factor 2.
 
     >>> half_mean_squared_error([1, 2], [1, 6])
@@ -72,7 +73,7 @@ def half_mean_squared_error(y: Any, predicted: Any, sample_weight: Any = None) -
     return mean_squared_error(y, predicted, sample_weight) / 2
 
 
-def root_mean_squared_error(y: Any, predicted: Any, sample_weight: Any = None) -> float:
+def root_mean_squared_error(y: Values, predicted: Values, sample_weight: Weights = None) -> float:
     """The square root of the mean squared error, as a float in the units of y.
 
     >>> root_mean_squared_error([0, 0], [1, 7])
@@ -82,7 +83,7 @@ def root_mean_squared_error(y: Any, predicted: Any, sample_weight: Any = None) -
     return square_root(e.squares(e.errors), e.total * e.unit**2)
 
 
-def mean_absolute_error(y: Any, predicted: Any, sample_weight: Any = None) -> Scalar:
+def mean_absolute_error(y: Values, predicted: Values, sample_weight: Weights = None) -> Scalar:
     """The mean of |y − predicted|.
 
     >>> mean_absolute_error([1, 2], [1, 6])
@@ -92,7 +93,7 @@ def mean_absolute_error(y: Any, predicted: Any, sample_weight: Any = None) -> Sc
     return e.rounded(dot(e.weights, list(map(abs, e.errors))), e.total * e.unit)
 
 
-def r2_score(y: Any, predicted: Any, sample_weight: Any = None) -> Scalar:
+def r2_score(y: Values, predicted: Values, sample_weight: Weights = None) -> Scalar:
     """R² = 1 − Σ (y − predicted)² / Σ (y − ȳ)². It is NaN, with a warning, if y is constant.
 
     >>> r2_score([1, 2, 3], [1, 2, 4])

@@ -12,19 +12,21 @@ import pytest
 import pureregress
 from tests.support import ROOT
 
-FLOORS = {"linalg": 1, "bases": 2, "kernels": 2, "metrics": 2, "solvers": 3, "models": 4}
-FLOORS |= dict.fromkeys(["teach", "plot", "inference", "embed", "datasets"], 5)
-FLOORS |= {"cli": 6, "__main__": 7, "__init__": 7}
+FLOORS = {"rounding": 1, "core": 2, "exact": 3, "linalg": 3, "bases": 3, "metrics": 3}
+FLOORS |= {"kernels": 3.5, "solvers": 4, "models": 5}
+FLOORS |= dict.fromkeys(["teach", "plot", "inference", "embed", "datasets"], 6)
+FLOORS |= {"cli": 7, "__main__": 8, "__init__": 8}
 PACKAGE = ROOT / "pureregress"
 MODULES = {path.relative_to(PACKAGE).with_suffix("").parts: path for path in PACKAGE.rglob("*.py")}
 
 
 def imports(node):
-    """The import statements that can run. scikit-learn itself calls `__sklearn_tags__`."""
+    """The import statements, for annotations too. scikit-learn itself calls `__sklearn_tags__`."""
     if isinstance(node, (ast.Import, ast.ImportFrom)):
         yield node
     elif isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
-        yield from imports(ast.Module(node.orelse, []))
+        ours = [line for line in node.body if getattr(line, "level", 0)]
+        yield from imports(ast.Module(ours + node.orelse, []))
     elif getattr(node, "name", "") != "__sklearn_tags__":
         for child in ast.iter_child_nodes(node):
             yield from imports(child)
@@ -51,7 +53,7 @@ def test_imports_go_down_and_stay_in_the_standard_library(module):
     ours, others = dependencies(module)
     floor = FLOORS.get(module[0], 0)
     for other in ours:
-        beside = FLOORS.get(other[0], 0) == floor and (other[0] == module[0] or floor in (0, 2))
+        beside = FLOORS.get(other[0], 0) == floor and (other[0] == module[0] or floor == 0)
         assert beside or FLOORS.get(other[0], 0) < floor, other
     for name in others:
         origin = importlib.util.find_spec(name).origin
@@ -62,6 +64,29 @@ def test_imports_go_down_and_stay_in_the_standard_library(module):
 def test_there_are_no_cycles():
     graph = {module: dependencies(module)[0] for module in MODULES}
     assert len(list(graphlib.TopologicalSorter(graph).static_order())) == len(MODULES)
+
+
+@pytest.mark.parametrize("module", MODULES, ids=".".join)
+def test_no_private_name_is_used_across_folders(module):
+    def nodes(path):
+        return list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+
+    def is_private(name):
+        return name.startswith("_") and not name.endswith("__")
+
+    used = set()
+    for node in nodes(MODULES[module]):
+        if isinstance(node, ast.Attribute) and is_private(node.attr):
+            used.add(node.attr)
+        elif isinstance(node, ast.ImportFrom):
+            used |= {alias.name for alias in node.names if is_private(alias.name)}
+    for path in MODULES[module].parent.glob("*.py") if used else ():
+        for node in nodes(path):
+            if isinstance(node, ast.FunctionDef):
+                used.discard(node.name)
+            elif isinstance(getattr(node, "ctx", None), ast.Store):
+                used.discard(getattr(node, "attr", getattr(node, "id", None)))
+    assert used <= {"_getframe"}  # Python's own.
 
 
 def test_every_public_name_is_there_and_in_the_reference():

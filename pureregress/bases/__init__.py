@@ -14,11 +14,5 @@ if TYPE_CHECKING:
     from .fourier import Fourier
     from .polynomial import Polynomial
 else:
-    __getattr__ = exports(
-        __name__,
-        {
-            "centered": "Gaussian Heaviside Sigmoid",
-            "fourier": "Fourier",
-            "polynomial": "Polynomial",
-        },
-    )
+    _HOMES = {"centered": "Gaussian Heaviside Sigmoid", "fourier": "Fourier"}
+    __getattr__ = exports(__name__, dict(_HOMES, polynomial="Polynomial"))

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Callable
 
 from .. import limits
+from ..core.vector import Vector
 from ..errors import PureRegressError
-from ..linalg.vector import Vector
 from ..parameters import Parameterised, clone
-from ..ratios import Integers
-from ..scalars import Column, Scalar, is_sequence, plain, sequence
+from ..scalars.aliases import Scalar
+from ..scalars.kinds import Column, is_sequence, plain, sequence
+from ..scalars.ratios import Integers
 
 if TYPE_CHECKING:
     BasisLike = Callable[[Any], Any]
@@ -35,9 +36,13 @@ class Basis(Parameterised):
         """The columns of Φ with no rounding, if the formula allows it."""
         return None
 
-    def hidden_sizes(self, inputs: Sequence[Column]) -> dict[int, int]:
+    def inherited_noise(self, inputs: Sequence[Column]) -> dict[int, int]:
         """For a feature made from far larger floats, whose rounding it bears: their total size."""
         return {}
+
+    def roundings(self) -> float:
+        """How many epsilons a feature in floats can be from its `unrounded` value."""
+        return 0
 
     def columns(self, inputs: Sequence[Column]) -> list[Column]:
         """The columns of Φ, checked."""
@@ -99,7 +104,7 @@ def require_callable(value: Any, role: str, example: str) -> None:
 def call(role: str, function: Callable[..., Any], *rows: Sequence[Scalar]) -> Any:
     """Call a user's function on rows, and explain the usual slip: taking a row for a number."""
     try:
-        return function(*[Vector._of(row) for row in rows])
+        return function(*[Vector.unchecked(row) for row in rows])
     except (TypeError, PureRegressError) as error:
         raise PureRegressError(
             f"the {role} function failed: {error}. It is given whole rows, as Vectors, "

@@ -4,20 +4,18 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ..arithmetic import distances
 from ..errors import PureRegressError
-from ..linalg.entries import checked_rows
-from ..parameters import numbers, positive
-from ..scalars import Column, Scalar, alike, is_sequence, plain, sequence
+from ..scalars.aliases import Number, Scalar
+from ..scalars.arithmetic import distances
+from ..scalars.kinds import Column, alike, is_sequence, plain, sequence
+from ..scalars.rows import checked_rows
+from ..scalars.settings import numbers, positive
 from .basis import Basis
 
-if TYPE_CHECKING:
-    from ..scalars import Number
 
-
-class Centered(Basis):
+class AtCenters(Basis):
     """For each input x, and then each centre c, a function of x − c."""
 
     centers: Any
@@ -40,7 +38,7 @@ class Centered(Basis):
         return [f"{shape}({x}, {c})" for x in inputs for c in centers]
 
 
-class Sigmoid(Centered):
+class Sigmoid(AtCenters):
     """1 / (1 + exp(−(x − c) / scale))
 
     >>> Sigmoid([-1000, 0, 1000])(0)
@@ -63,7 +61,7 @@ def logistic(t: float) -> float:
     return (1 if t >= 0 else small) / (1 + small)
 
 
-class Heaviside(Centered):
+class Heaviside(AtCenters):
     """0 below the centre, ½ at it, and 1 above it.
 
     >>> Heaviside([1, 2, 3])(2)
@@ -80,7 +78,7 @@ class Heaviside(Centered):
         return [(d - d + (2 if d > 0 else 0 if d < 0 else 1)) / 2 for d in offsets]
 
 
-class Gaussian(Centered):
+class Gaussian(AtCenters):
     """exp(−(x − c)² / 2 width²). A centre that is a point gives one bump over all the inputs.
 
     >>> print(Gaussian([0, 1])(1))

@@ -4,16 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from ..errors import PureRegressError
-from ..parameters import numbers
-from ..runtime import EPSILON
-from ..scalars import Column
+from ..scalars.aliases import Number
+from ..scalars.kinds import Column
+from ..scalars.runtime import EPSILON
+from ..scalars.settings import numbers
 from .basis import Basis
-
-if TYPE_CHECKING:
-    from ..scalars import Number
 
 PHASE_NOISE = 2 * EPSILON  # What rounding f, x and their product can do to t = fx, relative to t.
 
@@ -46,7 +43,7 @@ class Fourier(Basis):
                 for f in frequencies:
                     yield [wave(f * x, quarters) for x in values]
 
-    def hidden_sizes(self, inputs: Sequence[Column]) -> dict[int, int]:
+    def inherited_noise(self, inputs: Sequence[Column]) -> dict[int, int]:
         """A wave is as uncertain as its phase fx, less the rank test's own wide margin."""
         frequencies = [abs(float(f)) / 8 for f in numbers(self.frequencies, "frequencies")] * 2
         columns = [list(map(abs, column.to(float))) for column in inputs]

@@ -6,16 +6,15 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Callable
 
 from ..errors import PureRegressError
-from ..parameters import flag, numbers, positive, whole
-from ..ratios import Integers, as_integers, lcm
-from ..runtime import as_ratio, mul
-from ..scalars import Column, Scalar, alike, is_sequence, number, plain
+from ..scalars.aliases import Number, Scalar
+from ..scalars.kinds import Column, alike, is_sequence, number, plain
+from ..scalars.ratios import Integers, as_integers, lcm
+from ..scalars.runtime import as_ratio, mul
+from ..scalars.settings import flag, numbers, positive, whole
 from .basis import Basis
 
 if TYPE_CHECKING:
     from typing import TypeVar
-
-    from ..scalars import Number
 
     Term = TypeVar("Term")
 
@@ -85,11 +84,16 @@ class Polynomial(Basis):
         variables = [_shift(as_integers(x), *shift) for x, shift in zip(inputs, shifts)]
         return self.monomials(Integers([1] * len(inputs[0].values), 1), variables, _product)
 
-    def hidden_sizes(self, inputs: Sequence[Column]) -> dict[int, int]:
+    def inherited_noise(self, inputs: Sequence[Column]) -> dict[int, int]:
         """Centring takes away a float's size, but not its rounding. Only another input can tell."""
         shifts = self.shifts(len(inputs)) if len(inputs) > 1 and self.degree else []
         sizes = [x.floats * int(abs(float(c) / float(s))) for x, (c, s) in zip(inputs, shifts)]
         return dict(enumerate(sizes, int(self.include_bias)))
+
+    def roundings(self) -> float:
+        centers = self.center if is_sequence(plain(self.center)) else [self.center]
+        exact = all(float(center) == center for center in numbers(centers, "center"))
+        return 2 * self.degree if exact else float("inf")  # x − center would magnify the rounding.
 
     def names(self, inputs: list[str], size: int) -> list[str]:
         labels = [_label(name, *shift) for name, shift in zip(inputs, self.shifts(len(inputs)))]

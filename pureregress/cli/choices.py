@@ -7,12 +7,12 @@ from typing import Any, Callable
 
 from .. import bases, kernels, solvers
 from ..errors import PureRegressError
-from ..linalg.entries import fraction
 from ..models.kernel import KernelRidge
 from ..models.linear import LinearRegression, Ridge
 from ..models.model import Model
 from ..models.selection import KernelRidgeCV, RidgeCV
-from ..parameters import not_negative
+from ..scalars.rows import fraction
+from ..scalars.settings import not_negative
 
 # For each name: the class, and its settings in order. A plural takes a list, and ? may be left out.
 BASES = {

@@ -12,10 +12,11 @@ from .. import limits
 from ..errors import PureRegressError
 from ..models.kernel import KernelModel
 from ..models.linear import LinearRegression, Ridge
-from ..models.model import Model
+from ..models.model import Model, adopt, fit_of
 from ..models.streaming import StreamingRegression
 from ..models.table import Table
-from ..scalars import Column, Scalar
+from ..scalars.aliases import Scalar
+from ..scalars.kinds import Column
 from ..solvers.exact import Exact
 from . import report
 from .choices import chosen_model
@@ -51,15 +52,16 @@ class Fitted:
         self.X, self.y = _table(kept[:-1], selection.terms), kept[-1]
         progress.text = f"solving for {self.rows:,} rows"
         if stream:
-            model._adopt(stream._solved())
+            adopt(model, fit_of(stream).replace(sums=None))
         else:
             model.fit(self.X, self.y)
-        model._table = {
+        table = {
             "header": selection.source.header,
             "decimal": selection.mark,
             "target": selection.target.name,
             "columns": [{"name": c.name, "levels": c.levels} for c in selection.features],
         }
+        adopt(model, fit_of(model).replace(table=table))
 
 
 def run(options: Namespace) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 
 from ..embed.storage import load
 from ..errors import PureRegressError
+from ..models.model import held_by
 from ..models.multi_output import MultiOutput
 from .console import note, showing_progress
 from .tables import cells
@@ -22,7 +23,7 @@ from .tables.survey import Survey
 def run(options: Namespace) -> None:
     """Check the whole table, and then write one row for each of its rows."""
     model = load(options.model)
-    table = vars(model).get("_table")
+    table = held_by(model).table
     with showing_progress(not sys.stdout.isatty()), opened(options, table) as source:
         source.dialect.keeps_empty = True  # Or predictions pasted beside the rows would shift.
         survey = Survey(source, options.decimal)

@@ -7,9 +7,10 @@ import math
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
+from ..exact.moments import Moments
 from ..inference.summary import summarize
 from ..models.kernel import KernelModel
-from ..solvers.moments import Moments
+from ..models.model import fit_of
 from ..text import printable
 from .console import note
 
@@ -26,14 +27,14 @@ def facts(fitted: Fitted) -> dict[str, Any]:
     selection, is_kernel = fitted.selection, isinstance(model, KernelModel)
     terms = [f"k(row {i + 1}, x)" for i in range(fitted.rows)] if is_kernel else model.terms_
     weights = [model.intercept_, *(model.dual_coef_ if is_kernel else model.coef_)]
-    first = 0 if model._intercept else 1
+    first = 0 if fit_of(model).fit_intercept else 1
     found: dict[str, Any] = {
         "target": selection.target.name,
         "features": [column.name for column in selection.features],
         "dropped_columns": list(selection.dropped),
         "rows_used": fitted.rows,
         "rows_dropped": selection.survey.rows - fitted.rows,
-        "alpha": model._alpha,
+        "alpha": fit_of(model).alpha,
         "terms": ["intercept", *terms][first:],
         "coefficients": weights[first:],
     }
@@ -44,8 +45,8 @@ def facts(fitted: Fitted) -> dict[str, Any]:
 
     if fitted.stream:
         model.predict(fitted.X)  # It warns if the coefficients are of little use once rounded.
-    if is_kernel or model._alpha:
-        sums = fitted.stream and fitted.stream._moments
+    if is_kernel or fit_of(model).alpha:
+        sums = fitted.stream and fit_of(fitted.stream).sums
         score = _r_squared(sums, weights) if sums else model.score(fitted.X, fitted.y)
         return {**found, "r_squared": score}
     summary = summarize(fitted.stream) if fitted.stream else summarize(model, fitted.X, fitted.y)
@@ -115,15 +116,15 @@ def as_text(fitted: Fitted, found: dict[str, Any]) -> str:
 def _equation(model: Any, found: dict[str, Any]) -> list[str]:
     start = f"{found['target']} ="
     if isinstance(model, KernelModel):
-        constant = f" {float(model.intercept_):.12g} +" if model._intercept else ""
-        return [f"{start}{constant} sum of a[i] * k(row i, x), with k = {model._kernel}"]
+        constant = f" {float(model.intercept_):.12g} +" if fit_of(model).fit_intercept else ""
+        return [f"{start}{constant} sum of a[i] * k(row i, x), with k = {fit_of(model).kernel}"]
     texts = found.get("exact_coefficients")
     if not texts or max(map(len, texts)) > LONGEST_FRACTION:
         texts = [f"{float(w):.12g}" for w in found["coefficients"]]
     lines = [start]
     for i, (text, term) in enumerate(zip(texts, found["terms"])):
         part = text if i == 0 else f"- {text[1:]}" if text[0] == "-" else f"+ {text}"
-        part += "" if i == 0 and model._intercept else f" * {term}"
+        part += "" if i == 0 and fit_of(model).fit_intercept else f" * {term}"
         if i and len(lines[-1]) + len(part) > 90:
             lines.append("   ")
         lines[-1] += " " + part

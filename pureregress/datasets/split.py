@@ -7,9 +7,9 @@ from typing import Any
 
 from ..errors import PureRegressError
 from ..models.table import read_table
-from ..parameters import flag, positive
-from ..scalars import is_sequence, sequence
-from ..seeded import Random
+from ..scalars.kinds import is_sequence, sequence
+from ..scalars.seeded import Random
+from ..scalars.settings import flag, positive
 
 
 def train_test_split(

@@ -16,14 +16,15 @@ from ..text import write_atomically
 from .stripping import stripped
 
 PACKAGE = __name__.rsplit(".", 2)[0]
-DESKTOP_ONLY = ("cli", "datasets", "embed", "inference", "plot", "teach", "text.py", "__main__.py")
+DESKTOP_ONLY = ("cli", "datasets", "embed", "inference", "plot", "teach")
+DESKTOP_FILES = ("text.py", "pickles.py", "__main__.py", "scalars/aliases.py")
 MARK = "# Made by `pureregress bundle`"
 # Collecting after each import keeps the compiler's litter from breaking up a small heap.
 TIDY = "\n__import__('gc').collect()\n"
 # Nested imports use up a small stack, so each package first loads its base, from the bottom up.
 PRELOADS = {
-    "__init__.py": "errors arithmetic parameters limits",
-    "solvers/__init__.py": "ratios linalg.vector bases.basis solvers.moments solvers.exact_fit",
+    "__init__.py": "errors scalars.arithmetic scalars.settings parameters limits",
+    "solvers/__init__.py": "scalars.ratios core.vector bases.basis exact.moments exact.fit",
     "models/__init__.py": "models.table solvers solvers.exact models.data",
 }
 
@@ -67,7 +68,7 @@ def write_board_package(folder: Path) -> Path:
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         draft = Path(scratch, "new")
         for name, text in sources().items():
-            if name.split("/")[0] not in DESKTOP_ONLY:
+            if name.split("/")[0] not in DESKTOP_ONLY and name not in DESKTOP_FILES:
                 (draft / name).parent.mkdir(parents=True, exist_ok=True)
                 code = _board_init(text) if name == "__init__.py" else stripped(text)
                 for module in PRELOADS.get(name, "").split():
@@ -82,4 +83,5 @@ def write_board_package(folder: Path) -> Path:
 def _board_init(source: str) -> str:
     """The package's `__init__`, without the names whose modules stay behind."""
     homes = re.sub(rf'(?m)^    "({"|".join(DESKTOP_ONLY)})\b.*\n', "", source)
+    homes = homes.replace("serve_old_paths()", "")
     return f"{MARK} from version {__version__}.\n{stripped(homes)}"

@@ -7,18 +7,19 @@ from fractions import Fraction
 from typing import Any, Callable
 
 from ..bases.basis import Basis
+from ..core.matrix import Matrix
+from ..core.vector import Vector
+from ..exact.moments import Moments
 from ..kernels import Kernel
-from ..linalg.matrix import Matrix
-from ..linalg.vector import Vector
 from ..models.kernel import KernelModel
-from ..models.model import Estimator, Model
+from ..models.model import Estimator, Model, adopt, held_by
 from ..models.multi_output import MultiOutput
+from ..models.record import Fit
 from ..models.selection import KernelRidgeCV, RidgeCV
 from ..models.streaming import StreamingRegression
-from ..parameters import flag, not_negative, whole
-from ..scalars import number
+from ..scalars.kinds import number
+from ..scalars.settings import flag, not_negative, whole
 from ..solvers.gradient_descent import Epoch
-from ..solvers.moments import Moments
 from .values import decoded, encoded
 
 KINDS = {kind.__name__: kind for kind in (int, float, Fraction, Decimal)}
@@ -37,7 +38,7 @@ def _list(check: Callable[[Any, str], Any]) -> Callable[[Any, str], list[Any]]:
 
 
 def _vector(values: Any, name: str) -> Vector:
-    return Vector._of(_list(number)(values, name))
+    return Vector.unchecked(_list(number)(values, name))
 
 
 def _epoch(values: Any, name: str) -> Epoch:
@@ -45,40 +46,39 @@ def _epoch(values: Any, name: str) -> Epoch:
     return Epoch(whole(epoch, name), float(loss), _vector(weights, name))
 
 
-# Each field's name in the file, its attribute, and the check that reads it.
-FIELDS: dict[str, tuple[str, Callable[[Any, str], Any]]] = {
-    "n_features": ("n_features_in_", lambda value, name: whole(value, name, 1)),
-    "feature_names": ("feature_names_in_", _list(_of(str))),
-    "target_names": ("target_names_", _list(_of(str))),
-    "basis": ("_basis", _of(Basis)),
-    "kernel": ("_kernel", _of(Kernel)),
-    "alpha": ("_alpha", not_negative),
-    "fit_intercept": ("_intercept", flag),
-    "terms": ("terms_", _list(_of(str))),
-    "intercept": ("intercept_", number),
-    "coef": ("coef_", _vector),
-    "rank": ("rank_", whole),
-    "dual_coef": ("dual_coef_", _vector),
-    "training_rows": ("X_fit_", lambda rows, name: Matrix._of(_list(_vector)(rows, name))),
-    "typical_y": ("_typical", not_negative),
-    "chosen_alpha": ("alpha_", not_negative),
-    "loo_errors": ("loo_errors_", lambda values, name: Vector._of(map(float, values))),
-    "history": ("history_", _list(_epoch)),
+# The check that reads each field of the record.
+FIELDS: dict[str, Callable[[Any, str], Any]] = {
+    "n_features": lambda value, name: whole(value, name, 1),
+    "feature_names": _list(_of(str)),
+    "target_names": _list(_of(str)),
+    "basis": _of(Basis),
+    "kernel": _of(Kernel),
+    "alpha": not_negative,
+    "fit_intercept": flag,
+    "terms": _list(_of(str)),
+    "intercept": number,
+    "coef": _vector,
+    "rank": whole,
+    "dual_coef": _vector,
+    "training_rows": lambda rows, name: Matrix.unchecked(_list(_vector)(rows, name)),
+    "typical_y": not_negative,
+    "chosen_alpha": not_negative,
+    "loo_errors": lambda values, name: Vector.unchecked(map(float, values)),
+    "history": _list(_epoch),
 }
 
 
 def written(model: Estimator) -> dict[str, Any]:
     """The model's class, parameters and learned fields."""
     document: dict[str, Any] = encoded(model, "class")
-    model._require_fitted()
-    state = vars(model)
-    learned = {name: encoded(state[at], name) for name, (at, _) in FIELDS.items() if at in state}
+    fields = held_by(model).fields()
+    learned = {name: encoded(fields[name], name) for name in FIELDS if name in fields}
     if isinstance(model, MultiOutput):
         learned["models"] = list(map(written, model.models_))
     if isinstance(model, StreamingRegression):
-        learned["sums"] = _written_sums(model._moments)
-    if "_table" in state:
-        learned["table"] = state["_table"]
+        learned["sums"] = _written_sums(fields["sums"].fields())
+    if "table" in fields:
+        learned["table"] = fields["table"]
     return {**document, "learned": learned}
 
 
@@ -86,14 +86,14 @@ def read(document: dict[str, Any]) -> Estimator:
     """The model that `written` described."""
     model, learned = decoded(document), document["learned"]
     _require(isinstance(model, Estimator), "it holds no model")
-    state = {at: check(decoded(learned[n]), n) for n, (at, check) in FIELDS.items() if n in learned}
+    fields = {n: check(decoded(learned[n]), n) for n, check in FIELDS.items() if n in learned}
     if isinstance(model, MultiOutput):
-        state["models_"] = [_of(Model)(read(each), "models") for each in learned["models"]]
+        fields["models"] = [_of(Model)(read(each), "models") for each in learned["models"]]
     if "table" in learned:
-        state["_table"] = _read_table(learned["table"], state["n_features_in_"])
-    model._adopt(state)
+        fields["table"] = _read_table(learned["table"], fields["n_features"])
     if isinstance(model, StreamingRegression):
-        model._hold(_read_sums(learned["sums"], len(learned["terms"]) + 2))
+        fields["sums"] = _read_sums(learned["sums"], len(learned["terms"]) + 2)
+    adopt(model, Fit(**fields))
     _check_whole(model, learned)
     fitted: Estimator = model
     return fitted
@@ -125,15 +125,15 @@ def _check_whole(model: Any, learned: dict[str, Any]) -> None:
         widths += map(len, model.X_fit_)
     else:
         sizes = {len(learned[name]) for name in ("terms", "coef") if name in learned}
-        _require(sizes == {model._basis.size(width)}, "coef or terms has the wrong length")
+        _require(sizes == {held_by(model).basis.size(width)}, "coef or terms has the wrong length")
     _require(set(widths) <= {width}, "its fields disagree about the number of features")
 
 
-def _written_sums(moments: Moments) -> dict[str, Any]:
+def _written_sums(sums: dict[str, Any]) -> dict[str, Any]:
     names = ("rows", "unit", "denominators", "floats", "hidden", "sums")
-    found = {name: encoded(getattr(moments, name), name) for name in names}
-    unweighted = _written_sums(moments.unweighted) if moments.unweighted else None
-    return {**found, "kind": moments.kind.__name__, "unweighted": unweighted}
+    found = {name: encoded(sums[name], name) for name in names}
+    unweighted = sums["unweighted"] and _written_sums(sums["unweighted"])
+    return {**found, "kind": sums["kind"].__name__, "unweighted": unweighted}
 
 
 def _read_sums(given: dict[str, Any], size: int) -> Moments:
@@ -142,10 +142,10 @@ def _read_sums(given: dict[str, Any], size: int) -> Moments:
     floats = _list(whole)(given["floats"], "floats")
     unit, rows = whole(decoded(given["unit"]), "unit", 1), whole(decoded(given["rows"]), "rows", 1)
     moments = Moments(sums, denominators, unit, rows, floats, KINDS[given["kind"]])
-    moments.hidden = _list(whole)(decoded(given["hidden"]), "hidden")
+    moments.inherited_noise = _list(whole)(decoded(given["hidden"]), "hidden")
     triangle = list(map(len, sums)) == list(range(1, size + 1))
     _require(
-        triangle and len(denominators) == len(floats) == len(moments.hidden) == size,
+        triangle and len(denominators) == len(floats) == len(moments.inherited_noise) == size,
         "the sums have the wrong shape",
     )
     _require(moments.are_possible(), "no rows could have its sums")

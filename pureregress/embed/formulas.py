@@ -12,8 +12,9 @@ from ..bases.basis import Basis, as_basis
 from ..errors import PureRegressError
 from ..models.kernel import KernelModel
 from ..models.linear import LinearModel
-from ..parameters import numbers
-from ..scalars import Column
+from ..models.model import held_by
+from ..scalars.kinds import Column
+from ..scalars.settings import numbers
 
 
 def literal(value: Any) -> str:
@@ -34,16 +35,16 @@ class Formulas:
     def __init__(self, model: Any) -> None:
         if not isinstance(model, (LinearModel, KernelModel)):
             raise PureRegressError("export takes one model: for a MultiOutput, each of its models_")
-        model._require_fitted()
+        held_by(model)
         self.width, self.intercept = model.n_features_in_, literal(model.intercept_)
         self.names: list[str] = getattr(model, "feature_names_in_", [])
         self.points: list[str] = []
         self.pair = self.kernel = ""
         if isinstance(model, LinearModel):
             self.weights = list(map(literal, model.coef_))
-            self.features = _features(model._basis, self.width)
+            self.features = _features(held_by(model).basis, self.width)
             return
-        kernel = model._kernel
+        kernel = held_by(model).kernel
         self.pair, self.kernel = _kernel(kernel)
         basis = as_basis(kernel.basis if isinstance(kernel, kernels.FromBasis) else None)
         self.features = _features(basis, self.width)

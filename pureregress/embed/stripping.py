@@ -6,7 +6,8 @@ import ast
 from typing import Any
 
 TYPING_MODULES = ("__future__", "typing", "collections.abc")
-DESKTOP_HOOKS = ("__sklearn_tags__", "__array__", "_repr_latex_", "__dir__")
+DESKTOP_HOOKS: tuple[str, ...] = ("__sklearn_tags__", "__array__", "_repr_latex_", "__dir__")
+DESKTOP_HOOKS += ("__reduce__", "__getstate__", "__setstate__")
 # What each condition comes to on a board.
 KNOWN = {"TYPE_CHECKING": False, "TYPE_CHECKING or not MICROPYTHON": False, "MICROPYTHON": True}
 
@@ -19,6 +20,13 @@ def stripped(source: str) -> str:
         return '{:3d}'.format(2 * x)
     """
     tree = _Stripper().visit(ast.parse(source))
+    # A name that only annotations used is not imported, and nor is a module that gave no other.
+    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    for node in list(tree.body):
+        if isinstance(node, ast.ImportFrom) and node.level:
+            node.names = [alias for alias in node.names if (alias.asname or alias.name) in used]
+            if not node.names:
+                tree.body.remove(node)
     for node in ast.walk(tree):
         if isinstance(node, (ast.ClassDef, ast.FunctionDef)) and not node.body:
             node.body = [ast.Pass()]
@@ -41,6 +49,11 @@ class _Stripper(ast.NodeTransformer):
         is_stub = any(ast.unparse(decorator) == "overload" for decorator in node.decorator_list)
         node.returns = None
         return None if is_stub or node.name in DESKTOP_HOOKS else self.generic_visit(node)
+
+    def visit_ClassDef(self, node: ast.ClassDef) -> Any:
+        bases = [base.value if isinstance(base, ast.Subscript) else base for base in node.bases]
+        node.bases = [base for base in bases if ast.unparse(base) != "Generic"]
+        return self.generic_visit(node)
 
     def visit_arg(self, node: ast.arg) -> Any:
         return ast.arg(node.arg)

@@ -15,7 +15,7 @@ from ..models.linear import LinearRegression, Ridge
 from ..models.multi_output import MultiOutput
 from ..models.selection import KernelRidgeCV, RidgeCV
 from ..models.streaming import StreamingRegression
-from ..scalars import is_sequence, plain
+from ..scalars.kinds import is_sequence, plain
 
 MODELS = [LinearRegression, Ridge, RidgeCV, StreamingRegression, KernelRidge, KernelRidgeCV]
 CLASSES: dict[str, Any] = {
@@ -31,7 +31,9 @@ NAMES = {cls: name for name, cls in CLASSES.items()}
 def encoded(value: Any, where: str) -> Any:
     """The value in JSON's terms. `where` names it in an error."""
     if type(value) in NAMES:
-        settings = {name: encoded(getattr(value, name), name) for name in value._parameters}
+        settings = {
+            name: encoded(setting, name) for name, setting in value.get_params(False).items()
+        }
         return {"class": NAMES[type(value)], "parameters": settings}
     if callable(value) or hasattr(value, "get_params"):
         advice = "set it to None first" if where == "on_epoch" else "use a built-in one, or pickle"
@@ -65,7 +67,10 @@ def decoded(value: Any) -> Any:
         if value["class"] not in CLASSES:
             raise ValueError("it names an unknown class, " + repr(value["class"]))
         cls, settings = CLASSES[value["class"]], value["parameters"]
-        return cls(**{name: decoded(settings[name]) for name in cls._parameters})
+        built = cls(**{name: decoded(settings[name]) for name in settings})
+        for name in built.get_params(deep=False).keys() - settings:
+            raise KeyError(name)
+        return built
     ((tag, content),) = value.items()
     if tag == "fraction":
         top, bottom = decoded(content)

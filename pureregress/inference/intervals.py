@@ -7,15 +7,15 @@ import math
 from fractions import Fraction
 from typing import Any
 
-from ..arithmetic import TOLERABLE_ERROR, dot
 from ..errors import PureRegressError, RankWarning, warn
+from ..exact import leverage
+from ..exact.fit import ExactFit
 from ..models.data import Data
 from ..models.linear import LinearModel
-from ..models.model import OVERFLOW
-from ..ratios import square_root
-from ..scalars import number
-from ..solvers import leverage
-from ..solvers.exact_fit import ExactFit
+from ..models.model import OVERFLOW, held_by, read_new
+from ..scalars.arithmetic import TOLERABLE_ERROR, dot
+from ..scalars.kinds import number
+from ..scalars.ratios import square_root
 from .distributions import t_quantile
 
 
@@ -47,10 +47,12 @@ class Intervals:
             raise PureRegressError(OVERFLOW) from None
 
     def _at(self, X: Any, level: float, own_noise: int) -> list[tuple[float, float]]:
-        fit, table, t = self.fit, self.model._read(X), critical_t(level, self.df)
-        problem = Data(table, [0] * table.rows, None).problem(self.model._basis, 0, fit.intercept)
+        fit, table, t = self.fit, read_new(self.model, X), critical_t(level, self.df)
+        problem = Data(table, [0] * table.rows, None).problem(
+            held_by(self.model).basis, 0, fit.intercept
+        )
         weights, found, beyond = fit.weights(), [], 0
-        for row in leverage.scaled_rows(fit, problem):
+        for row in leverage.scaled_rows(fit, problem.integers(0, table.rows)):
             middle = leverage.in_units_of_y(fit, dot(row[:-1], weights), fit.gram.numbers.one)
             factor = Fraction(*leverage.variance(fit, row)) + own_noise
             half = t * root(None if self.variance is None else self.variance * factor)

@@ -3,17 +3,42 @@
 from __future__ import annotations
 
 from html import escape
-from typing import TYPE_CHECKING
 
+from ..core.vector import Vector
 from ..text import aligned
-
-if TYPE_CHECKING:
-    from .summary import Summary
 
 HEADER = ["term", "coef", "std err", "t", "p", "95% low", "95% high"]
 
 
-def _cells(s: Summary) -> list[list[str]]:
+class Statistics:
+    """The figures of a regression table. Each Vector follows `terms`, the intercept first."""
+
+    terms: list[str]
+    coef: Vector[float]
+    stderr: Vector[float]
+    t: Vector[float]
+    pvalues: Vector[float]
+    rows: int
+    df_model: int
+    df_residual: int
+    centered: bool
+    residual_sd: float
+    r_squared: float
+    adjusted_r_squared: float
+    f_statistic: float
+    f_pvalue: float
+
+    def conf_int(self, level: float = 0.95) -> list[tuple[float, float]]:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return as_text(self)
+
+    def _repr_html_(self) -> str:
+        return as_html(self)
+
+
+def _cells(s: Statistics) -> list[list[str]]:
     columns = zip(s.terms, s.coef, s.stderr, s.t, s.pvalues, s.conf_int())
     return [
         [term, f"{float(w):.6g}", f"{error:.4g}", f"{t:.4g}", _p(p), f"{low:.6g}", f"{high:.6g}"]
@@ -30,7 +55,7 @@ def _share(value: float) -> str:
     return next((t for n in range(6, 17) if (t := f"{value:.{n}g}") != "1"), "1")
 
 
-def _footer(s: Summary) -> list[str]:
+def _footer(s: Statistics) -> list[str]:
     label = "R^2" if s.centered else "R^2 (uncentred)"
     return [
         f"{s.rows} rows; residual SD {s.residual_sd:.6g} on {s.df_residual} degrees of freedom",
@@ -39,12 +64,12 @@ def _footer(s: Summary) -> list[str]:
     ]
 
 
-def as_text(s: Summary) -> str:
+def as_text(s: Statistics) -> str:
     """Aligned columns, and two lines on the whole model."""
     return "\n".join([aligned([HEADER] + _cells(s)), ""] + _footer(s))
 
 
-def as_html(s: Summary) -> str:
+def as_html(s: Statistics) -> str:
     """The same as a table, in the page's own style."""
 
     def row(cells: list[str], tag: str) -> str:

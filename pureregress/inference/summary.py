@@ -9,22 +9,22 @@ import math
 from fractions import Fraction
 from typing import Any
 
+from ..core.vector import Vector
 from ..errors import PureRegressError, RankWarning, warn
-from ..linalg.vector import Vector
+from ..exact.certainty import FIRST_BITS
+from ..exact.deficiency import describe
+from ..exact.fit import ExactFit
+from ..exact.rank import noise
+from ..exact.solving import solve
 from ..models.data import Data
 from ..models.linear import LinearModel
+from ..models.model import fit_of, held_by, read_new
 from ..models.streaming import StreamingRegression
-from ..scalars import Scalar
-from ..solvers.certainty import FIRST_BITS
-from ..solvers.deficiency import describe
-from ..solvers.exact import solve
-from ..solvers.exact_fit import ExactFit
-from ..solvers.moments import Moments
-from ..solvers.rank import noise
-from ..targets import require_weight
-from . import printing
+from ..scalars.aliases import Scalar
+from ..scalars.targets import require_weight
 from .distributions import f_tail, t_tails
 from .intervals import Intervals, critical_t, root
+from .printing import Statistics
 
 PERFECT_EPSILONS = 4  # Residuals this small are only the rounding of the data.
 
@@ -41,16 +41,17 @@ def summarize(model: Any, X: Any = None, y: Any = None, sample_weight: Any = Non
     [3  2] [0.707107  0.707107] 0.8
     """
     _require_least_squares(model)
+    intercept = fit_of(model).fit_intercept
     if X is None and y is None and sample_weight is None and isinstance(model, StreamingRegression):
-        moments = model._moments
+        moments = held_by(model).sums
     elif X is None or y is None:
         raise PureRegressError("summarize needs the X and y that the model was fitted to")
     else:
-        data = Data(model._read(X), y, sample_weight)
+        data = Data(read_new(model, X), y, sample_weight)
         require_weight(data.weights)
-        moments = Moments.of(data.problem(model._basis, 0, model._intercept))
+        moments = data.problem(held_by(model).basis, 0, intercept).moments()
     try:
-        return Summary(model, solve(moments, 0, model._intercept, 5 * FIRST_BITS))
+        return Summary(model, solve(moments, 0, intercept, 5 * FIRST_BITS))
     except (OverflowError, ZeroDivisionError):
         raise PureRegressError("a statistic is past the range of floats: rescale X or y") from None
 
@@ -64,22 +65,22 @@ def _require_least_squares(model: Any) -> None:
             "coefficient for each row, and none for each feature. "
             "Try LinearRegression with a basis."
         )
-    model._require_fitted()
-    if model._alpha:
+    alpha = fit_of(model).alpha
+    if alpha:
         raise PureRegressError(
-            f"a penalised model (alpha={model._alpha}) has no such table: the penalty biases its "
+            f"a penalised model (alpha={alpha}) has no such table: the penalty biases its "
             "coefficients, so standard errors and p values would mislead. Try LinearRegression."
         )
 
 
-class Summary:
-    """What `summarize` returns. Each Vector follows `terms`, which has the intercept first."""
+class Summary(Statistics):
+    """What `summarize` returns."""
 
     def __init__(self, model: LinearModel, fit: ExactFit) -> None:
         first = 0 if fit.intercept else 1
         self.terms = (["intercept"] + model.terms_)[first:]
         exact = fit if fit.moments.kind in (int, float) else solve(fit.moments, 0, fit.intercept)
-        self.coef = Vector._of(exact.coefficients()[first:])
+        self.coef = Vector.unchecked(exact.coefficients()[first:])
         self.rows = fit.moments.rows
         self.df_residual = self.rows - len(fit.factors.kept)
         self.df_model = len(fit.factors.kept) - fit.intercept
@@ -104,11 +105,11 @@ class Summary:
         for j, inverse in zip(fit.regression.on, fit.factors.inverse_diagonal()):
             if variance is not None and j not in tied:
                 stderr[j] = root(variance * Fraction(inverse, one) / Fraction(4) ** e[j])
-        self.stderr = Vector._of(stderr[-len(self.terms) :])
-        self.t = Vector._of(
+        self.stderr = Vector.unchecked(stderr[-len(self.terms) :])
+        self.t = Vector.unchecked(
             math.nan if perfect else float(w) / error for w, error in zip(self.coef, self.stderr)
         )
-        self.pvalues = Vector._of(t_tails(t, self.df_residual or 1) for t in self.t)
+        self.pvalues = Vector.unchecked(t_tails(t, self.df_residual or 1) for t in self.t)
 
     def _test_model(
         self, rss: Fraction, total: Fraction, variance: Fraction | None, perfect: bool
@@ -159,12 +160,6 @@ class Summary:
     def prediction_interval(self, X: Any, level: float = 0.95) -> list[tuple[float, float]]:
         """(low, high) for a new observation, of weight 1, at each row."""
         return self._intervals.at(X, level, own_noise=1)
-
-    def __repr__(self) -> str:
-        return printing.as_text(self)
-
-    def _repr_html_(self) -> str:
-        return printing.as_html(self)
 
 
 def _differ(own: Scalar, exact: Scalar, stderr: float) -> bool:

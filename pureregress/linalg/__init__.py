@@ -1,4 +1,4 @@
-"""Vectors, matrices and their factorisations."""
+"""The factorisations of a matrix."""
 
 from typing import TYPE_CHECKING
 
@@ -7,21 +7,13 @@ from ..lazy import exports
 __all__ = ["Matrix", "Vector", "cholesky", "cond", "eigh", "lu", "pinv", "qr", "svd"]
 
 if TYPE_CHECKING:
+    from ..core.matrix import Matrix
+    from ..core.vector import Vector
     from .eigen import eigh
     from .householder import qr
-    from .matrix import Matrix
     from .singular_values import cond, pinv, svd
     from .triangular import cholesky, lu
-    from .vector import Vector
 else:
-    __getattr__ = exports(
-        __name__,
-        {
-            "eigen": "eigh",
-            "householder": "qr",
-            "matrix": "Matrix",
-            "singular_values": "cond pinv svd",
-            "triangular": "cholesky lu",
-            "vector": "Vector",
-        },
-    )
+    _HOMES = {"eigen": "eigh", "householder": "qr", "singular_values": "cond pinv svd"}
+    _HOMES.update({"triangular": "cholesky lu", ".core.matrix": "Matrix", ".core.vector": "Vector"})
+    __getattr__ = exports(__name__, _HOMES)

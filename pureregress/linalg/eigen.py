@@ -8,12 +8,12 @@ from __future__ import annotations
 
 from typing import Callable
 
-from ..arithmetic import epsilon, norm
+from ..core.matrix import Matrix
+from ..core.vector import Vector
 from ..errors import PureRegressError
-from ..scalars import Scalar
-from .entries import require_symmetric, working_copy
-from .matrix import Matrix
-from .vector import Vector
+from ..scalars.aliases import Scalar
+from ..scalars.arithmetic import epsilon, norm
+from ..scalars.rows import require_symmetric, working_copy
 
 SWEEPS = 100  # Convergence is quadratic: ten sweeps are nearly always enough.
 
@@ -25,7 +25,7 @@ def eigh(A: Matrix) -> tuple[Vector, Matrix]:
     >>> print(values)
     [1  3]
     """
-    rows = working_copy(Matrix(A)._rows, roots=True)
+    rows = working_copy(Matrix(A).rows, roots=True)
     require_symmetric(rows, "eigh")
     n, noise = len(rows), epsilon(type(rows[0][0]))
     vectors = Matrix.identity(n).tolist()

@@ -6,11 +6,11 @@ column leaves the triangle R. Reflections keep lengths, so they do not magnify r
 
 from __future__ import annotations
 
-from ..arithmetic import all_finite, dot, norm
+from ..core.matrix import Matrix
 from ..errors import PureRegressError
-from ..scalars import Scalar
-from .entries import working_copy
-from .matrix import Matrix
+from ..scalars.aliases import Scalar
+from ..scalars.arithmetic import all_finite, dot, norm
+from ..scalars.rows import working_copy
 
 
 def qr(A: Matrix) -> tuple[Matrix, Matrix]:
@@ -21,7 +21,7 @@ def qr(A: Matrix) -> tuple[Matrix, Matrix]:
     [-5  -3]
     [ 0  -4]
     """
-    columns = working_copy(Matrix(A).T._rows, roots=True)
+    columns = working_copy(Matrix(A).T.rows, roots=True)
     m, kind = len(columns[0]), type(columns[0][0])
     steps = min(m, len(columns))
     mirrors = []

@@ -6,14 +6,14 @@ and their directions are U. This is Jacobi's method on AᵀA, without ever formi
 
 from __future__ import annotations
 
-from ..arithmetic import dot, epsilon, norm
+from ..core.matrix import Matrix
+from ..core.vector import Vector
 from ..errors import PrecisionWarning, warn
-from ..scalars import Scalar
+from ..scalars.aliases import Scalar
+from ..scalars.arithmetic import dot, epsilon, norm
+from ..scalars.rows import working_copy
 from .eigen import rotate, rotation, sweep
-from .entries import working_copy
 from .householder import qr
-from .matrix import Matrix
-from .vector import Vector
 
 
 def svd(A: Matrix) -> tuple[Matrix, Vector, Matrix]:
@@ -28,7 +28,7 @@ def svd(A: Matrix) -> tuple[Matrix, Vector, Matrix]:
     if m < n:
         U, s, Vt = svd(A.T)
         return Vt.T, s, U.T
-    W = working_copy(A.T._rows, roots=True)
+    W = working_copy(A.T.rows, roots=True)
     V = Matrix.identity(n).tolist()
     noise = epsilon(type(W[0][0]))
     peaks = [norm(column) for column in W]

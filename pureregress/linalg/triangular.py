@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from ..arithmetic import dot, epsilon, sqrt
+from collections.abc import Iterable
+
+from ..core.gauss_jordan import back_substitution, gauss_jordan
+from ..core.matrix import Matrix
+from ..core.vector import Vector
 from ..errors import PureRegressError
-from ..scalars import Scalar
-from .entries import require_symmetric, working_copy
-from .matrix import Matrix
-from .vector import Vector
+from ..scalars.aliases import Rows, Scalar
+from ..scalars.arithmetic import dot, epsilon, sqrt
+from ..scalars.rows import require_symmetric, working_copy
 
 
 class NotPositiveDefinite(PureRegressError):
@@ -23,21 +26,22 @@ def lu(A: Matrix) -> tuple[Matrix, Matrix, Matrix]:
     >>> P.tolist(), U.tolist()
     ([[0, 1], [1, 0]], [[2.0, 4.0], [0.0, 1.0]])
     """
-    U = working_copy(Matrix(A)._rows)
-    m, steps = len(U), min(len(U), len(U[0]))
-    L: list[list[Scalar]] = [[] for _ in U]
-    P = Matrix.identity(m).tolist()
-    for k in range(steps):
-        sizes = [abs(row[k]) for row in U[k:]]
-        best = k + sizes.index(max(sizes))
-        for rows in (P, L, U):
-            rows[k], rows[best] = rows[best], rows[k]
-        for i in range(k + 1, m):
-            multiplier = U[i][k] / U[k][k] if U[k][k] else 0
-            L[i].append(multiplier)
-            U[i] = [0] * (k + 1) + [a - multiplier * b for a, b in zip(U[i], U[k])][k + 1 :]
-        L[k] += [type(U[0][0])(1)] + [0] * (steps - k - 1)
-    return Matrix(P).T, Matrix(L), Matrix(U[:steps])
+    U = working_copy(Matrix(A).rows)
+    m, size, kind = len(U), min(len(U), len(U[0])), type(U[0][0])
+    P, L = Matrix.identity(m).tolist(), [[kind(0)] * size for _ in U]
+
+    def largest(top: int, column: int) -> int:
+        sizes = [abs(row[column]) for row in U[top:]]
+        return top + sizes.index(max(sizes))
+
+    for operation, i, j, multiplier in gauss_jordan(U, size, largest, below_only=True):
+        if operation == "swap":
+            P[i], P[j], L[i], L[j] = P[j], P[i], L[j], L[i]
+        else:
+            L[i][j] = multiplier
+    for k in range(size):
+        L[k][k] = kind(1)
+    return Matrix(P).T, Matrix(L), Matrix(U[:size])
 
 
 def cholesky(A: Matrix) -> Matrix:
@@ -49,12 +53,12 @@ def cholesky(A: Matrix) -> Matrix:
     [2  0]
     [1  3]
     """
-    rows = working_copy(Matrix(A)._rows)
+    rows = working_copy(Matrix(A).rows)
     require_symmetric(rows, "Cholesky")
     return Matrix(cholesky_rows(rows))
 
 
-def cholesky_rows(A: list[list[Scalar]]) -> list[list[Scalar]]:
+def cholesky_rows(A: Rows) -> list[list[Scalar]]:
     """The rows of L, from the lower triangle of A."""
     noise = epsilon(type(A[0][0]))
     below: list[list[Scalar]] = []
@@ -74,18 +78,28 @@ def cholesky_rows(A: list[list[Scalar]]) -> list[list[Scalar]]:
     return [row + [diagonal[i]] + [0] * (len(A) - i - 1) for i, row in enumerate(below)]
 
 
-def solve_lower(L: Matrix, b: Vector) -> Vector:
-    """Forward substitution: xᵢ = (bᵢ − Σₖ Lᵢₖ xₖ) / Lᵢᵢ, from the top down."""
+def forward_substitution(L: Rows, b: Iterable[Scalar]) -> list[Scalar]:
+    """The x with L x = b, for a lower triangle: xᵢ = (bᵢ − Σₖ Lᵢₖ xₖ) / Lᵢᵢ, from the top down."""
     x: list[Scalar] = []
-    for i, row in enumerate(L._rows):
-        x.append((b[i] - dot(row[:i], x)) / row[i])
-    return Vector._of(x)
+    for i, (row, entry) in enumerate(zip(L, b)):
+        x.append((entry - dot(row[:i], x)) / row[i])
+    return x
 
 
-def solve_upper(U: Matrix, b: Vector) -> Vector:
-    """Back substitution: the same, from the bottom up."""
-    x: list[Scalar] = []
-    for i in reversed(range(len(U))):
-        row = U._rows[i]
-        x.insert(0, (b[i] - dot(row[i + 1 :], x)) / row[i])
-    return Vector._of(x)
+class CholeskyInverse:
+    """Stands for A⁻¹ = L⁻ᵀL⁻¹, and multiplies by two substitutions."""
+
+    def __init__(self, A: Matrix) -> None:
+        self.L = cholesky_rows(A.rows)
+        self.Lt = list(zip(*self.L))
+
+    def __matmul__(self, b: Vector) -> Vector:
+        return Vector.unchecked(back_substitution(self.Lt, forward_substitution(self.L, b)))
+
+    def diagonal(self) -> list[Scalar]:
+        """The squared length of each column of L⁻¹, which is zero above the diagonal."""
+        n, found = len(self.L), []
+        for i in range(n):
+            column = forward_substitution([row[i:] for row in self.L[i:]], [1] + [0] * (n - i - 1))
+            found.append(dot(column, column))
+        return found

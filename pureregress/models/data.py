@@ -6,9 +6,10 @@ from typing import Any
 
 from ..bases.basis import Basis
 from ..errors import PureRegressError
-from ..scalars import Column, Scalar, widest
+from ..scalars.aliases import Scalar
+from ..scalars.kinds import Column, widest
+from ..scalars.targets import checked_weights, flat_column, same_length
 from ..solvers.problem import Problem
-from ..targets import checked_weights, flat_column, same_length
 from .table import Table
 
 
@@ -18,7 +19,8 @@ class Data:
     def __init__(self, X: Table, y: Any, sample_weight: Any) -> None:
         if y is None:
             raise PureRegressError("a fit requires y to be passed, but the target y is None")
-        self.X, self.y = X, same_length(flat_column(y, "y"), "y", X.rows, "X")
+        self.X, self.y = X, flat_column(y, "y")
+        same_length(self.y.values, "y", X.rows, "X")
         self.weights = checked_weights(sample_weight, X.rows)
         if self.weights and not all(self.weights.values):
             keep = self.weights.values

@@ -5,21 +5,21 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from .. import limits
-from ..arithmetic import root_mean_square
-from ..kernels import Kernel, as_kernel
-from ..linalg.matrix import Matrix
-from ..linalg.vector import Vector
-from ..parameters import flag, not_negative
-from ..scalars import Column, Scalar, widest
-from ..solvers.kernel_system import KernelSystem
+from ..core.matrix import Matrix
+from ..core.vector import Vector
+from ..kernels import as_kernel
+from ..scalars.aliases import Features, Number, Scalar
+from ..scalars.arithmetic import root_mean_square
+from ..scalars.kinds import Column, widest
+from ..scalars.settings import flag, not_negative
+from ..solvers.kernel_system import KernelSystem, symmetric
 from .data import Data
-from .model import Model
+from .model import Model, fit_of, learned, read_new
 from .prediction import Predictions
-from .table import Table
+from .record import Fit
 
 if TYPE_CHECKING:
     from ..kernels import KernelLike
-    from ..scalars import Number
 
 BLOCK_ROWS = 256  # New rows are compared with the training rows this many at a time.
 
@@ -39,51 +39,46 @@ class KernelProblem:
         lower = [_checked(self.kernel.against(x, points[: i + 1])) for i, x in enumerate(points)]
         kind = widest([data.kind(alpha)] + [row.kind for row in lower])
         self.kind = kind = float if kind is int else kind
-        self.lower = [row.to(kind) for row in lower]
-        self.y = Vector._of(data.y.to(kind))
-        self.s = data.weights.to(kind) if data.weights else [1] * len(points)
+        self.K = symmetric([row.to(kind) for row in lower])
+        self.y = Vector.unchecked(data.y.to(kind))
+        self.s = data.weights.to(kind) if data.weights else None
 
     def system(self, alpha: Scalar) -> KernelSystem:
-        """K + αS⁻¹, factored."""
-        return KernelSystem(self.lower, self.kind(alpha), self.s, self.intercept)
+        """The dual, solved."""
+        return KernelSystem(self.K, self.y, self.kind(alpha), self.s, self.intercept)
 
-    def solved(self, alpha: Scalar) -> dict[str, Any]:
-        """The attributes of a model with this alpha."""
+    def solved(self, alpha: Scalar) -> Fit:
+        """The record of a model with this alpha."""
         system = self.system(alpha)
-        a, b = system.solve(self.y)
-        return {
-            "dual_coef_": system.checked(a),
-            "intercept_": b,
-            "X_fit_": Matrix._of(zip(*[column.values for column in self.X.columns])),
-            "_kernel": self.kernel,
-            "_alpha": alpha,
-            "_intercept": self.intercept,
-            "_typical": root_mean_square(self.y.tolist()),
-        }
+        system.warn_of_lost_digits()
+        return Fit(
+            dual_coef=system.a,
+            intercept=system.b,
+            training_rows=Matrix.unchecked(self.X),
+            kernel=self.kernel,
+            alpha=alpha,
+            fit_intercept=self.intercept,
+            typical_y=root_mean_square(self.y.entries),
+        )
 
 
 class KernelModel(Model):
-    """What the kernel models share. Private attributes hold the settings as they were at `fit`."""
+    """What the kernel models share."""
 
-    dual_coef_: Vector
-    intercept_: Scalar
-    X_fit_: Matrix  # The training rows, less those of weight zero.
+    dual_coef_: Vector[float] = learned("dual_coef")
+    X_fit_: Matrix[float] = learned("training_rows")  # Less those of weight zero.
 
-    _kernel: Kernel
-    _alpha: Scalar
-    _intercept: bool
-    _typical: float
-
-    def _predict(self, X: Table) -> list[Scalar]:
+    def _predict(self, X: Features) -> list[Scalar]:
         # Mapped together, the old rows and the new come out in kinds of number that mix.
-        given = X.to(type(self.intercept_)).columns
-        both = [Column(old + new.values) for old, new in zip(self.X_fit_.T._rows, given)]
-        points, n = self._kernel.points(both), len(self.X_fit_)
-        predictions = Predictions(self.dual_coef_.tolist(), self.intercept_, self._typical)
+        fit = fit_of(self)
+        given = read_new(self, X).to(type(fit.intercept)).columns
+        both = [Column(old + new.values) for old, new in zip(fit.training_rows.T.rows, given)]
+        points, n = fit.kernel.points(both), len(fit.training_rows)
+        predictions = Predictions(fit.dual_coef.tolist(), fit.intercept, fit.typical_y)
         for start in range(n, len(points), BLOCK_ROWS):
             block = points[start : start + BLOCK_ROWS]
             predictions.add(
-                [_checked(self._kernel.against(x, block)) for x in points[:n]], len(block)
+                [_checked(fit.kernel.against(x, block)) for x in points[:n]], len(block)
             )
         return predictions.checked("Raise alpha, or center and scale X.")
 
@@ -106,6 +101,6 @@ class KernelRidge(KernelModel):
     ) -> None:
         self.alpha, self.kernel, self.fit_intercept = alpha, kernel, fit_intercept
 
-    def _learn(self, data: Data) -> dict[str, Any]:
+    def _learn(self, data: Data) -> Fit:
         alpha = not_negative(self.alpha, "alpha")
         return KernelProblem(data, self.kernel, self.fit_intercept, alpha).solved(alpha)

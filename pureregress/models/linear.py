@@ -4,89 +4,81 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from ..arithmetic import root_mean_square
-from ..bases.basis import Basis, as_basis
+from ..bases.basis import Basis, as_basis, require_callable
+from ..core.vector import Vector
 from ..errors import PureRegressError
-from ..linalg.vector import Vector
-from ..parameters import flag, not_negative
-from ..scalars import Scalar
+from ..scalars.aliases import Features, Number, Scalar
+from ..scalars.arithmetic import root_mean_square
+from ..scalars.settings import flag, not_negative
 from ..solvers.exact import Exact
 from ..solvers.problem import Problem, Solution, Solver
 from .data import Data
-from .model import Model
-from .prediction import Predictions
-from .table import Table
+from .model import Model, fit_of, learned, read_new
+from .prediction import Predictions, plain_predictions
+from .record import Fit
 
 if TYPE_CHECKING:
+    from typing import Callable
+
     from ..bases.basis import BasisLike
-    from ..scalars import Number
+    from ..core.matrix import Matrix
     from ..solvers.gradient_descent import Epoch
+
+    SolverLike = Solver | Callable[[Matrix, Vector, Any], object]
 
 
 class LinearModel(Model):
-    """What the linear models share. Private attributes hold the settings as they were at `fit`."""
+    """What the linear models share."""
 
     fit_intercept: bool
     basis: BasisLike | None
 
-    coef_: Vector
-    intercept_: Scalar
-    terms_: list[str]  # The name of each weight in `coef_`.
-    rank_: int  # Without a penalty.
-    history_: list[Epoch]  # From GradientDescent.
-    dual_coef_: Vector  # From Dual.
-
-    _basis: Basis
-    _alpha: Scalar
-    _intercept: bool
-    _typical: float  # The size of y, to judge cancellation by.
+    coef_: Vector[float] = learned("coef", solved=True)
+    terms_: list[str] = learned("terms")  # The name of each weight in `coef_`.
+    rank_: int = learned("rank", solved=True)  # Without a penalty.
+    history_: list[Epoch] = learned("history")  # From GradientDescent.
+    dual_coef_: Vector[float] = learned("dual_coef")  # From Dual.
 
     def _problem(self, data: Data, alpha: Any) -> Problem:
         intercept = flag(self.fit_intercept, "fit_intercept")
         return data.problem(as_basis(self.basis), not_negative(alpha, "alpha"), intercept)
 
-    def _predict(self, X: Table) -> list[Scalar]:
-        features = self._basis.columns(X.to(type(self.intercept_)).columns)
-        if len(features) != len(self.coef_):
+    def _predict(self, X: Features) -> list[Scalar]:
+        fit = fit_of(self)
+        found = plain_predictions(X, fit) if type(fit.basis) is Basis else None
+        if found:
+            return found
+        table = read_new(self, X)
+        features = fit.basis.columns(table.to(type(fit.intercept)).columns)
+        if len(features) != len(fit.coef):
             raise PureRegressError(
-                f"the basis gave {len(features)} features, but gave {len(self.coef_)} in the fit"
+                f"the basis gave {len(features)} features, but gave {len(fit.coef)} in the fit"
             )
-        predictions = Predictions(self.coef_.tolist(), self.intercept_, self._typical)
-        predictions.add(features, X.rows)
+        predictions = Predictions(fit.coef.tolist(), fit.intercept, fit.typical_y)
+        predictions.add(features, table.rows)
         return predictions.checked(
             "Bring x near 0 first, as with bases.Polynomial(degree, center=..., scale=...)."
         )
 
 
-def solved(problem: Problem, solver: Any) -> dict[str, Any]:
-    """The attributes of a linear model that solves this problem."""
-    if solver is not None and not isinstance(solver, Solver):
-        raise PureRegressError("solver must be an object such as solvers.QR(), not " + repr(solver))
-    solution, typical = (solver or Exact())(problem), root_mean_square(problem.y.values)
-    return attributes(
-        solution, problem.terms, problem.basis, problem.alpha, problem.intercept, typical
-    )
+def solved(problem: Problem, solver: SolverLike | None) -> Fit:
+    """The record of a linear model that solves this problem."""
+    if solver is None or isinstance(solver, Solver):
+        solution = (solver or Exact())(problem)
+    else:
+        from ..solvers.own import solve_with
+
+        require_callable(solver, "solver", "solvers.QR()")
+        solution = solve_with(solver, problem)
+    typical = root_mean_square(problem.y.values)
+    fit = Fit(basis=problem.basis, terms=list(problem.terms), typical_y=typical)
+    return with_solution(fit, solution, problem.alpha, problem.intercept)
 
 
-def attributes(
-    solution: Solution,
-    terms: list[str],
-    basis: Basis,
-    alpha: Scalar,
-    intercept: bool,
-    typical: float,
-) -> dict[str, Any]:
-    """The attributes of a linear model that has this solution."""
-    return dict(
-        solution.learned,
-        coef_=Vector._of(solution.coef),
-        intercept_=solution.intercept,
-        terms_=list(terms),
-        _basis=basis,
-        _alpha=alpha,
-        _intercept=intercept,
-        _typical=typical,
-    )
+def with_solution(fit: Fit, solution: Solution, alpha: Scalar, intercept: bool) -> Fit:
+    """The record, with a solution and the settings that gave it."""
+    found = dict(solution.extras, coef=Vector.unchecked(solution.coef), rank=solution.rank)
+    return fit.replace(alpha=alpha, fit_intercept=intercept, intercept=solution.intercept, **found)
 
 
 class LinearRegression(LinearModel):
@@ -104,11 +96,11 @@ class LinearRegression(LinearModel):
         *,
         fit_intercept: bool = True,
         basis: BasisLike | None = None,
-        solver: Solver | None = None,
+        solver: SolverLike | None = None,
     ) -> None:
         self.fit_intercept, self.basis, self.solver = fit_intercept, basis, solver
 
-    def _learn(self, data: Data) -> dict[str, Any]:
+    def _learn(self, data: Data) -> Fit:
         return solved(self._problem(data, 0), self.solver)
 
 
@@ -127,10 +119,10 @@ class Ridge(LinearModel):
         *,
         fit_intercept: bool = True,
         basis: BasisLike | None = None,
-        solver: Solver | None = None,
+        solver: SolverLike | None = None,
     ) -> None:
         self.alpha, self.fit_intercept = alpha, fit_intercept
         self.basis, self.solver = basis, solver
 
-    def _learn(self, data: Data) -> dict[str, Any]:
+    def _learn(self, data: Data) -> Fit:
         return solved(self._problem(data, self.alpha), self.solver)

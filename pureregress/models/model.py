@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from ..core.vector import Vector
 from ..errors import NotFittedError, PureRegressError
-from ..linalg.vector import Vector
+from ..exact.moments import Moments
 from ..parameters import Parameterised
-from ..scalars import Scalar
-from ..targets import require_weight
+from ..scalars.aliases import Features, Scalar, Values, Weights
+from ..scalars.targets import require_weight
 from .data import Data
+from .record import Fit
 from .table import Table, read_table
 
 if TYPE_CHECKING:
@@ -18,16 +20,36 @@ if TYPE_CHECKING:
 OVERFLOW = "a number overflowed the range of floats: rescale X or y"
 
 
+def learned(field: str, solved: bool = False) -> Any:
+    """An attribute that shows a field of the record. A stream must be `solved` for some."""
+
+    def get(model: Estimator) -> Any:
+        value = getattr(model._solved() if solved else model._fit, field, None)
+        if value is None:
+            raise AttributeError(f"this {type(model).__name__} has learned no {field}")
+        return value
+
+    def put(model: Estimator, value: Any) -> None:
+        changes = {field: Vector(value) if field.endswith("coef") else value}
+        model._fit = (model._fit or Fit()).replace(**changes)
+
+    return property(get, put)
+
+
 class Estimator(Parameterised):
-    """What scikit-learn needs to know of a model."""
+    """The record of a fit, and what scikit-learn and pickle need to know of a model."""
 
     _estimator_type = "regressor"
     _multi_output = False
-    n_features_in_: int
-    _table: dict[str, Any]  # After `pureregress fit`: how the table's columns became features.
+    _fit: Fit | None = None
+    n_features_in_: int = learned("n_features")
+    feature_names_in_: list[str] = learned("feature_names")
+
+    def _solved(self) -> Fit | None:
+        return self._fit
 
     def __sklearn_is_fitted__(self) -> bool:
-        return "n_features_in_" in self.__dict__
+        return hasattr(self._fit, "n_features")
 
     def __sklearn_tags__(self) -> Any:
         from sklearn.utils import RegressorTags, Tags, TargetTags
@@ -36,68 +58,91 @@ class Estimator(Parameterised):
         target = TargetTags(required=True, multi_output=several, single_output=not several)
         return Tags("regressor", target, regressor_tags=RegressorTags())
 
-    def _require_fitted(self) -> None:
-        if not self.__sklearn_is_fitted__():
-            raise NotFittedError(f"this {type(self).__name__} is not fitted yet: call fit first")
+    def __getstate__(self) -> tuple[int, dict[str, Any], dict[str, Any]]:
+        from ..pickles import VERSION
 
-    def _adopt(self, learned: dict[str, Any]) -> None:
-        """Replace all that was learned before. Until now, a failure has changed nothing."""
-        for name in list(self.__dict__):
-            if name.endswith("_") or name == "_table":
-                delattr(self, name)
-        for name, value in learned.items():
-            setattr(self, name, value)
+        fields = self._fit.fields() if self._fit else {}
+        if "sums" in fields:
+            fields["sums"] = fields["sums"].fields()
+        return VERSION, {k: v for k, v in vars(self).items() if k not in ("_fit", "_cache")}, fields
 
-    def _read(self, X: Any) -> Table:
-        """New rows, with the columns that the model was fitted on."""
-        self._require_fitted()
-        table = read_table(X, self.__dict__.get("feature_names_in_"))
-        width = len(table.columns)
-        if width != self.n_features_in_:
-            raise PureRegressError(
-                f"X has {width} features, but {type(self).__name__} is expecting "
-                f"{self.n_features_in_} features as input"
-                + (": a flat list is one column, so one row is [[a, b]]" if width == 1 else "")
-            )
-        return table
+    def __setstate__(self, state: Any) -> None:
+        from ..pickles import upgraded
+
+        attributes, fields = upgraded(state)
+        vars(self).update(attributes)
+        if "sums" in fields:
+            fields["sums"] = Moments.from_fields(fields["sums"])
+        if fields:
+            self._fit = Fit(**fields)
 
 
-def columns_of(table: Table) -> dict[str, Any]:
-    """What a model learns of X's columns."""
-    names = {"feature_names_in_": list(table.names)} if table.names else {}
-    return dict(names, n_features_in_=len(table.columns))
+def held_by(model: Estimator) -> Fit:
+    """The record of a fitted model. That of a stream has only its sums, and no solution."""
+    if model._fit is None or not model.__sklearn_is_fitted__():
+        raise NotFittedError(f"this {type(model).__name__} is not fitted yet: call fit first")
+    return model._fit
+
+
+def fit_of(model: Estimator) -> Fit:
+    """The record of a fitted model, with its solution."""
+    held = held_by(model)
+    return model._solved() or held
+
+
+def adopt(model: Estimator, fit: Fit) -> None:
+    """Give a model a record that was made elsewhere."""
+    model._fit = fit
+
+
+def read_new(model: Estimator, X: Any) -> Table:
+    """New rows, with the columns that the model was fitted on."""
+    fit = held_by(model)
+    table = read_table(X, fit.feature_names)
+    width = len(table.columns)
+    if width != fit.n_features:
+        raise PureRegressError(
+            f"X has {width} features, but {type(model).__name__} is expecting "
+            f"{fit.n_features} features as input"
+            + (": a flat list is one column, so one row is [[a, b]]" if width == 1 else "")
+        )
+    return table
+
+
+def with_columns(fit: Fit, X: Table) -> Fit:
+    """The record, with what a model learns of X's columns."""
+    return fit.replace(n_features=len(X.columns), feature_names=X.names and list(X.names))
 
 
 class Model(Estimator):
     """A model of one target. Each kind supplies `_learn` and `_predict`."""
 
-    def _learn(self, data: Data) -> dict[str, Any]:
-        """The attributes that a fit to these data sets."""
+    intercept_: Scalar = learned("intercept", solved=True)
+
+    def _learn(self, data: Data) -> Fit:
         raise NotImplementedError
 
-    def _predict(self, X: Table) -> list[Scalar]:
+    def _predict(self, X: Features) -> list[Scalar]:
         raise NotImplementedError
 
-    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+    def fit(self, X: Features, y: Values, sample_weight: Weights = None) -> Self:
         """Learn from rows X and targets y. A fit that fails leaves the model as it was."""
         data = Data(read_table(X), y, sample_weight)
         require_weight(data.weights)
         try:
-            learned = self._learn(data)
+            self._fit = with_columns(self._learn(data), data.X)
         except OverflowError:
             raise PureRegressError(OVERFLOW)
-        learned.update(columns_of(data.X))
-        self._adopt(learned)
         return self
 
-    def predict(self, X: Any) -> Vector:
+    def predict(self, X: Features) -> Vector[float]:
         """One prediction for each row. Named columns are matched by name."""
         try:
-            return Vector._of(self._predict(self._read(X)))
+            return Vector.unchecked(self._predict(X))
         except OverflowError:
             raise PureRegressError(OVERFLOW)
 
-    def score(self, X: Any, y: Any, sample_weight: Any = None) -> Scalar:
+    def score(self, X: Features, y: Values, sample_weight: Weights = None) -> Scalar:
         """R² on these rows, always about the mean of y."""
         from ..metrics import r2_score
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from ..core.matrix import Matrix
 from ..errors import PureRegressError
-from ..linalg.matrix import Matrix
 from ..parameters import clone
-from ..scalars import Scalar
-from ..targets import checked_weights
-from .model import Estimator, Model, columns_of
+from ..scalars.aliases import Features, Scalar, Weights
+from ..scalars.targets import checked_weights
+from .model import Estimator, Model, learned, read_new, with_columns
+from .record import Fit
 from .table import read_table
 
 if TYPE_CHECKING:
@@ -27,12 +28,13 @@ class MultiOutput(Estimator):
 
     _parameters = ("model",)
     _multi_output = True
-    models_: list[Model]
+    models_: list[Model] = learned("models")
+    target_names_: list[str] = learned("target_names")
 
     def __init__(self, model: Model) -> None:
         self.model = model
 
-    def fit(self, X: Any, Y: Any, sample_weight: Any = None) -> Self:
+    def fit(self, X: Features, Y: Features, sample_weight: Weights = None) -> Self:
         """Learn from rows X and rows of targets Y. A failure leaves the model as it was."""
         if not isinstance(self.model, Model):
             raise PureRegressError(
@@ -40,23 +42,19 @@ class MultiOutput(Estimator):
             )
         table, targets = read_table(X), read_table(Y, what="Y")
         weights = _listed(sample_weight, targets.rows)
-        learned = columns_of(table)
-        learned["models_"] = [
-            clone(self.model).fit(table, y.values, weights) for y in targets.columns
-        ]
-        if targets.names:
-            learned["target_names_"] = list(targets.names)
-        self._adopt(learned)
+        models = [clone(self.model).fit(table, y.values, weights) for y in targets.columns]
+        names = targets.names and list(targets.names)
+        self._fit = with_columns(Fit(models=models, target_names=names), table)
         return self
 
-    def predict(self, X: Any) -> Matrix:
+    def predict(self, X: Features) -> Matrix[float]:
         """A row of predictions for each row of X."""
-        table = self._read(X)
+        table = read_new(self, X)
         return Matrix.from_columns(model.predict(table) for model in self.models_)
 
-    def score(self, X: Any, Y: Any, sample_weight: Any = None) -> Scalar:
+    def score(self, X: Features, Y: Features, sample_weight: Weights = None) -> Scalar:
         """The mean of the targets' R²."""
-        table, targets = self._read(X), read_table(Y, self.__dict__.get("target_names_"), "Y")
+        table, targets = read_new(self, X), read_table(Y, getattr(self, "target_names_", None), "Y")
         if len(targets.columns) != len(self.models_):
             raise PureRegressError(
                 f"Y has {len(targets.columns)} columns, but had {len(self.models_)} in the fit"

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..errors import PureRegressError
-from ..scalars import sequence
+from ..scalars.kinds import sequence
 
 
 def named_columns(X: Any, what: str) -> tuple[list[str], list[Sequence[Any]]]:

@@ -3,10 +3,36 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import isfinite
+from typing import Any
 
-from ..arithmetic import all_finite, epsilon
 from ..errors import PrecisionWarning, warn
-from ..scalars import Column, Scalar, widest
+from ..scalars.aliases import Scalar
+from ..scalars.arithmetic import all_finite, epsilon
+from ..scalars.kinds import Column, widest
+from ..scalars.runtime import EPSILON, add_in_order, hypot, mul
+from .record import Fit
+
+ROW_TYPES, FLOAT, HALF_THE_DIGITS = {list, tuple}, {float}, EPSILON**0.5 / 2
+
+
+def plain_predictions(X: Any, fit: Fit) -> list[Scalar] | None:
+    """b + w·x for a list of rows, or None if anything calls for a closer look.
+
+    A cell that is no finite number fails the arithmetic or spoils its sum, so we check only sums.
+    """
+    w, b = fit.coef.entries, fit.intercept
+    if type(b) is not float or type(X) is not list:
+        return None
+    if not set(map(type, X)) <= ROW_TYPES or set(map(len, X)) != {len(w)}:
+        return None
+    try:
+        totals = [add_in_order(map(mul, w, row), b) for row in X]
+        largest = abs(b) + hypot(*w) * max([hypot(*row) for row in X])  # By Cauchy and Schwarz.
+    except (TypeError, ValueError, ArithmeticError):
+        return None
+    clean = set(map(type, totals)) == FLOAT and isfinite(sum(totals))
+    return totals if clean and HALF_THE_DIGITS * largest <= fit.typical_y else None
 
 
 class Predictions:
@@ -19,7 +45,7 @@ class Predictions:
     def __init__(self, weights: Sequence[Scalar], intercept: Scalar, typical: float) -> None:
         self.weights, self.typical = [intercept] + list(weights), typical
         self.values: list[Scalar] = []
-        self.starved = 0  # How many have lost more than half their digits.
+        self.imprecise = 0  # How many have lost more than half their digits.
 
     def add(self, features: Sequence[Column], rows: int) -> None:
         """Predict for rows with these columns of features."""
@@ -37,13 +63,13 @@ class Predictions:
             if limit * float(largest) > self.typical:
                 sizes = _weighted_sum(list(map(abs, weights)), [list(map(abs, c)) for c in columns])
                 for size, total in zip(sizes, totals):
-                    self.starved += limit * float(size) > max(abs(total), self.typical)
+                    self.imprecise += limit * float(size) > max(abs(total), self.typical)
 
     def checked(self, advice: str) -> list[Scalar]:
         """All the predictions, with a warning if some are mostly rounding."""
-        if self.starved:
+        if self.imprecise:
             warn(
-                f"{self.starved} of {len(self.values)} predictions lost more than half their "
+                f"{self.imprecise} of {len(self.values)} predictions lost more than half their "
                 f"digits of precision, by cancellation between large terms. {advice}",
                 PrecisionWarning,
             )

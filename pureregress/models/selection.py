@@ -9,23 +9,23 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from ..arithmetic import TOLERABLE_ERROR
+from ..core.vector import Vector
 from ..errors import PrecisionWarning, PureRegressError, warn
-from ..linalg.vector import Vector
+from ..exact.leverage import leave_one_out
 from ..metrics import root_mean_squared_error
-from ..parameters import numbers, positive
-from ..scalars import Scalar
-from ..solvers.leverage import leave_one_out
-from ..solvers.moments import Moments
-from ..solvers.problem import Solver
+from ..scalars.aliases import Number, Scalar
+from ..scalars.arithmetic import TOLERABLE_ERROR
+from ..scalars.settings import numbers, positive
 from .data import Data
 from .kernel import KernelModel, KernelProblem
 from .linear import LinearModel, solved
+from .model import learned
+from .record import Fit
 
 if TYPE_CHECKING:
     from ..bases.basis import BasisLike
     from ..kernels import KernelLike
-    from ..scalars import Number
+    from .linear import SolverLike
 
 NAN = float("nan")
 
@@ -41,8 +41,8 @@ class RidgeCV(LinearModel):
     """
 
     _parameters = ("alphas", "fit_intercept", "basis", "solver")
-    alpha_: Scalar
-    loo_errors_: Vector
+    alpha_: Scalar = learned("chosen_alpha")
+    loo_errors_: Vector[float] = learned("loo_errors")
 
     def __init__(
         self,
@@ -50,17 +50,19 @@ class RidgeCV(LinearModel):
         *,
         fit_intercept: bool = True,
         basis: BasisLike | None = None,
-        solver: Solver | None = None,
+        solver: SolverLike | None = None,
     ) -> None:
         self.alphas, self.fit_intercept = alphas, fit_intercept
         self.basis, self.solver = basis, solver
 
-    def _learn(self, data: Data) -> dict[str, Any]:
+    def _learn(self, data: Data) -> Fit:
         alphas = _candidates(self.alphas, data)
         problem = self._problem(data, 0)
-        moments = Moments.of(problem)
-        choice = _choose(alphas, [_size(leave_one_out(problem, moments, a), data) for a in alphas])
-        return dict(solved(self._problem(data, choice["alpha_"]), self.solver), **choice)
+        columns, moments = problem.integers(0, problem.rows), problem.moments()
+        s = data.weights.values if data.weights else [1] * problem.rows
+        residuals = (leave_one_out(columns, s, moments, a, problem.intercept) for a in alphas)
+        choice = _choose(alphas, [_size(each, data) for each in residuals])
+        return solved(self._problem(data, choice["chosen_alpha"]), self.solver).replace(**choice)
 
 
 class KernelRidgeCV(KernelModel):
@@ -74,8 +76,8 @@ class KernelRidgeCV(KernelModel):
     """
 
     _parameters = ("alphas", "kernel", "fit_intercept")
-    alpha_: Scalar
-    loo_errors_: Vector
+    alpha_: Scalar = learned("chosen_alpha")
+    loo_errors_: Vector[float] = learned("loo_errors")
 
     def __init__(
         self,
@@ -86,27 +88,27 @@ class KernelRidgeCV(KernelModel):
     ) -> None:
         self.alphas, self.kernel, self.fit_intercept = alphas, kernel, fit_intercept
 
-    def _learn(self, data: Data) -> dict[str, Any]:
+    def _learn(self, data: Data) -> Fit:
         alphas = _candidates(self.alphas, data)
         problem = KernelProblem(data, self.kernel, self.fit_intercept, Vector(alphas)[0])
-        sizes, starved = [], []
+        sizes, imprecise = [], []
         for alpha in alphas:
             try:
                 system = problem.system(alpha)
-                a = system.solve(problem.y)[0]
-                error = system.error(a)
-                system.require_digits(error)
-                sizes.append(_size(system.leave_one_out(a), data))
+                error = system.error
+                sizes.append(_size(system.leave_one_out(), data))
             except PureRegressError:
                 error = 1
                 sizes.append(NAN)
             if error > TOLERABLE_ERROR:
-                starved.append(alpha)
+                imprecise.append(alpha)
         choice = _choose(alphas, sizes)
-        if starved:
-            message = f"the alphas {starved} are so small beside K that their leave-one-out errors"
+        if imprecise:
+            message = (
+                f"the alphas {imprecise} are so small beside K that their leave-one-out errors"
+            )
             warn(message + " lost most of their precision, or all of it (NaN)", PrecisionWarning)
-        return dict(problem.solved(choice["alpha_"]), **choice)
+        return problem.solved(choice["chosen_alpha"]).replace(**choice)
 
 
 def _candidates(alphas: Any, data: Data) -> list[Scalar]:
@@ -117,7 +119,7 @@ def _candidates(alphas: Any, data: Data) -> list[Scalar]:
 
 def _size(residuals: Sequence[Scalar], data: Data) -> float:
     """The root of the mean square, which can be compared even where the squares underflow."""
-    weights = data.weights and data.weights.values
+    weights = data.weights.values if data.weights else None
     return root_mean_squared_error(residuals, [0] * len(residuals), weights)
 
 
@@ -125,4 +127,5 @@ def _choose(alphas: list[Scalar], sizes: list[float]) -> dict[str, Any]:
     usable = [(size, i) for i, size in enumerate(sizes) if size == size]
     if not usable:
         raise PureRegressError("every alpha is too small beside K to solve with: add larger alphas")
-    return {"alpha_": alphas[min(usable)[1]], "loo_errors_": Vector._of([s * s for s in sizes])}
+    errors = Vector.unchecked([size * size for size in sizes])
+    return {"chosen_alpha": alphas[min(usable)[1]], "loo_errors": errors}

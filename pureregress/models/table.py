@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Callable
 
 from ..errors import PureRegressError
-from ..scalars import Column, is_sequence, plain, sequence, widest
+from ..scalars.aliases import Scalar
+from ..scalars.kinds import Column, is_sequence, plain, sequence, widest
 
 
 class Table:
@@ -14,6 +15,9 @@ class Table:
 
     def __init__(self, columns: Sequence[Column], names: list[str] | None) -> None:
         self.columns, self.names, self.rows = columns, names, len(columns[0].values)
+
+    def __iter__(self) -> Iterator[tuple[Scalar, ...]]:
+        return zip(*[column.values for column in self.columns])
 
     def labels(self) -> list[str]:
         """The names. Columns that have none, or are only numbered, are x0, x1 and so on."""

@@ -6,16 +6,16 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
+from ..core.matrix import Matrix, scale_rows
+from ..core.vector import Vector
 from ..errors import PureRegressError
 from ..linalg.eigen import eigh
-from ..linalg.matrix import Matrix
-from ..linalg.vector import Vector
 from ..models.data import Data
 from ..models.linear import LinearModel
+from ..models.model import fit_of, read_new
+from ..scalars.targets import require_weight
+from ..solvers.design import Design
 from ..solvers.exact import solve_problem
-from ..solvers.normal_equation import normal_system
-from ..solvers.textbook import Textbook
-from ..targets import require_weight
 from .figures import HEIGHT, WIDTH
 from .panel import Panel
 from .scales import Scale
@@ -37,7 +37,7 @@ def descent(model: LinearModel, X: Any, y: Any, sample_weight: Any = None) -> Fi
         raise PureRegressError(
             "this model has no history of descent: fit it with solver=solvers.GradientDescent()"
         )
-    data = Data(model._read(X), y, sample_weight)
+    data = Data(read_new(model, X), y, sample_weight)
     require_weight(data.weights)
     if len(model.history_[0].weights) != 2:
         return Figure([_losses(model, WIDTH).drawn()], WIDTH, HEIGHT, "Loss by epoch")
@@ -61,13 +61,15 @@ def _losses(model: LinearModel, width: int) -> Panel:
 
 
 def _path(model: LinearModel, data: Data) -> Panel:
-    problem = data.problem(model._basis, model._alpha, model._intercept)
+    fit = fit_of(model)
+    problem = data.problem(fit.basis, fit.alpha, fit.fit_intercept)
     a, b = map(float, solve_problem(problem).coefficients()[-2:])
     path = [(w[0], w[1]) for w in (entry.weights for entry in model.history_)]
     names = ["intercept", *(f"weight of {term}" for term in model.terms_)][-2:]
     across, up = (Scale(_padded(v), name) for v, name in zip(zip(*path, (a, b)), names))
     panel = Panel(across, up, "Path of the weights", HALF, HEIGHT)
-    gram = normal_system(Textbook(problem, float))[0]
+    design = Design(problem, float)
+    gram = scale_rows(design.weights, design.Phi).T @ design.Phi + Matrix.diagonal(design.penalties)
     for k, ring in enumerate(_rings(gram, across.high - across.low, up.high - up.low)):
         panel.line([(a + x, b + y) for x, y in ring], GREY, "" if k else "loss contours", 0.8)
     panel.line(path, VERMILION, "path")

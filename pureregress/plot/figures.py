@@ -7,7 +7,7 @@ from typing import Any
 
 from ..errors import PureRegressError
 from ..models.data import Data
-from ..models.model import Model
+from ..models.model import Model, read_new
 from .panel import Panel
 from .scales import Scale
 from .svg import BLUE, VERMILION, Figure
@@ -21,7 +21,7 @@ class Sample:
     def __init__(self, model: Model, X: Any, y: Any, target: str | None = None) -> None:
         if not isinstance(model, Model):
             raise PureRegressError("a plot takes a fitted model of one target, not " + repr(model))
-        self.model, self.data = model, Data(model._read(X), y, None)
+        self.model, self.data = model, Data(read_new(model, X), y, None)
         self.y = self.data.y.to(float)
         self.features = getattr(model, "feature_names_in_", None) or self.data.X.names
         names = [target, getattr(y, "name", None), *getattr(y, "columns", [])]

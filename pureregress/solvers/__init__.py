@@ -13,13 +13,5 @@ if TYPE_CHECKING:
     from .normal_equation import NormalEquation
     from .qr import QR
 else:
-    __getattr__ = exports(
-        __name__,
-        {
-            "dual": "Dual",
-            "exact": "Exact",
-            "gradient_descent": "GradientDescent",
-            "normal_equation": "NormalEquation",
-            "qr": "QR",
-        },
-    )
+    _HOMES = {"dual": "Dual", "exact": "Exact", "qr": "QR", "normal_equation": "NormalEquation"}
+    __getattr__ = exports(__name__, dict(_HOMES, gradient_descent="GradientDescent"))

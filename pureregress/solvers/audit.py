@@ -1,18 +1,18 @@
 """The check that keeps the textbook's solvers honest.
 
-They round at every step, and on hard data they lose their digits without a sign. So we compare
-their answers with the exact one, which takes less time than they do.
+They round at every step, and on hard data they lose their digits without a sign. So where no cheap
+estimate vouches for an answer (estimates.py), we compare it with the exact one.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..arithmetic import TOLERABLE_ERROR, all_finite, dot, root_mean_square
 from ..errors import PrecisionWarning, PureRegressError, RankWarning, SingularMatrixError, warn
-from ..linalg.lost_digits import digits_left
-from ..runtime import EPSILON
-from .deficiency import describe
+from ..exact.deficiency import describe
+from ..rounding.lost_digits import digits_left
+from ..scalars.arithmetic import TOLERABLE_ERROR, all_finite, dot, root_mean_square
+from ..scalars.runtime import EPSILON
 from .exact import solve_problem
 from .problem import Problem, Solution
 
@@ -51,11 +51,11 @@ class Audit:
             f"overflows, although the data have full rank. {DEFAULT}"
         )
 
-    def passed(self, solution: Solution) -> Solution:
+    def passed(self, solution: Solution, advice: str = DEFAULT) -> Solution:
         """The solution, with a warning if it has lost most of its digits."""
         error = self.examine(solution)
         if error > TOLERABLE_ERROR:
-            warn(f"{self.solver} lost precision: {digits_left(error)}. {DEFAULT}", PrecisionWarning)
+            warn(f"{self.solver} lost precision: {digits_left(error)}. {advice}", PrecisionWarning)
         return solution
 
     def examine(self, solution: Solution) -> float:
@@ -63,7 +63,7 @@ class Audit:
         found = [solution.intercept] + solution.coef
         if not all_finite(found):
             raise self.failure()
-        solution.learned.update(self.exact.learned())
+        solution.rank = self.exact.rank()
         right = self.exact.coefficients()
         if found == right:
             return 0.0

@@ -8,11 +8,12 @@ The system has one unknown for each row, which pays when there are more features
 from __future__ import annotations
 
 from .. import limits
-from ..arithmetic import TOLERABLE_ERROR, dot
+from ..scalars.arithmetic import dots
 from .audit import Audit
-from .kernel_system import KernelSystem
+from .design import Centered, Design
+from .estimates import dual_is_sure
+from .kernel_system import KernelSystem, symmetric
 from .problem import Problem, Solution, Solver
-from .textbook import Centered, Textbook
 
 
 class Dual(Solver):
@@ -26,19 +27,15 @@ class Dual(Solver):
 
     def __call__(self, problem: Problem) -> Solution:
         limits.enforce("MAX_KERNEL_ROWS", problem.rows, "rows in the dual")
-        book = Textbook(problem)
-        centered = Centered(book)
-        rows = [[column[i] for column in centered.features] for i in range(problem.rows)]
-        K = [[dot(x, z) for z in rows[: i + 1]] for i, x in enumerate(rows)]
-        system = KernelSystem(K, book.alpha, book.s, intercept=False)
-        a = system.solve(centered.y)[0]
-        w = [column @ a for column in centered.features]
-        solution = Solution(w, centered.intercept(w), dual_coef_=a)
-
-        error = system.error(a)
-        system.require_digits(error)
-        if book.alpha and len(w) > 2 * problem.rows and error < TOLERABLE_ERROR**2:
-            return solution  # Far from any doubt, and here the audit would cost more than the fit.
+        design = Design(problem)
+        centered = Centered(design)
+        rows = centered.Phi.rows or [()] * problem.rows
+        K = symmetric([dots(rows[: i + 1], x) for i, x in enumerate(rows)])
+        system = KernelSystem(K, centered.y, design.alpha, design.weights, intercept=False)
+        solution = centered.solution(dots(centered.columns, system.a.entries))
+        solution.extras["dual_coef"] = system.a
+        if dual_is_sure(design, centered, system.a, system.error, solution):
+            return solution
         audit = Audit(problem, "Dual")
         audit.mention_rank()
         return audit.passed(solution)

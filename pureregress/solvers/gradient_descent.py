@@ -1,32 +1,36 @@
-"""Gradient descent. From small random weights, step against the gradient again and again:
-
-    w ← w − η (mean over the batch of s (prediction − y) φ(x) + (α/N) w)
-
-The intercept is the weight on a column of ones, and has no penalty.
-"""
+"""The solver around core/descent.py: it keeps the history, stops, and tells of divergence."""
 
 from __future__ import annotations
 
 from collections import namedtuple
-from collections.abc import Iterator
-from typing import Any, Callable
+from typing import TYPE_CHECKING, Callable, NamedTuple
 
-from ..arithmetic import all_finite
 from ..bases.basis import require_callable
+from ..core.descent import gradient_descent, small_weights
+from ..core.vector import Vector
 from ..errors import ConvergenceWarning, PureRegressError, warn
-from ..linalg.lost_digits import digits_left
-from ..linalg.vector import Vector
-from ..parameters import not_negative, positive, whole
-from ..runtime import EPSILON
-from ..seeded import Random
+from ..rounding.lost_digits import digits_left
+from ..scalars.arithmetic import all_finite
+from ..scalars.runtime import EPSILON
+from ..scalars.seeded import Random
+from ..scalars.settings import not_negative, positive, whole
 from .audit import DEFAULT, Audit
-from .loss import Loss, random_weights
+from .design import Design
+from .loss import Loss
 from .problem import Problem, Solution, Solver
 from .self_tuning import descend_self_tuned
-from .textbook import Textbook
 
-# An entry of `history_`. The loss is over all rows. The weights have the intercept first.
-Epoch = namedtuple("Epoch", ("epoch", "loss", "weights"))
+if TYPE_CHECKING:
+
+    class Epoch(NamedTuple):
+        """An entry of `history_`. The loss is over all rows. The intercept is the first weight."""
+
+        epoch: int
+        loss: float
+        weights: Vector[float]
+
+else:
+    Epoch = namedtuple("Epoch", ("epoch", "loss", "weights"))
 
 TOLERANCE = EPSILON**0.85
 BLOWN_UP = 1e8  # No noise of a stable descent raises the loss this many times.
@@ -55,34 +59,52 @@ class GradientDescent(Solver):
         epochs: int | None = None,
         tol: float = TOLERANCE,
         seed: int = 0,
-        on_epoch: Callable[[Epoch], Any] | None = None,
+        on_epoch: Callable[[Epoch], object] | None = None,
     ) -> None:
         self.learning_rate, self.batch_size, self.epochs = learning_rate, batch_size, epochs
         self.tol, self.seed, self.on_epoch = tol, seed, on_epoch
 
     def __call__(self, problem: Problem) -> Solution:
-        book, random = Textbook(problem, float), Random(self.seed)
+        design = Design(problem, float)
         batch_size, epochs, tol = self._settings(problem.rows)
+        history = History(tol, self.on_epoch)
         if self.learning_rate is None:
-            steps = descend_self_tuned(book, batch_size, random)
+            for state in descend_self_tuned(design, batch_size, Random(self.seed)):
+                if history.add(*state) or len(history.epochs) == epochs:
+                    break
         else:
-            rate = float(positive(self.learning_rate, "learning_rate"))
-            steps = _descend_watched(book, rate, batch_size, epochs, random)
-
-        history: list[Epoch] = []
-        previous = None
-        for epoch, (weights, loss, position) in zip(range(1, epochs + 1), steps):
-            history.append(Epoch(epoch, loss, weights))
-            if self.on_epoch:
-                self.on_epoch(history[-1])
-            if previous is not None and (position - previous).norm() < tol * (position.norm() or 1):
-                break
-            previous = position
-
-        solution = book.solution(history[-1].weights)
-        solution.learned["history_"] = history
-        _judge(solution, problem, tol, len(history) == epochs)
+            self._descend(design, batch_size, epochs, history)
+        solution = design.solution(history.epochs[-1].weights)
+        solution.extras["history"] = history.epochs
+        _judge(solution, problem, tol, len(history.epochs) == epochs)
         return solution
+
+    def _descend(self, design: Design, batch_size: int, epochs: int, history: History) -> None:
+        """The textbook's update, with an error if it diverges."""
+        rate = float(positive(self.learning_rate, "learning_rate"))
+        Phi, y = design.without_weights(design.Phi, design.y)
+        loss = Loss(Phi, y, design.penalties)
+        first = loss(small_weights(len(design.columns), Random(self.seed)))
+
+        def stop(w: Vector) -> bool:
+            epoch, now = len(history.epochs) + 1, loss(w)
+            before = history.epochs[-1].loss if history.epochs else first
+            ends_rising = epoch == epochs and now > before and rate * loss.curvature() > 2
+            if ends_rising or not (all_finite([now]) and now <= BLOWN_UP * first):
+                raise _diverged(loss, rate, batch_size, epoch)
+            return history.add(w, now, w)
+
+        gradient_descent(
+            Phi,
+            y,
+            design.alpha,
+            learning_rate=rate,
+            epochs=epochs,
+            batch_size=batch_size,
+            seed=self.seed,
+            intercept=design.problem.intercept,
+            stop=stop,
+        )
 
     def _settings(self, rows: int) -> tuple[int, int, float]:
         size = rows if self.batch_size is None else whole(self.batch_size, "batch_size", 1)
@@ -93,29 +115,21 @@ class GradientDescent(Solver):
         return size, epochs, float(not_negative(self.tol, "tol"))
 
 
-def descend(
-    loss: Loss, w: Vector, rate: float, batch_size: int, random: Random
-) -> Iterator[Vector]:
-    """The textbook's loop, which gives the weights after each epoch."""
-    while True:
-        for batch in loss.batches(batch_size, random):
-            w = w - rate * loss.gradient(w, batch)
-        yield w
+class History:
+    """The epochs so far."""
 
+    def __init__(self, tol: float, on_epoch: Callable[[Epoch], object] | None) -> None:
+        self.tol, self.on_epoch = tol, on_epoch
+        self.epochs: list[Epoch] = []
+        self.position: Vector | None = None
 
-def _descend_watched(
-    book: Textbook, rate: float, batch_size: int, epochs: int, random: Random
-) -> Iterator[tuple[Vector, float, Vector]]:
-    """The same, in the form of `descend_self_tuned`, and with an error if it diverges."""
-    loss = Loss(book.Phi._rows, book.y.tolist(), book.s, book.penalties)
-    start = random_weights(len(book.columns), random)
-    first = last = loss(start)
-    for epoch, w in enumerate(descend(loss, start, rate, batch_size, random), 1):
-        before, last = last, loss(w)
-        ends_rising = epoch == epochs and last > before and rate * loss.curvature() > 2
-        if ends_rising or not (all_finite([last]) and last <= BLOWN_UP * first):
-            raise _diverged(loss, rate, batch_size, epoch)
-        yield w, last, w
+    def add(self, weights: Vector, loss: float, position: Vector) -> bool:
+        """Note an epoch, and tell whether the `position` that descent moves has come to rest."""
+        self.epochs.append(Epoch(len(self.epochs) + 1, loss, weights))
+        if self.on_epoch:
+            self.on_epoch(self.epochs[-1])
+        before, self.position = self.position, position
+        return before is not None and (position - before).norm() < self.tol * (position.norm() or 1)
 
 
 def _diverged(loss: Loss, rate: float, batch_size: int, epoch: int) -> PureRegressError:
@@ -123,7 +137,7 @@ def _diverged(loss: Loss, rate: float, batch_size: int, epoch: int) -> PureRegre
     if not curvature:  # Then no rate can diverge.
         return PureRegressError("the loss overflowed the range of floats: rescale y")
     stable = f"the largest stable learning_rate for these data is {2 / curvature:.4g}"
-    if batch_size < len(loss.rows):
+    if batch_size < len(loss.y):
         stable += f" in full batches, and {2 / loss.row_curvature():.4g} is stable in any batch"
     return PureRegressError(
         f"gradient descent diverged by epoch {epoch} with learning_rate={rate}: {stable}. "
@@ -137,7 +151,7 @@ def _judge(solution: Solution, problem: Problem, tol: float, ran_out: bool) -> N
     error = audit.examine(solution)
     audit.mention_rank()
     if error > max(CLOSE_ENOUGH, 0 if ran_out else tol):
-        epochs = len(solution.learned["history_"])
+        epochs = len(solution.extras["history"])
         cause = "it ran out of epochs" if ran_out else "its steps became smaller than tol"
         warn(
             f"gradient descent did not converge: after {epochs} epochs {cause}, and "

@@ -1,18 +1,13 @@
-"""The normal equation. Setting the objective's gradient to zero gives
-
-    w = (ΦᵀSΦ + αI)⁻¹ ΦᵀSy
-
-where S holds the sample weights on its diagonal, and I has a 0 for the intercept.
-"""
+"""The solver around core/least_squares.py."""
 
 from __future__ import annotations
 
+from ..core.least_squares import normal_equation, ridge
 from ..errors import PureRegressError
-from ..linalg.matrix import Matrix
-from ..linalg.vector import Vector
 from .audit import Audit
+from .design import Centered, Design
+from .estimates import NormalSystem
 from .problem import Problem, Solution, Solver
-from .textbook import Textbook, scale_rows
 
 
 class NormalEquation(Solver):
@@ -24,18 +19,25 @@ class NormalEquation(Solver):
     """
 
     def __call__(self, problem: Problem) -> Solution:
-        audit = Audit(problem, "NormalEquation")
-        audit.require_full_rank()
-        book = Textbook(problem)
-        gram, right_side = normal_system(book)
+        design = Design(problem)
+        system = NormalSystem(design)
         try:
-            w = gram.inverse(_check=False) @ right_side  # The audit does the checking.
+            if design.alpha and design.features:  # Centring spares the intercept the penalty.
+                form: Design | Centered = Centered(design)
+                w = ridge(
+                    form.Phi, form.y, design.alpha, weights=design.weights, invert=system.invert
+                )
+            else:
+                form = design
+                w = normal_equation(form.Phi, form.y, weights=design.weights, invert=system.invert)
         except PureRegressError as error:
-            raise audit.failure(type(error))
-        return audit.passed(book.solution(w))
+            raise _audit(problem).failure(type(error))
+        solution = form.solution(w)
+        solution.rank = None if design.alpha else len(w)
+        return solution if system.is_sure(form, w, solution) else _audit(problem).passed(solution)
 
 
-def normal_system(book: Textbook) -> tuple[Matrix, Vector]:
-    """ΦᵀSΦ + αI and ΦᵀSy."""
-    Phi, S_Phi = book.Phi, scale_rows(book.s, book.Phi)
-    return S_Phi.T @ Phi + Matrix.diagonal(book.penalties), S_Phi.T @ book.y
+def _audit(problem: Problem) -> Audit:
+    audit = Audit(problem, "NormalEquation")
+    audit.require_full_rank()
+    return audit

@@ -12,9 +12,13 @@ from typing import Any
 
 from ..bases.basis import Basis
 from ..errors import PureRegressError
+from ..exact.moments import Moments
 from ..parameters import Parameterised
-from ..ratios import Integers, as_integers
-from ..scalars import Column, Scalar, widest
+from ..scalars.aliases import Scalar
+from ..scalars.kinds import Column, widest
+from ..scalars.ratios import Integers, as_integers
+
+BLOCK_ROWS = 1000  # The integers of a block stay in the processor's cache.
 
 
 class Problem:
@@ -46,17 +50,35 @@ class Problem:
         features = self.basis.unrounded(inputs)
         if features is None:
             features = [as_integers(c.part(start, stop), most_bits) for c in self.features]
-        for j, size in self.basis.hidden_sizes(inputs).items():
-            features[j].hidden = size
+        for j, size in self.basis.inherited_noise(inputs).items():
+            features[j].inherited_noise = size
         y = as_integers(self.y.part(start, stop), most_bits)
         return [Integers([1] * len(y.numerators), 1)] + features + [y]
 
+    def moments(self, most_bits: int | None = None) -> Moments:
+        """The exact sums of the rows. With `most_bits`, a column's tiniest entries may be cut."""
+        if self.weights:
+            most_bits = None  # A weight can make a tiny entry matter.
+        total = self._block(0, most_bits)
+        for start in range(BLOCK_ROWS, self.rows, BLOCK_ROWS):
+            total = total.plus(self._block(start, most_bits))
+        return total
+
+    def _block(self, start: int, most_bits: int | None) -> Moments:
+        stop = start + BLOCK_ROWS
+        columns = self.integers(start, stop, most_bits)
+        weights = as_integers(self.weights.part(start, stop)) if self.weights else None
+        moments = Moments.of(columns, weights, self.kind)
+        moments.trimmed_to = most_bits if any(column.trimmed for column in columns) else None
+        return moments
+
 
 class Solution:
-    """The weights w, the intercept b, and whatever else a solver learned, by attribute name."""
+    """The weights w, the intercept b, the rank, and any further fields of the model's record."""
 
-    def __init__(self, coef: Sequence[Scalar], intercept: Scalar, **learned: Any) -> None:
-        self.coef, self.intercept, self.learned = list(coef), intercept, learned
+    def __init__(self, coef: Sequence[Scalar], intercept: Scalar, rank: int | None = None) -> None:
+        self.coef, self.intercept, self.rank = list(coef), intercept, rank
+        self.extras: dict[str, Any] = {}
 
 
 class Solver(Parameterised):

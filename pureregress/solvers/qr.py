@@ -9,16 +9,16 @@ number.
 
 from __future__ import annotations
 
-from ..arithmetic import sqrt
+from ..core.gauss_jordan import back_substitution
+from ..core.matrix import Matrix
+from ..core.vector import Vector
 from ..errors import PureRegressError
 from ..linalg.householder import qr
-from ..linalg.matrix import Matrix
-from ..linalg.triangular import solve_upper
-from ..linalg.vector import Vector
-from ..scalars import is_exact
+from ..scalars.arithmetic import sqrt
+from ..scalars.kinds import is_fraction
 from .audit import Audit
+from .design import Design
 from .problem import Problem, Solution, Solver
-from .textbook import Textbook, scale_rows
 
 
 class QR(Solver):
@@ -32,16 +32,14 @@ class QR(Solver):
     def __call__(self, problem: Problem) -> Solution:
         audit = Audit(problem, "QR")
         audit.require_full_rank()
-        book = Textbook(problem, float if is_exact(problem.kind) else None)
-        roots = [sqrt(weight) for weight in book.s]
-        A = list(scale_rows(roots, book.Phi))
-        b = [root * target for root, target in zip(roots, book.y)]
-        if book.alpha:
-            A += list(Matrix.diagonal(map(sqrt, book.penalties)))
-            b += [0] * len(book.penalties)
+        design = Design(problem, float if is_fraction(problem.kind) else None)
+        A, b = [part.tolist() for part in design.without_weights(design.Phi, design.y)]
+        if design.alpha:
+            A += Matrix.diagonal(map(sqrt, design.penalties)).tolist()
+            b += [0] * len(design.penalties)
         try:
             Q, R = qr(Matrix(A))
-            w = solve_upper(R, Q.T @ Vector(b))
+            w = back_substitution(R.rows, (Q.T @ Vector(b)).entries)
         except (ArithmeticError, PureRegressError):
             raise audit.failure()
-        return audit.passed(book.solution(w))
+        return audit.passed(design.solution(w))

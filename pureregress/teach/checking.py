@@ -8,16 +8,14 @@ from __future__ import annotations
 
 from decimal import Decimal
 from itertools import zip_longest
-from typing import TYPE_CHECKING, Any, Callable
+from typing import Any, Callable
 
+from ..core.matrix import Matrix
 from ..errors import PureRegressError
-from ..linalg.matrix import Matrix
 from ..linalg.singular_values import svd
-from ..scalars import sequence
+from ..scalars.aliases import Rows
+from ..scalars.kinds import sequence
 from .working import given_matrix
-
-if TYPE_CHECKING:
-    from ..linalg.entries import Rows
 
 SLACK = 1e-9  # What a machine's rounding explains, and a slip of the pen does not.
 MACHINE_DIGITS = 13  # A number this long was rounded by a machine. A shorter one is meant exactly.

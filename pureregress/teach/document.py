@@ -4,13 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from ..linalg.display import as_latex, as_text
+from ..scalars.aliases import Rows
+from ..scalars.display import as_latex, as_text
 from ..text import printable
-
-if TYPE_CHECKING:
-    from ..linalg.entries import Rows
 
 LATEX_ESCAPES = {c: "\\" + c for c in "#$%&_{}"} | {
     "\\": r"\textbackslash{}",

@@ -12,11 +12,11 @@ from itertools import count
 from typing import Callable
 
 from .. import limits
-from ..linalg.matrix import Matrix
-from ..linalg.vector import Vector
+from ..core.matrix import Matrix
+from ..core.vector import Vector
 from ..models.linear import LinearRegression
-from ..parameters import whole
-from ..seeded import Random
+from ..scalars.seeded import Random
+from ..scalars.settings import whole
 from .document import Display, Page, Sentence
 from .fits import explain_fit
 from .notation import formula
@@ -53,7 +53,7 @@ def inverse_exercise(n: int = 3, seed: int = 0) -> Exercise:
         A = _matrix(n, [1, 1, -1], random)
         question: list[Sentence | Display] = [
             Sentence("Find the inverse of this matrix."),
-            Display(A._rows, name=formula("A")),
+            Display(A.rows, name=formula("A")),
         ]
         return Exercise(question, A, explain_inverse(A))
 
@@ -71,7 +71,7 @@ def system_exercise(n: int = 3, seed: int = 0) -> Exercise:
     def attempt(n: int, random: Random) -> Exercise:
         A = _matrix(n, [1, 1, -1, 2, -2, 3], random)
         b = A @ Vector(random.choice([-4, -3, -2, -1, 1, 2, 3, 4, 5]) for _ in range(n))
-        question = [Display(A._rows, name=formula("A")), column(formula("b"), b)]
+        question = [Display(A.rows, name=formula("A")), column(formula("b"), b)]
         exercise = Exercise(
             [Sentence("Solve ", formula("Ax = b"), "."), *question], A, explain_solve(A, b)
         )

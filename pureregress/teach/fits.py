@@ -7,22 +7,23 @@ from typing import Any
 
 from .. import limits
 from ..bases.basis import as_basis
+from ..core.kernel_dual import dual
+from ..core.least_squares import normal_equation
+from ..core.matrix import Matrix, scale_rows
+from ..core.vector import Vector
 from ..errors import PrecisionWarning, PureRegressError, warn
-from ..linalg.consequences import side_by_side
-from ..linalg.entries import fraction
-from ..linalg.matrix import Matrix
-from ..linalg.vector import Vector
 from ..models.data import Data
 from ..models.kernel import KernelModel, KernelProblem
 from ..models.linear import LinearModel
 from ..models.table import read_table
-from ..parameters import clone, flag, not_negative
-from ..scalars import Column, Scalar, is_exact
+from ..parameters import clone
+from ..scalars.aliases import Scalar
+from ..scalars.kinds import Column, is_fraction
+from ..scalars.rows import fraction, side_by_side
+from ..scalars.settings import flag, not_negative
+from ..scalars.targets import require_weight
 from ..solvers.audit import Audit
-from ..solvers.kernel_system import symmetric
-from ..solvers.normal_equation import normal_system
-from ..solvers.textbook import Textbook, scale_rows
-from ..targets import require_weight
+from ..solvers.design import Design
 from .document import Display, Math, Sentence
 from .notation import formula, scalar, vector
 from .systems import conclusion
@@ -55,7 +56,7 @@ def explain_fit(
     else:
         alpha = not_negative(getattr(model, "alpha", 0), "alpha")
     columns = [c.values for c in [*data.X.columns, data.y]] + [weights or ()]
-    if is_whole(columns) or is_exact(data.kind(0)):
+    if is_whole(columns) or is_fraction(data.kind(0)):
         alpha = fraction(alpha, "alpha")
         data = _in_fractions(data)
     explain = _explain_kernel if isinstance(model, KernelModel) else _explain_linear
@@ -70,11 +71,25 @@ def _in_fractions(data: Data) -> Data:
     return Data(X, exact(data.y), exact(data.weights) if data.weights else None)
 
 
+class _System:
+    """Stands in for the inverse in a formula's A⁻¹b, and takes A and b to be worked by hand."""
+
+    def invert(self, A: Matrix) -> _System:
+        self.A = A
+        return self
+
+    def __matmul__(self, b: Vector) -> Vector:
+        self.b = b
+        return b
+
+
 def _explain_linear(model: Any, data: Data, alpha: Scalar, pivoting: str | None) -> Explanation:
     problem = data.problem(as_basis(model.basis), alpha, flag(model.fit_intercept, "fit_intercept"))
     limits.enforce("MAX_WORKED_SIZE", len(problem.terms), "features to work through")
-    book = Textbook(problem)
-    gram, right = normal_system(book)
+    design = Design(problem)
+    system = _System()
+    normal_equation(design.Phi, design.y, weights=design.weights, invert=system.invert)
+    gram, right = system.A + Matrix.diagonal(design.penalties), system.b
     work = Working(_system(gram, right), len(right), pivoting)
     ending, w = conclusion(work, "w")
 
@@ -84,15 +99,15 @@ def _explain_linear(model: Any, data: Data, alpha: Scalar, pivoting: str | None)
     unpenalised = " The intercept is not penalised, so it has 0 in place of 1 in I."
     blocks: list[Sentence | Display] = [
         Sentence(f"The design matrix has a row for each point, and the columns {terms}."),
-        Display(book.Phi._rows, name=PHI),
-        column(Y, book.y),
-        *_settings(data, book.alpha),
+        Display(design.Phi.rows, name=PHI),
+        column(Y, design.y),
+        *_settings(data, design.alpha),
         Sentence(
             "The best weights solve ",
             formula("(", left, ")w = ", PhiT, Y),
             "." + (unpenalised if alpha and problem.intercept else ""),
         ),
-        Display(gram._rows, name=left),
+        Display(gram.rows, name=left),
         column(formula(PhiT, Y), right),
         Sentence("Eliminate."),
         *work.blocks,
@@ -104,11 +119,11 @@ def _explain_linear(model: Any, data: Data, alpha: Scalar, pivoting: str | None)
         return Explanation(
             [*blocks, Sentence(cause if audit.exact.is_deficient() else ROUNDING)], work, None
         )
-    audit.passed(book.solution(w))
-    residuals = book.y - book.Phi @ w
+    audit.passed(design.solution(w))
+    residuals = design.y - design.Phi @ w
     aside = ", with 0 for the intercept: " if problem.intercept else ": "
     aside = aside if alpha else ", which is 0 as there is no penalty: "
-    pull = [penalty * weight for penalty, weight in zip(book.penalties, w)]
+    pull = [penalty * weight for penalty, weight in zip(design.penalties, w)]
     blocks += [
         Sentence(
             "The residuals are ", formula("r = y", MINUS, PHI, "w = ", vector(residuals)), "."
@@ -117,7 +132,7 @@ def _explain_linear(model: Any, data: Data, alpha: Scalar, pivoting: str | None)
             "Check that ",
             formula(PhiT, "r = ", ALPHA, "w"),
             aside,
-            formula(PhiT, "r = ", vector(scale_rows(book.s, book.Phi).T @ residuals)),
+            formula(PhiT, "r = ", vector(scale_rows(design.s, design.Phi).T @ residuals)),
             " and ",
             formula(ALPHA, "w = ", vector(pull)),
             ".",
@@ -128,9 +143,10 @@ def _explain_linear(model: Any, data: Data, alpha: Scalar, pivoting: str | None)
 
 def _explain_kernel(model: Any, data: Data, alpha: Scalar, pivoting: str | None) -> Explanation:
     problem = KernelProblem(data, model.kernel, model.fit_intercept, alpha)
-    n, alpha, K = data.X.rows, problem.kind(alpha), Matrix(symmetric(problem.lower))
-    ridge = [alpha / weight for weight in problem.s]
-    rows, right = (K + Matrix.diagonal(ridge)).tolist(), problem.y.tolist()
+    n, alpha, K = data.X.rows, problem.kind(alpha), problem.K
+    variances, system = [1 / s for s in problem.s or [problem.kind(1)] * n], _System()
+    dual(K, problem.y, alpha, variances=variances, invert=system.invert)
+    rows, right = system.A.tolist(), system.b.tolist()
     penalty = formula(ALPHA, Math("S⁻¹", "S^{-1}") if data.weights else "I")
     equation: list[str | Math] = [formula("(K + ", penalty, ")a = y")]
     if problem.intercept:
@@ -143,7 +159,7 @@ def _explain_kernel(model: Any, data: Data, alpha: Scalar, pivoting: str | None)
     ending, found = conclusion(work, "(a, b)" if problem.intercept else "a")
     blocks: list[Sentence | Display] = [
         Sentence("The kernel matrix holds the kernel's value for each pair of points."),
-        Display(K._rows, name=formula("K")),
+        Display(K.rows, name=formula("K")),
         column(Y, problem.y),
         *_settings(data, alpha),
         Sentence("The dual coefficients solve ", *equation, "."),
@@ -155,14 +171,14 @@ def _explain_kernel(model: Any, data: Data, alpha: Scalar, pivoting: str | None)
         a, b = found[:n], found[n] if problem.intercept else 0
         residuals = [target - fitted - b for target, fitted in zip(problem.y, K @ a)]
         fitted = formula("Ka", formula(MINUS, "b") if problem.intercept else "")
-        check = formula(penalty, "a = ", vector(r * value for r, value in zip(ridge, a)))
+        check = formula(penalty, "a = ", vector(alpha * v * x for v, x in zip(variances, a)))
         blocks += [
             Sentence(
                 "The residuals are ", formula("r = y", MINUS, fitted, " = ", vector(residuals)), "."
             ),
             Sentence("Check that they equal ", check, "."),
         ]
-    elif alpha and not is_exact(problem.kind):
+    elif alpha and not is_fraction(problem.kind):
         blocks.append(Sentence("Rounding has swallowed the penalty. A larger one would show."))
     return Explanation(blocks, work, found)
 
@@ -176,7 +192,7 @@ def _warn_of_rounding(problem: KernelProblem, alpha: Scalar) -> None:
 
 
 def _system(A: Matrix, b: Vector) -> Matrix:
-    return Matrix(side_by_side(A._rows, [[value] for value in b]))
+    return Matrix(side_by_side(A.rows, [[value] for value in b]))
 
 
 def _settings(data: Data, alpha: Scalar) -> list[Sentence]:

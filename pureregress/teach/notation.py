@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ..linalg.display import number_latex, number_text
-from ..linalg.elimination import Divide, Operation, Subtract, Swap
-from ..scalars import Scalar, is_exact
+from ..scalars.aliases import Scalar, Step
+from ..scalars.display import number_latex, number_text
+from ..scalars.kinds import is_fraction
 from .document import Math
 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -47,19 +47,17 @@ def multiple(factor: Scalar, of: Math, plus: str = " + ", minus: str = " − ") 
     return formula(Math(sign, sign.replace("−", "-")), size, of)
 
 
-def operation(step: Operation) -> Math:
+def operation(step: Step) -> Math:
     """R₂ ← R₂ − 3R₁, and the like."""
-    becomes = Math(" ← ", " \\leftarrow ")
-    if isinstance(step, Swap):
-        swap = Math(" ↔ ", " \\leftrightarrow ")
-        return formula(indexed("R", step.row), swap, indexed("R", step.other))
-    if isinstance(step, Subtract):
-        row = indexed("R", step.row)
-        return formula(row, becomes, row, multiple(-step.factor, indexed("R", step.other)))
-    if isinstance(step, Divide):
-        row, divisor = indexed("R", step.row), step.divisor
-        if divisor == -1 or (is_exact(type(divisor)) and divisor != int(divisor)):
-            return formula(row, becomes, multiple(1 / divisor, row, "", "−"))
-        by = formula("(", scalar(divisor), ")") if divisor < 0 else scalar(divisor)
+    name, i, j, c = step
+    row, other, becomes = indexed("R", i), indexed("R", j), Math(" ← ", " \\leftarrow ")
+    if name == "swap":
+        return formula(row, Math(" ↔ ", " \\leftrightarrow "), other)
+    if name == "subtract":
+        return formula(row, becomes, row, multiple(-c, other))
+    if name == "divide":
+        if c == -1 or (is_fraction(type(c)) and c != int(c)):
+            return formula(row, becomes, multiple(1 / c, row, "", "−"))
+        by = formula("(", scalar(c), ")") if c < 0 else scalar(c)
         return formula(row, becomes, row, " / ", by)
     return Math("rounding crumbs ← 0", "\\mbox{rounding crumbs} \\leftarrow 0")

@@ -6,10 +6,14 @@ from collections.abc import Iterable
 from typing import Any
 
 from .. import limits
-from ..linalg.elimination import Elimination, NoPivot, Operation
-from ..linalg.lost_digits import Record
-from ..linalg.matrix import Matrix
-from ..scalars import is_exact, is_sequence, sequence
+from ..core.gauss_jordan import gauss_jordan, null_vector
+from ..core.matrix import Matrix
+from ..rounding.pivoting import CarefulPivoting
+from ..rounding.with_care import require_finite
+from ..scalars.aliases import Scalar
+from ..scalars.aliases import Step as Operation
+from ..scalars.kinds import is_fraction, is_sequence, sequence
+from ..scalars.rows import working_copy
 from . import notation
 from .document import Display, Math, Page, Sentence
 
@@ -22,9 +26,17 @@ class Step:
 
     def apply(self, matrix: Matrix) -> Matrix:
         """The result of this step's operation on the matrix before it."""
-        rows = matrix.tolist()
-        self._operation.apply(rows)
-        return Matrix._of(rows)
+        rows, (operation, i, j, c) = matrix.tolist(), self._operation
+        if operation == "swap":
+            rows[i], rows[j] = rows[j], rows[i]
+        elif operation == "divide":
+            rows[i] = [a and a / c for a in rows[i]]  # 0, and never −0
+        elif operation == "subtract":
+            rows[i] = [a - c * b if b else a for a, b in zip(rows[i], rows[j])]
+        else:
+            for row in rows[i:]:
+                row[j] -= row[j]
+        return Matrix.unchecked(rows)
 
     def __repr__(self) -> str:
         return notation.operation(self._operation).text
@@ -65,26 +77,31 @@ class Working:
         if is_whole(start):
             start = Matrix.exact([list(map(int, row)) for row in start])
         if pivoting is None:
-            pivoting = "hand" if is_exact(type(start[0, 0])) else "partial"
-        self.elimination = elimination = Elimination(start._rows, width, pivoting)
-        self.start = self.end = Matrix._of(elimination.rows)
+            pivoting = "hand" if is_fraction(type(start[0, 0])) else "partial"
+        rows, self.width = working_copy(start.rows), width
+        rule = CarefulPivoting(rows, width, pivoting)
+        self.start = self.end = Matrix.unchecked(rows)
         self.steps: list[Step] = []
+        self.pivots = rule.pivots
         self.dependent: list[int] = []
-        self.record = Record(len(start))
         bar = width if width < start.shape[1] else None
-        self.blocks: list[Sentence | Display] = [Display(self.start._rows, bar)]
-        for operation in elimination.steps():
-            self.record.add(operation)
-            now = Matrix._of(elimination.rows)
+        self.blocks: list[Sentence | Display] = [Display(self.start.rows, bar)]
+        for operation in gauss_jordan(rows, width, rule):
+            now = Matrix.unchecked(rows)
             if now != self.end:
                 self.end = now
                 self.steps.append(Step(operation, now))
-                self.blocks += [Sentence(notation.operation(operation)), Display(now._rows, bar)]
-            if isinstance(operation, NoPivot):
-                self.dependent.append(operation.column)
-                self.blocks.append(Sentence(f"Column {operation.column + 1} has no pivot."))
+                self.blocks += [Sentence(notation.operation(operation)), Display(now.rows, bar)]
+            if operation[0] == "no pivot":
+                self.dependent.append(operation[2])
+                self.blocks.append(Sentence(f"Column {operation[2] + 1} has no pivot."))
                 if halt:
-                    break
+                    return
+        require_finite(rows)
+
+    def null_vector(self, column: int) -> list[Scalar]:
+        """The recipe of a dependent column."""
+        return null_vector(self.end.rows, self.pivots, column, self.width)
 
 
 def column(name: Math, values: Iterable[Any]) -> Display:

@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from pureregress import LinearRegression, PureRegressError, Ridge, bases
-from pureregress.ratios import Integers
-from pureregress.solvers.products import lower_products
+from pureregress.exact.products import lower_products
+from pureregress.scalars.ratios import Integers
 from tests.support import (
     NIST,
     assert_close,

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...errors import PureRegressError
-from ...linalg.entries import fraction
-from ...scalars import Scalar
+from ...scalars.aliases import Scalar
+from ...scalars.rows import fraction
 from . import cells
 from .source import Block
 

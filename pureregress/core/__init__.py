@@ -1,0 +1,21 @@
+"""The formulas, which the estimators really run. Read the files in this order:
+
+    vector.py  matrix.py  gauss_jordan.py  least_squares.py  descent.py  kernel_dual.py
+
+They take floats, Fractions or Decimals. Nothing that they import from other folders is
+mathematics: it checks input (scalars/), or tells when rounding has spoiled an answer (rounding/).
+"""
+
+from typing import TYPE_CHECKING
+
+from ..lazy import exports
+
+__all__ = ["dual", "gradient_descent", "normal_equation", "ridge"]
+
+if TYPE_CHECKING:
+    from .descent import gradient_descent
+    from .kernel_dual import dual
+    from .least_squares import normal_equation, ridge
+else:
+    _HOMES = {"least_squares": "normal_equation ridge", "descent": "gradient_descent"}
+    __getattr__ = exports(__name__, dict(_HOMES, kernel_dual="dual"))

@@ -1,0 +1,79 @@
+"""Gradient descent. The loss (‖Φw − y‖² + α ‖w‖²) / 2N falls fastest against its gradient, so
+
+    w ← w − η (Φᵀ(Φw − y) / N + (α/N) w)
+
+A mini-batch takes the first term over only some of the rows, which is cheaper and noisier.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Callable
+
+from ..scalars.aliases import Kind, Number, Scalar
+from ..scalars.kinds import dividing_kind
+from ..scalars.runtime import mul
+from ..scalars.seeded import Random
+from ..scalars.settings import whole
+from ..scalars.targets import same_length
+from .matrix import Matrix
+from .vector import Vector
+
+
+def gradient_descent(
+    Phi: Matrix[Kind],
+    y: Vector,
+    alpha: Number = 0,
+    *,
+    learning_rate: Number,
+    epochs: int,
+    batch_size: int | None = None,
+    seed: int = 0,
+    intercept: bool = False,
+    stop: Callable[[Vector], bool] = lambda w: False,
+) -> Vector[Kind]:
+    """The weights after `epochs` passes over the rows, or after the first that `stop` accepts.
+
+    With `intercept`, the first weight has no penalty.
+
+    >>> print(gradient_descent(Matrix([[1], [2]]), Vector([2, 4]), learning_rate=0.2, epochs=40))
+    [2]
+    """
+    (N, M), random = Phi.shape, Random(seed)
+    same_length(y.entries, "y", N, "Phi")
+    kind = dividing_kind([Phi[0, 0], y[0], alpha, learning_rate])  # So that Fractions stay exact.
+    decay = [kind(0 if intercept and j == 0 else alpha) / N for j in range(M)]  # α/N
+    w = small_weights(M, random, kind)
+    for _ in range(whole(epochs, "epochs")):
+        for Phi_batch, y_batch in batches(Phi, y, batch_size, random):
+            w = w - learning_rate * gradient(Phi_batch, y_batch, w, decay)
+        if stop(w):
+            break
+    return w
+
+
+def gradient(Phi: Matrix, y: Vector, w: Vector, decay: Sequence[Scalar]) -> Vector:
+    """The mean over these rows of (prediction − y) φ, plus each weight times its decay.
+
+    >>> gradient(Matrix([[1], [2]]), Vector([2, 4]), Vector([1]), decay=[0])
+    Vector([-2.5])
+    """
+    return Phi.T @ (Phi @ w - y) / len(y) + Vector.unchecked(map(mul, decay, w))
+
+
+def batches(
+    Phi: Matrix, y: Vector, size: int | None, random: Random
+) -> Iterator[tuple[Matrix, Vector]]:
+    """One epoch's rows, `size` at a time, in a new order. The last batch may be short."""
+    size = len(y) if size is None else whole(size, "batch_size", 1)
+    pairs = list(zip(Phi.rows, y))
+    if size < len(pairs):
+        random.shuffle(pairs)
+    for start in range(0, len(pairs), size):
+        rows, targets = zip(*pairs[start : start + size])
+        yield Matrix.unchecked(rows), Vector.unchecked(targets)
+
+
+def small_weights(size: int, random: Random, kind: type = float) -> Vector:
+    """Random weights near 0, to start from."""
+    return Vector.unchecked([kind(random.uniform(-0.01, 0.01)) for _ in range(size)])

@@ -1,0 +1,1 @@
+"""The default route: the normal equations without their rounding. Start at solving.py."""

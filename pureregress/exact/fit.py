@@ -1,0 +1,102 @@
+"""One attempt of the exact solver, at one precision."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..errors import PureRegressError
+from ..scalars.aliases import Scalar
+from ..scalars.kinds import widest
+from ..scalars.ratios import quotient, shifted
+from ..scalars.runtime import MAX_EXPONENT, PRECISION, as_ratio, bit_length
+from .gram import Gram
+from .ldl import LDL, Numbers, Regression
+from .moments import Moments
+from .rank import is_dependent
+
+
+class ExactFit:
+    """The regression of y on [1 | Φ]. Column 0 is the ones, and the last column is y."""
+
+    def __init__(self, moments: Moments, alpha: Scalar, intercept: bool, bits: int) -> None:
+        self.moments, self.alpha, self.intercept = moments, alpha, intercept
+        self.gram = Gram(moments, alpha, Numbers(bits))
+        self.factors = LDL(self.gram.lower, self.gram.numbers)
+        self.idle: list[int] = []  # Columns that are zero, or constant beside an intercept.
+        self.relations: list[Regression] = []  # How each other dependent column depends.
+        self.inverse_norm = 1  # A bound on ‖G⁻¹‖: the sum of ‖(shares, 1)‖² / leftover.
+
+    def factor(self, suspects: list[int] | None) -> bool:
+        """Take in the columns, and then regress y on them. False if the bits do not suffice.
+
+        If there are `suspects`, no other column may be found dependent.
+        """
+        gram, factors = self.gram, self.factors
+        for j in range(0 if self.intercept else 1, gram.target):
+            if j and self.is_idle(j):
+                self.idle.append(j)
+                continue
+            step = factors.regress(j)
+            if (suspects is None or j in suspects) and is_dependent(gram, step):
+                from .minimum_norm import without_crumbs
+
+                self.relations.append(without_crumbs(gram, factors, step))
+            elif step.leftover > 100 * gram.doubt(step):  # A pivot needs a few sure digits.
+                factors.keep(step)
+                self.inverse_norm += gram.size(step) ** 2 * gram.numbers.one // step.leftover + 1
+            else:
+                return False
+        self.regression = factors.regress(gram.target)
+        self.error: int = gram.slack * self.inverse_norm * gram.size(self.regression)
+        return True
+
+    def variation(self, j: int) -> tuple[int, int]:
+        """A column's sum of squares, as a ratio: about its mean, or with no intercept, about 0."""
+        return self.moments.spread(j) if self.intercept else self.moments.ratio(j, j)
+
+    def is_idle(self, j: int) -> bool:
+        """Whether a column is exactly zero or, beside an intercept, exactly constant."""
+        return self.variation(j)[0] == 0
+
+    def weights(self) -> list[Any]:
+        """The scaled weight of each column of [1 | Φ]."""
+        weights = [0] * self.gram.target
+        # Dropping the doubtful bits makes a true 0 exactly 0, and a true tie exactly a tie.
+        grid = 2 << bit_length(self.error)
+        for k, share in zip(self.regression.on, self.regression.shares):
+            weights[k] = (share + grid // 2) // grid * grid if self.error else share
+        if not self.relations:
+            return weights
+        from .minimum_norm import minimum_norm
+
+        return minimum_norm(self.gram, weights, self.relations)
+
+    def coefficients(self) -> list[Scalar]:
+        """The intercept and then the slopes, in the data's units and kind of number."""
+        e, one = self.gram.exponents, self.gram.numbers.one
+        kind = widest([self.moments.kind, type(self.alpha)])
+        found = []
+        for j, weight in enumerate(self.weights()):
+            top, bottom = as_ratio(weight)
+            try:
+                found.append(quotient(*shifted(top, bottom * one, e[-1] - e[j]), kind))
+            except OverflowError:
+                raise PureRegressError("a coefficient is too large for a float: rescale X or y")
+            matters = abs(top) << PRECISION > bottom * one
+            if matters and kind in (int, float) and abs(found[j]) < 0.5 ** (MAX_EXPONENT + 4):
+                raise PureRegressError("a coefficient is too small for a float: rescale X or y")
+        return found
+
+    def is_deficient(self) -> bool:
+        """Whether other weights fit just as well. With a penalty, none do."""
+        return not self.alpha and bool(self.idle or self.relations)
+
+    def undetermined(self) -> set[int]:
+        """The columns whose weights the data leave open."""
+        tied = {k for relation in self.relations for k in relation.on + [relation.column]}
+        constant = [j for j in self.idle if self.moments.sums[j][j]]
+        return tied | set(self.idle) | ({0} if constant else set())
+
+    def rank(self) -> int | None:
+        """The rank, which counts the intercept. A penalised fit does not look for it."""
+        return None if self.alpha else len(self.factors.kept)

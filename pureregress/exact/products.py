@@ -1,0 +1,52 @@
+"""Exact sums of products of integer columns, a whole row of products at a time.
+
+Written side by side with room between them, a, b and c are the one integer a·B² + b·B + c. Times x
+that is xa·B² + xb·B + xc, so one multiplication in C does three of Python's. Summed over the rows,
+each slot holds one inner product. In base B = 1000: 7 × 002 003 004 = 014 021 028.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..scalars.arithmetic import dot
+from ..scalars.ratios import Integers
+from ..scalars.runtime import mul
+
+SLOTS = 22  # Columns to a packed integer. Python allocates longer integers much more slowly.
+
+
+def lower_products(columns: Sequence[Integers], weights: Integers | None = None) -> list[list[int]]:
+    """The lower triangle of Σ s aᵢ aⱼ, over the rows, for the numerators of all columns aᵢ and aⱼ.
+
+    >>> lower_products([Integers([1, 1], 1), Integers([2, -3], 1)])
+    [[2], [-1, 13]]
+    """
+    plain = weighted = [column.numerators for column in columns]
+    if weights:
+        weighted = [list(map(mul, column, weights.numerators)) for column in plain]
+    # By Cauchy and Schwarz, no sum is longer than its columns' lengths put together.
+    lengths = [column.length_bits() for column in columns]
+    room = max(lengths) + (weights.length_bits() if weights else 0) + 1
+    slots = [length + room for length in lengths]
+
+    lower: list[list[int]] = [[] for _ in columns]
+    for first in range(0, len(columns), SLOTS):
+        packed, used = plain[first], [slots[first]]
+        for i in range(first, len(columns)):
+            if first < i < first + SLOTS:
+                offset, used = sum(used), used + [slots[i]]
+                packed = [row + (a << offset) for row, a in zip(packed, plain[i])]
+            lower[i] += _unpack(dot(weighted[i], packed), used)
+    return lower
+
+
+def _unpack(packed: int, slots: list[int]) -> list[int]:
+    """The signed integers that stand side by side in `packed`, in slots of these many bits."""
+    values = []
+    for slot in slots:
+        half = 1 << (slot - 1)
+        packed += half
+        values.append((packed & (2 * half - 1)) - half)
+        packed >>= slot
+    return values

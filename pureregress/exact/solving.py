@@ -1,0 +1,38 @@
+"""The normal equations (ΦᵀΦ + αI) w = Φᵀy, without their rounding.
+
+1. Sum ΦᵀΦ and Φᵀy exactly, in integers (moments.py).
+2. Scale them, and write them in long fixed point (gram.py).
+3. Factor as LDLᵀ (ldl.py, fit.py), setting aside each dependent column (rank.py).
+4. If the error bound (certainty.py) leaves a digit in doubt, go back to 2 with twice the bits.
+5. Round to float, once.
+"""
+
+from __future__ import annotations
+
+from ..scalars.aliases import Scalar
+from ..scalars.kinds import widest
+from ..scalars.runtime import bit_length
+from .certainty import FIRST_BITS, is_certain
+from .fit import ExactFit
+from .moments import Moments
+
+
+def solve(moments: Moments, alpha: Scalar, intercept: bool, bits: int | None = None) -> ExactFit:
+    """Fit exact sums, with as many bits as it takes. Given `bits`, start from those."""
+    plain, suspects = moments.unweighted or moments, None
+    if alpha:  # With a penalty there is one answer, however the columns depend on each other.
+        suspects = []
+    elif moments.unweighted:  # One very heavy row would make any two columns look alike.
+        suspects = [step.column for step in solve(plain, 0, intercept, FIRST_BITS).relations]
+
+    if bits is None and widest([moments.kind, type(alpha)]) not in (int, float):
+        bits = 0  # Fractions.
+    else:
+        # A column of exact numbers may differ from the others in its very last digit.
+        squares = [row[-1] for row, floats in zip(plain.sums[1:-1], plain.floats[1:]) if not floats]
+        bits = (bits or FIRST_BITS) + bit_length(max(squares, default=0))
+    while True:
+        fit = ExactFit(moments, alpha, intercept, bits)
+        if fit.factor(suspects) and is_certain(fit, fit.error):
+            return fit
+        bits *= 2

@@ -1,0 +1,50 @@
+"""All that a model has learned, as one record. A fit is put in place by one assignment."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from ..bases.basis import Basis
+from ..core.vector import Vector
+from ..exact.moments import Moments
+from ..scalars.aliases import Scalar
+
+if TYPE_CHECKING:
+    from ..core.matrix import Matrix
+    from ..kernels import Kernel
+
+
+class Fit:
+    """The fields have the names that saved files give them, and each model has only its own.
+
+    The settings are as they were at `fit`, whatever has become of the model's since.
+    """
+
+    n_features: int
+    feature_names: list[str] | None = None
+    alpha: Scalar
+    fit_intercept: bool
+    intercept: Scalar
+    typical_y: float  # The size of y, to judge cancellation by.
+    table: dict[str, Any] | None = None  # How `pureregress fit` made a table into features.
+
+    basis: Basis  # Of a linear model.
+    terms: list[str]
+    coef: Vector
+    sums: Moments  # Of a stream.
+
+    kernel: Kernel  # Of a kernel model.
+    training_rows: Matrix
+    dual_coef: Vector
+
+    def __init__(self, **fields: Any) -> None:
+        for name, value in fields.items():
+            if value is not None:
+                setattr(self, name, value)
+
+    def fields(self) -> dict[str, Any]:
+        return dict(self.__dict__)
+
+    def replace(self, **changes: Any) -> Fit:
+        """A new record, with these fields changed."""
+        return Fit(**dict(self.__dict__, **changes))

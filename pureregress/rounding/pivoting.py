@@ -1,0 +1,101 @@
+"""Which entry of a column becomes the pivot, and when the column has none.
+
+Partial pivoting takes the entry that is largest for its row's scale. But where a column depends
+on earlier ones, rounding leaves crumbs in place of zeros, and a crumb must not be a pivot.
+
+The entries above a column's candidates are its shares of the pivot columns, and a candidate is
+what its row had left: a − Σ shareₖ × aₖ, in that row's first entries. So its rounding error is
+about ε (|a| + Σ |shareₖ aₖ|), or that of a pivot row times the multiple that it took of that row.
+An entry within this error is a crumb. The test is the same in any units, for rows and columns.
+"""
+
+from __future__ import annotations
+
+from ..errors import PureRegressError
+from ..scalars.aliases import Scalar
+from ..scalars.arithmetic import dot, epsilon
+from ..scalars.runtime import mul
+from .lost_pivots import independent_columns
+
+RULES = ("partial", "hand", "none")
+
+
+class RowHistory:
+    """What went into a row: its first entries, and multiples of the pivot rows. All unsigned."""
+
+    def __init__(self, entries: list[Scalar]) -> None:
+        self.entries = [abs(entry) for entry in entries]
+        self.scale = max(self.entries)
+        self.multiples: list[Scalar] = []
+
+    def terms(
+        self, column: int, pivots: list[int], shares: list[Scalar], above: list[Scalar]
+    ) -> Scalar:
+        """The size of what cancelled in this column. `above` holds that for the pivot rows."""
+        own: Scalar = self.entries[column] + dot([self.entries[j] for j in pivots], shares)
+        return max([own] + list(map(mul, self.multiples, above)))
+
+
+class CarefulPivoting:
+    """A rule that picks the largest entry ("partial"), the first ("hand") or the top one ("none").
+
+    It passes over crumbs, and sweeps them to 0 where there is nothing else.
+    """
+
+    def __init__(self, rows: list[list[Scalar]], width: int, rule: str = "partial") -> None:
+        if rule not in RULES:
+            raise PureRegressError(f"pivoting must be one of {RULES}, not " + repr(rule))
+        self.rows, self.rule = rows, rule
+        self.pivots: list[int] = []  # The column of each row's pivot, so far.
+        self.epsilon = epsilon(type(rows[0][0]))
+        self.histories = [RowHistory(row[:width]) for row in rows]
+        # With the few digits of a hand calculation, no test can tell a crumb. Remainders can.
+        by_hand = not isinstance(rows[0][0], float) and self.epsilon >= 1e-6
+        self.independent = independent_columns(rows, width) if by_hand else None
+
+    def __call__(self, top: int, column: int) -> int | None:
+        """The row of this column's pivot, or None."""
+        rows = self.rows
+        candidates = [i for i in range(top, len(rows)) if rows[i][column] != 0]
+        if self.rule == "partial":
+            candidates.sort(key=lambda i: (-abs(rows[i][column]) / self.histories[i].scale, i))
+        best = self._first_sound(candidates, column) if candidates else None
+        if self.rule == "none" and best not in (None, top):
+            raise PureRegressError(
+                f"the pivot in row {top}, column {column} (counting from 0) is zero, so "
+                "elimination cannot go on without a swap: use pivoting='hand' or 'partial'"
+            )
+        if best is None:
+            for i in candidates:
+                rows[i][column] -= rows[i][column]
+        else:
+            self._record(best, top, column)
+        return best
+
+    def _record(self, best: int, top: int, column: int) -> None:
+        """Note that row `best` is about to move to `top`, and be subtracted from those below."""
+        rows, histories = self.rows, self.histories
+        for i in range(top, len(rows)):
+            if i != best:
+                histories[i].multiples.append(abs(rows[i][column] / rows[best][column]))
+        histories[top], histories[best] = histories[best], histories[top]
+        self.pivots.append(column)
+
+    def _first_sound(self, candidates: list[int], column: int) -> int | None:
+        """The first candidate that is no crumb."""
+        rows, histories, pivots, first = self.rows, self.histories, self.pivots, candidates[0]
+        if self.independent is not None:
+            return first if column in self.independent else None
+        if not pivots or not self.epsilon:  # Nothing has been rounded.
+            return first
+        shares = [abs(row[column]) for row in rows[: len(pivots)]]
+        noise = self.epsilon * (len(pivots) + 1)
+        if abs(rows[first][column]) > noise * histories[first].scale * (1 + sum(shares)):
+            return first  # It stands above a bound on every term, as it nearly always does.
+        above: list[Scalar] = []
+        for history in histories[: len(pivots)]:
+            above.append(history.terms(column, pivots, shares, above))
+        for i in candidates:
+            if abs(rows[i][column]) > noise * histories[i].terms(column, pivots, shares, above):
+                return i
+        return None

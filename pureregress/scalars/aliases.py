@@ -1,0 +1,34 @@
+"""Names for types. Only annotations use them, so a board never loads this file."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Callable, Optional, Protocol, SupportsFloat, Union
+
+if TYPE_CHECKING:
+    from decimal import Decimal
+    from fractions import Fraction
+
+    from typing_extensions import TypeVar
+
+    Kind = TypeVar("Kind", covariant=True, default=Any)  # Of the entries of a Vector or a Matrix.
+else:
+    from typing import TypeVar
+
+    Kind = TypeVar("Kind", covariant=True)
+
+Number = Union[float, "Fraction", "Decimal"]  # What a user may pass.
+Scalar = float  # Inside the package, a number of any kind.
+Rows = Sequence[Sequence[Scalar]]
+Diagonal = Optional[Sequence[Number]]  # Of a diagonal matrix. None stands for the identity.
+
+Step = tuple[str, int, int, Scalar]  # Of an elimination: see core/gauss_jordan.py.
+PivotRule = Callable[[int, int], Optional[int]]
+Eliminate = Callable[[list[list[Scalar]], int, PivotRule], Iterator[Step]]
+
+
+class ArrayLike(Protocol):
+    def __array__(self) -> object: ...
+
+
+Values = Union[Iterable[SupportsFloat], Iterable[Iterable[SupportsFloat]], ArrayLike]
+Features = Union[Values, Mapping[Any, Values], Iterable[Mapping[Any, SupportsFloat]]]
+Weights = Union[Values, float, None]

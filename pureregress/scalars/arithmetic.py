@@ -1,0 +1,106 @@
+"""The few operations that everything else is made of, for any kind of number."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, Callable
+
+from .aliases import Rows, Scalar
+from .kinds import is_fraction
+from .runtime import EPSILON, PRECISION, dist, hypot, mul, sub
+
+WHOLE_FLOATS = 2.0**PRECISION  # Every whole number up to here is a float.
+TOLERABLE_ERROR = EPSILON**0.4  # A solver speaks up past this: 6 of a double's 16 digits.
+
+
+def _dot(x: Sequence[Scalar], z: Sequence[Scalar]) -> Scalar:
+    total: Scalar = sum(map(mul, x, z))
+    return total
+
+
+# The inner product Σ xᵢzᵢ of two sequences of the same length.
+dot: Callable[[Sequence[Any], Sequence[Any]], Any] = getattr(math, "sumprod", _dot)
+
+
+def dots(rows: Rows, z: Sequence[Scalar]) -> list[Scalar]:
+    """Each row's inner product with z. Written out, it spares a call of `_dot` for each."""
+    if dot is _dot:
+        return [sum(map(mul, row, z)) for row in rows]
+    return [dot(row, z) for row in rows]
+
+
+def epsilon(kind: type) -> Scalar:
+    """The gap between 1 and the next number of this kind: 0 for Fractions.
+
+    >>> epsilon(float) == 2**-52
+    True
+    """
+    if kind.__name__ == "Decimal":
+        import decimal
+
+        gap: Scalar = kind(10) ** (1 - decimal.getcontext().prec)
+        return gap
+    return 0 if is_fraction(kind) else EPSILON
+
+
+def sqrt(value: Any) -> Scalar:
+    """The square root, of the same kind where there is one.
+
+    >>> from fractions import Fraction
+    >>> sqrt(Fraction(9, 4)), sqrt(2.25)
+    (Fraction(3, 2), 1.5)
+    """
+    root: Scalar
+    if is_fraction(type(value)):
+        root = type(value)(math.isqrt(value.numerator), math.isqrt(value.denominator))
+        return root if root * root == value else math.sqrt(value)
+    root = value.sqrt() if hasattr(value, "sqrt") else math.sqrt(value)
+    return root
+
+
+def norm(x: Sequence[Scalar]) -> Scalar:
+    """The length ‖x‖, even where the squares would overflow.
+
+    >>> norm([3, 4])
+    5.0
+    """
+    return sqrt(dot(x, x)) if x and hasattr(x[0], "sqrt") else hypot(*x)
+
+
+def distances(x: Sequence[Scalar], points: Sequence[Sequence[Scalar]]) -> Iterable[float]:
+    """The length ‖x − z‖ for each point z.
+
+    >>> list(distances([10**20 + 3, 0], [[10**20, 4]]))
+    [5.0]
+    """
+    if hypot(*x) < WHOLE_FLOATS:
+        return map(dist, [x] * len(points), points)
+    # `dist` would round big integers before it subtracts them.
+    return [hypot(*[a - b for a, b in zip(x, z)]) for z in points]
+
+
+def mean(values: Sequence[Scalar], weights: Sequence[Scalar]) -> Scalar:
+    """The weighted mean, taken about the first value so that a constant's mean is that constant.
+
+    >>> mean([0.7] * 7, [1] * 7)
+    0.7
+    """
+    first = values[0]
+    offset: Scalar = dot(weights, [value - first for value in values]) / sum(weights)
+    return first + offset
+
+
+def root_mean_square(values: Sequence[Scalar]) -> float:
+    """The typical size of the values, as a float.
+
+    >>> root_mean_square([3, -3, 3, 3])
+    3.0
+    """
+    root = math.sqrt(len(values))
+    return hypot(*[float(value) / root for value in values])
+
+
+def all_finite(values: Collection[Scalar]) -> bool:
+    """Whether no value is infinite or NaN."""
+    return not any(map(sub, values, values))
