@@ -16,7 +16,7 @@ from ..rounding.with_care import checked_reduction
 from ..scalars.aliases import Diagonal, Kind, Number, Rows
 from ..scalars.arithmetic import dots
 from ..scalars.array import Array
-from ..scalars.rows import checked_rows, fraction_rows, right_side, working_copy
+from ..scalars.rows import checked_rows, fraction_rows, require_square, right_side, working_copy
 from ..scalars.settings import whole
 from .gauss_jordan import back_substitution, finish, gauss_jordan, null_vector, partial_pivoting
 from .vector import Vector
@@ -130,6 +130,22 @@ class Matrix(Array[Kind]):
 
     def __truediv__(self, divisor: Number) -> Matrix[Kind]:
         return Matrix.unchecked(row / divisor for row in self)
+
+    def __pow__(self, k: int) -> Matrix[Kind]:
+        """Aᵏ is the square of half that power, times A if k is odd. A negative k inverts."""
+        require_square(self._rows, "a power")
+        if k < 0:
+            return self.inverse() ** -k
+        if whole(k, "the power") == 0:
+            return Matrix.diagonal([type(self[0, 0])(1)] * len(self))
+        half = self ** (k // 2)
+        return half @ half @ self if k % 2 else half @ half
+
+    def trace(self) -> Kind:
+        """The sum of the diagonal."""
+        require_square(self._rows, "a trace")
+        total: Kind = sum(row[i] for i, row in enumerate(self._rows))
+        return total
 
     # Elimination.
 

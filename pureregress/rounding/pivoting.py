@@ -17,7 +17,7 @@ from ..scalars.arithmetic import dot, epsilon
 from ..scalars.runtime import mul
 from .lost_pivots import independent_columns
 
-RULES = ("partial", "hand", "none")
+RULES = ("partial", "largest", "hand", "none")
 
 
 class RowHistory:
@@ -37,15 +37,19 @@ class RowHistory:
 
 
 class CarefulPivoting:
-    """A rule that picks the largest entry ("partial"), the first ("hand") or the top one ("none").
+    """A rule that picks the entry that is largest for its row's scale ("partial"), the "largest"
+    as it stands, the first ("hand") or the top one ("none").
 
-    It passes over crumbs, and sweeps them to 0 where there is nothing else.
+    It passes over crumbs, and sweeps them to 0 where there is nothing else. It must be told if the
+    elimination clears `below_only`.
     """
 
-    def __init__(self, rows: list[list[Scalar]], width: int, rule: str = "partial") -> None:
+    def __init__(
+        self, rows: list[list[Scalar]], width: int, rule: str = "partial", below_only: bool = False
+    ) -> None:
         if rule not in RULES:
             raise PureRegressError(f"pivoting must be one of {RULES}, not " + repr(rule))
-        self.rows, self.rule = rows, rule
+        self.rows, self.rule, self.below_only = rows, rule, below_only
         self.pivots: list[int] = []  # The column of each row's pivot, so far.
         self.epsilon = epsilon(type(rows[0][0]))
         self.histories = [RowHistory(row[:width]) for row in rows]
@@ -59,6 +63,8 @@ class CarefulPivoting:
         candidates = [i for i in range(top, len(rows)) if rows[i][column] != 0]
         if self.rule == "partial":
             candidates.sort(key=lambda i: (-abs(rows[i][column]) / self.histories[i].scale, i))
+        elif self.rule == "largest":
+            candidates.sort(key=lambda i: (-abs(rows[i][column]), i))
         best = self._first_sound(candidates, column) if candidates else None
         if self.rule == "none" and best not in (None, top):
             raise PureRegressError(
@@ -81,6 +87,15 @@ class CarefulPivoting:
         histories[top], histories[best] = histories[best], histories[top]
         self.pivots.append(column)
 
+    def _shares(self, column: int) -> list[Scalar]:
+        """The column's recipe from the pivot columns. Clearing above the pivots writes it there."""
+        rows, pivots = self.rows, self.pivots
+        shares = [row[column] for row in rows[: len(pivots)]]
+        for k in reversed(range(len(pivots) if self.below_only else 0)):
+            later = dot([rows[k][j] for j in pivots[k + 1 :]], shares[k + 1 :])
+            shares[k] = (shares[k] - later) / rows[k][pivots[k]]
+        return shares
+
     def _first_sound(self, candidates: list[int], column: int) -> int | None:
         """The first candidate that is no crumb."""
         rows, histories, pivots, first = self.rows, self.histories, self.pivots, candidates[0]
@@ -88,7 +103,7 @@ class CarefulPivoting:
             return first if column in self.independent else None
         if not pivots or not self.epsilon:  # Nothing has been rounded.
             return first
-        shares = [abs(row[column]) for row in rows[: len(pivots)]]
+        shares = list(map(abs, self._shares(column)))
         noise = self.epsilon * (len(pivots) + 1)
         if abs(rows[first][column]) > noise * histories[first].scale * (1 + sum(shares)):
             return first  # It stands above a bound on every term, as it nearly always does.

@@ -66,3 +66,13 @@ def test_one_entry_sets_the_kind_of_all(one):
 def test_a_mistake_is_named(make, words):
     with pytest.raises(PureRegressError, match=words):
         make()
+
+
+def test_powers_and_the_trace():
+    F = Matrix([[1, 1], [1, 0]])  # Its powers hold Fibonacci numbers.
+    assert (F**10).tolist() == [[89, 55], [55, 34]] and (F**10).trace() == 123
+    assert Matrix.identity(2) == F**0 and type((Matrix.exact(F) ** 0)[0, 0]) is Fraction
+    assert (Matrix.exact(F) ** -3).tolist() == [[-1, 2], [2, -3]]
+    for mistake in (lambda: B**2, B.trace, lambda: F**0.5):
+        with pytest.raises(PureRegressError, match="square|whole"):
+            mistake()
