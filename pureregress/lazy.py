@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from typing import Any, Callable
 
 
@@ -13,7 +14,9 @@ def exports(package: str, homes: dict[str, str]) -> Callable[[str], Any]:
             if name in names.split():
                 path = package.rpartition(".")[0] + home if home[0] == "." else f"{package}.{home}"
                 module = __import__(path, None, None, [name])
-                return module if name == home else getattr(module, name)
+                found = module if name == home else getattr(module, name)
+                setattr(sys.modules[package], name, found)  # The next use will not come here.
+                return found
         raise AttributeError(f"module '{package}' has no attribute '{name}'")
 
     return find

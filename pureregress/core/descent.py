@@ -66,9 +66,11 @@ def batches(
 ) -> Iterator[tuple[Matrix, Vector]]:
     """One epoch's rows, `size` at a time, in a new order. The last batch may be short."""
     size = len(y) if size is None else whole(size, "batch_size", 1)
+    if size >= len(y):
+        yield Phi, y
+        return
     pairs = list(zip(Phi.rows, y))
-    if size < len(pairs):
-        random.shuffle(pairs)
+    random.shuffle(pairs)
     for start in range(0, len(pairs), size):
         rows, targets = zip(*pairs[start : start + size])
         yield Matrix.unchecked(rows), Vector.unchecked(targets)

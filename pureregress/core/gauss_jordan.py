@@ -45,7 +45,7 @@ def gauss_jordan(
             yield "divide", top, top, pivot
         for i in range(top + 1 if below_only else 0, len(rows)):
             row = rows[i]
-            if i != top and row[column]:
+            if row[column] and i != top:
                 factor = row[column] / pivot_row[column]
                 for j in filled:
                     row[j] -= factor * pivot_row[j]

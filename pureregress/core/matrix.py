@@ -13,10 +13,17 @@ from ..errors import PureRegressError
 from ..rounding.check_column import checked_determinant, checked_solution, with_check_column
 from ..rounding.pivoting import CarefulPivoting
 from ..rounding.with_care import checked_reduction
-from ..scalars.aliases import Diagonal, Kind, Number, Rows
+from ..scalars.aliases import Diagonal, Kind, Number, Rows, Scalar
 from ..scalars.arithmetic import dots
 from ..scalars.array import Array
-from ..scalars.rows import checked_rows, fraction_rows, require_square, right_side, working_copy
+from ..scalars.rows import (
+    checked_rows,
+    fraction_rows,
+    identity_rows,
+    require_square,
+    right_side,
+    working_copy,
+)
 from ..scalars.settings import whole
 from .gauss_jordan import back_substitution, finish, gauss_jordan, null_vector, partial_pivoting
 from .vector import Vector
@@ -77,17 +84,17 @@ class Matrix(Array[Kind]):
     @staticmethod
     def identity(n: int) -> Matrix[float]:
         """The n × n identity, in ints, which mix with every kind of number."""
-        return Matrix.unchecked(_identity(whole(n, "n", 1)))
+        return Matrix.unchecked(identity_rows(whole(n, "n", 1)))
 
     # Arithmetic.
 
-    def transpose(self) -> Matrix[Kind]:
-        """The matrix whose rows are this one's columns."""
-        return Matrix.unchecked(zip(*self._rows))
-
     @property
     def T(self) -> Matrix[Kind]:
-        return self.transpose()
+        """The transpose, whose rows are this one's columns."""
+        return Matrix.unchecked(zip(*self._rows))
+
+    def transpose(self) -> Matrix[Kind]:
+        return self.T
 
     @overload
     def __matmul__(self, other: Matrix) -> Matrix[Kind]: ...
@@ -137,15 +144,14 @@ class Matrix(Array[Kind]):
         if k < 0:
             return self.inverse() ** -k
         if whole(k, "the power") == 0:
-            return Matrix.diagonal([type(self[0, 0])(1)] * len(self))
+            return Matrix.unchecked(identity_rows(len(self), type(self._rows[0][0])))
         half = self ** (k // 2)
         return half @ half @ self if k % 2 else half @ half
 
     def trace(self) -> Kind:
         """The sum of the diagonal."""
         require_square(self._rows, "a trace")
-        total: Kind = sum(row[i] for i, row in enumerate(self._rows))
-        return total
+        return sum(row[i] for i, row in enumerate(self._rows))  # type: ignore[return-value]
 
     # Elimination.
 
@@ -157,7 +163,7 @@ class Matrix(Array[Kind]):
         [-1/5   2/5]
         """
         A, n = self._rows, len(self._rows)
-        I = _identity(n)
+        I = identity_rows(n, type(A[0][0]))
         rows = with_check_column(A, I)
         finish(gauss_jordan(rows, n, partial_pivoting(rows, n)))
         inverse = [row[n:] for row in rows]
@@ -266,12 +272,8 @@ def scale_rows(s: Diagonal, A: Matrix[Kind]) -> Matrix[Kind]:
     return A if s is None else Matrix.unchecked(row * factor for row, factor in zip(A, s))
 
 
-def _identity(n: int) -> Rows:
-    return [(0,) * i + (1,) + (0,) * (n - i - 1) for i in range(n)]
-
-
-def _substituted(rows: Rows) -> Rows:
+def _substituted(rows: Rows) -> list[list[Scalar]]:
     """The X with U X = C, from the rows of [U | C]. Nothing, if U lacks a pivot."""
     n = len(rows)
     right_sides = zip(*[row[n:] for row in rows]) if rows[-1][n - 1] else ()
-    return list(zip(*[back_substitution(rows, c) for c in right_sides]))
+    return [list(row) for row in zip(*[back_substitution(rows, c) for c in right_sides])]

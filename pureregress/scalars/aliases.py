@@ -18,6 +18,7 @@ else:
 Number = Union[float, "Fraction", "Decimal"]  # What a user may pass.
 Scalar = float  # Inside the package, a number of any kind.
 Rows = Sequence[Sequence[Scalar]]
+Tuples = Sequence[tuple[Scalar, ...]]
 Diagonal = Optional[Sequence[Number]]  # Of a diagonal matrix. None stands for the identity.
 
 Step = tuple[str, int, int, Scalar]  # Of an elimination: see core/gauss_jordan.py.

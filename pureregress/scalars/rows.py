@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, Callable
 
 from ..errors import PureRegressError
-from .aliases import Rows, Scalar
+from .aliases import Rows, Scalar, Tuples
 from .arithmetic import all_finite, epsilon, sqrt
 from .kinds import (
     INT_OR_FLOAT,
@@ -17,6 +17,8 @@ from .kinds import (
     sequence,
     widest,
 )
+
+SMALL_IDENTITIES: dict[int, Tuples] = {}
 
 
 def scalar(value: Any) -> Scalar:
@@ -34,7 +36,7 @@ def checked_entries(values: Any) -> tuple[Scalar, ...]:
     return column.to(column.kind)
 
 
-def right_side(b: Any) -> Rows:
+def right_side(b: Any) -> Tuples:
     """A flat right side, as one column."""
     values = sequence(b, "the right side")
     if values and is_sequence(values[0]):
@@ -103,6 +105,15 @@ def fraction(value: Any, what: str) -> Any:
     raise PureRegressError(f"{what} is '{value[:40]}', which is not a number such as 2, 0.5 or 1/3")
 
 
+def identity_rows(n: int, kind: type = int) -> Tuples:
+    """The rows of I. A small one in floats is kept, since making it slows a small inverse."""
+    if kind is float and n in SMALL_IDENTITIES:
+        return SMALL_IDENTITIES[n]
+    zero, one = (kind(0),), (kind(1),)
+    rows = [zero * i + one + zero * (n - i - 1) for i in range(n)]
+    return SMALL_IDENTITIES.setdefault(n, rows) if kind is float and n < 6 else rows
+
+
 def side_by_side(A: Rows, B: Rows) -> Rows:
     """The augmented matrix [A | B]."""
     if len(A) != len(B):
@@ -110,14 +121,11 @@ def side_by_side(A: Rows, B: Rows) -> Rows:
     return [tuple(a) + tuple(b) for a, b in zip(A, B)]
 
 
-def working_copy(rows: Rows, roots: bool = False, screened: bool = True) -> list[list[Scalar]]:
-    """Changeable rows in a kind of number that can divide and, if asked, take square roots.
-
-    If `screened`, it refuses entries that an earlier product made infinite.
-    """
-    if screened and not all(map(all_finite, rows)):
-        raise PureRegressError("after an overflow, an entry is infinite or NaN: rescale")
+def working_copy(rows: Rows, roots: bool = False) -> list[list[Scalar]]:
+    """Changeable rows in a kind of number that can divide and, if asked, take square roots."""
     kind = dividing_kind(rows[0])
+    if kind is float and not all(map(all_finite, rows)):
+        raise PureRegressError("after an overflow, an entry is infinite or NaN: rescale")
     if kind is not float and not is_fraction(kind):
         return [[+kind(value) for value in row] for row in rows]  # `+` rounds to the precision.
     try:

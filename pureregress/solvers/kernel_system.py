@@ -31,9 +31,8 @@ ADVICE = (
 
 def symmetric(lower: Rows) -> Matrix:
     """The symmetric matrix that has this lower triangle."""
-    return Matrix.unchecked(
-        list(row) + [below[i] for below in lower[i + 1 :]] for i, row in enumerate(lower)
-    )
+    columns = zip(*[tuple(row) + (0,) * (len(lower) - len(row)) for row in lower])
+    return Matrix.unchecked(tuple(row) + column[len(row) :] for row, column in zip(lower, columns))
 
 
 class KernelSystem:
