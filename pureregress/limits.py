@@ -6,6 +6,7 @@ from .errors import PureRegressError
 
 MAX_FEATURES = 2000  # after the basis
 MAX_KERNEL_ROWS = 5000
+MAX_DECIMAL_EXPONENT = 2000  # of ten, up or down
 MAX_WORKED_SIZE = 30  # rows or columns of a matrix in a worked solution
 MAX_EXERCISE_SIZE = 10
 

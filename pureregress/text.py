@@ -39,6 +39,8 @@ def write_atomically(path: Any, text: str) -> None:
     target = os.path.realpath(path)
     draft = f"{target}.{os.urandom(4).hex()}.tmp"
     try:
+        if os.path.exists(target):  # A rename would replace a read-only file.
+            open(target, "ab").close()
         with open(draft, "x", encoding="utf-8", newline="\n") as file:
             file.write(text)
             file.flush()

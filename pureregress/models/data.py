@@ -26,7 +26,7 @@ class Data:
             keep = self.weights.values
 
             def kept(column: Column) -> Column:
-                return Column([value for value, weight in zip(column.values, keep) if weight])
+                return column.like([value for value, weight in zip(column.values, keep) if weight])
 
             self.X = Table([kept(column) for column in X.columns], X.names)
             self.y, self.weights = kept(self.y), kept(self.weights)

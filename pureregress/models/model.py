@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from typing import TYPE_CHECKING, Any
 
 from ..core.vector import Vector
@@ -9,6 +10,7 @@ from ..errors import NotFittedError, PureRegressError
 from ..exact.moments import Moments
 from ..parameters import Parameterised
 from ..scalars.aliases import Features, Scalar, Values, Weights
+from ..scalars.runtime import MICROPYTHON
 from ..scalars.targets import require_weight
 from .data import Data
 from .record import Fit
@@ -57,6 +59,16 @@ class Estimator(Parameterised):
         several = self._multi_output
         target = TargetTags(required=True, multi_output=several, single_output=not several)
         return Tags("regressor", target, regressor_tags=RegressorTags())
+
+    if TYPE_CHECKING or not MICROPYTHON:
+
+        def get_metadata_routing(self) -> Any:
+            """For scikit-learn's pipelines: sample weights are always wanted."""
+            routing = sys.modules["sklearn.utils.metadata_routing"]  # Only it asks.
+            request = routing.MetadataRequest(owner=type(self).__name__)
+            for method in (request.fit, request.partial_fit, request.score):
+                method.add_request(param="sample_weight", alias=True)
+            return request
 
     def __getstate__(self) -> tuple[int, dict[str, Any], dict[str, Any]]:
         from ..pickles import VERSION

@@ -34,15 +34,22 @@ class MultiOutput(Estimator):
     def __init__(self, model: Model) -> None:
         self.model = model
 
-    def fit(self, X: Features, Y: Features, sample_weight: Weights = None) -> Self:
-        """Learn from rows X and rows of targets Y. A failure leaves the model as it was."""
+    def fit(
+        self,
+        X: Features,
+        Y: Features | None = None,
+        sample_weight: Weights = None,
+        *,
+        y: Features | None = None,
+    ) -> Self:
+        """Learn from rows X and rows of targets Y, or y. A failure leaves the model as it was."""
         if not isinstance(self.model, Model):
             raise PureRegressError(
                 "model must be an object such as Ridge(), not " + repr(self.model)
             )
-        table, targets = read_table(X), read_table(Y, what="Y")
+        table, targets = read_table(X), read_table(y if Y is None else Y, what="Y")
         weights = _listed(sample_weight, targets.rows)
-        models = [clone(self.model).fit(table, y.values, weights) for y in targets.columns]
+        models = [clone(self.model).fit(table, t.values, weights) for t in targets.columns]
         names = targets.names and list(targets.names)
         self._fit = with_columns(Fit(models=models, target_names=names), table)
         return self
@@ -52,15 +59,25 @@ class MultiOutput(Estimator):
         table = read_new(self, X)
         return Matrix.from_columns(model.predict(table) for model in self.models_)
 
-    def score(self, X: Features, Y: Features, sample_weight: Weights = None) -> Scalar:
+    def score(
+        self,
+        X: Features,
+        Y: Features | None = None,
+        sample_weight: Weights = None,
+        *,
+        y: Features | None = None,
+    ) -> Scalar:
         """The mean of the targets' R²."""
-        table, targets = read_new(self, X), read_table(Y, getattr(self, "target_names_", None), "Y")
+        table, targets = (
+            read_new(self, X),
+            read_table(y if Y is None else Y, getattr(self, "target_names_", None), "Y"),
+        )
         if len(targets.columns) != len(self.models_):
             raise PureRegressError(
                 f"Y has {len(targets.columns)} columns, but had {len(self.models_)} in the fit"
             )
         weights = _listed(sample_weight, targets.rows)
-        scores = [m.score(table, y.values, weights) for m, y in zip(self.models_, targets.columns)]
+        scores = [m.score(table, t.values, weights) for m, t in zip(self.models_, targets.columns)]
         return sum(scores) / len(scores)
 
 

@@ -1,4 +1,4 @@
-"""Columns that come with names: in a frame, a dict of columns, or rows that are dicts."""
+"""Columns that come with names: in a frame, a dict of columns, or rows that carry them."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..errors import PureRegressError
-from ..scalars.kinds import sequence
+from ..scalars.kinds import plain, sequence
 
 
 def named_columns(X: Any, what: str) -> tuple[list[str], list[Sequence[Any]]]:
@@ -20,6 +20,27 @@ def named_columns(X: Any, what: str) -> tuple[list[str], list[Sequence[Any]]]:
         if not isinstance(row, dict) or set(row) != set(keys):
             raise PureRegressError(f"row {i} of {what} does not have row 0's columns, {keys}")
     return _checked(keys, [[row[key] for row in X] for key in keys], what)
+
+
+def as_dicts(rows: list[Any]) -> list[Any]:
+    """The rows as dicts if they carry names, and otherwise as they are."""
+    return list(map(_as_dict, rows)) if _names_of(rows[0]) else rows
+
+
+def _names_of(row: Any) -> Any:
+    """The names that a named tuple, a numpy record, a pandas row or a database row carries."""
+    if hasattr(row, "keys"):
+        names = list(row.keys())
+        return None if names == list(range(len(names))) else names
+    return getattr(row, "_fields", None) or getattr(getattr(row, "dtype", None), "names", None)
+
+
+def _as_dict(row: Any) -> Any:
+    names = _names_of(row)
+    if names and len(set(names)) < len(names):
+        raise PureRegressError(f"a row has more than one column of the same name: {names}")
+    values = row.values() if callable(getattr(row, "values", None)) else plain(row)
+    return dict(zip(names, values)) if names else row
 
 
 def _frame_rows(frame: Any) -> list[Any]:

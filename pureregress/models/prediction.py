@@ -77,7 +77,10 @@ class Predictions:
 
 
 def _weighted_sum(weights: list[Scalar], columns: Sequence[Sequence[Scalar]]) -> list[Scalar]:
-    """Added from left to right, which gives the same bits on every Python, and in exported code."""
+    """Added from left to right, so that the same terms give the same bits on every Python.
+
+    The terms themselves may differ in their last bit, where they come from `dot` or from `exp`.
+    """
     totals = [weights[0]] * len(columns[0])
     for weight, column in zip(weights[1:], columns[1:]):
         totals = [total + weight * value for total, value in zip(totals, column)]

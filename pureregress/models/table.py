@@ -7,7 +7,8 @@ from typing import Any, Callable
 
 from ..errors import PureRegressError
 from ..scalars.aliases import Scalar
-from ..scalars.kinds import Column, is_sequence, plain, sequence, widest
+from ..scalars.kinds import INT_OR_FLOAT, Column, is_sequence, plain, sequence, widest
+from ..scalars.runtime import MICROPYTHON
 
 
 class Table:
@@ -35,12 +36,18 @@ def read_table(X: Any, wanted: list[str] | None = None, what: str = "X") -> Tabl
     """Check X. If it has names, and some are `wanted`, take those columns in that order."""
     if isinstance(X, Table) and (wanted is None or X.names == wanted):
         return X
+    if hasattr(X, "__next__"):
+        X = list(X)
     names, columns = _split(X, what)
+    coarse = _coarseness(X, columns)
     if names is not None and wanted and columns:
+        if len(names) == len(wanted):  # A named tuple calls a field that is no identifier `_j`.
+            names = [wanted[j] if name == f"_{j}" else name for j, name in enumerate(names)]
         missing = [name for name in wanted if name not in names]
         if missing:
             raise PureRegressError(f"{what} lacks the columns {missing}; it has {names}")
-        names, columns = wanted, [columns[names.index(name)] for name in wanted]
+        order = [names.index(name) for name in wanted]
+        names, columns, coarse = wanted, [columns[j] for j in order], [coarse[j] for j in order]
     if not columns or not len(columns[0]):
         raise PureRegressError(f"{what} is empty: it needs at least one row and one column")
 
@@ -48,7 +55,22 @@ def read_table(X: Any, wanted: list[str] | None = None, what: str = "X") -> Tabl
         column = "'" + names[j] + "'" if names else j
         return lambda i: f"{what} at row {i}, column {column}"
 
-    return Table([Column(values, where(j)) for j, values in enumerate(columns)], names)
+    checked = [Column(values, where(j)) for j, values in enumerate(columns)]
+    for column, epsilons in zip(checked, coarse):
+        if epsilons > 1 and any(value % 1 for value in column.values):  # Counts are not rounded.
+            column.coarseness = epsilons
+    return Table(checked, names)
+
+
+def _coarseness(X: Any, columns: list[Sequence[Any]]) -> list[int]:
+    if isinstance(X, Table):
+        return [column.coarseness for column in X.columns]
+    usual = type(X) is list and X and type(X[0]) is list and set(map(type, X[0])) <= INT_OR_FLOAT
+    if usual or MICROPYTHON or not columns or not len(columns[0]):
+        return [1] * len(columns)
+    from .precision import coarseness
+
+    return (coarseness(X) * len(columns))[: len(columns)]
 
 
 def _split(X: Any, what: str) -> tuple[list[str] | None, list[Sequence[Any]]]:
@@ -58,7 +80,14 @@ def _split(X: Any, what: str) -> tuple[list[str] | None, list[Sequence[Any]]]:
     if hasattr(X, "toarray"):
         raise PureRegressError(f"{what} is sparse, which is not supported: pass {what}.toarray()")
     if not isinstance(X, dict) and not hasattr(X, "columns"):
-        name, X = getattr(X, "name", None), sequence(X, what)
+        name, fields = getattr(X, "name", None), getattr(getattr(X, "dtype", None), "names", None)
+        X = sequence(X, what)
+        if fields and X and isinstance(X[0], tuple):  # A record array.
+            return list(fields), _transposed(X, what)
+        if X and type(X[0]) not in (list, tuple, dict, int, float):
+            from .named import as_dicts
+
+            X = as_dicts(X)
         if not X or is_sequence(plain(X[0])):
             return None, _transposed(X, what)
         if not isinstance(X[0], dict):

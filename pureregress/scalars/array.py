@@ -1,14 +1,19 @@
-"""What a Vector and a Matrix have that is not mathematics: printing, pickling and numpy."""
+"""What a Vector and a Matrix have that is not mathematics: printing and pickling."""
 
 from __future__ import annotations
 
-import sys
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
 from .aliases import Kind
+from .runtime import MICROPYTHON
+
+if TYPE_CHECKING or not MICROPYTHON:
+    from .neighbours import Neighbourly
+else:
+    Neighbourly = object
 
 
-class Array(Generic[Kind]):
+class Array(Neighbourly, Generic[Kind]):
     """Numbers in `ndim` dimensions, which `tolist` gives."""
 
     __slots__ = ()
@@ -29,10 +34,6 @@ class Array(Generic[Kind]):
         from .display import for_notebook
 
         return for_notebook(self.tolist() if self.ndim == 2 else [[v] for v in self.tolist()])
-
-    def __array__(self, dtype: Any = None, copy: Any = None) -> Any:
-        """Only numpy asks, so it is loaded already."""
-        return sys.modules["numpy"].array(self.tolist(), dtype=dtype)
 
     def __reduce__(self) -> tuple[Any, ...]:
         from ..pickles import VERSION, array

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Sequence
 from math import isfinite
 from typing import Any, Callable
 
+from .. import limits
 from ..errors import PureRegressError
 from .aliases import Scalar
 
@@ -75,10 +76,14 @@ def number(value: Any, what: str) -> Scalar:
     if _is_a(value, "fractions", "Fraction"):
         return sys.modules["fractions"].Fraction(value)  # type: ignore[no-any-return]
     if _is_a(value, "decimal", "Decimal"):
-        if value.is_finite():
+        if value.is_finite():  # As a ratio of integers, 1e999999999 would never end.
+            limits.enforce("MAX_DECIMAL_EXPONENT", abs(value.adjusted()), f"powers of 10 in {what}")
             return sys.modules["decimal"].Decimal(value)  # type: ignore[no-any-return]
         value = float("nan" if value.is_nan() else "inf")
-    if isinstance(value, float):
+    if _is_a(value, "numbers", "Rational"):  # sympy's, for one.
+        top, bottom = int(value.numerator), int(value.denominator)
+        return top if bottom == 1 else _fraction(top, bottom)
+    if isinstance(value, float) or getattr(value, "is_Float", False):
         if isfinite(value):
             return float(value)
         fault = "NaN" if value != value else "infinite (infinity)"
@@ -87,6 +92,12 @@ def number(value: Any, what: str) -> Scalar:
     else:
         fault = "missing (None)" if value is None else "of type " + type(value).__name__
     raise PureRegressError(f"{what} is {fault}, but it must be a finite real number")
+
+
+def _fraction(top: int, bottom: int) -> Scalar:
+    from fractions import Fraction
+
+    return Fraction(top, bottom)  # type: ignore[return-value]
 
 
 def _is_a(value: Any, module: str, kind: str) -> bool:
@@ -99,6 +110,8 @@ class Column:
 
     `where` turns an index into words for an error message.
     """
+
+    coarseness = 1  # The epsilons of rounding in each float: more, if they were once float32.
 
     def __init__(self, values: Iterable[Any], where: Callable[[int], str] = str) -> None:
         self.values: tuple[Scalar, ...] = tuple(values)
@@ -122,11 +135,17 @@ class Column:
     def part(self, start: int, stop: int) -> Column:
         """The column of these rows."""
         if self.floats < len(self.values):
-            return Column(self.values[start:stop])
-        part = Column(())  # All floats, which need no second look.
+            return self.like(self.values[start:stop])
+        part = self.like(())  # All floats, which need no second look.
         part.values = self.values[start:stop]
         part.floats, part.kind = len(part.values), float
         return part
+
+    def like(self, values: Iterable[Scalar]) -> Column:
+        """A column of these values, which are as coarse as this one's."""
+        column = Column(values)
+        column.coarseness = self.coarseness
+        return column
 
     def to(self, kind: type) -> tuple[Scalar, ...]:
         """The values, all of this kind."""

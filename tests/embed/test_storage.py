@@ -124,3 +124,19 @@ def test_no_damaged_field_gives_a_foreign_error(name, tmp_path):
             except PureRegressError:
                 refused += 1
     assert refused > 5 * len(document["learned"])
+
+
+def test_a_read_only_file_is_not_replaced(tmp_path, monkeypatch):
+    path, real_open = tmp_path / "model.json", open
+    path.write_text("old")
+    path.chmod(0o444)
+
+    def as_anyone_but_root(file, mode="r", **options):
+        if os.path.realpath(file) == os.path.realpath(path) and mode[0] != "r":
+            raise PermissionError(13, "Permission denied")
+        return real_open(file, mode, **options)
+
+    monkeypatch.setattr("builtins.open", as_anyone_but_root)
+    with pytest.raises(PermissionError, match="model.json"):
+        save(MODELS["linear"], path)
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]

@@ -10,6 +10,7 @@ from pureregress import (
     KernelRidge,
     KernelRidgeCV,
     LinearRegression,
+    Matrix,
     MultiOutput,
     NotFittedError,
     PrecisionWarning,
@@ -185,3 +186,15 @@ def test_every_kind_of_number_mixes_with_every_other():
         ):
             got = make(c, a).fit(rows, y).predict([[c(2), 3]])
             assert_close([float(got[0])], make(int, int).fit(X, y).predict([[2, 3]]), 1e-10)
+
+
+@pytest.mark.parametrize("text", ["1e999999999", "1e-999999999", "0e999999999"])
+def test_a_decimal_with_a_huge_exponent_is_refused_at_once(text):
+    huge = Decimal(text)
+    for use in (
+        lambda: Ridge().fit([1, huge], [1, 2]),
+        lambda: Ridge(huge).fit([1, 2], [1, 2]),
+        lambda: Matrix.exact([[huge]]),
+    ):
+        with pytest.raises(PureRegressError, match="MAX_DECIMAL_EXPONENT"):
+            use()
