@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, overload
 
 from ..errors import PureRegressError
 from ..rounding.check_column import checked_determinant, checked_solution, with_check_column
-from ..rounding.pivoting import CarefulPivoting
+from ..rounding.pivoting import pivoting_for_rank
 from ..rounding.with_care import checked_reduction
 from ..scalars.aliases import Diagonal, Kind, Number, Rows, Scalar
 from ..scalars.arithmetic import dots
@@ -208,7 +208,7 @@ class Matrix(Array[Kind]):
         [0  0]
         """
         rows, width = working_copy(self._rows), self.shape[1]
-        pivoting = CarefulPivoting(rows, width)  # Partial, but a crumb of rounding counts as 0.
+        pivoting = pivoting_for_rank(self._rows, rows)  # Partial, but a crumb counts as 0.
         finish(gauss_jordan(rows, width, pivoting))
         return Matrix.unchecked(checked_reduction(self._rows, pivoting))
 

@@ -9,9 +9,10 @@ from __future__ import annotations
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PrecisionWarning, warn
-from ..scalars.aliases import Scalar
-from ..scalars.arithmetic import dot, epsilon, norm
+from ..scalars.aliases import Number, Scalar
+from ..scalars.arithmetic import TOLERABLE_ERROR, dot, epsilon, norm
 from ..scalars.rows import working_copy
+from ..scalars.settings import not_negative
 from .eigen import rotate, rotation, sweep
 from .householder import qr
 
@@ -55,16 +56,30 @@ def svd(A: Matrix) -> tuple[Matrix, Vector, Matrix]:
     return U, Vector(norm(W[j]) for j in order), Matrix(V[j] for j in order)
 
 
-def pinv(A: Matrix) -> Matrix:
-    """The pseudo-inverse V diag(1/s) Uᵀ, without the singular values that are only rounding.
+def pinv(A: Matrix, rcond: Number | None = None) -> Matrix:
+    """The pseudo-inverse V diag(1/s) Uᵀ, over as many singular values as `A.rank()` counts.
+
+    With `rcond`, it is over those above that share of the largest.
 
     >>> print(pinv(Matrix([[1, 1], [1, 1]])))
     [0.25  0.25]
     [0.25  0.25]
     """
+    A = Matrix(A)
     U, s, Vt = svd(A)
-    cutoff = max(len(U), Vt.shape[1]) * epsilon(type(s[0])) * s[0]
-    return Vt.T @ Matrix.diagonal([1 / value if value > cutoff else 0 for value in s]) @ U.T
+    if rcond is None:
+        rank = A.rank()
+    else:
+        rank = sum(value > type(value)(not_negative(rcond, "rcond")) * s[0] for value in s)
+    inverses = [1 / value if k < rank and value else 0 for k, value in enumerate(s)]
+    X = Vt.T @ Matrix.diagonal(inverses) @ U.T
+    # Jacobi's error is blind to the columns' units, so measure the condition number without them.
+    pairs = zip(A.T, X) if len(A) >= len(X) else zip(A, X.T)
+    error = float(epsilon(type(s[0]))) * sum(float(a.norm()) * float(x.norm()) for a, x in pairs)
+    if not error < TOLERABLE_ERROR or not all(s[:rank]):
+        message = "pinv may have lost most of its precision, as the matrix is nearly of lower rank"
+        warn(message + ": pass an rcond to drop its smallest singular values", PrecisionWarning)
+    return X
 
 
 def cond(A: Matrix) -> Scalar:

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from math import cos
 
 from ..core.gauss_jordan import back_substitution, gauss_jordan
 from ..core.matrix import Matrix
 from ..core.vector import Vector
-from ..errors import PureRegressError
+from ..errors import PureRegressError, SingularMatrixError
+from ..rounding.check_column import DOUBT
+from ..rounding.with_care import solve_quietly
 from ..scalars.aliases import Rows, Scalar
-from ..scalars.arithmetic import dot, epsilon, sqrt
+from ..scalars.arithmetic import dot, dots, epsilon, sqrt
 from ..scalars.rows import require_symmetric, working_copy
 
 
@@ -55,7 +58,20 @@ def cholesky(A: Matrix) -> Matrix:
     """
     rows = working_copy(Matrix(A).rows)
     require_symmetric(rows, "Cholesky")
-    return Matrix(cholesky_rows(rows))
+    L = Matrix(cholesky_rows(rows))
+    _require_regular(rows, L)
+    return L
+
+
+def _require_regular(A: Rows, L: Matrix) -> None:
+    """Rounding can leave a positive crumb for a pivot. Then L cannot turn A v back into v."""
+    v = [type(L[0, 0])(cos(j + 1)) / L[j].norm() for j in range(len(A))]  # In the columns' units.
+    x = back_substitution(L.T.rows, forward_substitution(L.rows, dots(A, v)))
+    if not all(abs(found - given) * row.norm() < DOUBT for found, given, row in zip(x, v, L)):
+        try:
+            solve_quietly(A, [[0]] * len(A), gauss_jordan)
+        except SingularMatrixError as error:
+            raise NotPositiveDefinite(f"Cholesky needs a positive definite matrix, but {error}")
 
 
 def cholesky_rows(A: Rows) -> list[list[Scalar]]:

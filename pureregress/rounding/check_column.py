@@ -7,15 +7,17 @@ If not, A may be singular or ill-conditioned, and with_care.py starts again.
 
 from __future__ import annotations
 
-from math import cos
+from math import cos, log
 from typing import Any
 
 from ..scalars.aliases import Eliminate, Rows, Scalar, Tuples
 from ..scalars.rows import require_square, side_by_side, working_copy
 from ..scalars.runtime import EPSILON, mul
+from .whole_numbers import are_whole, whole_determinant
 from .with_care import factors_with_care, product, solution_with_care
 
 DOUBT = EPSILON**0.62  # Thousands of times less than a warning needs, in case v is lucky.
+FEW_ROWS = 30
 
 
 def with_check_column(A: Tuples, B: Tuples | None = None) -> list[list[Scalar]]:
@@ -53,4 +55,9 @@ def checked_determinant(
     A: Rows, factors: list[Scalar], X: list[list[Scalar]], eliminate: Eliminate
 ) -> Any:
     """The determinant of A: the product of these factors, unless the check column X is in doubt."""
-    return product(factors if _passes(X) else factors_with_care(A, eliminate))
+    sure = _passes(X)
+    # Whole numbers are worked exactly, unless that is slow and no float could show it to the unit.
+    huge = sure and len(A) > FEW_ROWS and sum(log(abs(f)) for f in factors if type(f) is float) > 40
+    if not huge and are_whole(A):
+        return product([whole_determinant(A)])
+    return product(factors if sure else factors_with_care(A, eliminate))

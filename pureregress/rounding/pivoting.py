@@ -7,17 +7,21 @@ The entries above a column's candidates are its shares of the pivot columns, and
 what its row had left: a − Σ shareₖ × aₖ, in that row's first entries. So its rounding error is
 about ε (|a| + Σ |shareₖ aₖ|), or that of a pivot row times the multiple that it took of that row.
 An entry within this error is a crumb. The test is the same in any units, for rows and columns.
+
+The entries may have been noisy before we saw them: 0.96 − 1 is out by 4 of its own epsilons. For
+the rank, a crumb may therefore be 8 times that error, and a pivot is in doubt up to 1,000 times.
 """
 
 from __future__ import annotations
 
 from ..errors import PureRegressError
-from ..scalars.aliases import Scalar
+from ..scalars.aliases import Rows, Scalar
 from ..scalars.arithmetic import dot, epsilon
 from ..scalars.runtime import mul
 from .lost_pivots import independent_columns
 
 RULES = ("partial", "largest", "hand", "none")
+WIDE_MARGIN, DOUBTFUL = 8, 1000
 
 
 class RowHistory:
@@ -51,6 +55,8 @@ class CarefulPivoting:
             raise PureRegressError(f"pivoting must be one of {RULES}, not " + repr(rule))
         self.rows, self.rule, self.below_only = rows, rule, below_only
         self.pivots: list[int] = []  # The column of each row's pivot, so far.
+        self.margin = 1  # How many times its rounding error a crumb may be.
+        self.doubtful: list[int] = []  # The columns whose pivots may be crumbs all the same.
         self.epsilon = epsilon(type(rows[0][0]))
         self.histories = [RowHistory(row[:width]) for row in rows]
         # With the few digits of a hand calculation, no test can tell a crumb. Remainders can.
@@ -105,12 +111,21 @@ class CarefulPivoting:
             return first
         shares = list(map(abs, self._shares(column)))
         noise = self.epsilon * (len(pivots) + 1)
-        if abs(rows[first][column]) > noise * histories[first].scale * (1 + sum(shares)):
+        if abs(rows[first][column]) > DOUBTFUL * noise * histories[first].scale * (1 + sum(shares)):
             return first  # It stands above a bound on every term, as it nearly always does.
         above: list[Scalar] = []
         for history in histories[: len(pivots)]:
             above.append(history.terms(column, pivots, shares, above))
         for i in candidates:
-            if abs(rows[i][column]) > noise * histories[i].terms(column, pivots, shares, above):
+            error = noise * histories[i].terms(column, pivots, shares, above)
+            if abs(rows[i][column]) > self.margin * error:
+                self.doubtful += [column] * (abs(rows[i][column]) < DOUBTFUL * error)
                 return i
         return None
+
+
+def pivoting_for_rank(A: Rows, rows: list[list[Scalar]]) -> CarefulPivoting:
+    """The rule for a working copy of A, when what matters is which columns are dependent."""
+    pivoting = CarefulPivoting(rows, len(A[0]))
+    pivoting.margin = WIDE_MARGIN if isinstance(A[0][0], float) else 1
+    return pivoting

@@ -17,9 +17,15 @@ from .pivoting import CarefulPivoting
 
 
 def checked_reduction(A: Rows, pivoting: CarefulPivoting) -> Rows:
-    """The rows that an elimination of A has left, with a warning if rounding hid a pivot."""
+    """The rows that an elimination of A has left, with a warning if a pivot is in doubt."""
     require_finite(pivoting.rows)
     warn_of_lost_pivot(A, pivoting.rows, pivoting.pivots, len(A[0]))
+    if pivoting.doubtful and isinstance(A[0][0], float):
+        warn(
+            f"the pivot of column {pivoting.doubtful[0]} (counting from 0) is too near the "
+            f"rounding noise to tell from 0, so the rank may be lower. {USE_FRACTIONS}",
+            PrecisionWarning,
+        )
     return pivoting.rows
 
 

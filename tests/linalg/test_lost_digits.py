@@ -59,8 +59,9 @@ def test_a_result_warns_if_it_is_wrong_and_not_if_it_is_right():
     random, warned = Random(0), 0
     for _ in range(100):
         A, b = nearly_singular(random)
-        if Matrix(A).rank() < len(A):
-            continue
+        with caught():
+            if Matrix(A).rank() < len(A):
+                continue
         for use, want in [
             (Matrix.inverse, true_inverse(A)),
             (Matrix.det, true_determinant(A)),
@@ -114,7 +115,7 @@ def unimodular(a):
     return [[a + 1, a], [a, a - 1]]
 
 
-@pytest.mark.parametrize("use", [Matrix.det, Matrix.rank, Matrix.rref, Matrix.null_space])
+@pytest.mark.parametrize("use", [Matrix.rank, Matrix.rref, Matrix.null_space])
 def test_ints_that_only_look_singular_warn(use):
     pascal = [[math.comb(i + j, i) for j in range(20)] for i in range(20)]
     for A in (unimodular(10**9), pascal):
