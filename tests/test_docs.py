@@ -1,12 +1,13 @@
 """The examples in the README and in docs/ run, and give what the pages say that they give.
 
-A `pycon` block is a doctest, and a `python` block must run. In a `console` block, `cat` makes a
-file from the lines below it, and `pureregress` must print them.
+A `pycon` block is a doctest, a `python` block must run, and a `py` block quotes the package. In a
+`console` block, `cat` makes a file from the lines below it, and `pureregress` must print them.
 """
 
 import doctest
 import re
 import shlex
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -64,6 +65,14 @@ def test_links_lead_somewhere(page):
         if target.endswith(".py") and re.fullmatch(r"`\w+`", label):
             source = (page.parent / target).read_text(encoding="utf-8")
             assert re.search(rf"(def|class) {label[1:-1]}\b", source), label
+
+
+@every_page
+def test_excerpts_are_the_source(page):
+    sources = [path.read_text(encoding="utf-8") for path in (ROOT / "pureregress").rglob("*.py")]
+    for excerpt in re.findall(r"(?ms)^```py\n(.*?)^```", page.read_text(encoding="utf-8")):
+        method = textwrap.indent(excerpt, "    ")
+        assert any(f"\n{excerpt}" in s or f"\n{method}" in s for s in sources), excerpt
 
 
 def test_the_figures_are_current():

@@ -1,9 +1,7 @@
-"""The formulas, which the estimators really run. Read the files in this order:
+"""The formulas, which the estimators really run, on floats, Fractions or Decimals.
 
-    vector.py  matrix.py  gauss_jordan.py  least_squares.py  descent.py  kernel_dual.py
-
-They take floats, Fractions or Decimals. Nothing that they import from other folders is
-mathematics: it checks input (scalars/), or tells when rounding has spoiled an answer (rounding/).
+Read vector.py, matrix.py, gauss_jordan.py, least_squares.py, descent.py and kernel_dual.py in turn.
+What they import from other folders checks input (scalars/) or watches rounding (rounding/).
 """
 
 from typing import TYPE_CHECKING

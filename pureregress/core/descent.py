@@ -32,9 +32,7 @@ def gradient_descent(
     intercept: bool = False,
     stop: Callable[[Vector], bool] = lambda w: False,
 ) -> Vector[Kind]:
-    """The weights after `epochs` passes over the rows, or after the first that `stop` accepts.
-
-    With `intercept`, the first weight has no penalty.
+    """w after `epochs` passes over the rows, or on a `stop`. An `intercept` w₀ has no penalty.
 
     >>> print(gradient_descent(Matrix([[1], [2]]), Vector([2, 4]), learning_rate=0.2, epochs=40))
     [2]

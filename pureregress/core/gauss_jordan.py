@@ -94,11 +94,7 @@ def back_substitution(U: Rows, c: Sequence[Scalar]) -> list[Scalar]:
 
 
 def null_vector(R: Rows, pivots: list[int], column: int, width: int) -> list[Scalar]:
-    """An x with R x = 0. A reduced column with no pivot is its own recipe from those with one.
-
-    >>> null_vector([[1, 2], [0, 0]], pivots=[0], column=1, width=2)
-    [-2, 1]
-    """
+    """An x with R x = 0. A reduced column with no pivot is its own recipe from those with one."""
     x = [type(R[0][0])(j == column) for j in range(width)]
     for row, pivot in zip(R, pivots):
         x[pivot] -= row[column]

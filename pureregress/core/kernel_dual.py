@@ -8,14 +8,11 @@ k(x, z) can stand for them.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import Callable
 
-from ..scalars.aliases import Diagonal, Kind, Number
+from ..scalars.aliases import Diagonal, Inverse, Kind, Number
 from .matrix import Matrix
 from .vector import Vector
-
-if TYPE_CHECKING:
-    from .matrix import Invert
 
 
 def dual(
@@ -24,7 +21,7 @@ def dual(
     alpha: Number,
     *,
     variances: Diagonal = None,
-    invert: Invert = Matrix.inverse,
+    invert: Callable[[Matrix], Inverse[Vector]] = Matrix.inverse,
 ) -> Vector[Kind]:
     """a = (K + αI)⁻¹ y. Rows of weight s have the `variances` 1/s, which replace the 1s of I.
 

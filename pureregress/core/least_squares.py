@@ -8,14 +8,14 @@ A first reading can skip two keywords. `weights` s put ΦᵀS in place of Φᵀ,
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Callable
 
-from ..scalars.aliases import Diagonal, Kind, Number
+from ..scalars.aliases import Diagonal, Inverse, Kind, Number
 from .matrix import Matrix, scale_rows
 from .vector import Vector
 
 if TYPE_CHECKING:
-    from .matrix import Invert
+    Invert = Callable[[Matrix], Inverse[Vector]]
 
 
 def normal_equation(

@@ -16,26 +16,14 @@ from ..rounding.with_care import checked_reduction
 from ..scalars.aliases import Diagonal, Kind, Number, Rows, Scalar
 from ..scalars.arithmetic import dots
 from ..scalars.array import Array
-from ..scalars.rows import (
-    checked_rows,
-    fraction_rows,
-    identity_rows,
-    require_square,
-    right_side,
-    working_copy,
-)
+from ..scalars.rows import checked_rows, fraction_rows, right_side
 from ..scalars.settings import whole
+from ..scalars.working_rows import identity_rows, require_square, working_copy
 from .gauss_jordan import back_substitution, finish, gauss_jordan, null_vector, partial_pivoting
 from .vector import Vector
 
 if TYPE_CHECKING:
     from fractions import Fraction
-    from typing import Callable, Protocol
-
-    class Inverse(Protocol):  # A⁻¹, or something that multiplies a vector as A⁻¹ would.
-        def __matmul__(self, b: Vector, /) -> Vector: ...
-
-    Invert = Callable[["Matrix"], Inverse]
 
 
 class Matrix(Array[Kind]):
@@ -105,10 +93,8 @@ class Matrix(Array[Kind]):
         if not isinstance(other, (Matrix, Vector)):
             return NotImplemented
         if len(self._rows[0]) != len(other):
-            raise PureRegressError(
-                f"cannot multiply shapes {self.shape} and {other.shape}: "
-                f"{self.shape[1]} columns meet {len(other)} rows"
-            )
+            meet = f"{self.shape[1]} columns meet {len(other)} rows"
+            raise PureRegressError(f"cannot multiply shapes {self.shape} and {other.shape}: {meet}")
         if isinstance(other, Vector):
             return Vector.unchecked(dots(self._rows, other.entries))
         columns = list(zip(*other._rows))
@@ -192,20 +178,18 @@ class Matrix(Array[Kind]):
         >>> Matrix([[2, 1], [1, 3]]).det()
         5.0
         """
-        A, n = self._rows, len(self._rows)
-        U = with_check_column(A)
+        U, n = with_check_column(self._rows), len(self)
         steps = gauss_jordan(U, n, partial_pivoting(U, n), below_only=True)
         swaps = sum(step[0] == "swap" for step in steps)
         factors = [U[i][i] for i in range(n)] + [(-1) ** swaps]
-        product: Kind = checked_determinant(A, factors, _substituted(U), gauss_jordan)
-        return product
+        det: Kind = checked_determinant(self._rows, factors, _substituted(U), gauss_jordan)
+        return det
 
     def rref(self) -> Matrix[Kind]:
         """The reduced row echelon form.
 
-        >>> print(Matrix([[1, 2], [2, 4]]).rref())
-        [1  2]
-        [0  0]
+        >>> Matrix([[1, 2], [2, 4]]).rref()
+        Matrix([[1.0, 2.0], [0.0, 0.0]])
         """
         rows, width = working_copy(self._rows), self.shape[1]
         pivoting = pivoting_for_rank(self._rows, rows)  # Partial, but a crumb counts as 0.
@@ -259,12 +243,6 @@ class Matrix(Array[Kind]):
             return row if j is None else row[j]
         picked: list[Any] = [row if j is None else list(row)[j] for row in list(self._rows)[i]]
         return Matrix(picked) if j is None or isinstance(j, slice) else Vector.unchecked(picked)
-
-    def __eq__(self, other: object) -> bool:
-        return self._rows == other._rows if isinstance(other, Matrix) else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash(self._rows)
 
 
 def scale_rows(s: Diagonal, A: Matrix[Kind]) -> Matrix[Kind]:

@@ -104,9 +104,3 @@ class Vector(Array[Kind]):
         if isinstance(index, slice):
             return Vector.unchecked(self.tolist()[index])
         return self._values[index]
-
-    def __eq__(self, other: object) -> bool:
-        return self._values == other._values if isinstance(other, Vector) else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash(self._values)

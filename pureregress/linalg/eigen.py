@@ -13,7 +13,7 @@ from ..core.vector import Vector
 from ..errors import PureRegressError
 from ..scalars.aliases import Scalar
 from ..scalars.arithmetic import epsilon, norm
-from ..scalars.rows import require_symmetric, working_copy
+from ..scalars.working_rows import require_symmetric, working_copy
 
 SWEEPS = 100  # Convergence is quadratic: ten sweeps are nearly always enough.
 

@@ -10,7 +10,7 @@ from ..core.matrix import Matrix
 from ..errors import PureRegressError
 from ..scalars.aliases import Scalar
 from ..scalars.arithmetic import all_finite, dot, norm
-from ..scalars.rows import working_copy
+from ..scalars.working_rows import working_copy
 
 
 def qr(A: Matrix) -> tuple[Matrix, Matrix]:

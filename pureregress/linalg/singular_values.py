@@ -11,8 +11,8 @@ from ..core.vector import Vector
 from ..errors import PrecisionWarning, warn
 from ..scalars.aliases import Number, Scalar
 from ..scalars.arithmetic import TOLERABLE_ERROR, dot, epsilon, norm
-from ..scalars.rows import working_copy
 from ..scalars.settings import not_negative
+from ..scalars.working_rows import working_copy
 from .eigen import rotate, rotation, sweep
 from .householder import qr
 

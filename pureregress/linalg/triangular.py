@@ -13,7 +13,7 @@ from ..rounding.check_column import DOUBT
 from ..rounding.with_care import solve_quietly
 from ..scalars.aliases import Rows, Scalar
 from ..scalars.arithmetic import dot, dots, epsilon, sqrt
-from ..scalars.rows import require_symmetric, working_copy
+from ..scalars.working_rows import require_symmetric, working_copy
 
 
 class NotPositiveDefinite(PureRegressError):

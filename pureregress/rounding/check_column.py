@@ -11,8 +11,8 @@ from math import cos, log
 from typing import Any
 
 from ..scalars.aliases import Eliminate, Rows, Scalar, Tuples
-from ..scalars.rows import require_square, side_by_side, working_copy
 from ..scalars.runtime import EPSILON, mul
+from ..scalars.working_rows import require_square, side_by_side, working_copy
 from .whole_numbers import are_whole, whole_determinant
 from .with_care import factors_with_care, product, solution_with_care
 

@@ -14,8 +14,8 @@ from ..scalars.aliases import Rows, Scalar
 from ..scalars.arithmetic import TOLERABLE_ERROR, all_finite, dot, dots
 from ..scalars.kinds import Column
 from ..scalars.ratios import as_integers
-from ..scalars.rows import side_by_side
 from ..scalars.runtime import MICROPYTHON, divide
+from ..scalars.working_rows import side_by_side
 
 USE_FRACTIONS = "Matrix.exact works in fractions, which lose nothing unless they meet a float."
 if MICROPYTHON:

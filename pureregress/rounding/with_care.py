@@ -9,8 +9,8 @@ from ..errors import PrecisionWarning, PureRegressError, SingularMatrixError, wa
 from ..scalars.aliases import Eliminate, Rows, Scalar
 from ..scalars.arithmetic import all_finite
 from ..scalars.ratios import quotient
-from ..scalars.rows import side_by_side, working_copy
 from ..scalars.runtime import as_ratio
+from ..scalars.working_rows import side_by_side, working_copy
 from .lost_digits import USE_FRACTIONS, warn_of_lost_digits
 from .lost_pivots import has_lost_pivot, warn_of_lost_pivot
 from .pivoting import CarefulPivoting

@@ -26,6 +26,12 @@ PivotRule = Callable[[int, int], Optional[int]]
 Eliminate = Callable[[list[list[Scalar]], int, PivotRule], Iterator[Step]]
 
 
+class Inverse(Protocol[Kind]):
+    """A⁻¹, or something that multiplies a Vector as A⁻¹ would."""
+
+    def __matmul__(self, b: Any, /) -> Kind: ...
+
+
 class ArrayLike(Protocol):
     def __array__(self) -> object: ...
 

@@ -1,7 +1,8 @@
-"""What a Vector and a Matrix have that is not mathematics: printing and pickling."""
+"""What a Vector and a Matrix have that is not mathematics: comparing, printing and pickling."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Generic
 
 from .aliases import Kind
@@ -21,6 +22,15 @@ class Array(Neighbourly, Generic[Kind]):
 
     def tolist(self) -> list[Any]:
         raise NotImplementedError
+
+    def __iter__(self) -> Iterator[Any]:
+        raise NotImplementedError
+
+    def __eq__(self, other: object) -> bool:
+        return tuple(self) == tuple(other) if isinstance(other, Array) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.tolist()})"

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import math
 
+from ..core.gauss_jordan import finish, gauss_jordan, partial_pivoting
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import SingularMatrixError
 from ..scalars.arithmetic import TOLERABLE_ERROR, WHOLE_FLOATS, dot, dots, norm
 from ..scalars.kinds import is_fraction
 from ..scalars.runtime import EPSILON, MAX_EXPONENT, mul
-from .design import Centered, Design, quiet_inverse
+from ..scalars.working_rows import identity_rows
+from .design import Centered, Design
 from .problem import Problem, Solution
 
 TINY = 0.5 ** (MAX_EXPONENT // 3)  # Products of smaller numbers might lose digits by underflow.
@@ -33,10 +35,15 @@ class NormalSystem:
         self.design = design
 
     def invert(self, G: Matrix) -> Matrix:
-        if not self.design.alpha and len(G) > len(self.design.y):
-            raise SingularMatrixError("there are more weights than rows")
-        self.G, self.inverse = G, quiet_inverse(G)
-        return self.inverse
+        """Gauss-Jordan with no guard at all, since `is_sure` follows."""
+        n = len(G)
+        rows = [list(a + b) for a, b in zip(G.rows, identity_rows(n, self.design.kind))]
+        if self.design.alpha or n <= len(self.design.y):  # Otherwise it is singular, and slow.
+            finish(gauss_jordan(rows, n, partial_pivoting(rows, n)))
+            if rows[-1][n - 1] == 1:
+                self.G, self.inverse = G, Matrix.unchecked([row[n:] for row in rows])
+                return self.inverse
+        raise SingularMatrixError("a column has no pivot")
 
     def is_sure(self, form: Design | Centered, w: Vector, solution: Solution) -> bool:
         """Whether each weight must have all the digits that the audit would ask for."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..core.least_squares import normal_equation, ridge
 from ..errors import PureRegressError
 from .audit import Audit
-from .design import Centered, Design
+from .design import Centered, Design, quiet_inverse
 from .estimates import NormalSystem
 from .problem import Problem, Solution, Solver
 
@@ -21,20 +21,22 @@ class NormalEquation(Solver):
     def __call__(self, problem: Problem) -> Solution:
         design = Design(problem)
         system = NormalSystem(design)
+        # Least squares takes the intercept as a column of ones. Ridge must spare it the penalty.
+        form = Centered(design) if design.alpha and design.features else design
+        Phi, y, s = form.Phi, form.y, design.weights
         try:
-            if design.alpha and design.features:  # Centring spares the intercept the penalty.
-                form: Design | Centered = Centered(design)
-                w = ridge(
-                    form.Phi, form.y, design.alpha, weights=design.weights, invert=system.invert
-                )
+            if form is design:
+                w = normal_equation(Phi, y, weights=s, invert=system.invert)
             else:
-                form = design
-                w = normal_equation(form.Phi, form.y, weights=design.weights, invert=system.invert)
+                w = ridge(Phi, y, design.alpha, weights=s, invert=system.invert)
+            solution = form.solution(w)
+            solution.rank = None if design.alpha else len(w)
+            if system.is_sure(form, w, solution):
+                return solution
+            quiet_inverse(system.G)  # It refuses if a pivot was only a crumb.
         except PureRegressError as error:
             raise _audit(problem).failure(type(error))
-        solution = form.solution(w)
-        solution.rank = None if design.alpha else len(w)
-        return solution if system.is_sure(form, w, solution) else _audit(problem).passed(solution)
+        return _audit(problem).passed(solution)
 
 
 def _audit(problem: Problem) -> Audit:

@@ -19,9 +19,10 @@ from ..models.table import read_table
 from ..parameters import clone
 from ..scalars.aliases import Scalar
 from ..scalars.kinds import Column, is_fraction
-from ..scalars.rows import fraction, side_by_side
+from ..scalars.rows import fraction
 from ..scalars.settings import flag, not_negative
 from ..scalars.targets import require_weight
+from ..scalars.working_rows import side_by_side
 from ..solvers.audit import Audit
 from ..solvers.design import Design
 from .document import Display, Math, Sentence

@@ -15,7 +15,7 @@ from ..errors import PureRegressError
 from ..rounding.lost_pivots import warn_of_lost_pivot
 from ..rounding.with_care import check_digits
 from ..scalars.kinds import is_fraction, is_sequence, sequence
-from ..scalars.rows import require_square, side_by_side
+from ..scalars.working_rows import require_square, side_by_side
 from .document import Display, Math, Sentence
 from .notation import formula, indexed, scalar, vector
 from .working import Explanation, Working, given_matrix

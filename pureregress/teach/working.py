@@ -13,7 +13,7 @@ from ..rounding.with_care import require_finite
 from ..scalars.aliases import Scalar
 from ..scalars.aliases import Step as Operation
 from ..scalars.kinds import is_fraction, is_sequence, sequence
-from ..scalars.rows import working_copy
+from ..scalars.working_rows import working_copy
 from . import notation
 from .document import Display, Math, Page, Sentence
 

@@ -1,12 +1,13 @@
 """Our speed against other packages, as ratios in one interleaved run.
 
 Run `python -m tests.benchmarks.speed` with the `peers` extra installed. Words after it choose
-the tables: versus, compiled, start, awkward, growth. Every timing is the whole public call, from
+the tables: versus, small, compiled, start, awkward, growth. Every timing is the whole public call, from
 plain lists, and is the best of its rounds.
 """
 
 import compileall
 import math
+import operator
 import platform
 import subprocess
 import sys
@@ -159,6 +160,91 @@ def versus():
         line(work, ms(best["ours"]), peak(entrants["ours"]), *ratios)
 
 
+def repeated(run, times):
+    """Work too small to time once."""
+    return lambda: [run() for _ in range(times)][0]
+
+
+def solution(A, b):
+    return {
+        "ours": lambda: pr.Matrix(A).solve(b),
+        "matrixa": lambda: matrixa.Matrix(A).solve(matrixa.Matrix([[t] for t in b])).data,
+        "larzmatrix": lambda: larzmatrix.Matrix(A).solve(b),
+    }
+
+
+def determinant(A):
+    return {
+        "ours": lambda: pr.Matrix(A).det(),
+        "matrixa": lambda: matrixa.Matrix(A).determinant(),
+        "larzmatrix": lambda: larzmatrix.Matrix(A).determinant(),
+    }
+
+
+def normal_equation(X, y):
+    def ours():
+        model = pr.LinearRegression(solver=pr.solvers.NormalEquation()).fit(X, y)
+        return [model.intercept_, *model.coef_]
+
+    def formula(Matrix, times):
+        Phi = Matrix([[1.0, *row] for row in X])
+        PhiT = Phi.transpose()
+        return times(times(PhiT, Phi).inverse(), times(PhiT, Matrix([[t] for t in y])))
+
+    return {
+        "ours": ours,
+        "matrixa": lambda: formula(matrixa.Matrix, operator.matmul).data,
+        "larzmatrix": lambda: formula(larzmatrix.Matrix, operator.mul).rows,
+    }
+
+
+def descent(X, y, rate=0.05, size=64, epochs=30):
+    def by_hand():
+        rows, order, losses = [[1.0, *row] for row in X], list(range(len(X))), []
+        w, shuffle = [0.0] * len(rows[0]), Random(0).shuffle
+        for _ in range(epochs):
+            shuffle(order)
+            for start in range(0, len(order), size):
+                batch = order[start : start + size]
+                errors = [sum(a * x for a, x in zip(w, rows[i])) - y[i] for i in batch]
+                slopes = [sum(e * rows[i][j] for e, i in zip(errors, batch)) for j in range(len(w))]
+                w = [a - rate * slope / len(batch) for a, slope in zip(w, slopes)]
+            squares = ((sum(a * x for a, x in zip(w, row)) - t) ** 2 for row, t in zip(rows, y))
+            losses.append(sum(squares) / (2 * len(y)))
+
+    model = pr.LinearRegression(solver=pr.solvers.GradientDescent(rate, size, epochs))
+    return {"ours": lambda: model.fit(X, y), "a loop by hand": by_hand}
+
+
+def prediction(model, X):
+    W, b = model.coef_.tolist(), model.intercept_
+    return {
+        "ours": lambda: model.predict(X),
+        "a comprehension": lambda: [b + sum(w * x for w, x in zip(W, row)) for row in X],
+    }
+
+
+def small():
+    X, y = data(442, 10)
+    model, A = pr.LinearRegression().fit(X, y), table(100, 100)
+    heading("work", "our time", "the faster other", "ratio")
+    for work, times, entrants in [
+        ("inverse, 3 × 3", 20, inverse(table(3, 3))),
+        ("multiply, 3 × 3", 20, product(table(3, 3), table(3, 3))),
+        ("solve, 100 × 100", 1, solution(A, y[:100])),
+        ("det, 100 × 100", 1, determinant(A)),
+        ("`NormalEquation`, 442 × 10", 1, normal_equation(X, y)),
+        ("descent, 442 × 10, batches of 64, 30 epochs", 1, descent(X, y)),
+        ("predict 442 rows of 10", 1, prediction(model, X)),
+        ("predict one row", 100, prediction(model, X[:1])),
+    ]:
+        pure = {n: repeated(f, times) for n, f in entrants.items() if n not in ("numpy", "mpmath")}
+        best = race(pure, agree="descent" not in work, seconds=2)  # The shuffles differ.
+        ours = best.pop("ours")
+        other = min(best, key=best.get)
+        line(work, ms(ours / times), other, f"{best[other] / ours:.2f}×")
+
+
 def compiled():
     heading("least squares", "our time", "numpy", "scikit-learn")
     for rows, width in [(10, 1), (100, 3), (1000, 10), (30000, 10)]:
@@ -239,8 +325,9 @@ if __name__ == "__main__":
     import warnings
 
     warnings.simplefilter("ignore", pr.RankWarning)
+    warnings.simplefilter("ignore", pr.ConvergenceWarning)
     names = ["matrixa", "larzmatrix", "mpmath", "numpy", "scikit-learn"]
     print(f"Python {platform.python_version()};", ", ".join(f"{n} {version(n)}" for n in names))
-    for part in (versus, compiled, start, awkward, growth):
+    for part in (versus, small, compiled, start, awkward, growth):
         if part.__name__ in sys.argv or len(sys.argv) == 1:
             part()

@@ -17,18 +17,13 @@ from pureregress import (
     solvers,
 )
 from pureregress.parameters import signature
-from tests.embed.zoo import every_kind_of_model
+from tests.embed.zoo import every_kind_of_model, learned
 from tests.support import DATA, assert_close, caught, flat
 
 MODELS = every_kind_of_model()
 X, y = DATA["X"], DATA["y"]
 # Files of each released format. They are never written again: later releases must open them.
 RELEASED = Path(__file__).parent / "saved"
-
-
-def learned(model):
-    names = [name for name in [*vars(model), "coef_"] if name.endswith("_") and name != "models_"]
-    return {name: getattr(model, name, None) for name in names}
 
 
 @pytest.mark.parametrize("name", MODELS)

@@ -49,3 +49,9 @@ def every_kind_of_model():
     models["decimals"] = Ridge(Decimal("0.5")).fit(whole, range(25))
     models["multi_output"] = MultiOutput(Ridge()).fit(X, {"y": y, "s": s})
     return models
+
+
+def learned(model):
+    """Every attribute that a model has learned, but the models inside it."""
+    names = [name for name in dir(model) if name.endswith("_") and not name.startswith("_")]
+    return {n: getattr(model, n) for n in names if hasattr(model, n) and n != "models_"}

@@ -4,7 +4,15 @@ from random import Random
 
 import pytest
 
-from pureregress import LinearRegression, PrecisionWarning, PureRegressError, Ridge, solvers
+from pureregress import (
+    LinearRegression,
+    PrecisionWarning,
+    PureRegressError,
+    RankWarning,
+    Ridge,
+    bases,
+    solvers,
+)
 from pureregress.bases.basis import Basis
 from pureregress.models.data import Data
 from pureregress.models.table import read_table
@@ -105,3 +113,61 @@ def test_no_solver_is_wrong_in_silence(solver):
                     map(abs, y)
                 )
     assert silent >= 10 or solver.learning_rate
+
+
+def test_the_dual_is_audited_where_its_own_estimate_sees_nothing():
+    # a is right to every digit, but the intercept is what is left when large terms cancel.
+    X, y = [[1e13 + v] for v in (0.25, 0.5, 1.5)], [0.125, 0.25, 1.0]
+    y = [t - round(true_weights(X, y, alpha=0.1)[0]) for t in y]
+    with pytest.warns(PrecisionWarning, match="Dual lost precision"):
+        Ridge(0.1, solver=solvers.Dual()).fit(X, y)
+
+
+def test_the_dual_finds_the_rank_without_a_penalty():
+    with pytest.warns(RankWarning, match="one of many"):
+        model = Ridge(0, fit_intercept=False, solver=solvers.Dual()).fit([[1.0, 2.0, 2.0]], [9])
+    assert (model.rank_, model.coef_.tolist()) == (1, [1, 2, 2])
+
+
+def test_a_wide_dual_is_audited_if_its_estimate_is_in_doubt():
+    random = Random(0)
+    X = [[random.gauss(0, 1) * (1e6 if j == 0 else 1) for j in range(9)] for _ in range(3)]
+    with pytest.warns(PrecisionWarning, match="Dual lost precision"):
+        Ridge(1, fit_intercept=False, solver=solvers.Dual()).fit(X, [1, 2, 4])
+
+
+@pytest.mark.parametrize("T", [1.7e12, 1.7e15, 17 * 10**17])
+@pytest.mark.parametrize("solver", [solvers.Dual(), solvers.NormalEquation()], ids=repr)
+@pytest.mark.parametrize("basis", [None, bases.Polynomial(1, scale=3)], ids=repr)
+def test_wide_data_far_from_zero_is_right_or_warns(basis, solver, T):
+    X = [[T, 1, 0, 2, 1, 0, 1], [T + 1, 0, 1, 1, 3, 1, 0], [T + 3, 2, 2, 0, 1, 1, 1]]
+    with caught() as found:
+        model = Ridge(1, basis=basis, solver=solver).fit(X, [1, 2, 4])
+    Phi = [[Fraction(v) / (3 if basis else 1) for v in row] for row in X]
+    want = list(map(float, true_weights(Phi, [1, 2, 4], alpha=1)))
+    assert weights_of(model) == pytest.approx(want, rel=1e-6) or (found and (basis or T > 2**53))
+
+
+def test_qr_warns_of_lost_digits():
+    x = [1e13 + i / 7 for i in range(20)]
+    with pytest.warns(PrecisionWarning, match="QR lost precision"):
+        LinearRegression(solver=solvers.QR()).fit(x, [i * i for i in range(20)])
+
+
+def test_with_dependent_columns_the_audit_holds_the_fitted_values():
+    problem = Data(read_table([[1, 2], [2, 4], [3, 6]]), [1, 2, 3], None).problem(Basis(), 0, True)
+    Audit(problem, "A solver").passed(Solution([1.0, 0.0], 0.0))  # One of the many right answers.
+    with pytest.warns(PrecisionWarning):
+        Audit(problem, "A solver").passed(Solution([1.0, 0.1], 0.0))
+
+
+@pytest.mark.parametrize(
+    "model",
+    [Ridge(alpha, solver=solvers.NormalEquation()) for alpha in (0, 1)]
+    + [Ridge(basis=bases.Polynomial(5), solver=solvers.Dual())],
+    ids=repr,
+)
+def test_ordinary_data_is_spared_the_audit(model, monkeypatch):
+    monkeypatch.delattr(Audit, "__init__")
+    X = [[v / 2 for v in row] for row in DATA["X"]]
+    assert len(model.fit(X, DATA["y"], DATA["s"]).coef_) >= 3

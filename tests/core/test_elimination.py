@@ -4,17 +4,41 @@ from random import Random
 import pytest
 
 from pureregress import Matrix, SingularMatrixError, Vector
+from pureregress.core.gauss_jordan import gauss_jordan
 from tests.support import PEERS, assert_close, solve_exactly
 
-GIVEN = PEERS["operations"]
+A = Matrix([[2, 1, -1], [4, -3, 2], [1, 5, 7]])
 
 
-def test_elimination_matches_numpy():
-    A = Matrix(GIVEN["A"])
-    assert_close(A.inverse(), GIVEN["inverse"])
-    assert_close(A.solve(Vector(GIVEN["v"])), GIVEN["solve"])
-    assert_close(A.solve(Matrix(GIVEN["B"])), GIVEN["solve_many"])
-    assert_close(A.det(), GIVEN["det"])
+def test_the_inverse_matches_numpy():
+    want = [  # np.linalg.inv(A)
+        [0.27927927927927926, 0.1081081081081081, 0.00900900900900901],
+        [0.23423423423423423, -0.13513513513513514, 0.07207207207207207],
+        [-0.2072072072072072, 0.08108108108108109, 0.09009009009009009],
+    ]
+    assert_close(A.inverse(), want)
+    assert_close(A.solve(Matrix.identity(3)), want)
+
+
+def test_a_solution_and_a_determinant_match_numpy():
+    want = [0.5225225225225226, 0.1801801801801802, 0.2252252252252252]
+    assert_close(A.solve(Vector([1, 2, 3])), want)  # np.linalg.solve(A, [1, 2, 3])
+    assert_close((A / 10).det(), -0.111)  # np.linalg.det(np.array(A) / 10)
+
+
+def test_forward_elimination_leaves_a_triangle_and_tells_its_multipliers():
+    rows = [[2, 1], [6, 8]]
+    steps = list(gauss_jordan(rows, 2, lambda top, column: top, below_only=True))
+    assert (steps, rows) == ([("subtract", 1, 0, 3)], [[2, 1], [0, 5]])
+
+
+@pytest.mark.parametrize("big", [1e6, 1e20])  # Only the second puts the check column in doubt.
+def test_a_pivot_is_large_for_its_row_and_not_only_large(big):
+    rows = [[2.1, 2.3 * big], [1.3, 0.7]]
+    b = [2.3 * big, 2.0]
+    want = list(map(float, solve_exactly(rows, b)))
+    assert_close(Matrix(rows).solve(b), want, 1e-15)
+    assert_close(Matrix([[*row, c] for row, c in zip(rows, b)]).rref()[:, 2], want, 1e-15)
 
 
 @pytest.mark.parametrize("case", PEERS["factorisations"].values())

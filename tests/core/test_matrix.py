@@ -4,19 +4,23 @@ from fractions import Fraction
 import pytest
 
 from pureregress import Matrix, PureRegressError, Vector
-from tests.support import PEERS, assert_close
+from tests.support import assert_close
 
-GIVEN = PEERS["operations"]
-A, B, v = Matrix(GIVEN["A"]), Matrix(GIVEN["B"]), Vector(GIVEN["v"])
+A = Matrix([[2, 1, -1], [4, -3, 2], [1, 5, 7]])
+B = Matrix([[1, 2], [0, -1], [3, 0.5]])
+v = Vector([1, 2, 3])
 
 
-def test_operations_match_numpy():
-    assert_close(A + 2.5 * A.T, GIVEN["sum"])
-    assert_close(A - A.transpose() / -0.4, GIVEN["sum"])
-    assert_close(A @ B, GIVEN["product"])
-    assert_close(A @ v, GIVEN["times_vector"])
-    assert_close(v @ A.T, GIVEN["times_vector"])
-    assert_close([v @ v, v.norm()], [GIVEN["dot"], GIVEN["norm"]])
+def test_a_product_takes_each_row_with_each_column():
+    assert (A @ B).tolist() == [[-1, 2.5], [10, 12], [22, 0.5]]  # np.array(A) @ np.array(B)
+    assert (A @ v).tolist() == [1, 4, 32]  # np.array(A) @ np.array(v)
+    assert (v @ A).tolist() == [13, 10, 24]  # np.array(v) @ np.array(A)
+    assert (v @ v, v.norm()) == (14, 3.7416573867739413)  # np.dot(v, v), np.linalg.norm(v)
+
+
+def test_sums_and_multiples_go_entry_by_entry():
+    want = [[3, 3, -0.5], [4.5, -4.5, 4.5], [0.5, 6, 10.5]]  # np.array(A) + 0.5 * np.array(A).T
+    assert (A + 0.5 * A.T).tolist() == (A - A.transpose() / -2).tolist() == want
 
 
 def test_indexing_gives_entries_rows_columns_and_blocks():
@@ -55,12 +59,12 @@ def test_one_entry_sets_the_kind_of_all(one):
         (lambda: Matrix([[1], ["2"]]), "row 1, column 0 is text"),
         (lambda: Matrix.exact([["1/0"]]), "not a number"),
         (lambda: Vector([1, float("inf")]), "entry 1 is infinite"),
-        (lambda: B @ A, r"\(5, 3\) and \(5, 5\)"),
+        (lambda: B @ A, r"\(3, 2\) and \(3, 3\)"),
         (lambda: A + B, "shapes"),
         (lambda: A * A, "@"),
-        (lambda: v + Vector([1]), "lengths 5 and 1"),
+        (lambda: v + Vector([1]), "lengths 3 and 1"),
         (lambda: B.inverse(), "square"),
-        (lambda: A.solve([1, 2]), "5 rows.*2"),
+        (lambda: A.solve([1, 2]), "3 rows.*2"),
     ],
 )
 def test_a_mistake_is_named(make, words):

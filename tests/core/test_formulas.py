@@ -1,0 +1,133 @@
+"""The four formulas on one small problem, beside numpy's answers."""
+
+import sys
+from decimal import Decimal
+from fractions import Fraction
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from pureregress import (
+    KernelRidge,
+    LinearRegression,
+    Matrix,
+    PureRegressError,
+    Ridge,
+    Vector,
+    core,
+    solvers,
+    teach,
+)
+from tests.support import ROOT, assert_close, caught
+
+Phi, y = Matrix([[1, 0], [1, 1], [1, 2], [1, 4]]), Vector([1, 3, 2, 6])
+# np.linalg.solve(Phi.T @ Phi + 0.5 * np.eye(2), Phi.T @ y)
+RIDGE = [0.8586387434554966, 1.1623036649214662]
+
+
+def test_the_normal_equation_is_least_squares():
+    want = [0.999999999999999, 1.1428571428571428]  # np.linalg.lstsq(Phi, y)[0]
+    assert_close(core.normal_equation(Phi, y), want)
+
+
+def test_ridge_shrinks_the_weights():
+    assert_close(core.ridge(Phi, y, 0.5), RIDGE)
+
+
+def test_dual_and_primal_agree():
+    a = core.dual(Phi @ Phi.T, y, 0.5)
+    # np.linalg.solve(Phi @ Phi.T + 0.5 * np.eye(4), y)
+    assert_close(
+        a, [0.2827225130890049, 1.9581151832460753, -2.366492146596861, 0.9842931937172783]
+    )
+    assert_close(Phi.T @ a, RIDGE)
+
+
+def test_descent_reaches_the_same_weights():
+    assert_close(core.gradient_descent(Phi, y, 0.5, learning_rate=0.2, epochs=500), RIDGE)
+    w = core.gradient_descent(Phi, y, 0.5, learning_rate=0.005, epochs=1500, batch_size=2)
+    assert_close(w, RIDGE, 0.01)
+
+
+@pytest.mark.parametrize("kind", [Fraction, Decimal])
+def test_exact_numbers_keep_their_kind(kind):
+    P, half = Matrix([[kind(v) for v in row] for row in Phi]), kind(1) / 2
+    for w in (
+        core.normal_equation(P, y),
+        core.ridge(P, y, half),
+        core.dual(P @ P.T, y, half),
+        core.gradient_descent(P, y, learning_rate=half / 4, epochs=3, batch_size=3),
+    ):
+        assert set(map(type, w)) == {kind}
+
+
+def test_fractions_lose_nothing():
+    # By hand: ΦᵀΦ = [[4, 7], [7, 21]] and Φᵀy = (12, 31).
+    assert core.normal_equation(Matrix.exact(Phi), y).tolist() == [1, Fraction(8, 7)]
+
+
+@pytest.mark.parametrize("change", [{"y": y[1:]}, {"batch_size": 0}, {"epochs": -1}])
+def test_descent_names_a_bad_argument(change):
+    given = {"Phi": Phi, "y": y, "learning_rate": 0.1, "epochs": 1, "batch_size": 2}
+    with pytest.raises(PureRegressError, match=next(iter(change))):
+        core.gradient_descent(**{**given, **change})
+
+
+def traced(work):
+    """The functions of core/ that some work calls, and the distinct lines of the package."""
+    functions, lines = set(), set()
+
+    def trace(frame, event, _):
+        path = Path(frame.f_code.co_filename)
+        if ROOT / "pureregress" not in path.parents:
+            return None
+        if path.parent.name == "core":
+            functions.add(frame.f_code.co_name)
+        if event == "line":
+            lines.add((path, frame.f_lineno))
+        return trace
+
+    with caught():
+        work()  # Imports run only once, and do not count.
+        before = sys.gettrace()
+        sys.settrace(trace)
+        try:
+            work()
+        finally:
+            sys.settrace(before)
+    return functions, len(lines)
+
+
+@pytest.mark.parametrize(
+    "model, formula",
+    [
+        (LinearRegression(solver=solvers.NormalEquation()), "normal_equation"),
+        (Ridge(solver=solvers.NormalEquation()), "ridge"),
+        (Ridge(solver=solvers.GradientDescent(0.1, epochs=2)), "gradient_descent"),
+        (Ridge(solver=solvers.Dual()), "dual"),
+        (KernelRidge(), "dual"),
+    ],
+)
+def test_the_estimators_run_the_formulas(model, formula):
+    assert formula in traced(lambda: model.fit(Phi[:, 1], y))[0]
+
+
+def test_worked_solutions_run_them_too():
+    for model, formula in [(LinearRegression(), "normal_equation"), (KernelRidge(), "dual")]:
+        called = traced(lambda model=model: teach.explain_fit(model, Phi[:, 1], y))[0]
+        assert {formula, "gauss_jordan"} <= called
+
+
+def test_ordinary_work_runs_few_lines():
+    random = Random(0)
+    X = [[random.gauss(0, 1) for _ in range(3)] for _ in range(20)]
+    targets = [sum(row) + random.gauss(0, 1) for row in X]
+    model = LinearRegression(solver=solvers.NormalEquation())
+    assert traced(lambda: Matrix(X[:3]).inverse())[1] <= 100
+    assert traced(lambda: model.fit(X, targets))[1] <= 270
+
+
+def test_the_core_is_short():
+    files = (ROOT / "pureregress" / "core").glob("*.py")
+    assert sum(len(path.read_text(encoding="utf-8").splitlines()) for path in files) <= 650
