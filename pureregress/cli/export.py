@@ -6,8 +6,13 @@ from argparse import Namespace
 
 from ..embed.export import to_c, to_python
 from ..embed.storage import load
+from ..errors import PureRegressError
 
 
 def run(options: Namespace) -> None:
     """Print the source."""
-    print((to_c if options.to == "c" else to_python)(load(options.model)), end="")
+    flags = {k: v for k, v in vars(options).items() if k in ("name", "dtype") and v is not None}
+    if flags and options.to != "c":
+        raise PureRegressError("--name and --dtype are for --to c")
+    model = load(options.model)
+    print(to_c(model, **flags) if options.to == "c" else to_python(model), end="")

@@ -1,119 +1,149 @@
-"""A fitted model as expressions that mean the same in Python and in C.
+"""A fitted model as expressions, which a `Language` spells in Python or in C.
 
 They do the library's operations in the library's order, so that they round as it does.
 """
 
 from __future__ import annotations
 
-from typing import Any
+import re
+from typing import Any, Protocol
 
 from .. import bases, kernels
 from ..bases.basis import Basis, as_basis
 from ..errors import PureRegressError
 from ..models.kernel import KernelModel
 from ..models.linear import LinearModel
-from ..models.model import held_by
+from ..models.model import fit_of
 from ..scalars.kinds import Column
 from ..scalars.settings import numbers
 
 
-def literal(value: Any) -> str:
-    """A number as a double, with every digit."""
+class Language(Protocol):
+    """What Python and C spell differently. They share + − * / and the arrays x and f."""
+
+    def constant(self, value: float) -> str:
+        """A number of the model's."""
+
+    def call(self, function: str, *arguments: str) -> str:
+        """A call of exp, tanh, pow, square, logistic or wave."""
+
+    def step(self, j: int, center: float) -> str:
+        """0, ½ or 1, as input j is below, at or above the centre."""
+
+
+class Formulas:
+    """predict(x) = intercept + Σ weights[i] × term.
+
+    `features` fill the array f from x. The term is f[i], or else a kernel of f and the i-th of the
+    `points`. That kernel is written in t, the sum over the coordinates of `pair`, in a and b.
+    """
+
+    def __init__(self, model: Any, language: Language) -> None:
+        if not isinstance(model, (LinearModel, KernelModel)):
+            raise PureRegressError("export takes one model: for a MultiOutput, each of its models_")
+        self.fit = fit = fit_of(model)
+        self.language, self.width = language, fit.n_features
+        self.intercept = self._constant(fit.intercept)
+        self.points: list[float] = []
+        if isinstance(model, LinearModel):
+            self.pair, self.term = "", "f[i]"
+            self.features = self._features(fit.basis)
+            self.weights = list(map(double, fit.coef))
+            return
+        self.pair, self.term = self._kernel(fit.kernel)
+        basis = fit.kernel.basis if isinstance(fit.kernel, kernels.FromBasis) else None
+        self.features = self._features(as_basis(basis))
+        self.weights = list(map(double, fit.dual_coef))
+        points = fit.kernel.points([Column(column) for column in fit.training_rows.T])
+        self.points = [double(value) for point in points for value in point]
+
+    def comments(self) -> list[str]:
+        """The heading. A name keeps only characters that cannot end a comment, or act in one."""
+        names = self.fit.feature_names or []
+        safe = [re.sub(r"[^\w .,()\[\]^+%-]", "_", name, flags=re.ASCII) for name in names]
+        title = "A regression model, exported by pureregress."
+        return [title] + [f"x[{j}] is '{name}'" for j, name in enumerate(safe)]
+
+    def _features(self, basis: Any) -> list[str]:
+        kind, inputs = type(basis), range(self.width)
+        if kind is Basis:
+            return [f"x[{j}]" for j in inputs]
+        if kind is bases.Polynomial:
+            return self._monomials(basis)
+        if kind is bases.Fourier:
+            frequencies = list(map(self._constant, numbers(basis.frequencies, "frequencies")))
+            return [
+                self.language.call("wave", f"{f} * x[{j}]", quarters)
+                for j in inputs
+                for quarters in "01"
+                for f in frequencies
+            ]
+        if kind is bases.Gaussian and basis.points():
+            return [self._bump(dict(enumerate(point)), basis.width) for point in basis.points()]
+        if kind not in (bases.Gaussian, bases.Sigmoid, bases.Heaviside):
+            raise _not_built_in("basis")
+        return [self._shape(basis, j, c) for j in inputs for c in numbers(basis.centers, "centers")]
+
+    def _shape(self, basis: Any, j: int, center: Any) -> str:
+        if isinstance(basis, bases.Gaussian):
+            return self._bump({j: center}, basis.width)
+        if isinstance(basis, bases.Sigmoid):
+            return self.language.call("logistic", self._scaled(j, center, basis.scale))
+        return self.language.step(j, double(center))
+
+    def _bump(self, centers: dict[int, Any], width: Any) -> str:
+        """A Gaussian over the inputs that have a centre here."""
+        call = self.language.call
+        squares = [call("square", self._scaled(j, c, width)) for j, c in centers.items()]
+        return call("exp", f"{self._constant(-0.5)} * ({' + '.join(squares)})")
+
+    def _monomials(self, basis: bases.Polynomial) -> list[str]:
+        """The variables, and then each product as an earlier feature times a variable."""
+        written = [self._constant(1)] if basis.include_bias else []
+        written += [self._scaled(j, *shift) for j, shift in enumerate(basis.shifts(self.width))]
+
+        def times(a: int, b: int) -> int:
+            written.append(f"f[{a}] * f[{b}]")
+            return len(written) - 1
+
+        variables = list(range(len(written) - self.width, len(written)))
+        return [written[i] for i in basis.monomials(0, variables, times)]
+
+    def _kernel(self, kernel: Any) -> tuple[str, str]:
+        kind, call = type(kernel), self.language.call
+        if kind in (kernels.Linear, kernels.FromBasis):
+            return "a * b", "t"
+        if kind is kernels.RBF:
+            return call("square", "a - b"), call("exp", f"{self._constant(-kernel.gamma)} * t")
+        if kind not in (kernels.Polynomial, kernels.Tanh):
+            raise _not_built_in("kernel")
+        affine = f"{self._constant(kernel.gamma)} * t + {self._constant(kernel.coef0)}"
+        if kind is kernels.Tanh:
+            return "a * b", call("tanh", affine)
+        return "a * b", call("pow", affine, str(int(kernel.degree)))
+
+    def _scaled(self, j: int, center: Any, scale: Any) -> str:
+        """(x[j] − center) / scale"""
+        moved = f"x[{j}]"
+        if center:
+            moved = f"({moved} {'+' if center < 0 else '-'} {self._constant(abs(center))})"
+        return moved if scale == 1 else f"{moved} / {self._constant(scale)}"
+
+    def _constant(self, value: Any) -> str:
+        return self.language.constant(double(value))
+
+
+def double(value: Any) -> float:
+    """A number of any kind, as a double."""
     try:
-        return repr(float(value))
+        return float(value)
     except OverflowError:
         raise PureRegressError("the model holds a number that is too large for a double") from None
 
 
-class Formulas:
-    """predict(x) = intercept + Σ weights[i] × term i.
-
-    `features` fill the array f from x. A term is f[i], or else `kernel` of f and the i-th of the
-    `points`. That kernel is written in t, the sum over the coordinates of `pair`, in a and b.
-    """
-
-    def __init__(self, model: Any) -> None:
-        if not isinstance(model, (LinearModel, KernelModel)):
-            raise PureRegressError("export takes one model: for a MultiOutput, each of its models_")
-        held_by(model)
-        self.width, self.intercept = model.n_features_in_, literal(model.intercept_)
-        self.names: list[str] = getattr(model, "feature_names_in_", [])
-        self.points: list[str] = []
-        self.pair = self.kernel = ""
-        if isinstance(model, LinearModel):
-            self.weights = list(map(literal, model.coef_))
-            self.features = _features(held_by(model).basis, self.width)
-            return
-        kernel = held_by(model).kernel
-        self.pair, self.kernel = _kernel(kernel)
-        basis = as_basis(kernel.basis if isinstance(kernel, kernels.FromBasis) else None)
-        self.features = _features(basis, self.width)
-        self.weights = list(map(literal, model.dual_coef_))
-        points = kernel.points([Column(column) for column in model.X_fit_.T])
-        self.points = [literal(value) for point in points for value in point]
-
-
-def _features(basis: Any, width: int) -> list[str]:
-    x, kind = [f"x[{j}]" for j in range(width)], type(basis)
-    if kind is Basis:
-        return x
-    if kind is bases.Polynomial:
-        return _monomials(basis, x)
-    if kind is bases.Fourier:
-        frequencies = list(map(literal, numbers(basis.frequencies, "frequencies")))
-        return [
-            f"wave({f} * {v}, {quarters})" for v in x for quarters in (0, 1) for f in frequencies
-        ]
-    if kind is bases.Gaussian and basis.points():
-        sums = [
-            [f"square({_less(v, c)} / {literal(basis.width)})" for v, c in zip(x, point)]
-            for point in basis.points()
-        ]
-        return [f"exp(-0.5 * ({' + '.join(squares)}))" for squares in sums]
-    if kind is bases.Gaussian:
-        shape = "exp(-0.5 * square({} / " + literal(basis.width) + "))"
-    elif kind is bases.Sigmoid:
-        shape = "logistic({} / " + literal(basis.scale) + ")"
-    elif kind is bases.Heaviside:
-        shape = "step{}"
-    else:
-        raise _not_built_in("basis")
-    return [shape.format(_less(v, c)) for v in x for c in numbers(basis.centers, "centers")]
-
-
-def _monomials(basis: bases.Polynomial, x: list[str]) -> list[str]:
-    """The variables, and then each product as an earlier feature times a variable."""
-    written = ["1.0"] if basis.include_bias else []
-    for v, (center, scale) in zip(x, basis.shifts(len(x))):
-        written.append(
-            (_less(v, center) if center else v) + ("" if scale == 1 else f" / {literal(scale)}")
-        )
-
-    def times(a: int, b: int) -> int:
-        written.append(f"f[{a}] * f[{b}]")
-        return len(written) - 1
-
-    first = len(written) - len(x)
-    return [written[i] for i in basis.monomials(0, list(range(first, len(written))), times)]
-
-
-def _kernel(kernel: Any) -> tuple[str, str]:
-    kind = type(kernel)
-    if kind in (kernels.Linear, kernels.FromBasis):
-        return "a * b", "t"
-    if kind is kernels.RBF:
-        return "square(a - b)", f"exp({literal(-kernel.gamma)} * t)"
-    if kind not in (kernels.Polynomial, kernels.Tanh):
-        raise _not_built_in("kernel")
-    affine = f"{literal(kernel.gamma)} * t + {literal(kernel.coef0)}"
-    return (
-        "a * b",
-        f"tanh({affine})" if kind is kernels.Tanh else f"pow({affine}, {literal(kernel.degree)})",
-    )
-
-
-def _less(variable: str, center: Any) -> str:
-    return f"({variable} {'+' if center < 0 else '-'} {literal(abs(center))})"
+def in_fours(values: list[str], separator: str) -> list[str]:
+    """Lines that hold four values each."""
+    return [separator.join(values[i : i + 4]) for i in range(0, len(values), 4)]
 
 
 def _not_built_in(role: str) -> PureRegressError:

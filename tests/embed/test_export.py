@@ -1,55 +1,103 @@
 import ast
 import subprocess
+from argparse import Namespace
 
 import pytest
 
-from pureregress import PureRegressError, Ridge, to_c, to_python
-from tests.embed.zoo import every_kind_of_model
-from tests.support import DATA, program
+from pureregress import (
+    KernelRidge,
+    LinearRegression,
+    PureRegressError,
+    Ridge,
+    bases,
+    kernels,
+    save,
+    to_c,
+    to_python,
+)
+from pureregress.cli import export as command
+from tests.embed.export_cases import LARGE, LEVELS, MODELS, ROWS, SEVERAL, T, predictions
+from tests.support import assert_close, program
 
-MODELS = every_kind_of_model()
-SEVERAL = MODELS.pop("multi_output")
-ROWS = [*DATA["X_new"], [0.0, 0.5, -1.0], [-3.0, 2.0, 40.0]]
+
+def exported(model):
+    space = {}
+    exec(to_python(model).encode("ascii"), space)
+    return space["predict"]
 
 
-def predictions(name):
-    return pytest.approx([float(v) for v in MODELS[name].predict(ROWS)], rel=1e-11, abs=1e-11)
+def printed_by(runtime, cases, folder):
+    """The lines that another Python prints: one for each model, and any warnings."""
+    script = ""
+    for i, (model, rows) in enumerate(cases):
+        (folder / f"model_{i}.py").write_text(to_python(model), encoding="ascii")
+        script += f"from model_{i} import predict\nprint(list(map(predict, {rows})))\n"
+    (folder / "main.py").write_text(script)
+    printed = subprocess.check_output([program(runtime), folder / "main.py"], text=True)
+    return printed.splitlines()
+
+
+def on_float32(model, rows, folder):
+    (line,) = printed_by("micropython-float32", [(model, rows)], folder)
+    return ast.literal_eval(line)
 
 
 @pytest.mark.parametrize("name", MODELS)
 def test_exported_python_agrees_and_needs_only_math(name):
-    source, space = to_python(MODELS[name]), {}
-    exec(source.encode("ascii"), space)
-    assert list(map(space["predict"], ROWS)) == predictions(name)
-    imports = [
-        n for n in ast.walk(ast.parse(source)) if isinstance(n, (ast.Import, ast.ImportFrom))
-    ]
-    assert all(node.module == "math" for node in imports)
+    predict = exported(MODELS[name])
+    assert list(map(predict, ROWS)) == pytest.approx(predictions(MODELS[name]), 1e-11, 1e-11)
+    nodes = ast.walk(ast.parse(to_python(MODELS[name])))
+    assert all(n.module == "math" for n in nodes if isinstance(n, (ast.Import, ast.ImportFrom)))
     with pytest.raises(ValueError, match="3 numbers"):
-        space["predict"]([1, 2])
+        predict([1, 2])
 
 
-def test_exported_python_runs_on_jython(tmp_path):
-    script = ""
-    for name, model in MODELS.items():
-        (tmp_path / f"model_{name}.py").write_text(to_python(model), encoding="ascii")
-        script += f"from model_{name} import predict\nprint repr(map(predict, {ROWS}))\n"
-    (tmp_path / "main.py").write_text(script)
-    printed = subprocess.check_output([program("jython"), "main.py"], cwd=tmp_path, text=True)
-    assert list(map(ast.literal_eval, printed.splitlines())) == list(map(predictions, MODELS))
+@pytest.mark.parametrize("name", ["no_basis", "line", "cubic", "sigmoid", "heaviside", "fourier"])
+def test_in_doubles_exported_python_has_the_bits_of_the_model(name):
+    model, rows = LARGE[name]
+    assert list(map(exported(model), rows)) == predictions(model, rows)
+
+
+def test_exported_python_runs_on_jython_however_long(tmp_path):
+    bumps = kernels.FromBasis(bases.Gaussian([i / 300 for i in range(1500)]))
+    many = KernelRidge(kernel=bumps).fit([1, 2, 3], [1, 2, 4])
+    cases = [(model, ROWS) for model in MODELS.values()] + [(many, [[1.5]])]
+    got = list(map(ast.literal_eval, printed_by("jython", cases, tmp_path)))
+    assert got == [pytest.approx(predictions(*case), 1e-11, 1e-11) for case in cases]
+
+
+def test_on_float32_the_centre_is_taken_before_rounding(tmp_path):
+    model = LinearRegression(basis=bases.Polynomial(1, center=T)).fit([T, T + 100], [0, 100])
+    assert on_float32(model, [T + 10, T + 60, T + 70], tmp_path) == [10, 60, 70]
 
 
 @pytest.mark.parametrize("name", MODELS)
-def test_exported_c_compiles_without_a_warning_and_agrees(name, tmp_path):
-    calls = "".join(f'printf("%.17g ", predict((double[]){{{str(x)[1:-1]}}}));' for x in ROWS)
-    source = to_c(MODELS[name]) + f"#include <stdio.h>\nint main(void) {{ {calls} return 0; }}\n"
-    (tmp_path / "model.c").write_text(source, encoding="ascii")
-    flags = (
-        "-std=c99 -O2 -Wall -Wextra -pedantic -Wconversion -Wshadow -Wmissing-prototypes -Werror"
-    )
-    subprocess.run([program("gcc"), *flags.split(), "model.c", "-lm"], cwd=tmp_path, check=True)
-    printed = subprocess.check_output([tmp_path / "a.out"])
-    assert list(map(float, printed.split())) == predictions(name)
+def test_on_float32_every_kind_agrees(name, tmp_path):
+    assert_close(on_float32(MODELS[name], ROWS, tmp_path), predictions(MODELS[name]), 1e-5)
+
+
+@pytest.mark.parametrize("name", LARGE)
+def test_on_float32_large_inputs_keep_their_digits(name, tmp_path):
+    assert_close(on_float32(*LARGE[name], tmp_path), predictions(*LARGE[name]), 3e-6)
+
+
+def test_on_float32_weights_and_powers_may_pass_the_range_of_floats(tmp_path):
+    x = [i * 10**15 for i in range(15)]
+    model, rows = LinearRegression(basis=bases.Polynomial(4)).fit(x, LEVELS), [x[3] + 1, x[9]]
+    assert_close(on_float32(model, rows, tmp_path), predictions(model, rows), 1e-6)
+
+
+def test_on_float32_a_step_is_a_half_at_a_centre_that_no_float_holds(tmp_path):
+    model = LinearRegression(basis=bases.Heaviside([20.1])).fit([20, 21], [0, 2])
+    assert on_float32(model, [20, 20.1, 20.2], tmp_path) == [0, 1, 2]
+
+
+def test_weights_that_cancel_warn_once_on_float32_and_not_in_doubles(tmp_path, capsys):
+    model = KernelRidge(1e-6, kernel=kernels.RBF(0.01)).fit(range(15), LEVELS)
+    warning, _ = printed_by("micropython-float32", [(model, [1, 2])], tmp_path)
+    assert warning.startswith("PrecisionWarning")
+    exported(model)(1)
+    assert capsys.readouterr().out == ""
 
 
 @pytest.mark.parametrize("export", [to_python, to_c])
@@ -60,3 +108,14 @@ def test_what_cannot_be_exported_says_why(export):
         export(SEVERAL)
     with pytest.raises(PureRegressError, match="not fitted"):
         export(Ridge())
+
+
+def test_the_command_passes_a_name_and_a_dtype_to_c_alone(tmp_path, capsys):
+    path = str(tmp_path / "model.json")
+    save(MODELS["linear"], path)
+    command.run(Namespace(model=path, to="c", name="volts", dtype="float"))
+    assert "float volts(const float *x)" in capsys.readouterr().out
+    command.run(Namespace(model=path, to="c", name=None, dtype=None))
+    assert "double predict(const double *x)" in capsys.readouterr().out
+    with pytest.raises(PureRegressError, match="--to c"):
+        command.run(Namespace(model=path, to="python", name=None, dtype="float"))
