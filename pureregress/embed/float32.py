@@ -22,7 +22,8 @@ ROUNDING = 2.0**-24  # The most that storing a number changes it, relative to it
 SMALLEST, LARGEST = 2.0**-126, (2 - 2.0**-23) * 2.0**127
 HALF_THE_DIGITS = (2 * ROUNDING) ** 0.5
 ROWS_TRIED, INPUTS_TRIED = 12, 8
-DISTANCES = [2 ** (k / 4) for k in range(-80, 400)]  # From a polynomial's centre, in its scale.
+# From a polynomial's centre, in units of its scale. A batch of rows costs little more than one.
+DISTANCES = [[2 ** (start + k / 4) for k in range(20)] for start in range(-20, 100, 5)]
 
 
 def nearest(value: float) -> float:
@@ -133,19 +134,17 @@ def _rows_with_likely_y(shifts: list[tuple[Any, Any]], total: Sum) -> list[list[
     rows = [[float(center) for center, _ in shifts]]
     typical = total.fit.typical_y
     far_from_the_data = (typical + abs(total.at(rows)[0])) / ROUNDING
+    if not any(total.weights[1:]):
+        return rows
     for sign in (-1, 1):
         likely: list[list[float]] = []
-        for distance in DISTANCES:
-            row = [float(c) + sign * distance * float(scale) for c, scale in shifts]
-            try:
-                size = abs(total.at([row])[0])
-            except (OverflowError, PureRegressError):
-                break
-            if size > far_from_the_data:
+        for distances in DISTANCES:
+            tried = [[float(c) + sign * d * float(scale) for c, scale in shifts] for d in distances]
+            sizes = list(map(abs, total.at(tried)))
+            likely += [row for row, size in zip(tried, sizes) if size <= 3 * typical]
+            if sizes[-1] > far_from_the_data:
                 rows += likely[-2:]
                 break
-            if size <= 3 * typical:
-                likely.append(row)
     return rows
 
 

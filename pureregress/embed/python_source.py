@@ -151,7 +151,7 @@ def _functions(m: Formulas) -> list[str]:
         filling = [f"    fill_{k}(f, x, row)" for k in range(len(shares))]
     body = [
         "def predict(x):",
-        "    row = [x] if isinstance(x, (int, float)) else list(x)",
+        "    row = [x] if isinstance(x, (int, float, type(2 ** 64))) else list(x)",
         f"    if len(row) != {m.width}:",
         f"        raise ValueError('x must hold {m.width} numbers, not %d' % len(row))",
         "    x = [number(v) for v in row]",
