@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import os
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Event, Thread
+from typing import TextIO
 
 from ..text import printable
 
@@ -24,9 +26,17 @@ progress = Progress()
 
 
 def note(message: str, label: str = "note") -> None:
-    """One line on standard error."""
+    """One line on standard error. If nobody reads that, the work goes on."""
     start = CLEAR if sys.stderr.isatty() else ""
-    print(f"{start}{label}: {printable(message)}", file=sys.stderr)
+    try:
+        print(f"{start}{label}: {printable(message)}", file=sys.stderr)
+    except OSError:
+        discard(sys.stderr)
+
+
+def discard(stream: TextIO) -> None:
+    """Send the rest of a broken stream nowhere, or Python would complain of it as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 @contextmanager

@@ -12,11 +12,14 @@ from typing import Any
 
 from ..errors import PureRegressError, PureRegressWarning
 from .arguments import parser
-from .console import note
+from .console import discard, note
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command, and return the exit status."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # It was closed before we began.
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     if hasattr(sys, "set_int_max_str_digits"):
@@ -28,8 +31,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             import_module(f".{options.command}", __package__).run(options)
         sys.stdout.flush()
     except BrokenPipeError:
-        # Whoever read the output has had enough. Python would complain again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        discard(sys.stdout)  # Whoever read the output has had enough.
     except KeyboardInterrupt:
         return 130
     except PureRegressError as error:
