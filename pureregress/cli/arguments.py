@@ -77,11 +77,17 @@ def _table_flags(command: ArgumentParser) -> None:
     add("--encoding", metavar="NAME", default="utf-8", help="such as cp1252 (default: utf-8)")
     add("--delimiter", metavar="CHAR", help="a character, tab or space (default: detected)")
     add("--decimal", choices=[".", ","], metavar="MARK", help="'.' or ',' (default: detected)")
+    add(
+        "--missing",
+        metavar="A,B",
+        help="the marks and codes for a missing value, as in --missing=-999,NA "
+        "(default: the saved model's, or NA, N/A, null and the like)",
+    )
 
 
 def _fit_flags(fit: ArgumentParser) -> None:
     add = fit.add_argument_group("the model").add_argument
-    add("--target", metavar="NAME", help="the column to predict (default: the last)")
+    add("--target", metavar="NAME", help="the column to predict (default: the last with data)")
     add("--features", metavar="A,B", help="default: the other columns, less row labels")
     add("--categorical", metavar="A,B", help="columns to treat as text, though they hold numbers")
     add("--alpha", metavar="X|auto", help="the ridge penalty (default: 0, or 1 with a kernel)")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from argparse import Namespace
 from typing import Any, Callable
 
@@ -35,19 +36,19 @@ SOLVERS = {
     "dual": solvers.Dual,
     "gd": solvers.GradientDescent,
 }
-AUTO_POWERS = range(-6, 7)  # --alpha auto tries these powers of ten.
 
 
 def chosen_model(options: Namespace) -> Model:
-    """The unfitted model."""
+    """The unfitted model. For --alpha auto, its alphas are set once the data are known."""
 
     def read(text: str, what: str) -> Any:
         value = fraction(text, what)
+        if abs(value) > sys.float_info.max:
+            raise PureRegressError(f"{what} is '{text[:40]}', which is too large for a float")
         if value.denominator == 1:
             return int(value)
         return value if options.exact else float(value)
 
-    alphas = [read(f"1e{power}", "alpha") for power in AUTO_POWERS]
     auto = options.alpha == "auto"
     alpha = 1 if options.kernel else 0
     if options.alpha is not None and not auto:
@@ -58,13 +59,13 @@ def chosen_model(options: Namespace) -> Model:
         if options.basis or options.solver:
             raise PureRegressError("--kernel goes with neither --basis nor --solver")
         settings["kernel"] = _built(options.kernel, "--kernel", KERNELS, read)
-        return KernelRidgeCV(alphas[2:], **settings) if auto else KernelRidge(alpha, **settings)
+        return KernelRidgeCV(**settings) if auto else KernelRidge(alpha, **settings)
     if options.basis:
         settings["basis"] = _built(options.basis, "--basis", BASES, read)
     if options.solver:
         settings["solver"] = _solver(options.solver)
     if auto:
-        return RidgeCV(alphas, **settings)
+        return RidgeCV(**settings)
     return Ridge(alpha, **settings) if alpha else LinearRegression(**settings)
 
 

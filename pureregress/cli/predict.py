@@ -14,7 +14,7 @@ from ..models.model import held_by
 from ..models.multi_output import MultiOutput
 from .console import note, showing_progress
 from .tables import cells
-from .tables.encoding import Encoder, Use, require_known_levels
+from .tables.encoding import Encoder, Use
 from .tables.names import find
 from .tables.source import Source, opened
 from .tables.survey import Survey
@@ -26,12 +26,15 @@ def run(options: Namespace) -> None:
     table = held_by(model).table
     with showing_progress(not sys.stdout.isatty()), opened(options, table) as source:
         source.dialect.keeps_empty = True  # Or predictions pasted beside the rows would shift.
-        survey = Survey(source, options.decimal)
         uses = _uses(model, table, source)
-        mark = survey.decimal_mark([use.index for use in uses if use.levels is None])
+        source.dialect.is_row = lambda row: all(
+            _suits(row[use.index].strip(), use, source.missing) for use in uses
+        )
+        survey = Survey(source, options.decimal)
+        is_exact = isinstance(getattr(model, "intercept_", 0), Fraction)
+        encoder = Encoder(uses, survey.settle(uses), is_exact)
         for block in source.blocks("checking levels") if any(use.levels for use in uses) else []:
-            require_known_levels(block, uses)
-        encoder = Encoder(uses, mark, isinstance(getattr(model, "intercept_", 0), Fraction))
+            encoder.encode(block)
 
         writer, blank = csv.writer(sys.stdout, lineterminator="\n"), 0
         added = _added_names(model, source.names)
@@ -51,9 +54,9 @@ def run(options: Namespace) -> None:
 def _uses(model: Any, table: dict[str, Any] | None, source: Source) -> list[Use]:
     """The columns that the model needs, in its order."""
     if table:
-        wanted = [(column["name"], column["levels"]) for column in table["columns"]]
+        wanted = table["columns"]
     elif hasattr(model, "feature_names_in_"):
-        wanted = [(name, None) for name in model.feature_names_in_]
+        wanted = [{"name": name, "levels": None} for name in model.feature_names_in_]
     elif len(source.names) == model.n_features_in_:
         return [Use(j, name, None) for j, name in enumerate(source.names)]
     else:
@@ -61,7 +64,15 @@ def _uses(model: Any, table: dict[str, Any] | None, source: Source) -> list[Use]
             f"the model's columns have no names, so the table must have just its "
             f"{model.n_features_in_} columns, in order, but it has {len(source.names)}"
         )
-    return [Use(find(name, source.names), name, levels) for name, levels in wanted]
+    uses = [Use(find(c["name"], source.names), c["name"], c["levels"]) for c in wanted]
+    for use, column in zip(uses, wanted):
+        use.sign, use.every_level = column.get("sign", ""), column.get("every_level", False)
+    return uses
+
+
+def _suits(cell: str, use: Use, missing: cells.Missing) -> bool:
+    """Whether a cell belongs in its column. If all do, a line that starts with # is no comment."""
+    return cells.is_number(cell) or missing.holds(cell) or cell in (use.levels or [])
 
 
 def _added_names(model: Any, taken: list[str]) -> list[str]:

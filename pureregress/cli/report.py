@@ -94,7 +94,9 @@ def omissions(fitted: Fitted) -> list[str]:
 def as_text(fitted: Fitted, found: dict[str, Any]) -> str:
     """The same for a reader."""
     features = [
-        f"{c.name} (text, against {c.levels[0]})" if c.levels else c.name
+        f"{c.name} (text, {'every level' if c.every_level else 'against ' + c.levels[0]})"
+        if c.levels
+        else c.name
         for c in fitted.selection.features
     ]
     lines = [

@@ -158,11 +158,17 @@ def _read_table(table: dict[str, Any], width: int) -> dict[str, Any]:
     """How the command line made a table's columns into features."""
     flag(table["header"], "header")
     _require(table["decimal"] in (".", ","), "its table has no decimal mark")
+    if table.get("missing") is not None:
+        _list(_of(str))(table["missing"], "missing")
     count = 0
     for column in table["columns"]:
         _of(str)(column["name"], "a column's name")
-        levels = column["levels"]
-        count += 1 if levels is None else len(_list(_of(str))(levels, "levels")) - 1
+        _of(str)(column.get("sign", ""), "a column's sign")
+        levels, has_base = (
+            column["levels"],
+            not flag(column.get("every_level", False), "every_level"),
+        )
+        count += 1 if levels is None else len(_list(_of(str))(levels, "levels")) - has_base
     _require(count == width, "its table's columns do not make its features")
     return table
 

@@ -6,8 +6,10 @@ import math
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
-MISSING = frozenset(["", "NA", "NaN", "nan", "?"])
+MISSING = frozenset(["", "NA", "NaN", "nan", "?"])  # In any column.
+NO_NUMBER = re.compile(r"(?i)|#?n/a|na|<na>|nan|null|\*{3,}|[-.?]")  # In a column of numbers.
 
 _SIGN, _POWER = "[-+−]?", "([eE][-+−]?[0-9]+)?"
 _THOUSANDS = "[1-9][0-9]{0,2}"
@@ -15,7 +17,8 @@ _MONTH = (
     r"\b(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?"
     r"|sept?(ember)?|oct(ober)?|nov(ember)?|dec(ember)?)"
 )
-_CURRENCY = r"[A-Z]{0,2}[$€£¥₹₩₽]|USD|EUR|GBP|CHF|JPY|Rs\.?|kr\.?"
+_CURRENCY = r"[A-Z]{0,2}[$¢£¥฿₠-₿]|USD|EUR|GBP|CHF|JPY|Rs\.?|kr\.?|zł|Kč"
+_UNIT = re.compile(rf"^([-+−(]?)\s*({_CURRENCY}|%)\s*|\s*({_CURRENCY}|%)(\)?)$")
 
 # The first pattern that matches the whole cell gives its kind.
 PATTERNS = {
@@ -24,7 +27,7 @@ PATTERNS = {
     "comma or thousands": rf"{_SIGN}{_THOUSANDS},[0-9]{{3}}",
     "point": rf"{_SIGN}([0-9]+\.[0-9]*|\.[0-9]+){_POWER}",
     "comma": rf"{_SIGN}[0-9]*,[0-9]+{_POWER}",
-    "grouped by commas": rf"{_SIGN}{_THOUSANDS}(,[0-9]{{3}})+(\.[0-9]*)?",
+    "grouped by commas": rf"{_SIGN}{_THOUSANDS}(,[0-9]{{2}})*(,[0-9]{{3}})+(\.[0-9]*)?",
     "grouped by points": rf"{_SIGN}{_THOUSANDS}(\.[0-9]{{3}})+(,[0-9]*)?",
     "date": rf"(?i)(\d{{1,4}}([-/.])\d{{1,2}}\2\d|\d{{4}}[-/ ]?[QW]\d|Q\d[-/ ]\d|\d{{4}}[-/]\d\d?$"
     rf"|\d\d?[-/]\d{{4}}$|\d\d?:\d\d|\d{{4}}年|(?=.*\d).{{0,16}}{_MONTH}(\b|\d)).*",
@@ -34,38 +37,78 @@ PATTERNS = {
 }
 _COMPILED = {kind: re.compile(pattern) for kind, pattern in PATTERNS.items()}
 NUMBERS = frozenset(list(PATTERNS)[:7])
-# The kinds that can be read under each decimal mark: if the user has named it, and if not.
-READABLE = {
-    ".": NUMBERS - {"comma", "grouped by points"},
-    ",": NUMBERS - {"point", "grouped by commas"},
-}
-UNGROUPED = {
-    ".": frozenset(["whole", "point", "point or thousands"]),
-    ",": frozenset(["whole", "comma", "comma or thousands"]),
-}
+# Under each decimal mark: the kinds that only it can read, and the one that it reads as thousands.
+ONLY = {".": ("point", "grouped by commas"), ",": ("comma", "grouped by points")}
+THOUSANDS = {".": "comma or thousands", ",": "point or thousands"}
 _PLAIN = re.compile(r"[-+0-9.eE ]*")
 
 
-@lru_cache(maxsize=4096)
-def kind(cell: str) -> str:
-    """The kind of a stripped cell.
+class Cell(NamedTuple):
+    """A cell's kind and, if it is a number, its value and any currency or percent sign."""
 
-    >>> [kind(cell) for cell in ("1.5", "1,234", "12 kg", "2024-01-31", "NA", "Gentoo")]
-    ['point', 'comma or thousands', 'not quite a number', 'date', 'missing', 'text']
+    kind: str
+    value: float = 0
+    sign: str = ""
+
+
+@lru_cache(maxsize=4096)
+def read(cell: str, mark: str | None = None) -> Cell:
+    """What a stripped cell holds. The decimal mark matters only where the cell leaves it open.
+
+    >>> read("($1,200.50)"), read("1,200", ".").value
+    (Cell(kind='grouped by commas', value=-1200.5, sign='$'), 1200)
+    >>> [read(cell).kind for cell in ("12 kg", "2024-01-31", "Gentoo")]
+    ['not quite a number', 'date', 'text']
     """
-    if cell in MISSING:
-        return "missing"
-    found = next((name for name, pattern in _COMPILED.items() if pattern.fullmatch(cell)), "text")
-    if found in NUMBERS and (len(cell) > 300 or "e" in cell.lower()):
-        mark = "," if found in ("comma", "grouped by points") else "."
-        if math.isinf(float(standard(cell, mark))):
-            return "not quite a number"
-    return found
+    digits, sign, kind = cell, "", _kind(cell)
+    if kind not in NUMBERS:
+        digits, sign = without_sign(cell)
+        if not sign or _kind(digits) not in NUMBERS:
+            return Cell(kind)
+        kind = _kind(digits)
+    is_comma = kind in ONLY[","] or (kind.endswith("thousands") and mark == ",")
+    text = standard(digits, "," if is_comma or (not mark and kind == THOUSANDS["."]) else ".")
+    value = float(text)
+    if math.isinf(value):
+        return Cell("not quite a number")
+    return Cell(kind, int(text) if text.lstrip("+-").isdigit() else value, sign)
+
+
+def _kind(cell: str) -> str:
+    return next((name for name, pattern in _COMPILED.items() if pattern.fullmatch(cell)), "text")
+
+
+def without_sign(cell: str) -> tuple[str, str]:
+    """A cell less its sign, and the sign. In accounts, $ - is 0, and brackets mean a loss."""
+    found = _UNIT.search(cell) if len(cell) < 100 else None
+    sign = (found[2] or found[3]) if found else ""
+    digits = _UNIT.sub(r"\1\4", cell, count=1) if found else cell
+    if sign != "%" and digits.startswith("(") and digits.endswith(")"):
+        return "-" + digits[1:-1].strip(), sign or "()"
+    return "0" if digits in ("-", "–") and sign not in ("", "%") else digits, sign
+
+
+def standard(cell: str, mark: str) -> str:
+    """A number as Python writes it."""
+    return cell.replace("," if mark == "." else ".", "").replace(",", ".").replace("−", "-")
+
+
+class Missing:
+    """The marks for a missing value: those `given`, or else the usual. A code matches by value."""
+
+    def __init__(self, given: list[str] | None) -> None:
+        self.given, self.words = given, {"", *map(str.casefold, given or [])}
+        self.codes = {read(mark).value for mark in given or [] if is_number(mark)}
+
+    def holds(self, cell: str) -> bool:
+        """Whether a stripped cell that is no number is one of the marks."""
+        usual = self.given is None and NO_NUMBER.fullmatch(cell)
+        return bool(usual) or cell.casefold() in self.words
 
 
 def is_number(cell: str) -> bool:
     """Whether the cell is a number under either decimal mark."""
-    return kind(cell.strip()) in NUMBERS
+    return read(cell.strip()).kind in NUMBERS
 
 
 def are_words(row: Sequence[str]) -> bool:
@@ -73,21 +116,12 @@ def are_words(row: Sequence[str]) -> bool:
     return not any(map(is_number, row)) and any(cell not in MISSING for cell in row)
 
 
-def plain_sum(cells: Sequence[str]) -> float | None:
-    """The sum, if all the cells are finite numbers as Python writes them. It is the quick way."""
+def plain_sum(cells: Sequence[str], codes: set[float]) -> float | None:
+    """The sum, if all the cells are finite numbers as Python writes them, and none is a code."""
     try:
-        total = sum(map(float, cells))
+        values = list(map(float, cells))
     except ValueError:
         return None
-    return total if math.isfinite(total) and _PLAIN.fullmatch("".join(cells)) else None
-
-
-def amount(cell: str, mark: str | None) -> float:
-    """What a stripped cell adds to a sum. With no mark named, a comma is taken for it."""
-    mark = mark or ("," if "," in cell else ".")
-    return float(standard(cell, mark)) if kind(cell) in READABLE[mark] else 0
-
-
-def standard(cell: str, mark: str) -> str:
-    """A number as Python writes it."""
-    return cell.replace("," if mark == "." else ".", "").replace(",", ".").replace("−", "-")
+    total, has_code = sum(values), codes and not codes.isdisjoint(values)
+    is_plain = math.isfinite(total) and not has_code and _PLAIN.fullmatch("".join(cells))
+    return total if is_plain else None

@@ -1,4 +1,4 @@
-"""Cells as numbers. A text column becomes an indicator for each of its levels but the first."""
+"""Cells as numbers. A text column becomes an indicator for each of its levels but the base."""
 
 from __future__ import annotations
 
@@ -17,36 +17,37 @@ class Use:
 
     def __init__(self, index: int, name: str, levels: list[str] | None) -> None:
         self.index, self.name, self.levels = index, name, levels
+        self.sign = ""  # Of a currency, or of percent.
+        self.every_level = False  # With no intercept to stand for it, the first is no base.
+        self.gaps: dict[str, int] = {}  # The cells that mean missing, and how often each comes.
+
+    def indicated(self) -> list[str]:
+        """The levels that have an indicator."""
+        return (self.levels or [])[0 if self.every_level else 1 :]
 
     def terms(self) -> list[str]:
         """The names of the features that it becomes."""
-        return (
-            [self.name] if self.levels is None else [f"{self.name}[{v}]" for v in self.levels[1:]]
-        )
+        if self.levels is None:
+            return [self.name]
+        return [f"{self.name}[{level}]" for level in self.indicated()]
+
+
+def meaning(level: str, mark: str) -> object:
+    """What tells one level from another: for a number its value, so that 4.0 is 4."""
+    kind, value, sign = cells.read(level, mark)
+    return (value, sign) if kind in cells.NUMBERS else level
 
 
 def complete_rows(block: Block, uses: Sequence[Use]) -> tuple[list[list[str]], list[int]]:
     """The used columns, less the rows with a gap in one of them; and which rows those are."""
     everything = list(zip(*block.rows))
     columns = [list(map(str.strip, everything[use.index])) for use in uses]
-    gapped = [column for column in columns if not cells.MISSING.isdisjoint(column)]
-    if not gapped:
-        return columns, list(range(len(block.rows)))
-    complete = [i for i, row in enumerate(zip(*gapped)) if cells.MISSING.isdisjoint(row)]
-    return [[column[i] for i in complete] for column in columns], complete
-
-
-def require_known_levels(block: Block, uses: Sequence[Use]) -> None:
-    """Refuse a level that the model has not seen."""
-    columns, complete = complete_rows(block, uses)
+    gapped: set[int] = set()
     for use, column in zip(uses, columns):
-        unseen = set(column) - set(use.levels) if use.levels else None
-        if unseen:
-            i = next(i for i, cell in enumerate(column) if cell in unseen)
-            raise PureRegressError(
-                f"line {block.lines[complete[i]]}, column '{use.name}': the level '{column[i]}' "
-                f"was not seen in the fit, which had {', '.join((use.levels or [])[:20])}"
-            )
+        if use.gaps:
+            gapped.update(i for i, cell in enumerate(column) if cell in use.gaps)
+    complete = [i for i in range(len(block.rows)) if i not in gapped]
+    return [[column[i] for i in complete] for column in columns] if gapped else columns, complete
 
 
 class Encoder:
@@ -61,18 +62,29 @@ class Encoder:
         columns: list[list[Any]] = []
         for use, column in zip(self.uses, texts):
             if use.levels is None:
-                columns.append(self._numbers(column, use.name))
-            else:
-                columns += [[int(cell == level) for cell in column] for level in use.levels[1:]]
+                columns.append(self._numbers(column, use))
+                continue
+            known = {meaning(level, self.mark): level for level in use.levels}
+            known.update(zip(use.levels, use.levels))  # An older model may have both 4 and 4.0.
+            found = [known.get(cell) or known.get(meaning(cell, self.mark)) for cell in column]
+            if None in found:
+                i = found.index(None)
+                raise PureRegressError(
+                    f"line {block.lines[complete[i]]}, column '{use.name}': the level "
+                    f"'{column[i]}' was not seen in the fit, which had {', '.join(use.levels[:20])}"
+                )
+            columns += [[int(cell == level) for cell in found] for level in use.indicated()]
         return columns, complete
 
-    def _numbers(self, column: list[str], name: str) -> list[Any]:
+    def _numbers(self, column: list[str], use: Use) -> list[Any]:
+        if use.sign:
+            column = [cells.without_sign(cell)[0] for cell in column]
         text = "\n".join(column)
         if column and (self.mark == "," or "," in text or not text.isascii()):
             text = cells.standard(text, self.mark)
             column = text.split("\n")
         if self.exact:
-            return [fraction(cell, f"a cell of '{name}'") for cell in column]
+            return [fraction(cell, f"a cell of '{use.name}'") for cell in column]
         # Whole numbers stay ints, since a float cannot hold a time in nanoseconds.
         try:
             return list(map(int, column))

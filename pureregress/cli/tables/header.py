@@ -3,20 +3,36 @@
 from __future__ import annotations
 
 import re
+from itertools import takewhile
+from operator import contains
 
 from ..console import note
 from . import cells
 from .layout import Record, usual
 from .records import Dialect
 
+# Any words may be units. These tell them from names, or from a row of data, where that is in doubt.
+_UNIT = re.compile(
+    r"(?i)[(\[].*[)\]]|.{0,8}[°%µμ/²³^$€£].{0,8}|deg.*|[kmcnh]?([mgslvawjnk]|pa|hz|wh|bar)|[cfh]"
+    r"|pp[mb]|(sec|second|min|minute|hour|day|year|volt|meter|metre|inch|lb)e?s?"
+)
+
 
 class Shape:
     """What the rows of data look like, judged by the later half, which is below any title."""
 
-    def __init__(self, rows: list[list[str]]) -> None:
+    def __init__(self, rows: list[list[str]], missing: cells.Missing) -> None:
+        self.missing = missing
         self.most, self.least = usual(map(len, rows)), usual(map(_filled, rows))
         later = [row for row in rows[len(rows) // 2 :] if len(row) == self.most]
         self.numeric = [j for j, c in enumerate(zip(*later)) if any(map(cells.is_number, c))]
+        self.words = [set(filter(self.is_word, column)) for column in zip(*later)]
+
+    def is_gap(self, cell: str) -> bool:
+        return self.missing.holds(cell) or bool(cells.NO_NUMBER.fullmatch(cell))
+
+    def is_word(self, cell: str) -> bool:
+        return cells.read(cell).kind == "text" and not self.is_gap(cell)
 
     def is_full(self, row: list[str]) -> bool:
         """Whether a row is as wide as the data. A title padded with delimiters is not."""
@@ -26,20 +42,33 @@ class Shape:
     def is_data(self, row: list[str]) -> bool:
         """Whether a row has a number, or a gap, wherever the data have numbers."""
         under = [row[j] for j in self.numeric if j < len(row)]
-        return self.is_full(row) and all(cells.is_number(c) or c in cells.MISSING for c in under)
+        return self.is_full(row) and all(cells.is_number(c) or self.is_gap(c) for c in under)
 
     def is_names(self, row: list[str]) -> bool:
         """Whether a row has words wherever the data have numbers."""
         gap = any(cell and cell in cells.MISSING for cell in row)
         return self.is_full(row) and cells.are_words(row) and not self.is_data(row) and not gap
 
+    def is_units(self, row: list[str], surely: bool = False) -> bool:
+        """Whether a row may be units. With a label and one word, it may be a faulty row of data."""
+        under = [c for j, c in enumerate(row) if j in self.numeric and not self.is_gap(c)]
+        if not under or any(map(_is_reading, row)) or any(map(contains, self.words, row)):
+            return False
+        known = 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in under) >= len(under)
+        labelled = any(words and self.is_word(cell) for words, cell in zip(self.words, row))
+        return known or (not surely and sum(map(self.is_word, under)) > labelled)
+
 
 def find_header(
-    records: list[Record], lines: list[str], dialect: Dialect, expected: bool
+    records: list[Record],
+    lines: list[str],
+    dialect: Dialect,
+    expected: bool,
+    missing: cells.Missing,
 ) -> tuple[list[str], int]:
     """The names, and the first line that may hold data."""
     rows = [row for _, row in records]
-    shape = Shape(rows)
+    shape = Shape(rows, missing)
     if expected:
         index = _header_index(records, shape, dialect)
     else:
@@ -55,6 +84,9 @@ def find_header(
     if commented and shape.is_data(names) and any(map(cells.is_number, names)):
         note("took the column names from the comment above the data")
         return _tidied(commented), line
+    for number, row in takewhile(lambda r: shape.is_units(r[1]), records[index + 1 : index + 3]):
+        note(f"skipped line {number}, as units: {' '.join(row).strip()[:60]}")
+        index, line = index + 1, number
     if _has_row_names(names, rows[index + 1 :], dialect, lines[records[-1][0] - 1]):
         names = ["", *names]
     return _tidied(names), line + 1
@@ -67,20 +99,24 @@ def _header_index(records: list[Record], shape: Shape, dialect: Dialect) -> int:
     def is_apart(i: int) -> bool:
         return records[i][0] > records[i - 1][0] + 1
 
+    def are_units(i: int) -> bool:
+        return i - 1 in found and not is_apart(i) and shape.is_units(rows[i], surely=True)
+
     # Settings such as "rate,100" may pass for data. A row of names counts below a few of those.
     found: list[int] = []
     seen = 0
     for i, row in enumerate(rows[:-1]):
-        if shape.is_names(row) and (seen <= 1 or is_apart(i)):
+        if (shape.is_names(row) and (seen <= 1 or is_apart(i))) or are_units(i):
             found.append(i)
         elif shape.is_data(row):
             seen += 1
-            if i - 1 in found or not any(cells.kind(cell) == "text" for cell in row):
+            if i - 1 in found or not any(map(shape.is_word, row)):
                 break
     if found:
-        # Of two rows of words in a row, the second may be units. Then a cell's error will say so.
-        i = found[-1]
-        while i - 1 in found and not is_apart(i) and not _is_title(rows[i - 1], dialect):
+        i = found[-1]  # Of two rows of words in a row, the second is units, or the first a title.
+        while are_units(i) or (
+            i - 1 in found and not is_apart(i) and not _is_title(rows[i - 1], dialect)
+        ):
             i -= 1
         return i
     # A row of names that has the wrong width is still the header, and no title.
@@ -89,8 +125,14 @@ def _header_index(records: list[Record], shape: Shape, dialect: Dialect) -> int:
     return first - 1 if named and shape.is_data(rows[first]) else first
 
 
+def _is_reading(cell: str) -> bool:
+    """Whether it is a number, a date, a failed formula such as #DIV/0! or a limit such as <0.5."""
+    is_odd = bool(re.match(r"#.+[!?]|[<>]\W*\d", cell))
+    return is_odd or cells.is_number(cell) or cells.read(cell).kind == "date"
+
+
 def _is_title(row: list[str], dialect: Dialect) -> bool:
-    return dialect.is_spaced or len(row) == 1 or "date" in map(cells.kind, row)
+    return dialect.is_spaced or len(row) == 1 or any(cells.read(c).kind == "date" for c in row)
 
 
 def _commented_names(line: str, dialect: Dialect, below: list[str]) -> list[str] | None:

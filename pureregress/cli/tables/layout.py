@@ -28,28 +28,40 @@ def sampled(dialect: Dialect, lines: list[str]) -> list[Record]:
 
 def detect(lines: list[str], delimiter: str | None, commas_likely: bool, header: bool) -> Dialect:
     """The delimiter that parts most rows alike, yields numbers, and leaves none run together."""
-    text = "".join(line for line in lines if not line.startswith("#"))
-    single = '"' not in text and re.search(r"(?m)(^|[,;\t ])'[^'\r\n]*[,; ][^'\r\n]*'", text)
-    quote = "'" if single else '"'
     if delimiter:
-        return Dialect(delimiter, quote)
+        return _with_quotes(delimiter, lines)
 
     def merit(dialect: Dialect) -> tuple[bool, bool, bool, int]:
-        rows = [row for _, row in sampled(dialect, lines)]
-        width = usual(map(len, rows))
-        alike = [row for row in rows if len(row) == width > 1]
+        alike = [row for row in _alike(dialect, lines) if len(row) > 1]
         values = [cell for row in alike[-20:] for cell in row]
         numbers = any(map(cells.is_number, values))
         run_together = sum(bool(_RUN_TOGETHER.fullmatch(cell)) for cell in values)
         rank = len(alike) if dialect.is_spaced else len(lines) * bool(alike)
         return numbers, numbers and 2 * run_together < len(alike[-20:]), bool(alike), rank
 
-    best = max((Dialect(each, quote) for each in DELIMITERS), key=merit)
+    best = max((_with_quotes(each, lines) for each in DELIMITERS), key=merit)
     numbers, _, parts, _ = merit(best)
     alone = not parts or (best.is_spaced and not numbers)
     if not alone and best.delimiter == "," and (header or commas_likely):
         alone = _is_one_column([row for _, row in sampled(best, lines)], commas_likely)
-    return Dialect(";", quote) if alone else best
+    return _with_quotes(";", lines) if alone else best
+
+
+def _with_quotes(delimiter: str, lines: list[str]) -> Dialect:
+    """An apostrophe is a quote only if a pair encloses a whole cell, and the rows stay alike."""
+    text = "".join(line for line in lines if not line.startswith("#"))
+    edge = r"\s" if delimiter in (SPACES, GAPS) else re.escape(delimiter)
+    cell = rf"(?m)(^ *|{edge} ?)'(?=[^'\r\n]*[,; ])[^'\r\n]*' *({edge}|\r|$)"
+    if '"' in text or not re.search(cell, text):
+        return Dialect(delimiter)
+    return max(Dialect(delimiter, "'"), Dialect(delimiter), key=lambda d: len(_alike(d, lines)))
+
+
+def _alike(dialect: Dialect, lines: list[str]) -> list[list[str]]:
+    """The rows of the usual width."""
+    rows = [row for _, row in sampled(dialect, lines)]
+    width = usual(map(len, rows))
+    return [row for row in rows if len(row) == width]
 
 
 def _is_one_column(rows: list[list[str]], commas_likely: bool) -> bool:

@@ -31,13 +31,18 @@ def find(wanted: str, names: list[str]) -> int:
     folded = {_folded(name): name for name in names if name}
     near = get_close_matches(_folded(wanted), folded, n=1)
     guess = f" Did you mean '{folded[near[0]]}'?" if near else ""
-    listed = ", ".join(filter(None, names[:SHOWN])) + (", ..." if len(names) > SHOWN else "")
-    raise PureRegressError(f"there is no column '{wanted}'.{guess} The columns are: {listed}")
+    shown = ", ".join(filter(None, names[:SHOWN])) + (", ..." if len(names) > SHOWN else "")
+    raise PureRegressError(f"there is no column '{wanted}'.{guess} The columns are: {shown}")
 
 
 def find_all(wanted: str, names: list[str]) -> list[int]:
     """The indices for a list such as a,b,"c, d"."""
     if _folded(wanted) in map(_folded, names) and wanted.strip():
         return [find(wanted, names)]
-    typed = next(csv.reader([" ".join(wanted.splitlines())], skipinitialspace=True), [])
-    return [find(name.strip(), names) for name in typed if name.strip()]
+    return [find(name, names) for name in listed(wanted)]
+
+
+def listed(text: str) -> list[str]:
+    """The items of such a list."""
+    typed = next(csv.reader([" ".join(text.splitlines())], skipinitialspace=True), [])
+    return [item.strip() for item in typed if item.strip()]

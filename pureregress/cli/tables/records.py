@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import csv
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from ...errors import PureRegressError
 
 SPACES, GAPS = " ", "  "  # Any run of spaces parts the cells, or only a run of two or more.
-_NO_COMMENT = re.compile(r"#N/A|#[A-Z/0]+[!?]|#[0-9a-fA-F]{6}")
+_NO_COMMENT = re.compile(r"#[Nn]/[Aa]|#[A-Z/0]+[!?]|#[0-9a-fA-F]{6}")
 _GAP = re.compile(r"\s{2,}|\t")
+csv.field_size_limit(50_000_000)  # Characters in a cell. It also stops a quote left open.
 
 
 class Dialect:
@@ -21,6 +22,7 @@ class Dialect:
         self.is_spaced = delimiter in (SPACES, GAPS)
         self.body = 0, 0  # Once they are known: the data's first line, and its width.
         self.keeps_empty = False  # Whether a row of empty cells, within the data, is a row.
+        self.is_row: Callable[[list[str]], bool] = lambda _: False  # Though it starts with #.
         self.silenced = 0  # How many comments, in the last reading, were as wide as the data.
 
     def split(self, line: str) -> list[str]:
@@ -35,8 +37,9 @@ class Dialect:
             nonlocal start, ended
             for number, line in enumerate(lines, 1):
                 if start or "#" not in line or not self._is_comment(line, number):
+                    is_blank = not start and line.isspace() and self.delimiter not in line
                     start = start or number
-                    yield line
+                    yield "" if is_blank else line
             ended = True
 
         empty: list[tuple[int, list[str]]] = []
@@ -63,8 +66,6 @@ class Dialect:
             delimiter, lines = "\t", (_GAP.sub("\t", line.strip()) for line in lines)
         elif delimiter == SPACES:
             lines = (" ".join(line.split()) for line in lines)
-        else:
-            lines = (line if line.strip() else "" for line in lines)
         return csv.reader(lines, delimiter=delimiter, quotechar=self.quote, skipinitialspace=True)
 
     def _is_comment(self, line: str, number: int) -> bool:
@@ -75,5 +76,8 @@ class Dialect:
         if _NO_COMMENT.fullmatch(row[0].strip()):
             return False
         first_line, width = self.body
-        self.silenced += number >= first_line and len(row) == width
+        if number >= first_line and len(row) == width:
+            if self.is_row(row):
+                return False
+            self.silenced += 1
         return True

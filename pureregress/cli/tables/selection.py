@@ -9,16 +9,50 @@ from argparse import Namespace
 from ... import limits
 from ...errors import PureRegressError
 from ..console import note
-from .encoding import Use, complete_rows
+from . import cells
+from .encoding import Use, complete_rows, meaning
 from .names import find, find_all
 from .source import Source
 from .survey import Survey
-from .totals import check_for_totals
+from .totals import note_sums, refuse_totals
 
+EMPTY, LABELS, REMARKS = "empty", "row labels", "remarks (text, in only some rows)"
+_UNNAMED = re.compile(r"#?|Unnamed: \d+")  # The last is how pandas saves no name.
+# What exporters call row labels, and the names that mean so only over numbers that count rows.
+_LABELS = re.compile(r"(?i)row[._ ]?names?|Unnamed: [\d.]+|\.\.\.1|__index_level_0__")
+_COUNTER = re.compile(r"(?i)index|idx|level_0|id|obs|record|no\.?|row[._ ]?(id|nr|no|num|number)?")
 # "N/A" may be a true answer, and "#REF!" a formula that failed, so only the user can tell.
 _MAYBE_MISSING = re.compile(
     r"(?i)#?n[./]?a\.?|<NA>|null|nan|\\N|[-–—.]+|#[\w/¡¿]+[!?]|#N/?[BDV]|Err:\d+"
 )
+
+
+def why_no_feature(survey: Survey, j: int) -> str:
+    """The role of a column that is no feature unless it is asked for, or "" for one that is."""
+    profile = survey.profiles[j]
+    name, numbers = profile.name, profile.count(cells.NUMBERS)
+    words, gaps = profile.count(["text", "date"]), profile.gaps_among_words()
+    texts, empty = profile.texts + (profile.gaps - gaps), sum(gaps.values())
+    if not profile.first:
+        return EMPTY
+    if _UNNAMED.fullmatch(name) or _LABELS.fullmatch(name):
+        return LABELS
+    if _COUNTER.fullmatch(name) and _counts_rows([row[j] for row in survey.top], survey.rows):
+        return "row numbers"
+    if words >= max(numbers, 1) and (2 * empty > survey.rows or (empty and len(texts) == 1)):
+        return REMARKS
+    mostly = words > max(numbers + profile.counts["not quite a number"], 1)
+    if mostly and len(texts) > 0.75 * sum(texts.values()):
+        kind = "dates" if profile.counts["date"] > profile.counts["text"] else "text"
+        nearly = "nearly " if max(texts.values()) > 1 else ""
+        return f"row labels ({kind}, different in {nearly}every row)"
+    return ""
+
+
+def _counts_rows(column: list[str], rows: int) -> bool:
+    """Whether whole numbers all differ, and run on, or start low as those of sifted rows do."""
+    seen = {cells.read(cell).value for cell in map(str.strip, column) if cell.isdecimal()}
+    return len(seen) == len(column) and (min(seen) <= rows / 2 or max(seen) - min(seen) < len(seen))
 
 
 class Selection:
@@ -32,47 +66,46 @@ class Selection:
         self.survey = survey = Survey(source, options.decimal)
         if not survey.rows:
             raise PureRegressError(f"{source.label} has a header, but no rows of data")
-        check_for_totals(survey)
+        refuse_totals(survey)
 
-        named = [j for j, name in enumerate(names) if not _is_unnamed(name)]
+        roles = [why_no_feature(survey, j) for j in range(len(names))]
+        named = [j for j, name in enumerate(names) if not _UNNAMED.fullmatch(name)]
         if not named or len(names) == 1:
             raise PureRegressError(
                 f"{source.label} needs two named columns or more, but has {names}: "
                 "see --delimiter and --no-header"
             )
-        target = named[-1] if target is None else target
-        self.dropped: dict[str, str] = {}
+        if target is None:
+            target = ([j for j in named if roles[j] not in (EMPTY, LABELS, REMARKS)] or named)[-1]
+        others = [j for j in range(len(names)) if j != target]
         if features is None:
-            features = [
-                j for j in range(len(names)) if j != target and self._keep(j, j in categorical)
-            ]
+            asked = [j for j in categorical if j in named and roles[j] != EMPTY]
+            features = [j for j in others if j in asked or not roles[j]]
+        else:  # Only what was passed over, to find the target, needs telling.
+            others = [j for j in others if j > target and options.target is None]
+        self.dropped = {
+            names[j] if j in named else f"{j + 1} (unnamed)": roles[j]
+            for j in others
+            if j not in features and (j in named or roles[j] != EMPTY)
+        }
         self._check(target, features, categorical)
 
         texts = [j for j in features if j in categorical or survey.profiles[j].is_text()]
         self.target = Use(target, names[target], None)
         self.features = [Use(j, names[j], [] if j in texts else None) for j in features]
-        self.mark = survey.decimal_mark([j for j in [*features, target] if j not in texts])
+        self.uses = [*self.features, self.target]
+        self.mark = survey.settle(self.uses)
+        note_sums(survey)
         if texts:
             self._find_levels()
+        for use in [use for use in self.features if use.indicated()][:1]:
+            use.every_level = options.no_intercept
         self.terms = [term for use in self.features for term in use.terms()]
         if not self.terms:
             why = "".join(f"; {name} was dropped, as {why}" for name, why in self.dropped.items())
-            raise PureRegressError(f"no feature is left to predict '{names[target]}' from{why}")
-
-    def _keep(self, j: int, categorical: bool) -> bool:
-        """Whether a column is a feature by default. If not, record why."""
-        name, profile = self.source.names[j], self.survey.profiles[j]
-        if _is_unnamed(name):
-            if not profile.is_empty():
-                self.dropped[f"{j + 1} (unnamed)"] = "row labels"
-        elif profile.is_empty():
-            self.dropped[name] = "empty"
-        elif profile.is_labels() and not categorical:
-            kind = "dates" if profile.counts["date"] > profile.counts["text"] else "text"
-            self.dropped[name] = f"row labels ({kind}, different in every row)"
-        else:
-            return True
-        return False
+            raise PureRegressError(
+                f"no feature is left to predict '{names[target]}' from{why}: see --features"
+            )
 
     def _check(self, target: int, features: list[int], categorical: list[int]) -> None:
         names = self.source.names
@@ -87,10 +120,10 @@ class Selection:
                     f"the name '{name}' is used for two columns: rename or drop one"
                 )
         profile = self.survey.profiles[target]
-        if profile.is_text() or profile.is_labels() or target in categorical:
-            line, cell = min(
-                v for kind, v in profile.first.items() if kind != "missing" or profile.is_empty()
-            )
+        if not profile.first:
+            raise PureRegressError(f"the target '{names[target]}' is empty: see --target")
+        if profile.is_text() or target in categorical:
+            line, cell = min(profile.first.values())
             raise PureRegressError(
                 f"the target '{names[target]}' holds text ('{cell[:40]}' on line {line}), "
                 "but must hold numbers: choose another with --target"
@@ -99,9 +132,8 @@ class Selection:
     def _find_levels(self) -> None:
         """The levels in the complete rows. One seen only in a dropped row would be all zeros."""
         found: dict[Use, set[str]] = {use: set() for use in self.features if use.levels is not None}
-        uses = [*self.features, self.target]
         for block in self.source.blocks("finding levels"):
-            for use, column in zip(uses, complete_rows(block, uses)[0]):
+            for use, column in zip(self.uses, complete_rows(block, self.uses)[0]):
                 if use in found:
                     found[use].update(column)
                     limits.enforce(
@@ -110,22 +142,24 @@ class Selection:
         for use, levels in found.items():
             if not levels:
                 raise self.no_rows()
-            use.levels = sorted(levels)
-            _note_odd_levels(use.name, use.levels, self.survey.rows)
+            kept: dict[object, str] = {}
+            for level in sorted(levels, key=lambda level: (len(level), level)):
+                same = kept.setdefault(meaning(level, self.mark), level)
+                if same != level:
+                    note(f"read '{level}' as the level '{same}' of '{use.name}'")
+            use.levels = sorted(kept.values())
+            _note_odd_levels(use.name, use.levels, self.survey.rows, self.source.missing)
 
     def gaps(self) -> str:
         """The used columns that have missing values, with how many."""
-        profiles = [self.survey.profiles[use.index] for use in [*self.features, self.target]]
-        return ", ".join(
-            f"{p.name} ({p.counts['missing']})" for p in profiles if p.counts["missing"]
-        )
+        return ", ".join(f"{use.name} ({sum(use.gaps.values())})" for use in self.uses if use.gaps)
 
     def no_rows(self) -> PureRegressError:
         """The error for a table with a gap in every row."""
         return PureRegressError(f"every row has a missing value, in {self.gaps()}")
 
 
-def _note_odd_levels(name: str, levels: list[str], rows: int) -> None:
+def _note_odd_levels(name: str, levels: list[str], rows: int, missing: cells.Missing) -> None:
     """Point out levels that may not be what the user meant."""
     if len(levels) == 1:
         note(f"'{name}' has only the level '{levels[0]}', so it adds no feature")
@@ -133,14 +167,10 @@ def _note_odd_levels(name: str, levels: list[str], rows: int) -> None:
         note(f"'{name}' has {len(levels)} levels: if they are labels, pass --features")
     spellings: dict[str, str] = {}
     for level in levels:
-        if _MAYBE_MISSING.fullmatch(level):
-            note(f"'{level}' is kept as a level of '{name}': if it means missing, write NA")
+        if _MAYBE_MISSING.fullmatch(level) and (missing.given is None or missing.codes):
+            note(f"'{level}' is kept as a level of '{name}': if it means missing, see --missing")
         visible = "".join(c for c in level if unicodedata.category(c) != "Cf")
         plain = " ".join(unicodedata.normalize("NFKC", visible).casefold().split()).rstrip(".")
         other = spellings.setdefault(plain, level)
         if other != level:
             note(f"the levels {other!r} and {level!r} of '{name}' look alike, but are kept apart")
-
-
-def _is_unnamed(name: str) -> bool:
-    return bool(re.fullmatch(r"#?|Unnamed: \d+", name))  # The last is how pandas saves no name.

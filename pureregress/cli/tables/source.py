@@ -17,6 +17,7 @@ from ...errors import PureRegressError
 from ..console import progress
 from . import cells, layout
 from .header import find_header
+from .names import listed
 from .records import SPACES
 
 SAMPLE_LINES, BLOCK_CELLS = 300, 40_000
@@ -54,6 +55,8 @@ class Source:
     def __init__(self, file: IO[str], options: Namespace, like: dict[str, Any]) -> None:
         self.file, self.encoding = file, options.encoding
         self.label = "the input" if options.file == "-" else options.file
+        given = like.get("missing") if options.missing is None else listed(options.missing)
+        self.missing = cells.Missing(given)
         lines = self._sample()
         # Among many columns, a decimal comma says nothing of the delimiter.
         commas = len(like.get("columns", "")) == 1 and (options.decimal or like["decimal"]) == ","
@@ -65,7 +68,9 @@ class Source:
             raise PureRegressError(f"{self.label} is empty: it has no rows")
         likely = like.get("header", True) or cells.are_words(records[0][1])
         self.header = likely and not options.no_header
-        self.names, self.start = find_header(records, lines, self.dialect, self.header)
+        self.names, self.start = find_header(
+            records, lines, self.dialect, self.header, self.missing
+        )
         self.dialect.body = self.start, len(self.names)
         semicolons = self.dialect.delimiter == ";" and len(self.names) > 1
         self.commas_likely = semicolons or like.get("decimal") == ","

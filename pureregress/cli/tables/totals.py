@@ -14,13 +14,8 @@ _SUMMARY = re.compile(r"(?i)(all|mean|average):?")  # These count only in the la
 _REMEDY = "Delete it, or start its line with #"
 
 
-def check_for_totals(survey: Survey) -> None:
-    """Refuse a row that is labelled as totals. One that only adds up may be data: note it."""
-    _refuse_label(survey)
-    _note_sums(survey)
-
-
-def _refuse_label(survey: Survey) -> None:
+def refuse_totals(survey: Survey) -> None:
+    """Refuse a row that is labelled as totals."""
     last_line, last_row = survey.last
     for profile, last in zip(survey.profiles, map(str.strip, last_row)):
         found = (last_line, last) if _SUMMARY.fullmatch(last) else profile.total
@@ -32,11 +27,12 @@ def _refuse_label(survey: Survey) -> None:
             )
 
 
-def _note_sums(survey: Survey) -> None:
+def note_sums(survey: Survey) -> None:
+    """Point out a last row that only adds up, since it may be data."""
     last_line, last_row = survey.last
     summed, others = [], 0
     for profile, last in zip(survey.profiles, map(str.strip, last_row)):
-        value = cells.amount(last, profile.mark)
+        value = cells.read(last, profile.mark).value
         if not math.isclose(profile.sum - value, value, rel_tol=0.02):  # Cells are shown rounded.
             others += value != 0
         elif value not in (0, 1):  # A column of indicators adds up by chance,
