@@ -199,6 +199,18 @@ def test_a_damaged_table_field_is_refused(cli, field):
     assert "damaged" in cli("predict", "model.json", "data.csv").err
 
 
+def test_predict_skips_units_above_a_single_row(cli):
+    fitted(cli, "x,y\n1,2\n2,4\n")
+    assert predicted(cli, "x,y\ns,m\n3,1\n") == [6]
+
+
+@pytest.mark.parametrize("mark", ".,")
+def test_a_code_and_a_mark_are_found_far_down(cli, mark):
+    column = ["NA", *READINGS * 1500, "-99.0", " NA"]
+    table = table_of(column, delimiter=";").replace(".", mark)
+    assert "in x (3)" in fitted(cli, table, "--missing=-99,NA").err
+
+
 def test_predict_tells_a_row_from_a_comment(cli):
     fitted(cli, "x,y\n1,2\n2,4\n")
     assert predicted(cli, "id,x\n1,1\n# one, or two\n#2,2\n#3,\n4,4\n") == [2, 4, None, 8]

@@ -40,7 +40,8 @@ NUMBERS = frozenset(list(PATTERNS)[:7])
 # Under each decimal mark: the kinds that only it can read, and the one that it reads as thousands.
 ONLY = {".": ("point", "grouped by commas"), ",": ("comma", "grouped by points")}
 THOUSANDS = {".": "comma or thousands", ",": "point or thousands"}
-_PLAIN = re.compile(r"[-+0-9.eE ]*")
+_MARKS = {"whole": "", "point": ".", "comma": ","}
+_PLAIN = {kind: re.compile(f"[-+0-9eE {mark}]*") for kind, mark in _MARKS.items()}
 
 
 class Cell(NamedTuple):
@@ -51,7 +52,7 @@ class Cell(NamedTuple):
     sign: str = ""
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def read(cell: str, mark: str | None = None) -> Cell:
     """What a stripped cell holds. The decimal mark matters only where the cell leaves it open.
 
@@ -116,12 +117,15 @@ def are_words(row: Sequence[str]) -> bool:
     return not any(map(is_number, row)) and any(cell not in MISSING for cell in row)
 
 
-def plain_sum(cells: Sequence[str], codes: set[float]) -> float | None:
-    """The sum, if all the cells are finite numbers as Python writes them, and none is a code."""
+def plain_sum(cells: Sequence[str], kind: str, codes: set[float]) -> float | None:
+    """The quick way: the sum, if all are finite numbers of this kind or whole, and none a code."""
+    if not _PLAIN[kind].fullmatch("".join(cells)):
+        return None
     try:
-        values = list(map(float, cells))
+        values = list(
+            map(float, [c.replace(",", ".") for c in cells] if kind == "comma" else cells)
+        )
     except ValueError:
         return None
-    total, has_code = sum(values), codes and not codes.isdisjoint(values)
-    is_plain = math.isfinite(total) and not has_code and _PLAIN.fullmatch("".join(cells))
-    return total if is_plain else None
+    total = sum(values)
+    return total if math.isfinite(total) and (not codes or codes.isdisjoint(values)) else None

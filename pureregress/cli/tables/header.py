@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from itertools import takewhile
+from itertools import filterfalse, takewhile
 from operator import contains
 
 from ..console import note
@@ -26,7 +26,8 @@ class Shape:
         self.most, self.least = usual(map(len, rows)), usual(map(_filled, rows))
         later = [row for row in rows[len(rows) // 2 :] if len(row) == self.most]
         self.numeric = [j for j, c in enumerate(zip(*later)) if any(map(cells.is_number, c))]
-        self.words = [set(filter(self.is_word, column)) for column in zip(*later)]
+        data = filterfalse(cells.are_words, later)
+        self.words = [set(filter(self.is_word, column)) for column in zip(*data)]
 
     def is_gap(self, cell: str) -> bool:
         return self.missing.holds(cell) or bool(cells.NO_NUMBER.fullmatch(cell))

@@ -41,16 +41,16 @@ class Profile:
     def add(self, lines: Sequence[int], column: Sequence[str]) -> None:
         """Take in a block of cells."""
         self.first_line = self.first_line or lines[0]
-        # Past one clear decimal point, or with none, more plain numbers tell nothing new.
-        settled = "point" in self.first or ("whole" in self.first and "." not in "".join(column))
+        # Past one clear decimal mark, or with none, more plain numbers tell nothing new.
+        kind = next((kind for kind in ("point", "comma", "whole") if kind in self.first), "")
         rest = [cell for cell in column if cell.strip() not in self.gaps] if self.gaps else column
-        plain_sum = cells.plain_sum(rest, self.missing.codes) if settled else None
+        plain_sum = cells.plain_sum(rest, kind, self.missing.codes) if kind else None
         if plain_sum is None or (self.signs and "" not in self.signs):
             for line, cell in zip(lines, map(str.strip, column)):
                 self._add_cell(line, cell)
             return
         self.sum += plain_sum
-        self.counts["point" if "point" in self.first else "whole"] += len(rest)
+        self.counts[kind] += len(rest)
         self.gaps.update([c for c in map(str.strip, column) if c in self.gaps] if self.gaps else [])
 
     def _add_cell(self, line: int, cell: str) -> None:
