@@ -18,7 +18,7 @@ EXAMPLES = {
     ],
     "predict": ["predict model.json new.csv > predictions.csv"],
     "explain": ['explain inverse "2 1; 1 3"', 'explain solve "2 1 | 4; 1 3 | 7" --format latex'],
-    "export": ["export model.json --to c > model.c"],
+    "export": ["export model.json --to c --name celsius --dtype float > celsius.c"],
     "bundle": ["bundle pureregress.py", "bundle --micropython board"],
 }
 
@@ -58,6 +58,10 @@ def parser() -> ArgumentParser:
     export = command("export", "write a saved model as a standalone predict(x)")
     export.add_argument("model", metavar="MODEL", help="a saved model")
     export.add_argument("--to", choices=["python", "c"], required=True)
+    export.add_argument("--name", help="the name of the C function (default: predict)")
+    export.add_argument(
+        "--dtype", choices=["double", "float"], help="the type of the C numbers (default: double)"
+    )
 
     bundle = command("bundle", "write the library as one file, or as a package for a board")
     bundle.add_argument("out", metavar="OUT", help="a .py file, or with --micropython a folder")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import math
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..exact.moments import Moments
 from ..inference.summary import summarize
@@ -13,9 +13,7 @@ from ..models.kernel import KernelModel
 from ..models.model import fit_of
 from ..text import printable
 from .console import note
-
-if TYPE_CHECKING:
-    from .fit import Fitted
+from .fitting import Fitted
 
 STATISTICS = "stderr t pvalues r_squared adjusted_r_squared residual_sd f_statistic f_pvalue"
 LONGEST_FRACTION = 200  # Characters. A longer one is shown as a decimal.

@@ -1,8 +1,8 @@
 """Our speed against other packages, as ratios in one interleaved run.
 
 Run `python -m tests.benchmarks.speed` with the `peers` extra installed. Words after it choose
-the tables: versus, small, compiled, start, awkward, growth. Every timing is the whole public call, from
-plain lists, and is the best of its rounds.
+the tables: versus, small, compiled, start, awkward, growth. Every timing is the whole public
+call, from plain lists, and is the best of its rounds.
 """
 
 import compileall

@@ -16,6 +16,7 @@ from pureregress import (
     to_python,
 )
 from pureregress.cli import export as command
+from pureregress.cli.main import main
 from tests.embed.export_cases import LARGE, LEVELS, MODELS, ROWS, SEVERAL, T, predictions
 from tests.support import assert_close, program
 
@@ -119,3 +120,11 @@ def test_the_command_passes_a_name_and_a_dtype_to_c_alone(tmp_path, capsys):
     assert "double predict(const double *x)" in capsys.readouterr().out
     with pytest.raises(PureRegressError, match="--to c"):
         command.run(Namespace(model=path, to="python", name=None, dtype="float"))
+
+
+def test_the_flags_reach_the_source(tmp_path, capsys):
+    path = str(tmp_path / "model.json")
+    save(MODELS["linear"], path)
+    assert main(["export", path, "--to", "c", "--name", "volts", "--dtype", "float"]) == 0
+    assert "float volts(const float *x)" in capsys.readouterr().out
+    assert main(["export", path, "--to", "c", "--name", "2x"]) == 2
