@@ -11,6 +11,7 @@ from .fit import ExactFit
 
 CERTAIN_BITS = PRECISION + 32  # What each coefficient must be sure of before it is rounded.
 FIRST_BITS = 2 * PRECISION + 42  # Enough for that, unless the columns are nearly dependent.
+ZERO_EXPONENT = -MAX_EXPONENT - PRECISION - 4  # Below this power of two, a number rounds to 0.
 
 
 def trimming_error(fit: ExactFit) -> int:
@@ -25,7 +26,22 @@ def trimming_error(fit: ExactFit) -> int:
     root = 1 << (bit_length(fit.inverse_norm) + 1) // 2
     magnified: int = gram.slack * root * (gram.size(fit.regression) + root)
     sure_bits = moments.trimmed_to - bit_length(moments.rows) // 2  # δ is √N cuts.
-    return (magnified << gram.numbers.bits) >> sure_bits
+    return ((magnified << gram.numbers.bits) >> sure_bits) + 1  # Rounded up, so never 0.
+
+
+def _shortest_is_certain(fit: ExactFit, error: int) -> bool:
+    """Whether the minimum norm, which is made from the regression's weights, has enough bits."""
+    bits, e = fit.gram.numbers.bits, fit.gram.exponents
+    tied = {k for relation in fit.relations for k in [relation.column] + relation.on}
+    # It undoes the scaling, and then squares it, upwards and downwards.
+    scales = [e[k] for k in tied if k]
+    if scales and bit_length(error) + FIRST_BITS + 4 * (max(scales) - min(scales)) > bits:
+        return False
+    # It takes terms that cancel for 0, which a tiny entry, cut or past its bits, could belie.
+    longest = max(bit_length(row[-1]) for row in fit.moments.sums) // 2
+    if error == fit.error and longest + CERTAIN_BITS < 2 * bits // 3:
+        return True
+    return all(abs(w) > error << CERTAIN_BITS for k, w in enumerate(fit.weights()) if k in tied)
 
 
 def is_certain(fit: ExactFit, error: int) -> bool:
@@ -33,17 +49,20 @@ def is_certain(fit: ExactFit, error: int) -> bool:
     if not error:  # Fractions.
         return True
     bits, e = fit.gram.numbers.bits, fit.gram.exponents
-    # The minimum norm undoes the scaling, and then squares it, upwards and downwards.
-    tied = [e[k] for relation in fit.relations for k in [relation.column] + relation.on if k]
-    if tied and bit_length(error) + FIRST_BITS + 4 * (max(tied) - min(tied)) > bits:
+    if fit.relations and not _shortest_is_certain(fit, error):
         return False
 
-    def is_zero(k: int) -> bool:
-        """Whether a weight that looks like 0 must round to 0."""
+    def missing_bits(k: int) -> int:
+        """How many more it would take to show that a weight which looks like 0 rounds to 0."""
         if fit.is_idle(-1) and (k or not fit.moments.sums[-1][-1]):  # y is constant.
-            return True
+            return 0
         exponent = bit_length(error) - bits + e[-1] - e[k]  # Of the error, in the data's units.
-        return exponent < -MAX_EXPONENT - PRECISION - 4
+        return max(exponent + 1 - ZERO_EXPONENT, 0)
 
     weights = zip(fit.regression.on, fit.regression.shares)
-    return all(abs(weight) > error << CERTAIN_BITS or is_zero(k) for k, weight in weights)
+    small = [k for k, weight in weights if abs(weight) <= error << CERTAIN_BITS and missing_bits(k)]
+    if not small or error > fit.error:  # Refining cannot bring back entries that were cut.
+        return not small
+    from .zeros import stay_zero
+
+    return stay_zero(fit, set(small), max(map(missing_bits, small)) + 2)

@@ -61,31 +61,24 @@ class ExactFit:
     def weights(self) -> list[Any]:
         """The scaled weight of each column of [1 | Φ]."""
         weights = [0] * self.gram.target
-        # Dropping the doubtful bits makes a true 0 exactly 0, and a true tie exactly a tie.
-        grid = 2 << bit_length(self.error)
         for k, share in zip(self.regression.on, self.regression.shares):
-            weights[k] = (share + grid // 2) // grid * grid if self.error else share
+            weights[k] = _sure_part(share, self.error)
         if not self.relations:
             return weights
         from .minimum_norm import minimum_norm
 
-        return minimum_norm(self.gram, weights, self.relations)
+        error = self.error * self.gram.slack  # Its own solve adds to that of the weights.
+        shortest = minimum_norm(self.gram, weights, self.relations)
+        return [_sure_part(w, error) if abs(w) > error << 2 * PRECISION else w for w in shortest]
 
     def coefficients(self) -> list[Scalar]:
         """The intercept and then the slopes, in the data's units and kind of number."""
         e, one = self.gram.exponents, self.gram.numbers.one
         kind = widest([self.moments.kind, type(self.alpha)])
-        found = []
-        for j, weight in enumerate(self.weights()):
-            top, bottom = as_ratio(weight)
-            try:
-                found.append(quotient(*shifted(top, bottom * one, e[-1] - e[j]), kind))
-            except OverflowError:
-                raise PureRegressError("a coefficient is too large for a float: rescale X or y")
-            matters = abs(top) << PRECISION > bottom * one
-            if matters and kind in (int, float) and abs(found[j]) < 0.5 ** (MAX_EXPONENT + 4):
-                raise PureRegressError("a coefficient is too small for a float: rescale X or y")
-        return found
+        return [
+            coefficient(top, bottom * one, e[-1] - own, kind)
+            for (top, bottom), own in zip(map(as_ratio, self.weights()), e)
+        ]
 
     def is_deficient(self) -> bool:
         """Whether other weights fit just as well. With a penalty, none do."""
@@ -100,3 +93,21 @@ class ExactFit:
     def rank(self) -> int | None:
         """The rank, which counts the intercept. A penalised fit does not look for it."""
         return None if self.alpha else len(self.factors.kept)
+
+
+def _sure_part(weight: Any, error: int) -> Any:
+    """Dropping the doubtful bits makes a true 0 exactly 0, and a true tie exactly a tie."""
+    grid = 2 << bit_length(error)
+    return (weight + grid // 2) // grid * grid if error else weight
+
+
+def coefficient(top: int, bottom: int, exponent: int, kind: type) -> Scalar:
+    """The scaled weight top / bottom, times 2^exponent, rounded once."""
+    try:
+        found = quotient(*shifted(top, bottom, exponent), kind)
+    except OverflowError:
+        raise PureRegressError("a coefficient is too large for a float: rescale X or y")
+    matters = abs(top) << PRECISION > bottom
+    if matters and kind in (int, float) and abs(found) < 0.5 ** (MAX_EXPONENT + 4):
+        raise PureRegressError("a coefficient is too small for a float: rescale X or y")
+    return found

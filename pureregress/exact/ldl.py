@@ -60,14 +60,19 @@ class LDL:
         self._inverse: list[Any] = []
 
     def regress(self, column: int) -> Regression:
-        """Solve L D Lᵀ shares = g, where g holds this column's products with the kept ones."""
+        """Solve G shares = g, where g holds this column's products with the kept ones."""
         on, entries = [step.column for step in self.kept], self.lower[column]
-        row, explained = self.project([entries[k] for k in on])
+        shares, row, explained = self.solve([entries[k] for k in on])
+        return Regression(column, on, shares, entries[column] - explained, row)
+
+    def solve(self, g: list[Any]) -> tuple[list[Any], list[Any], Any]:
+        """G⁻¹g, by back substitution, and with it what `project` gives."""
+        row, explained = self.project(g)
         divide, one = self.numbers.divide, self.numbers.one
         shares: list[Any] = []
         for entry, below in zip(row[::-1], self._below[::-1]):
             shares.insert(0, entry - divide(dot(below, shares), one))
-        return Regression(column, on, shares, entries[column] - explained, row)
+        return shares, row, explained
 
     def project(self, g: list[Any]) -> tuple[list[Any], Any]:
         """D⁻¹L⁻¹g, by forward substitution, and with it gᵀG⁻¹g."""

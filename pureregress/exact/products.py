@@ -14,6 +14,7 @@ from ..scalars.ratios import Integers
 from ..scalars.runtime import mul
 
 SLOTS = 22  # Columns to a packed integer. Python allocates longer integers much more slowly.
+LONG_BITS = 300  # Past this mean length of the columns, the room between slots costs too much.
 
 
 def lower_products(columns: Sequence[Integers], weights: Integers | None = None) -> list[list[int]]:
@@ -27,6 +28,10 @@ def lower_products(columns: Sequence[Integers], weights: Integers | None = None)
         weighted = [list(map(mul, column, weights.numerators)) for column in plain]
     # By Cauchy and Schwarz, no sum is longer than its columns' lengths put together.
     lengths = [column.length_bits() for column in columns]
+    if sum(lengths) > LONG_BITS * len(columns):
+        from .long_products import long_products
+
+        return long_products(weighted, plain)
     room = max(lengths) + (weights.length_bits() if weights else 0) + 1
     slots = [length + room for length in lengths]
 
@@ -37,11 +42,19 @@ def lower_products(columns: Sequence[Integers], weights: Integers | None = None)
             if first < i < first + SLOTS:
                 offset, used = sum(used), used + [slots[i]]
                 packed = [row + (a << offset) for row, a in zip(packed, plain[i])]
-            lower[i] += _unpack(dot(weighted[i], packed), used)
+            lower[i] += unpack(dot(weighted[i], packed), used)
     return lower
 
 
-def _unpack(packed: int, slots: list[int]) -> list[int]:
+def pack(values: Sequence[int], slots: list[int]) -> int:
+    """The values side by side, from the lowest bits up, in slots of these many bits."""
+    packed = 0
+    for value, slot in zip(list(values)[::-1], slots[::-1]):
+        packed = (packed << slot) + value
+    return packed
+
+
+def unpack(packed: int, slots: list[int]) -> list[int]:
     """The signed integers that stand side by side in `packed`, in slots of these many bits."""
     values = []
     for slot in slots:

@@ -4,6 +4,7 @@
 2. Scale them, and write them in long fixed point (gram.py).
 3. Factor as LDLᵀ (ldl.py, fit.py), setting aside each dependent column (rank.py).
 4. If the error bound (certainty.py) leaves a digit in doubt, go back to 2 with twice the bits.
+   A weight that looks like 0 needs far more, and gets them by refinement (zeros.py).
 5. Round to float, once.
 """
 

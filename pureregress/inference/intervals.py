@@ -1,4 +1,4 @@
-"""Intervals at new rows: the fitted value ± t σ √(φᵀG⁻¹φ), with 1 more for a new observation."""
+"""Intervals at new rows: the fit ± t σ √(φᵀG⁻¹φ), with 1/s more for a reading of weight s."""
 
 from __future__ import annotations
 
@@ -14,8 +14,10 @@ from ..models.data import Data
 from ..models.linear import LinearModel
 from ..models.model import OVERFLOW, held_by, read_new
 from ..scalars.arithmetic import TOLERABLE_ERROR, dot
-from ..scalars.kinds import number
+from ..scalars.kinds import is_sequence, number, plain
 from ..scalars.ratios import square_root
+from ..scalars.settings import positive
+from ..scalars.targets import flat_column, same_length
 from .distributions import t_quantile
 
 
@@ -31,6 +33,17 @@ def critical_t(level: Any, df: int) -> float:
     return t_quantile(float(level), df) if df else math.nan
 
 
+def _own_noise(sample_weight: Any, rows: int) -> list[Fraction]:
+    """The variance 1/s of each new reading, in units of σ². A mean has no weight, and no noise."""
+    if sample_weight is None:
+        return [Fraction(0)] * rows
+    if not is_sequence(plain(sample_weight)):
+        return [1 / Fraction(positive(sample_weight, "sample_weight"))] * rows
+    weights = flat_column(sample_weight, "sample_weight").values
+    same_length(weights, "sample_weight", rows, "X")
+    return [1 / Fraction(positive(s, f"sample_weight at row {i}")) for i, s in enumerate(weights)]
+
+
 class Intervals:
     """Intervals from one fit, whatever becomes of its model later."""
 
@@ -39,21 +52,22 @@ class Intervals:
     ) -> None:
         self.model, self.fit, self.variance, self.df = copy.copy(model), fit, variance, df
 
-    def at(self, X: Any, level: float, own_noise: int) -> list[tuple[float, float]]:
-        """(low, high) for each row of X."""
+    def at(self, X: Any, level: float, sample_weight: Any) -> list[tuple[float, float]]:
+        """(low, high) for a reading at each row of X or, with no weights, for the mean there."""
         try:
-            return self._at(X, level, own_noise)
+            return self._at(X, level, sample_weight)
         except OverflowError:
             raise PureRegressError(OVERFLOW) from None
 
-    def _at(self, X: Any, level: float, own_noise: int) -> list[tuple[float, float]]:
+    def _at(self, X: Any, level: float, sample_weight: Any) -> list[tuple[float, float]]:
         fit, table, t = self.fit, read_new(self.model, X), critical_t(level, self.df)
         problem = Data(table, [0] * table.rows, None).problem(
             held_by(self.model).basis, 0, fit.intercept
         )
         weights, found, beyond = fit.weights(), [], 0
-        for row in leverage.scaled_rows(fit, problem.integers(0, table.rows)):
-            middle = leverage.in_units_of_y(fit, dot(row[:-1], weights), fit.gram.numbers.one)
+        rows = leverage.scaled_rows(fit, problem.integers(0, table.rows))
+        for row, own_noise in zip(rows, _own_noise(sample_weight, table.rows)):
+            middle = self._fitted(row[:-1], weights)
             factor = Fraction(*leverage.variance(fit, row)) + own_noise
             half = t * root(None if self.variance is None else self.variance * factor)
             if not self._is_determined(row):
@@ -66,6 +80,14 @@ class Intervals:
                 RankWarning,
             )
         return found
+
+    def _fitted(self, row: tuple[int, ...], weights: list[int]) -> float:
+        """φ·w, or exactly 0 if it is no more than the error of w."""
+        total, gram = dot(row, weights), self.fit.gram
+        doubt = gram.slack * self.fit.error * sum(abs(a) for a, w in zip(row, weights) if w)
+        return leverage.in_units_of_y(
+            self.fit, total if abs(total) > doubt else 0, gram.numbers.one
+        )
 
     def _is_determined(self, row: tuple[int, ...]) -> bool:
         """Whether the row keeps each relation between the dependent columns."""

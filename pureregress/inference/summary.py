@@ -11,7 +11,7 @@ from typing import Any
 
 from ..core.vector import Vector
 from ..errors import PureRegressError, RankWarning, warn
-from ..exact.certainty import FIRST_BITS
+from ..exact.certainty import CERTAIN_BITS, FIRST_BITS, trimming_error
 from ..exact.deficiency import describe
 from ..exact.fit import ExactFit
 from ..exact.rank import noise
@@ -22,11 +22,13 @@ from ..models.model import fit_of, held_by, read_new
 from ..models.streaming import StreamingRegression
 from ..scalars.aliases import Scalar
 from ..scalars.targets import require_weight
+from ..solvers.exact import solve_problem
 from .distributions import f_tail, t_tails
 from .intervals import Intervals, critical_t, root
 from .printing import Statistics
 
 PERFECT_EPSILONS = 4  # Residuals this small are only the rounding of the data.
+BITS = 5 * FIRST_BITS  # Sums of squares need more than the coefficients do.
 
 
 def summarize(model: Any, X: Any = None, y: Any = None, sample_weight: Any = None) -> Summary:
@@ -41,19 +43,30 @@ def summarize(model: Any, X: Any = None, y: Any = None, sample_weight: Any = Non
     [3  2] [0.707107  0.707107] 0.8
     """
     _require_least_squares(model)
-    intercept = fit_of(model).fit_intercept
-    if X is None and y is None and sample_weight is None and isinstance(model, StreamingRegression):
-        moments = held_by(model).sums
-    elif X is None or y is None:
-        raise PureRegressError("summarize needs the X and y that the model was fitted to")
-    else:
-        data = Data(read_new(model, X), y, sample_weight)
-        require_weight(data.weights)
-        moments = data.problem(held_by(model).basis, 0, intercept).moments()
     try:
-        return Summary(model, solve(moments, 0, intercept, 5 * FIRST_BITS))
+        return Summary(model, _least_squares(model, X, y, sample_weight))
     except (OverflowError, ZeroDivisionError):
         raise PureRegressError("a statistic is past the range of floats: rescale X or y") from None
+
+
+def _least_squares(model: Any, X: Any, y: Any, sample_weight: Any) -> ExactFit:
+    intercept = fit_of(model).fit_intercept
+    if X is None and y is None and sample_weight is None and isinstance(model, StreamingRegression):
+        return solve(held_by(model).sums, 0, intercept, BITS)
+    if X is None or y is None:
+        raise PureRegressError("summarize needs the X and y that the model was fitted to")
+    data = Data(read_new(model, X), y, sample_weight)
+    require_weight(data.weights)
+    problem = data.problem(held_by(model).basis, 0, intercept)
+    fit = solve_problem(problem, BITS)
+    return solve(problem.moments(), 0, intercept, BITS) if _tails_matter(fit) else fit
+
+
+def _tails_matter(fit: ExactFit) -> bool:
+    """Whether cutting the columns' far tails can show in RSS, or in what the fit explains."""
+    error, rss, numbers = trimming_error(fit), fit.regression.leftover, fit.gram.numbers
+    total = numbers.scaled(*fit.variation(-1), numbers.bits - 2 * fit.gram.exponents[-1])
+    return bool(error and min(rss, total - rss) <= error << CERTAIN_BITS)
 
 
 def _require_least_squares(model: Any) -> None:
@@ -155,11 +168,17 @@ class Summary(Statistics):
 
     def mean_interval(self, X: Any, level: float = 0.95) -> list[tuple[float, float]]:
         """(low, high) for the mean of y at each row."""
-        return self._intervals.at(X, level, own_noise=0)
+        return self._intervals.at(X, level, None)
 
-    def prediction_interval(self, X: Any, level: float = 0.95) -> list[tuple[float, float]]:
-        """(low, high) for a new observation, of weight 1, at each row."""
-        return self._intervals.at(X, level, own_noise=1)
+    def prediction_interval(
+        self, X: Any, level: float = 0.95, sample_weight: Any = None
+    ) -> list[tuple[float, float]]:
+        """(low, high) for a new observation at each row.
+
+        One of weight s has the variance σ² / s. The weights are on the scale of the fit's own,
+        and are 1 unless given.
+        """
+        return self._intervals.at(X, level, 1 if sample_weight is None else sample_weight)
 
 
 def _differ(own: Scalar, exact: Scalar, stderr: float) -> bool:

@@ -11,11 +11,15 @@ from typing import TYPE_CHECKING, Any
 
 from ..core.vector import Vector
 from ..errors import PrecisionWarning, PureRegressError, warn
-from ..exact.leverage import leave_one_out
+from ..exact.fit import ExactFit
+from ..exact.left_out import leave_one_out
 from ..metrics import root_mean_squared_error
 from ..scalars.aliases import Number, Scalar
 from ..scalars.arithmetic import TOLERABLE_ERROR
+from ..scalars.kinds import is_sequence, plain
 from ..scalars.settings import numbers, positive
+from ..solvers.exact import COLUMN_BITS, is_wide
+from ..solvers.problem import Problem
 from .data import Data
 from .kernel import KernelModel, KernelProblem
 from .linear import LinearModel, solved
@@ -46,7 +50,7 @@ class RidgeCV(LinearModel):
 
     def __init__(
         self,
-        alphas: Iterable[Number] = (0.1, 1, 10),
+        alphas: Iterable[Number] | Number = (0.1, 1, 10),
         *,
         fit_intercept: bool = True,
         basis: BasisLike | None = None,
@@ -57,10 +61,7 @@ class RidgeCV(LinearModel):
 
     def _learn(self, data: Data) -> Fit:
         alphas = _candidates(self.alphas, data)
-        problem = self._problem(data, 0)
-        columns, moments = problem.integers(0, problem.rows), problem.moments()
-        s = data.weights.values if data.weights else [1] * problem.rows
-        residuals = (leave_one_out(columns, s, moments, a, problem.intercept) for a in alphas)
+        residuals = _left_out(self._problem(data, 0), alphas)
         choice = _choose(alphas, [_size(each, data) for each in residuals])
         return solved(self._problem(data, choice["chosen_alpha"]), self.solver).replace(**choice)
 
@@ -81,7 +82,7 @@ class KernelRidgeCV(KernelModel):
 
     def __init__(
         self,
-        alphas: Iterable[Number] = (0.1, 1, 10),
+        alphas: Iterable[Number] | Number = (0.1, 1, 10),
         *,
         kernel: KernelLike | None = None,
         fit_intercept: bool = False,
@@ -111,9 +112,31 @@ class KernelRidgeCV(KernelModel):
         return problem.solved(choice["chosen_alpha"]).replace(**choice)
 
 
+def _left_out(problem: Problem, alphas: list[Scalar]) -> list[list[float]]:
+    """The leave-one-out residuals of ridge, for each alpha, with as many bits as they take."""
+    y, s, intercept = problem.y.values, problem.whole_weights(), problem.intercept
+    if min(y) == max(y) and (intercept or not y[0]):  # No bits would show these to be exactly 0.
+        return [[0.0] * problem.rows for _ in alphas]
+    if is_wide(problem):
+        from ..exact.wide import Wide
+
+        dual = Wide(problem.integers(0, problem.rows), s, intercept)
+        return [dual.leave_one_out(alpha) for alpha in alphas]
+    bits, found = COLUMN_BITS, None
+    while not found:
+        moments = problem.moments(bits)
+        fits = [ExactFit(moments, alpha, intercept, bits) for alpha in alphas]
+        if all(fit.factor([]) for fit in fits):
+            found = leave_one_out(fits, problem.integers(0, problem.rows, bits), s)
+        bits *= 2
+    return found
+
+
 def _candidates(alphas: Any, data: Data) -> list[Scalar]:
     if data.X.rows < 2:
         raise PureRegressError("leaving one out needs at least 2 rows, but X has 1 sample")
+    if not is_sequence(plain(alphas)):
+        return [positive(alphas, "alphas")]
     return [positive(alpha, "each of alphas") for alpha in numbers(alphas, "alphas")]
 
 

@@ -10,6 +10,7 @@ from ..scalars.runtime import PRECISION
 from .problem import Problem, Solution, Solver
 
 COLUMN_BITS = 3 * PRECISION + 20  # What is kept of a column's range, until more proves needed.
+WIDE = 10  # With this many more features than rows, the dual repays its setting up.
 
 
 class Exact(Solver):
@@ -24,15 +25,28 @@ class Exact(Solver):
     """
 
     def __call__(self, problem: Problem) -> Solution:
+        if problem.alpha and is_wide(problem):
+            from ..exact.wide import Wide
+
+            dual = Wide(
+                problem.integers(0, problem.rows), problem.whole_weights(), problem.intercept
+            )
+            intercept, *slopes = dual.coefficients(problem.alpha, problem.kind)
+            return Solution(slopes, intercept)
         return rounded(solve_problem(problem), problem.terms)
 
 
-def solve_problem(problem: Problem) -> ExactFit:
+def is_wide(problem: Problem) -> bool:
+    """Whether ridge is quicker with an unknown for each row than with one for each feature."""
+    return len(problem.features) > problem.rows + WIDE
+
+
+def solve_problem(problem: Problem, bits: int | None = None) -> ExactFit:
     """Fit a problem. The far tails of its columns are cut, unless they turn out to matter."""
     most_bits = COLUMN_BITS
     while True:
-        fit = solve(problem.moments(most_bits), problem.alpha, problem.intercept)
-        if is_certain(fit, fit.error + trimming_error(fit)):
+        fit = solve(problem.moments(most_bits), problem.alpha, problem.intercept, bits)
+        if not fit.moments.trimmed_to or is_certain(fit, fit.error + trimming_error(fit)):
             return fit
         most_bits *= 2
 

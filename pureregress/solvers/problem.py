@@ -16,7 +16,8 @@ from ..exact.moments import Moments
 from ..parameters import Parameterised
 from ..scalars.aliases import Scalar
 from ..scalars.kinds import Column, widest
-from ..scalars.ratios import Integers, as_integers
+from ..scalars.ratios import Integers, as_integers, log2
+from ..scalars.runtime import as_ratio
 
 BLOCK_ROWS = 1000  # The integers of a block stay in the processor's cache.
 
@@ -41,11 +42,13 @@ class Problem:
         self.rows = len(y.values)
         columns = self.features + [y] + ([weights] if weights else [])
         self.kind = widest([column.kind for column in columns] + [type(alpha)])
+        self._weight_bits = _magnification(weights) if weights else 0
         if not self.features and not intercept:
             raise PureRegressError("there is nothing to fit: no features and no intercept")
 
     def integers(self, start: int, stop: int, most_bits: int | None = None) -> list[Integers]:
         """These rows of the columns of [1 | Φ | y], as integers."""
+        most_bits = most_bits and most_bits + self._weight_bits
         inputs = [column.part(start, stop) for column in self.inputs]
         features = self.basis.unrounded(inputs)
         if features is None:
@@ -55,10 +58,12 @@ class Problem:
         y = as_integers(self.y.part(start, stop), most_bits)
         return [Integers([1] * len(y.numerators), 1)] + features + [y]
 
+    def whole_weights(self) -> Integers:
+        """The sample weights as integers, which are ones if none were given."""
+        return as_integers(self.weights) if self.weights else Integers([1] * self.rows, 1)
+
     def moments(self, most_bits: int | None = None) -> Moments:
         """The exact sums of the rows. With `most_bits`, a column's tiniest entries may be cut."""
-        if self.weights:
-            most_bits = None  # A weight can make a tiny entry matter.
         total = self._block(0, most_bits)
         for start in range(BLOCK_ROWS, self.rows, BLOCK_ROWS):
             total = total.plus(self._block(start, most_bits))
@@ -71,6 +76,12 @@ class Problem:
         moments = Moments.of(columns, weights, self.kind)
         moments.trimmed_to = most_bits if any(column.trimmed for column in columns) else None
         return moments
+
+
+def _magnification(weights: Column) -> int:
+    """The bits by which a tiny entry can gain on a large one, as each row counts √s times."""
+    heaviest, lightest = max(weights.values, default=1), min(weights.values, default=1)
+    return (log2(*as_ratio(heaviest)) - log2(*as_ratio(lightest)) + 2) // 2
 
 
 class Solution:

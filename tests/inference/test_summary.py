@@ -140,3 +140,33 @@ def test_names_stay_text():
     )
     assert "<b>&_%$" in str(s)
     assert "<b>" not in s._repr_html_() and "&lt;b&gt;&amp;_%<span>$</span>" in s._repr_html_()
+
+
+def test_a_new_reading_has_a_weight_of_its_own():
+    x, new = range(1, 9), [2, 15, 6]
+    s = fitted(x, [7.1, 12.4, 15.2, 24.0, 24.9, 35.3, 33.0, 46.1], [1 / v**2 for v in x])
+    # From statsmodels' WLS: get_prediction(new, weights=...).conf_int(obs=True, alpha=0.1)
+    want = [
+        [9.83291510466, 14.32703422527],
+        [59.92511322124, 94.77943399022],
+        [25.40222389481, 38.92529401405],
+    ]
+    got = s.prediction_interval(new, 0.9, sample_weight=[1 / v**2 for v in new])
+    assert flat(got) == pytest.approx(flat(want), rel=1e-9)
+    assert s.prediction_interval([2], 0.9, sample_weight=0.25) == got[:1]
+    for weights, words in [([1, 1], "X has 3 rows"), ([1, 0, 1], "row 1 must be positive")]:
+        with pytest.raises(PureRegressError, match=words):
+            s.prediction_interval(new, sample_weight=weights)
+
+
+def test_a_far_tail_that_is_all_of_the_residual_is_kept():
+    rows, targets = [1.0, 0.0, 0.0], [1.0, 1e-70, -1e-70]
+    with caught():
+        assert fitted(rows, targets, fit_intercept=False).residual_sd == pytest.approx(
+            1e-70, abs=0, rel=1e-15
+        )
+
+
+def test_a_fitted_value_that_is_zero_is_exactly_zero():
+    with caught():
+        assert fitted([1, 4, 7], [0, 1, 2]).mean_interval([1]) == [(0, 0)]

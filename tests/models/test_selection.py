@@ -1,9 +1,20 @@
 import math
+from fractions import Fraction
+from random import Random
 
 import pytest
 
-from pureregress import KernelRidge, KernelRidgeCV, PrecisionWarning, Ridge, RidgeCV, bases, kernels
-from tests.support import DATA, assert_close
+from pureregress import (
+    KernelRidge,
+    KernelRidgeCV,
+    PrecisionWarning,
+    PureRegressError,
+    Ridge,
+    RidgeCV,
+    bases,
+    kernels,
+)
+from tests.support import DATA, assert_close, true_weights
 
 X, y, s = DATA["X"], DATA["y"], DATA["s"]
 
@@ -56,3 +67,36 @@ def test_an_alpha_too_small_to_solve_with_is_passed_over():
     with pytest.warns(PrecisionWarning, match="1e-30"):
         model = KernelRidgeCV([1e-30, 1]).fit(X, y)
     assert model.alpha_ == 1 and math.isnan(model.loo_errors_[0])
+
+
+@pytest.mark.parametrize("chooser", [RidgeCV, KernelRidgeCV])
+def test_a_single_number_serves_as_alphas(chooser):
+    model = chooser(0.5).fit(X, y)
+    assert model.alphas == model.alpha_ == 0.5
+    assert model.predict(X) == chooser([0.5]).fit(X, y).predict(X)
+    with pytest.raises(PureRegressError, match="alphas must be positive"):
+        chooser(0).fit(X, y)
+
+
+@pytest.mark.parametrize("intercept", [False, True])
+@pytest.mark.parametrize("width", [2, 6, 15])
+def test_errors_match_exact_refits_whatever_the_shape(width, intercept):
+    random = Random(width)
+    rows = [[random.randint(-9, 9) * 10**j for j in range(width)] for _ in range(4)]
+    targets, weights, alphas = [3, 1, 4, 1.5], [0.5, 2, 1e-9, 7], [1e-50, 0.5, 1e30]
+
+    def error(alpha):
+        total = 0
+        for i, row in enumerate(rows):
+            rest = (values[:i] + values[i + 1 :] for values in (rows, targets, weights))
+            b, *w = true_weights(*rest, alpha, intercept)
+            residual = Fraction(targets[i]) - b - sum(a * v for a, v in zip(w, row))
+            total += Fraction(weights[i]) * residual**2
+        return float(total / sum(map(Fraction, weights)))
+
+    model = RidgeCV(alphas, fit_intercept=intercept).fit(rows, targets, weights)
+    assert model.loo_errors_.tolist() == pytest.approx(list(map(error, alphas)), rel=1e-15, abs=0)
+
+
+def test_a_constant_target_has_no_error():
+    assert RidgeCV().fit(X, [0.1] * len(y)).loo_errors_.tolist() == [0, 0, 0]
