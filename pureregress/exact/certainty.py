@@ -25,7 +25,7 @@ def trimming_error(fit: ExactFit) -> int:
         return 0
     root = 1 << (bit_length(fit.inverse_norm) + 1) // 2
     magnified: int = gram.slack * root * (gram.size(fit.regression) + root)
-    sure_bits = moments.trimmed_to - bit_length(moments.rows) // 2  # δ is √N cuts.
+    sure_bits = max(moments.trimmed_to - bit_length(moments.rows) // 2, 0)  # δ is √N cuts.
     return ((magnified << gram.numbers.bits) >> sure_bits) + 1  # Rounded up, so never 0.
 
 

@@ -54,8 +54,9 @@ def minimum_norm(gram: Gram, weights: list[Any], relations: list[Regression]) ->
     u = factors.regress(len(kept)).shares
     v = [_net(column, u, gram) for column in zip(*S)]
     # Solving leaves a crumb where u is truly 0. As b − Sv, it can be seen to cancel.
-    u = [own if _net(row + [-one], v + [whole], gram) else 0 for own, row, whole in zip(u, S, b)]
-    v = [_net(column, u, gram) for column in zip(*S)]
+    net = [own if _net(row + [-one], v + [whole], gram) else 0 for own, row, whole in zip(u, S, b)]
+    if net != u:
+        u, v = net, [_net(column, net, gram) for column in zip(*S)]
 
     shortest = list(weights)
     for j, slope in zip(kept + dependent, u + v):

@@ -85,9 +85,8 @@ class Intervals:
         """φ·w, or exactly 0 if it is no more than the error of w."""
         total, gram = dot(row, weights), self.fit.gram
         doubt = gram.slack * self.fit.error * sum(abs(a) for a, w in zip(row, weights) if w)
-        return leverage.in_units_of_y(
-            self.fit, total if abs(total) > doubt else 0, gram.numbers.one
-        )
+        sure = total if abs(total) > doubt else 0
+        return leverage.in_units_of_y(self.fit, sure, gram.numbers.one)
 
     def _is_determined(self, row: tuple[int, ...]) -> bool:
         """Whether the row keeps each relation between the dependent columns."""

@@ -122,12 +122,12 @@ def _left_out(problem: Problem, alphas: list[Scalar]) -> list[list[float]]:
 
         dual = Wide(problem.integers(0, problem.rows), s, intercept)
         return [dual.leave_one_out(alpha) for alpha in alphas]
-    bits, found = COLUMN_BITS, None
+    columns, bits, found = problem.integers(0, problem.rows), COLUMN_BITS, None
     while not found:
         moments = problem.moments(bits)
         fits = [ExactFit(moments, alpha, intercept, bits) for alpha in alphas]
         if all(fit.factor([]) for fit in fits):
-            found = leave_one_out(fits, problem.integers(0, problem.rows, bits), s)
+            found = leave_one_out(fits, columns, s)
         bits *= 2
     return found
 

@@ -28,9 +28,8 @@ class Exact(Solver):
         if problem.alpha and is_wide(problem):
             from ..exact.wide import Wide
 
-            dual = Wide(
-                problem.integers(0, problem.rows), problem.whole_weights(), problem.intercept
-            )
+            columns = problem.integers(0, problem.rows)
+            dual = Wide(columns, problem.whole_weights(), problem.intercept)
             intercept, *slopes = dual.coefficients(problem.alpha, problem.kind)
             return Solution(slopes, intercept)
         return rounded(solve_problem(problem), problem.terms)

@@ -42,13 +42,11 @@ class Problem:
         self.rows = len(y.values)
         columns = self.features + [y] + ([weights] if weights else [])
         self.kind = widest([column.kind for column in columns] + [type(alpha)])
-        self._weight_bits = _magnification(weights) if weights else 0
         if not self.features and not intercept:
             raise PureRegressError("there is nothing to fit: no features and no intercept")
 
     def integers(self, start: int, stop: int, most_bits: int | None = None) -> list[Integers]:
         """These rows of the columns of [1 | Φ | y], as integers."""
-        most_bits = most_bits and most_bits + self._weight_bits
         inputs = [column.part(start, stop) for column in self.inputs]
         features = self.basis.unrounded(inputs)
         if features is None:
@@ -67,6 +65,8 @@ class Problem:
         total = self._block(0, most_bits)
         for start in range(BLOCK_ROWS, self.rows, BLOCK_ROWS):
             total = total.plus(self._block(start, most_bits))
+        if total.trimmed_to and self.weights:
+            total.trimmed_to = max(total.trimmed_to - _magnification(self.weights), 1)
         return total
 
     def _block(self, start: int, most_bits: int | None) -> Moments:
@@ -80,7 +80,7 @@ class Problem:
 
 def _magnification(weights: Column) -> int:
     """The bits by which a tiny entry can gain on a large one, as each row counts √s times."""
-    heaviest, lightest = max(weights.values, default=1), min(weights.values, default=1)
+    heaviest, lightest = max(weights.values), min(weights.values)
     return (log2(*as_ratio(heaviest)) - log2(*as_ratio(lightest)) + 2) // 2
 
 
