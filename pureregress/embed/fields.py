@@ -139,7 +139,7 @@ def _written_sums(sums: dict[str, Any]) -> dict[str, Any]:
 def _read_sums(given: dict[str, Any], size: int) -> Moments:
     sums = _list(_list(_of(int)))(decoded(given["sums"]), "sums")
     denominators = [whole(value, "denominators", 1) for value in decoded(given["denominators"])]
-    floats = _list(whole)(given["floats"], "floats")
+    floats = _list(whole)(decoded(given["floats"]), "floats")
     unit, rows = whole(decoded(given["unit"]), "unit", 1), whole(decoded(given["rows"]), "rows", 1)
     moments = Moments(sums, denominators, unit, rows, floats, KINDS[given["kind"]])
     moments.inherited_noise = _list(whole)(decoded(given["hidden"]), "hidden")

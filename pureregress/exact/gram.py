@@ -35,7 +35,7 @@ class Gram:
         ]
         # How many epsilons of rounding each column bears, for its size. Exact numbers bear none.
         self.noisy = [
-            int(floats > 0) + scaled(hidden, moments.rows, e[0] - own) // 1
+            _epsilons(floats, moments.rows) + scaled(hidden, moments.rows, e[0] - own) // 1
             for floats, hidden, own in zip(moments.floats, moments.inherited_noise, e)
         ]
         # The factors are those of a matrix whose entries are out by no more than this many units.
@@ -48,3 +48,8 @@ class Gram:
     def doubt(self, step: Regression) -> Any:
         """How many units the leftover can be out by."""
         return self.slack * self.size(step) ** 2
+
+
+def _epsilons(floats: int, rows: int) -> int:
+    """One for floats and their powers. A float that was a float32 counts as millions of them."""
+    return floats // rows if floats > rows << 16 else int(floats > 0)

@@ -54,7 +54,8 @@ class NormalSystem:
         lengths = [math.sqrt(abs(row[j])) for j, row in enumerate(G)] + [
             dot(Sy, form.y.entries) ** 0.5
         ]
-        if min(lengths) < TINY or any(problem.basis.inherited_noise(problem.inputs).values()):
+        noisier = problem.is_coarse or any(problem.basis.inherited_noise(problem.inputs).values())
+        if min(lengths) < TINY or noisier:  # Then only the audit can tell the rank.
             return False
         # An entry of G or g is out by at most `share` of its two columns' lengths. That counts the
         # N roundings of its sum, and those of its terms, which centring magnifies by `offset`.

@@ -39,7 +39,7 @@ class Problem:
         self.features = basis.columns(inputs)  # The columns of Φ.
         self.terms = basis.names(names, len(self.features))
         self.y, self.weights, self.alpha, self.intercept = y, weights, alpha, intercept
-        self.rows = len(y.values)
+        self.rows, self.is_coarse = len(y.values), any(c.coarseness > 1 for c in inputs)
         columns = self.features + [y] + ([weights] if weights else [])
         self.kind = widest([column.kind for column in columns] + [type(alpha)])
         if not self.features and not intercept:
@@ -53,6 +53,10 @@ class Problem:
             features = [as_integers(c.part(start, stop), most_bits) for c in self.features]
         for j, size in self.basis.inherited_noise(inputs).items():
             features[j].inherited_noise = size
+        if self.is_coarse:
+            from .coarse import carry_coarseness
+
+            carry_coarseness(self.basis, inputs, features)
         y = as_integers(self.y.part(start, stop), most_bits)
         return [Integers([1] * len(y.numerators), 1)] + features + [y]
 
