@@ -32,6 +32,7 @@ _HOMES = {
     "models.streaming": "StreamingRegression",
     "models.multi_output": "MultiOutput",
     "datasets": "datasets",
+    "inference.posterior": "posterior",
     "inference.summary": "summarize",
     "teach": "teach",
     "plot": "plot",
@@ -63,6 +64,7 @@ if TYPE_CHECKING:
     from .errors import PureRegressWarning as PureRegressWarning
     from .errors import RankWarning as RankWarning
     from .errors import SingularMatrixError as SingularMatrixError
+    from .inference.posterior import posterior as posterior
     from .inference.summary import summarize as summarize
     from .models.kernel import KernelRidge as KernelRidge
     from .models.linear import LinearRegression as LinearRegression

@@ -1,0 +1,174 @@
+"""How sure a ridge or kernel ridge fit is (Bishop, sections 3.3, 3.5 and 6.4).
+
+Let a row of weight s have noise of variance σ²/s, and the weights the prior N(0, (σ²/α) I). Then
+ridge is the most probable w, and kernel ridge the mean of a Gaussian process. About that mean,
+
+    variance at x = σ² φᵀ(ΦᵀSΦ + αI)⁻¹φ = (σ²/α) (k(x, x) − kᵀ(K + αS⁻¹)⁻¹k)
+
+weight_space.py works out the first form, and function_space.py the second. The evidence is the
+density of y under N(0, σ²C), where C = K/α + S⁻¹:
+
+    log evidence = −(N log 2πσ² + log |C| + yᵀC⁻¹y / σ²) / 2
+
+It is largest at σ² = yᵀC⁻¹y / N. An intercept has a flat prior, and integrating it out leaves
+N − 1 in place of N.
+"""
+
+from __future__ import annotations
+
+import copy
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from statistics import NormalDist
+from typing import Any
+
+from ..core.matrix import Matrix
+from ..core.vector import Vector
+from ..errors import PureRegressError, warn
+from ..models.data import Data
+from ..models.kernel import KernelModel
+from ..models.linear import LinearModel
+from ..models.model import OVERFLOW, Model, fit_of, read_new
+from ..scalars.aliases import Features, Number, Values, Weights
+from ..scalars.arithmetic import TOLERABLE_ERROR, all_finite, dots
+from ..scalars.kinds import number
+from ..scalars.seeded import Random
+from ..scalars.settings import positive, whole
+from ..scalars.targets import checked_weights, require_weight
+from .function_space import FunctionSpace
+from .weight_space import WeightSpace
+
+NORMAL = NormalDist()
+
+
+def posterior(
+    model: Model,
+    X: Features,
+    y: Values,
+    noise_sd: Number | None = None,
+    sample_weight: Weights = None,
+) -> Posterior:
+    """The spread about a fitted Ridge or KernelRidge, given the rows that it was fitted to.
+
+    Without a `noise_sd`, it takes the one that makes y most probable.
+
+    >>> from pureregress import Ridge
+    >>> x, y = [-1, 1], [0, 4]
+    >>> p = posterior(Ridge(alpha=2, fit_intercept=False).fit(x, y), x, y, noise_sd=3)
+    >>> print(p.mean_sd([0, 1, 2]))
+    [0  1.5  3]
+    """
+    _require_ridge(model)
+    sigma = None if noise_sd is None else positive(noise_sd, "noise_sd")
+    data = Data(read_new(model, X), y, sample_weight)
+    require_weight(data.weights)
+    with _in_range():
+        return Posterior(model, data, None if sigma is None else float(sigma))
+
+
+class Posterior:
+    """What `posterior` returns. It stays as it is, whatever becomes of the model."""
+
+    def __init__(self, model: Model, data: Data, noise_sd: float | None) -> None:
+        self._model, fit = copy.copy(model), fit_of(model)
+        space = self._space = (FunctionSpace if hasattr(fit, "kernel") else WeightSpace)(fit, data)
+        N = data.X.rows - fit.fit_intercept
+        if noise_sd is None and not N:
+            raise PureRegressError("one row and an intercept show no noise: pass a noise_sd")
+        self.noise_sd: float = noise_sd or space.misfit / math.sqrt(N)
+        if self.noise_sd:
+            log_variance, misfit = 2 * math.log(self.noise_sd), space.misfit / self.noise_sd
+            terms = N * (math.log(math.tau) + log_variance) + space.log_det + misfit * misfit
+            self.log_evidence = -terms / 2
+        else:
+            self.log_evidence = math.inf
+            warn("y is constant, so the noise seems 0 and the bands have no width: pass a noise_sd")
+        self._warn_of_other_rows(data)
+
+    def mean_sd(self, X: Features) -> Vector[float]:
+        """The standard deviation of the curve at each row."""
+        return Vector.unchecked(sd for _, sd in self._spread(X, None))
+
+    def mean_interval(self, X: Features, level: float = 0.95) -> list[tuple[float, float]]:
+        """(low, high) for the curve at each row."""
+        z = _critical_z(level)
+        return [(mean - z * sd, mean + z * sd) for mean, sd in self._spread(X, None)]
+
+    def prediction_interval(
+        self, X: Features, level: float = 0.95, sample_weight: Weights = None
+    ) -> list[tuple[float, float]]:
+        """(low, high) for a new reading at each row. One of weight s adds σ²/s to the variance."""
+        z, s = _critical_z(level), 1 if sample_weight is None else sample_weight
+        return [(mean - z * sd, mean + z * sd) for mean, sd in self._spread(X, s)]
+
+    def sample(self, X: Features, n: int, seed: int = 0) -> Matrix[float]:
+        """n draws of the curve at these rows, one draw a row: mean + σRε, for covariance σ²RRᵀ."""
+        random, draws = Random(seed), []
+        with _in_range():
+            means, R = self._space.root(read_new(self._model, X))
+            for _ in range(whole(n, "n", 1)):
+                noise = [self.noise_sd * _normal(random) for _ in R[0]]
+                draws.append(_finite([mean + gap for mean, gap in zip(means, dots(R, noise))]))
+        return Matrix.unchecked(draws)
+
+    def _spread(self, X: Features, sample_weight: Weights) -> list[tuple[float, float]]:
+        """The mean and standard deviation of the curve or, given their weights, of new readings."""
+        table = read_new(self._model, X)
+        weights = checked_weights(sample_weight, table.rows)
+        if weights and not all(weights.values):
+            raise PureRegressError("a new reading's sample_weight must be positive, not 0")
+        with _in_range():
+            own = [s**-0.5 for s in weights.to(float)] if weights else [0.0] * table.rows
+            means, sds = self._space.spread(table, own)
+            return list(zip(_finite(means), _finite([self.noise_sd * sd for sd in sds])))
+
+    def _warn_of_other_rows(self, data: Data) -> None:
+        ours, theirs = self._space.means(data.X), map(float, self._model.predict(data.X))
+        total = sum(data.weights.to(float)) if data.weights else data.X.rows
+        residual = self._space.misfit / math.sqrt(total)  # About a typical one.
+        allowed = 1e-3 * residual + TOLERABLE_ERROR * max(map(abs, ours))
+        if any(abs(a - b) > allowed for a, b in zip(ours, theirs)):
+            warn(
+                "the model is not the ridge fit of these rows and weights, and the posterior "
+                "describes that fit: pass the X, y and sample_weight that the model was fitted to"
+            )
+
+
+def _require_ridge(model: Any) -> None:
+    if not isinstance(model, (LinearModel, KernelModel)):
+        raise PureRegressError(
+            "posterior takes a fitted Ridge or KernelRidge (of a MultiOutput, each of its "
+            "models_), not " + repr(model)
+        )
+    if not fit_of(model).alpha:
+        raise PureRegressError(
+            "with alpha = 0 the weights have no prior, and so no evidence: fit with alpha > 0, "
+            "or get the intervals of a LinearRegression from summarize(model, X, y)"
+        )
+
+
+def _critical_z(level: Any) -> float:
+    """How many standard deviations make an interval of this level."""
+    if not 0 < number(level, "level") < 1:
+        raise PureRegressError(f"level must be between 0 and 1, such as 0.95, not {level}")
+    return -NORMAL.inv_cdf(float(1 - level) / 2)
+
+
+def _normal(random: Random) -> float:
+    """A draw from N(0, 1)."""
+    return NORMAL.inv_cdf((random.below(2**52) + 0.5) / 2**52)
+
+
+def _finite(values: list[float]) -> list[float]:
+    if not all_finite(values):
+        raise OverflowError
+    return values
+
+
+@contextmanager
+def _in_range() -> Iterator[None]:
+    try:
+        yield
+    except OverflowError:
+        raise PureRegressError(OVERFLOW) from None
