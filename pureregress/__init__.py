@@ -27,6 +27,7 @@ _HOMES = {
     "metrics": "metrics",
     "solvers": "solvers",
     "models.linear": "LinearRegression Ridge",
+    "models.lasso": "Lasso",
     "models.kernel": "KernelRidge",
     "models.selection": "KernelRidgeCV RidgeCV",
     "models.streaming": "StreamingRegression",
@@ -67,6 +68,7 @@ if TYPE_CHECKING:
     from .inference.posterior import posterior as posterior
     from .inference.summary import summarize as summarize
     from .models.kernel import KernelRidge as KernelRidge
+    from .models.lasso import Lasso as Lasso
     from .models.linear import LinearRegression as LinearRegression
     from .models.linear import Ridge as Ridge
     from .models.multi_output import MultiOutput as MultiOutput

@@ -11,13 +11,14 @@ from .. import bases, kernels, solvers
 from ..bases.basis import Basis
 from ..errors import PureRegressError
 from ..models.kernel import KernelRidge
+from ..models.lasso import Lasso
 from ..models.linear import LinearRegression, Ridge
 from ..models.multi_output import MultiOutput
 from ..models.selection import KernelRidgeCV, RidgeCV
 from ..models.streaming import StreamingRegression
 from ..scalars.kinds import is_sequence, plain
 
-MODELS = [LinearRegression, Ridge, RidgeCV, StreamingRegression, KernelRidge, KernelRidgeCV]
+MODELS = [LinearRegression, Ridge, RidgeCV, StreamingRegression, KernelRidge, KernelRidgeCV, Lasso]
 CLASSES: dict[str, Any] = {
     **{model.__name__: model for model in [*MODELS, MultiOutput]},
     **{f"bases.{name}": getattr(bases, name) for name in bases.__all__},

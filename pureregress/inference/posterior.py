@@ -28,6 +28,7 @@ from ..core.vector import Vector
 from ..errors import PureRegressError, warn
 from ..models.data import Data
 from ..models.kernel import KernelModel
+from ..models.lasso import Lasso
 from ..models.linear import LinearModel
 from ..models.model import OVERFLOW, Model, fit_of, read_new
 from ..scalars.aliases import Features, Number, Values, Weights
@@ -140,6 +141,10 @@ def _require_ridge(model: Any) -> None:
         raise PureRegressError(
             "posterior takes a fitted Ridge or KernelRidge (of a MultiOutput, each of its "
             "models_), not " + repr(model)
+        )
+    if isinstance(model, Lasso):
+        raise PureRegressError(
+            "a Lasso has no such posterior, because its penalty is no Gaussian prior: try Ridge"
         )
     if not fit_of(model).alpha:
         raise PureRegressError(

@@ -7,6 +7,7 @@ import pytest
 from pureregress import (
     KernelRidge,
     KernelRidgeCV,
+    Lasso,
     LinearRegression,
     MultiOutput,
     NotFittedError,
@@ -192,6 +193,7 @@ def test_data_that_show_no_noise_ask_for_it(model):
     [
         ("summarize", lambda p: posterior(LinearRegression().fit(X, Y), X, Y)),
         ("summarize", lambda p: posterior(KernelRidge(0, kernel=kernels.RBF()).fit(X, Y), X, Y)),
+        ("Lasso has no", lambda p: posterior(Lasso(0.1).fit(X, Y), X, Y)),
         ("models_", lambda p: posterior(MultiOutput(Ridge()), X, Y)),
         ("noise_sd must be positive", lambda p: posterior(Ridge().fit(X, Y), X, Y, 0)),
         ("level", lambda p: p.mean_interval(NEW, 95)),

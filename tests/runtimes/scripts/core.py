@@ -6,6 +6,7 @@ import sys
 from pureregress import (
     KernelRidge,
     KernelRidgeCV,
+    Lasso,
     LinearRegression,
     Matrix,
     MultiOutput,
@@ -107,6 +108,15 @@ def linear_models(data):
     refuses("MAX_FEATURES", lambda: Ridge(basis=bases.Polynomial(50)).fit(X, y))
 
 
+def lasso():
+    # The columns are orthogonal, so each slope of least squares, 3 and 0.5, shrinks by alpha.
+    X = [[1766000000 + a, b, b] for a in (-1, 1) for b in (-1, 1)]
+    assert Lasso(1).fit(X, [0, 1, 6, 7]).coef_.tolist() == [2, 0, 0]
+    assert Lasso(0.25).fit(X, [0, 1, 6, 7]).coef_.tolist() == [2.75, 0.25, 0]
+    model = Lasso(0.01, basis=bases.Polynomial(3)).fit([1, 2, 3, 4], [1, 3, 4, 9], [1, 2, 1, 3])
+    check("lasso", [model.intercept_, model.coef_], [0.77, 0.67333333333, -0.145, 0.12166666667])
+
+
 def kernel_models(data):
     made = {"linear": kernels.Linear, "rbf": kernels.RBF, "poly": kernels.Polynomial}
     for case in data["kernels"]:
@@ -150,6 +160,7 @@ peers = fixture("peers")
 matrices(peers["operations"], peers["factorisations"])
 linear_models(peers["regression"])
 kernel_models(peers["regression"])
+lasso()
 sine(fixture("sine"))
 calibrations()
 print("passed in", "float32" if SINGLE else "float64")
