@@ -3,6 +3,7 @@
     w ← w − η (Φᵀ(Φw − y) / N + (α/N) w)
 
 A mini-batch takes the first term over only some of the rows, which is cheaper and noisier.
+Momentum β adds β times the step before, which carries w along a valley (Polyak's heavy ball).
 """
 
 from __future__ import annotations
@@ -29,6 +30,8 @@ def gradient_descent(
     epochs: int,
     batch_size: int | None = None,
     seed: int = 0,
+    start: Vector | None = None,
+    momentum: Number = 0,
     intercept: bool = False,
     stop: Callable[[Vector], bool] = lambda w: False,
 ) -> Vector[Kind]:
@@ -41,10 +44,11 @@ def gradient_descent(
     same_length(y.entries, "y", N, "Phi")
     kind = dividing_kind([Phi[0, 0], y[0], alpha, learning_rate])  # So that Fractions stay exact.
     decay = [kind(0 if intercept and j == 0 else alpha) / N for j in range(M)]  # α/N
-    w = small_weights(M, random, kind)
+    w = before = small_weights(M, random, kind) if start is None else Vector(map(kind, start))
     for _ in range(whole(epochs, "epochs")):
         for Phi_batch, y_batch in batches(Phi, y, batch_size, random):
-            w = w - learning_rate * gradient(Phi_batch, y_batch, w, decay)
+            downhill = w - learning_rate * gradient(Phi_batch, y_batch, w, decay)
+            before, w = w, (downhill + momentum * (w - before) if momentum else downhill)
         if stop(w):
             break
     return w

@@ -65,6 +65,7 @@ FIELDS: dict[str, Callable[[Any, str], Any]] = {
     "chosen_alpha": not_negative,
     "loo_errors": lambda values, name: Vector.unchecked(map(float, values)),
     "history": _list(_epoch),
+    "start": _vector,
 }
 
 

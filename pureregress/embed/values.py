@@ -70,7 +70,8 @@ def decoded(value: Any) -> Any:
         cls, settings = CLASSES[value["class"]], value["parameters"]
         built = cls(**{name: decoded(settings[name]) for name in settings})
         for name in built.get_params(deep=False).keys() - settings:
-            raise KeyError(name)
+            if not hasattr(cls, name):  # An argument that is newer than the file has its default.
+                raise KeyError(name)
         return built
     ((tag, content),) = value.items()
     if tag == "fraction":

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import namedtuple
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Callable, NamedTuple
 
 from ..bases.basis import require_callable
@@ -10,12 +11,13 @@ from ..core.descent import gradient_descent, small_weights
 from ..core.vector import Vector
 from ..errors import ConvergenceWarning, PureRegressError, warn
 from ..rounding.lost_digits import digits_left
-from ..scalars.arithmetic import all_finite
+from ..scalars.aliases import Number
 from ..scalars.runtime import EPSILON
 from ..scalars.seeded import Random
-from ..scalars.settings import not_negative, positive, whole
+from ..scalars.settings import not_negative, numbers, positive, whole
 from .audit import DEFAULT, Audit
 from .design import Design
+from .divergence import Watch
 from .loss import Loss
 from .problem import Problem, Solution, Solver
 from .self_tuning import descend_self_tuned
@@ -33,7 +35,6 @@ else:
     Epoch = namedtuple("Epoch", ("epoch", "loss", "weights"))
 
 TOLERANCE = EPSILON**0.85
-BLOWN_UP = 1e8  # No noise of a stable descent raises the loss this many times.
 CLOSE_ENOUGH = EPSILON**0.32  # Five of a double's digits.
 
 
@@ -44,13 +45,27 @@ class GradientDescent(Solver):
     itself. It stops when an epoch moves the weights by less than `tol` of their length, or after
     `epochs` (by default 20,000, or 1,000 with batches). `on_epoch` gets each entry of `history_`.
 
+    With a `learning_rate`, it can begin at the weights `start`, which has the intercept first, and
+    each step can add `momentum` times the step before.
+
     >>> from pureregress import LinearRegression
     >>> model = LinearRegression(solver=GradientDescent(0.1)).fit([1, 2, 3], [3, 5, 7])
     >>> print(model.history_[-1].weights)
     [1  2]
     """
 
-    _parameters = ("learning_rate", "batch_size", "epochs", "tol", "seed", "on_epoch")
+    _parameters = (
+        "learning_rate",
+        "batch_size",
+        "epochs",
+        "tol",
+        "seed",
+        "on_epoch",
+        "start",
+        "momentum",
+    )
+    start: Iterable[Number] | None = None  # Pickles and files of the first release lack these two.
+    momentum: float = 0
 
     def __init__(
         self,
@@ -60,38 +75,48 @@ class GradientDescent(Solver):
         tol: float = TOLERANCE,
         seed: int = 0,
         on_epoch: Callable[[Epoch], object] | None = None,
+        start: Iterable[Number] | None = None,
+        momentum: float = 0,
     ) -> None:
         self.learning_rate, self.batch_size, self.epochs = learning_rate, batch_size, epochs
         self.tol, self.seed, self.on_epoch = tol, seed, on_epoch
+        self.start, self.momentum = start, momentum
 
     def __call__(self, problem: Problem) -> Solution:
         design = Design(problem, float)
         batch_size, epochs, tol = self._settings(problem.rows)
-        history = History(tol, self.on_epoch)
+        start, momentum = self._start(design), self._momentum()
+        history = History(tol, self.on_epoch, rest=2 if momentum else 1)
         if self.learning_rate is None:
             for state in descend_self_tuned(design, batch_size, Random(self.seed)):
                 if history.add(*state) or len(history.epochs) == epochs:
                     break
         else:
-            self._descend(design, batch_size, epochs, history)
+            start = self._descend(design, batch_size, epochs, history, start, momentum)
         solution = design.solution(history.epochs[-1].weights)
-        solution.extras["history"] = history.epochs
+        solution.extras.update(history=history.epochs, start=start)
         _judge(solution, problem, tol, len(history.epochs) == epochs)
         return solution
 
-    def _descend(self, design: Design, batch_size: int, epochs: int, history: History) -> None:
-        """The textbook's update, with an error if it diverges."""
+    def _descend(
+        self,
+        design: Design,
+        batch_size: int,
+        epochs: int,
+        history: History,
+        start: Vector | None,
+        momentum: float,
+    ) -> Vector:
+        """The textbook's update, with an error if it diverges. It returns where it began."""
         rate = float(positive(self.learning_rate, "learning_rate"))
         Phi, y = design.without_weights(design.Phi, design.y)
         loss = Loss(Phi, y, design.penalties)
-        first = loss(small_weights(len(design.columns), Random(self.seed)))
+        usual = small_weights(len(design.columns), Random(self.seed))
+        watch = Watch(loss, rate, momentum, batch_size, loss(start or usual), loss(usual))
 
         def stop(w: Vector) -> bool:
             epoch, now = len(history.epochs) + 1, loss(w)
-            before = history.epochs[-1].loss if history.epochs else first
-            ends_rising = epoch == epochs and now > before and rate * loss.curvature() > 2
-            if ends_rising or not (all_finite([now]) and now <= BLOWN_UP * first):
-                raise _diverged(loss, rate, batch_size, epoch)
+            watch.check(epoch, now, epoch == epochs)
             return history.add(w, now, w)
 
         gradient_descent(
@@ -102,9 +127,38 @@ class GradientDescent(Solver):
             epochs=epochs,
             batch_size=batch_size,
             seed=self.seed,
+            start=start,
+            momentum=momentum,
             intercept=design.problem.intercept,
             stop=stop,
         )
+        return start or usual
+
+    def _start(self, design: Design) -> Vector | None:
+        if self.start is None:
+            return None
+        self._require_rate("start")
+        start, size = list(map(float, numbers(self.start, "start"))), len(design.columns)
+        if len(start) != size:
+            order = "the intercept, and then " if design.problem.intercept else ""
+            raise PureRegressError(
+                f"start has {len(start)} weights, but needs {size}: {order}one for each feature"
+            )
+        return Vector.unchecked(start)
+
+    def _momentum(self) -> float:
+        momentum = float(not_negative(self.momentum, "momentum"))
+        if momentum >= 1:
+            raise PureRegressError(f"momentum must be below 1, such as 0.9, not {self.momentum}")
+        if momentum:
+            self._require_rate("momentum")
+        return momentum
+
+    def _require_rate(self, setting: str) -> None:
+        if self.learning_rate is None:
+            raise PureRegressError(
+                f"{setting} needs a learning_rate: without one, the descent chooses its own"
+            )
 
     def _settings(self, rows: int) -> tuple[int, int, float]:
         size = rows if self.batch_size is None else whole(self.batch_size, "batch_size", 1)
@@ -116,10 +170,13 @@ class GradientDescent(Solver):
 
 
 class History:
-    """The epochs so far."""
+    """The epochs so far. Descent is at rest after `rest` short moves in a row.
 
-    def __init__(self, tol: float, on_epoch: Callable[[Epoch], object] | None) -> None:
-        self.tol, self.on_epoch = tol, on_epoch
+    One is not enough with momentum, which stands still for a moment wherever it turns back.
+    """
+
+    def __init__(self, tol: float, on_epoch: Callable[[Epoch], object] | None, rest: int) -> None:
+        self.tol, self.on_epoch, self.rest, self.short_moves = tol, on_epoch, rest, 0
         self.epochs: list[Epoch] = []
         self.position: Vector | None = None
 
@@ -129,20 +186,9 @@ class History:
         if self.on_epoch:
             self.on_epoch(self.epochs[-1])
         before, self.position = self.position, position
-        return before is not None and (position - before).norm() < self.tol * (position.norm() or 1)
-
-
-def _diverged(loss: Loss, rate: float, batch_size: int, epoch: int) -> PureRegressError:
-    curvature = loss.curvature()
-    if not curvature:  # Then no rate can diverge.
-        return PureRegressError("the loss overflowed the range of floats: rescale y")
-    stable = f"the largest stable learning_rate for these data is {2 / curvature:.4g}"
-    if batch_size < len(loss.y):
-        stable += f" in full batches, and {2 / loss.row_curvature():.4g} is stable in any batch"
-    return PureRegressError(
-        f"gradient descent diverged by epoch {epoch} with learning_rate={rate}: {stable}. "
-        "Lower it, scale X, or leave it out and the descent tunes itself."
-    )
+        moved = float("inf") if before is None else (position - before).norm()
+        self.short_moves = self.short_moves + 1 if moved < self.tol * (position.norm() or 1) else 0
+        return self.short_moves >= self.rest
 
 
 def _judge(solution: Solution, problem: Problem, tol: float, ran_out: bool) -> None:

@@ -1,8 +1,22 @@
+import json
+import pickle
 import re
+from fractions import Fraction
 
 import pytest
 
-from pureregress import ConvergenceWarning, LinearRegression, PureRegressError, RankWarning, Ridge
+from pureregress import (
+    ConvergenceWarning,
+    LinearRegression,
+    Matrix,
+    PureRegressError,
+    RankWarning,
+    Ridge,
+    Vector,
+    core,
+    load,
+    save,
+)
 from pureregress.solvers import GradientDescent
 from tests.support import DATA, assert_close, caught, true_weights, weights_of
 
@@ -89,3 +103,84 @@ def test_dependent_columns_are_reported():
 def test_a_bad_setting_is_named(name):
     with pytest.raises(PureRegressError, match=name):
         LinearRegression(solver=GradientDescent(**{name: -1})).fit(X, y)
+
+
+def test_momentum_adds_a_share_of_the_step_before():
+    # The gradient is w − 4, so the steps are 2, then 1 + 2/4, then 1/4 + 3/8.
+    settings = {"learning_rate": Fraction(1, 2), "start": Vector([0]), "momentum": Fraction(1, 4)}
+    w = core.gradient_descent(Matrix([[1]]), Vector([4]), epochs=3, **settings)
+    assert w.tolist() == [Fraction(33, 8)] and isinstance(w[0], Fraction)
+
+
+def test_a_start_has_the_intercept_first():
+    solver = GradientDescent(0.5, epochs=1, start=[1, 3])
+    with pytest.warns(ConvergenceWarning):  # The errors are 1 and 4, so the gradient is (2.5, 2).
+        model = LinearRegression(solver=solver).fit([0, 1], [0, 0])
+    assert [entry.weights.tolist() for entry in model.history_] == [[-0.25, 2]]
+
+
+@pytest.mark.parametrize("intercept", [False, True])
+def test_momentum_reaches_the_same_minimum_sooner(intercept):
+    plain, heavy = (
+        Ridge(2, fit_intercept=intercept, solver=GradientDescent(0.02, momentum=m)).fit(
+            X, y, DATA["s"]
+        )
+        for m in (0, 0.8)
+    )
+    assert_close(weights_of(heavy), true_weights(X, y, DATA["s"], 2, intercept), 1e-9)
+    assert len(heavy.history_) < len(plain.history_) / 3
+
+
+def test_a_ball_that_stands_still_as_it_turns_is_not_at_rest():
+    solver = GradientDescent(1.5, start=[0], momentum=0.5)  # It goes to 6, and stays for an epoch.
+    model = LinearRegression(fit_intercept=False, solver=solver).fit([1], [4])
+    assert model.history_[0].weights == model.history_[1].weights
+    assert_close(model.coef_, [4])
+
+
+def test_momentum_raises_the_largest_stable_rate():
+    def fit(rate, epochs):
+        solver = GradientDescent(rate, epochs=epochs, momentum=0.5)
+        return LinearRegression(fit_intercept=False, solver=solver).fit([1], [4])
+
+    for epochs in range(2, 12):  # Its loss rises now and then, which is no divergence.
+        with pytest.warns(ConvergenceWarning):
+            fit(2.5, epochs)
+    with pytest.raises(PureRegressError, match=r"is 3 with momentum=0\.5"):
+        fit(3.1, 20)
+
+
+def test_a_start_with_no_loss_does_not_seem_to_diverge():
+    # At the start the squares underflow to 0. The noise of single rows then lifts them above it.
+    solver = GradientDescent(1.9, start=[0], batch_size=1, epochs=20)
+    with caught():
+        model = LinearRegression(fit_intercept=False, solver=solver).fit([1, 1], [1e-162, -1e-162])
+    assert max(entry.loss for entry in model.history_) > 0
+
+
+@pytest.mark.parametrize(
+    "settings, words",
+    [
+        ({"start": [0, 0]}, "start needs a learning_rate"),
+        ({"momentum": 0.5}, "momentum needs a learning_rate"),
+        ({"learning_rate": 0.1, "start": [0]}, "needs 2: the intercept"),
+        ({"learning_rate": 0.1, "start": [0, float("nan")]}, r"start\[1\] is NaN"),
+        ({"learning_rate": 0.1, "momentum": 1}, "below 1"),
+        ({"learning_rate": 0.1, "momentum": -0.1}, "negative"),
+    ],
+)
+def test_bad_starts_and_momenta_are_refused(settings, words):
+    with pytest.raises(PureRegressError, match=words):
+        LinearRegression(solver=GradientDescent(**settings)).fit([1, 2], [1, 2])
+
+
+def test_start_and_momentum_are_saved_and_may_be_absent(tmp_path):
+    path, solver = tmp_path / "model.json", GradientDescent(0.1, start=[1, 2], momentum=0.5)
+    save(LinearRegression(solver=solver).fit([1, 2], [1, 2]), path)
+    assert repr(load(path).solver) == repr(solver)
+    document = json.loads(path.read_text())
+    for name in ("start", "momentum"):
+        del document["parameters"]["solver"]["parameters"][name], vars(solver)[name]
+    path.write_text(json.dumps(document))
+    for older in (load(path).solver, pickle.loads(pickle.dumps(solver))):
+        assert repr(older) == repr(GradientDescent(0.1))
