@@ -26,6 +26,7 @@ SINE_BASES = {
     "sigmoid": bases.Sigmoid(CENTERS),
     "heaviside": bases.Heaviside(CENTERS),
 }
+DRAWN = ("linear", "polynomial", "fourier", "gaussian", "sigmoid", "heaviside")
 
 
 def run(options: Namespace) -> None:
@@ -37,10 +38,10 @@ def run(options: Namespace) -> None:
     models = sine_models(x, y)
     print(sine(models, x, y))
     if options.out:
-        from ..plot.figures import panels
+        from ..plot.comparing import panels
 
         path = Path(options.out) / "six_bases.svg"
-        panels(models, x, y).save(path)
+        panels(drawn_models(models, x, y), x, y).save(path)
         note(f"wrote {path}")
 
 
@@ -75,6 +76,13 @@ def sine_models(x: list[float], y: list[float]) -> dict[str, Ridge]:
         name: Ridge(ALPHA, fit_intercept=False, basis=basis).fit(x, y)
         for name, basis in SINE_BASES.items()
     }
+
+
+def drawn_models(models: dict[str, Ridge], x: list[float], y: list[float]) -> dict[str, Ridge]:
+    """Six that look different. Identity's line is linear's again, so Gaussians take its place."""
+    gaussian = Ridge(ALPHA, fit_intercept=False, basis=bases.Gaussian(CENTERS, 0.5)).fit(x, y)
+    shown = {**models, "gaussian": gaussian}
+    return {name: shown[name] for name in DRAWN}
 
 
 def sine(models: dict[str, Ridge], x: list[float], y: list[float]) -> str:

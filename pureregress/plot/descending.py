@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from ..core.matrix import Matrix, scale_rows
@@ -16,16 +17,28 @@ from ..models.model import fit_of, read_new
 from ..scalars.targets import require_weight
 from ..solvers.design import Design
 from ..solvers.exact import solve_problem
-from .figures import HEIGHT, WIDTH
-from .panel import Panel
+from ..solvers.problem import Problem
+from .panel import WIDTH, Panel, figure
+from .pens import CIRCLE, CROSS, RING, Pen, pens
+from .sample import by_name, lasting
 from .scales import Scale
-from .svg import BLUE, GREY, INK, VERMILION, Figure
+from .svg import INK, Figure
 
 HALF, CONTOURS = 470, 10
+CONTOUR = Pen("#b4b4b4", 0.8)
 
 
-def descent(model: LinearModel, X: Any, y: Any, sample_weight: Any = None) -> Figure:
-    """The history of a model that GradientDescent fitted to these rows.
+def descent(
+    model: LinearModel | Mapping[Any, LinearModel] | None = None,
+    X: Any = None,
+    y: Any = None,
+    sample_weight: Any = None,
+    *,
+    models: Mapping[Any, LinearModel] | None = None,
+) -> Figure:
+    """The history of a model that GradientDescent fitted to these rows, or of a dict of them.
+
+    The paths are drawn if there are two weights, and every run goes down the same loss.
 
     >>> from pureregress import LinearRegression, solvers
     >>> x, y = [1, 2, 3], [2, 4, 7]
@@ -33,53 +46,85 @@ def descent(model: LinearModel, X: Any, y: Any, sample_weight: Any = None) -> Fi
     >>> "contours" in str(descent(model, x, y))
     True
     """
-    if not hasattr(model, "history_"):
-        raise PureRegressError(
-            "this model has no history of descent: fit it with solver=solvers.GradientDescent()"
-        )
-    data = Data(read_new(model, X), y, sample_weight)
-    require_weight(data.weights)
-    if len(model.history_[0].weights) != 2:
-        return Figure([_losses(model, WIDTH).drawn()], WIDTH, HEIGHT, "Loss by epoch")
-    parts = [_losses(model, HALF).drawn(), _path(model, data).drawn(HALF)]
-    return Figure(parts, 2 * HALF, HEIGHT, "Loss by epoch, and the path of the weights")
+    given = model if models is None else models
+    named = by_name(given) if isinstance(given, (Mapping, list, tuple)) else [("", given)]
+    runs = [Run(name, run, pen) for (name, run), pen in zip(named, pens(len(named)))]
+    X, y, sample_weight = map(lasting, (X, y, sample_weight))
+    first, *others = [run.problem(X, y, sample_weight) for run in runs]
+    if len(runs[0].path[0]) != 2 or any(_loss_of(other) != _loss_of(first) for other in others):
+        return figure([_losses(runs, WIDTH)], "Loss by epoch")
+    both = [_losses(runs, HALF), _paths(runs, first)]
+    return figure(both, "Loss by epoch, and the path of the weights", columns=2)
 
 
-def _losses(model: LinearModel, width: int) -> Panel:
-    epochs, losses = [e.epoch for e in model.history_], [e.loss for e in model.history_]
+class Run:
+    """One model's descent. Its `path` begins at its start or, if it tuned itself, at epoch 1."""
+
+    def __init__(self, name: str, model: Any, pen: Pen) -> None:
+        if not hasattr(model, "history_"):
+            raise PureRegressError(
+                f"{repr(name) if name else 'this model'} has no history of descent: fit it with "
+                "solver=solvers.GradientDescent()"
+            )
+        self.name, self.model, self.fit = name, model, fit_of(model)
+        self.pen = replace(pen, width=1.6)
+        self.losses: list[float] = [entry.loss for entry in model.history_]
+        self.start: Vector | None = getattr(self.fit, "start", None)
+        self.path: list[Vector] = [entry.weights for entry in model.history_]
+        if self.start:
+            self.path.insert(0, self.start)
+
+    def problem(self, X: Any, y: Any, sample_weight: Any) -> Problem:
+        """What it set out to solve."""
+        data = Data(read_new(self.model, X), y, sample_weight)
+        require_weight(data.weights)
+        return data.problem(self.fit.basis, self.fit.alpha, self.fit.fit_intercept)
+
+
+def _loss_of(problem: Problem) -> object:
+    """Something that is equal for problems on the same targets whose contours are the same."""
+    return problem.alpha, problem.intercept, [column.values for column in problem.features]
+
+
+def _losses(runs: list[Run], width: int) -> Panel:
+    losses, lengths = [v for run in runs for v in run.losses], [len(run.losses) for run in runs]
     if not math.isfinite(max(losses)):
         raise PureRegressError("the loss is too large for a float: rescale y")
     least = min(filter(None, losses), default=0)
-    log = max(losses) > 100 * least > 0
-    if log:
-        losses = [math.log10(loss or least) for loss in losses]
-    up = Scale(losses, "loss (log scale)" if log else "loss", log)
-    panel = Panel(Scale([0, 5, *epochs], "epoch"), up, "Loss by epoch", width, HEIGHT)
-    draw = panel.line if len(epochs) > 1 else panel.dots
-    draw(zip(epochs, losses), BLUE, "loss over all rows")
+    log, uneven = max(losses) > 30 * least > 0, max(lengths) > 30 * min(lengths)
+    heights = [[math.log10(v or least) if log else v for v in run.losses] for run in runs]
+    up = Scale([v for run in heights for v in run], "loss (log scale)" if log else "loss", log)
+    epochs = [math.log10(k) if uneven else k for k in range(1, max(lengths) + 1)]
+    across = Scale(epochs, "epoch (log scale)", True) if uneven else Scale([0, 5, *epochs], "epoch")
+    panel = Panel(across, up, "Loss by epoch", width)
+    for run, values in zip(runs, heights):
+        pen = run.pen if values[1:] else replace(run.pen, shape=run.pen.shape or CIRCLE)
+        panel.line(zip(epochs, values), pen, run.name or "loss over all rows", spaced=True)
     return panel
 
 
-def _path(model: LinearModel, data: Data) -> Panel:
-    fit = fit_of(model)
-    problem = data.problem(fit.basis, fit.alpha, fit.fit_intercept)
+def _paths(runs: list[Run], problem: Problem) -> Panel:
     a, b = map(float, solve_problem(problem).coefficients()[-2:])
-    path = [(w[0], w[1]) for w in (entry.weights for entry in model.history_)]
-    names = ["intercept", *(f"weight of {term}" for term in model.terms_)][-2:]
-    across, up = (Scale(_padded(v), name) for v, name in zip(zip(*path, (a, b)), names))
-    panel = Panel(across, up, "Path of the weights", HALF, HEIGHT)
+    names = ["intercept", *(f"weight of {term}" for term in problem.terms)][-2:]
+    visited = zip(*[w for run in runs for w in run.path], (a, b))
+    across, up = (Scale(_padded(values), name) for values, name in zip(visited, names))
+    panel = Panel(across, up, "Path of the weights", HALF)
     design = Design(problem, float)
     gram = scale_rows(design.weights, design.Phi).T @ design.Phi + Matrix.diagonal(design.penalties)
     for k, ring in enumerate(_rings(gram, across.high - across.low, up.high - up.low)):
-        panel.line([(a + x, b + y) for x, y in ring], GREY, "" if k else "loss contours", 0.8)
-    panel.line(path, VERMILION, "path")
-    panel.dots(path[:1], VERMILION, "epoch 1", 4)
-    panel.dots([(a, b)], INK, "minimum", 4)
+        panel.line([(a + x, b + y) for x, y in ring], CONTOUR, "" if k else "loss contours")
+    for run in runs:
+        panel.line([(w[0], w[1]) for w in run.path], run.pen, "", spaced=True)
+        panel.line([(run.path[0][0], run.path[0][1])], replace(run.pen, width=0), "")
+    label = " or ".join(sorted({"start" if run.start else "epoch 1" for run in runs})[::-1])
+    starts = [(run.path[0][0], run.path[0][1]) for run in runs]
+    panel.line(starts, Pen(INK, 0, shape=RING, fill="none"), label)
+    panel.line([(a, b)], Pen(INK, 0, shape=CROSS), "minimum")
     return panel
 
 
 def _padded(values: tuple[float, ...]) -> list[float]:
-    margin = (max(values) - min(values)) / 3
+    margin = (max(values) - min(values)) / 6
     return [min(values) - margin, max(values) + margin]
 
 

@@ -2,39 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 from ..errors import PureRegressError
-from ..models.data import Data
-from ..models.model import Model, read_new
-from .panel import Panel
-from .scales import Scale
+from ..models.model import Model
+from .panel import Panel, figure
+from .pens import Pen
+from .sample import Curves
+from .sample import Sample as Sample
+from .scales import Limits, Scale
 from .svg import BLUE, VERMILION, Figure
 
-WIDTH, HEIGHT, CURVE_POINTS = 640, 420, 600
+if TYPE_CHECKING:
+    from typing import Protocol
+
+    class Band(Protocol):  # A summary or a posterior.
+        def mean_interval(self, X: Any) -> list[tuple[float, float]]: ...
+        def prediction_interval(self, X: Any) -> list[tuple[float, float]]: ...
 
 
-class Sample:
-    """A fitted model and some rows, as floats, with the best names that we have for them."""
-
-    def __init__(self, model: Model, X: Any, y: Any, target: str | None = None) -> None:
-        if not isinstance(model, Model):
-            raise PureRegressError("a plot takes a fitted model of one target, not " + repr(model))
-        self.model, self.data = model, Data(read_new(model, X), y, None)
-        self.y = self.data.y.to(float)
-        self.features = getattr(model, "feature_names_in_", None) or self.data.X.names
-        names = [target, getattr(y, "name", None), *getattr(y, "columns", [])]
-        self.target = next((name for name in names if name and isinstance(name, str)), "y")
-
-    def predict(self, X: Any) -> list[float]:
-        return list(map(float, self.model.predict(X)))
+FIT = Pen(VERMILION)
+PALE, DEEPER = "#fbe9dc", "#f2c3a0"
+BAND_POINTS = 200  # An interval costs far more than a prediction.
 
 
 def fit(
     model: Model,
     X: Any,
     y: Any,
+    band: Band | None = None,
+    xlim: Limits = None,
+    ylim: Limits = None,
     *,
     title: str | None = None,
     xlabel: str | None = None,
@@ -42,21 +41,36 @@ def fit(
 ) -> Figure:
     """The data with the fitted curve or, for several features, predicted against actual.
 
+    `band` is a summary or a posterior, whose 95% intervals are shaded about the curve.
+
     >>> from pureregress import LinearRegression
     >>> x, y = [1, 2, 3], [2, 4, 7]
     >>> str(fit(LinearRegression().fit(x, y), x, y))[:4]
     '<svg'
     """
-    return fit_figure(Sample(model, X, y), title, xlabel, ylabel)
+    return fit_figure(Sample(model, X, y), title, xlabel, ylabel, band, xlim, ylim)
 
 
 def fit_figure(
-    sample: Sample, title: str | None = None, xlabel: str | None = None, ylabel: str | None = None
+    sample: Sample,
+    title: str | None = None,
+    xlabel: str | None = None,
+    ylabel: str | None = None,
+    band: Band | None = None,
+    xlim: Limits = None,
+    ylim: Limits = None,
 ) -> Figure:
     """The same, for a sample."""
-    draw = _curve if sample.model.n_features_in_ == 1 else _against_actual
     title = f"{type(sample.model).__name__} fit" if title is None else str(title)
-    return _alone(draw(sample, title, WIDTH, HEIGHT), xlabel, ylabel)
+    if sample.model.n_features_in_ == 1:
+        return alone(_curve(Curves([sample], xlim), band, ylim, title), xlabel, ylabel)
+    if band is not None:
+        raise PureRegressError("a band needs a curve to lie about, and so a model of one feature")
+    predicted = sample.predict(sample.data.X)
+    panel = Panel(*actual_and_predicted(sample, predicted, xlim, ylim), title)
+    panel.dots(zip(sample.y, predicted), BLUE, "rows")
+    panel.line([(panel.x.low,) * 2, (panel.x.high,) * 2], FIT, "predicted = actual")
+    return alone(panel, xlabel, ylabel)
 
 
 def residuals(
@@ -79,51 +93,54 @@ def residuals(
     predicted = sample.predict(sample.data.X)
     errors = [actual - value for actual, value in zip(sample.y, predicted)]
     across, largest = Scale(predicted, f"predicted {sample.target}"), max(map(abs, errors))
-    panel = Panel(across, Scale([-largest, largest], "residual"), str(title), WIDTH, HEIGHT)
+    panel = Panel(across, Scale([-largest, largest], "residual"), str(title))
     panel.dots(zip(predicted, errors), BLUE, "actual − predicted")
-    panel.line([(across.low, 0), (across.high, 0)], VERMILION, "no error")
-    return _alone(panel, xlabel, ylabel)
+    panel.line([(across.low, 0), (across.high, 0)], FIT, "no error")
+    return alone(panel, xlabel, ylabel)
 
 
-def panels(models: Mapping[str, Model], x: Any, y: Any) -> Figure:
-    """Several fits to one feature, three abreast."""
-    width, height, parts = 320, 270, []
-    for k, (name, model) in enumerate(models.items()):
-        panel = _curve(Sample(model, x, y), name, width, height)
-        parts.append(panel.drawn(k % 3 * width, k // 3 * height))
-    return Figure(parts, 3 * width, (len(models) + 2) // 3 * height, "Fits: " + ", ".join(models))
-
-
-def _curve(sample: Sample, title: str, width: int, height: int) -> Panel:
-    x, y = sample.data.X.columns[0].to(float), sample.y
-    low, high = min(x), max(x)
-    grid = [low + (high - low) * (k / CURVE_POINTS) for k in range(CURVE_POINTS + 1)]
-    try:
-        curve = sample.predict(grid)
-    except PureRegressError:  # A basis such as 1/x may have no value between the points.
-        grid = sorted(x)
-        curve = sample.predict(grid)
-    # An overfitted curve may leave the picture, so that the data do not shrink to a line.
-    reach = (max(y) - min(y)) / 2
-    seen = [value for value in curve if min(y) - reach <= value <= max(y) + reach] or curve
-    across = Scale(x, sample.features[0] if sample.features else "x")
-    panel = Panel(across, Scale([*y, *seen], sample.target), title, width, height)
-    panel.dots(zip(x, y), BLUE, "data", 4 if len(x) <= 30 else 2.6 if width == WIDTH else 1.9)
-    panel.line(zip(grid, curve), VERMILION, "fit")
+def _curve(shown: Curves, band: Band | None, ylim: Limits, title: str) -> Panel:
+    grid = [*shown.grid[: -1 : len(shown.grid) // BAND_POINTS or 1], shown.grid[-1]]
+    bands = [] if band is None else _bands(band, grid)
+    edges = [edge for intervals, _, _ in bands for interval in intervals for edge in interval]
+    panel = Panel(shown.across, shown.up(ylim, edges), title)
+    for intervals, colour, label in bands:
+        panel.band([(x, *interval) for x, interval in zip(grid, intervals)], colour, label)
+    panel.dots(shown.points, BLUE, "data", shown.dot_size())
+    panel.line(shown.curves[0], FIT, "fit")
+    panel.legend.keys = panel.legend.keys[-2:] + panel.legend.keys[-3::-1]  # From the inside out.
     return panel
 
 
-def _against_actual(sample: Sample, title: str, width: int, height: int) -> Panel:
-    predicted = sample.predict(sample.data.X)
+def _bands(band: Band, grid: list[float]) -> list[tuple[list[tuple[float, float]], str, str]]:
+    """The intervals, colour and label of the wide band, and then of the narrow one."""
+    if not hasattr(band, "prediction_interval"):
+        raise PureRegressError(
+            "band must be what summarize(model, X, y) or posterior(model, X, y) returns, not "
+            + repr(band)
+        )
+    return [
+        (band.prediction_interval(grid), PALE, "95% for a new reading"),
+        (band.mean_interval(grid), DEEPER, "95% for the mean"),
+    ]
+
+
+def actual_and_predicted(
+    sample: Sample, predicted: Sequence[float], xlim: Limits, ylim: Limits
+) -> tuple[Scale, Scale]:
+    """Two like axes, which hold the targets and these predictions."""
     both = [*sample.y, *predicted]
     across, up = Scale(both, f"actual {sample.target}"), Scale(both, f"predicted {sample.target}")
-    panel = Panel(across, up, title, width, height)
-    panel.dots(zip(sample.y, predicted), BLUE, "rows")
-    panel.line([(across.low, up.low), (across.high, up.high)], VERMILION, "predicted = actual")
-    return panel
+    return across.within(xlim, "xlim"), up.within(ylim, "ylim")
 
 
-def _alone(panel: Panel, xlabel: str | None, ylabel: str | None) -> Figure:
+def relabel(panel: Panel, xlabel: str | None, ylabel: str | None) -> None:
+    """Put the labels that were asked for in place of the usual ones."""
     for scale, label in ((panel.x, xlabel), (panel.y, ylabel)):
         scale.label = scale.label if label is None else str(label)
-    return Figure([panel.drawn()], WIDTH, HEIGHT, panel.title or "A regression")
+
+
+def alone(panel: Panel, xlabel: str | None, ylabel: str | None) -> Figure:
+    """A figure of one panel."""
+    relabel(panel, xlabel, ylabel)
+    return figure([panel], panel.title or "A regression")

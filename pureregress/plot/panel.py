@@ -1,102 +1,141 @@
-"""One pair of axes, with its dots, lines and legend."""
+"""One pair of axes, with its dots, lines and bands, and a figure of such panels."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from random import Random
 
+from .legend import SAMPLE, Legend
+from .lettering import BOLD, LINE, text, width, wrapped
+from .pens import Pen
 from .scales import Scale
-from .svg import GREY, GRID, LETTER, element, text
+from .svg import GREY, GRID, Figure, element
 
+WIDTH, HEIGHT = 640, 320  # Of a panel that stands alone: its whole width, and its axes' height.
+RIGHT, BELOW = 22, 48  # The margins beside and under the axes.
 MOST_POINTS = 5000  # More would only make the file heavy.
 FAR = 1e5  # Pixels. Renderers fail on coordinates far beyond this.
+MARKER_GAP = 110  # Pixels along a line.
+
+Points = Iterable[tuple[float, float]]
 
 
 class Panel:
-    """Axes that fill a box. Marks outside the axes are cut off."""
+    """Axes under a title and a legend. Marks outside the axes are cut off."""
 
-    def __init__(self, x: Scale, y: Scale, title: str, width: int, height: int) -> None:
-        self.x, self.y, self.title = x, y, title
-        self.y_ticks = y.ticks(max(height // 55, 5))
-        self.left = 36 + LETTER * max(len(label) for _, label in self.y_ticks)
-        self.top, self.width, self.height = 52, width - self.left - 22, height - 100
+    def __init__(
+        self, x: Scale, y: Scale, title: str, outer_width: int = WIDTH, height: int = HEIGHT
+    ) -> None:
+        self.x, self.y, self.title, self.outer_width, self.height = x, y, title, outer_width, height
+        self.y_ticks = y.ticks(max(height // 42, 5))
+        self.left = (36 if y.label else 18) + max(width(label) for _, label in self.y_ticks)
+        self.width = outer_width - self.left - RIGHT
         self.marks: list[str] = []
-        self.keys: list[str] = []
-        self._next_key = 0
+        self.lines = 0
+        self.legend = Legend(self.width + RIGHT // 2)
 
-    def _pixels(self, points: Iterable[tuple[float, float]]) -> list[tuple[float, float]]:
+    def _pixels(self, points: Points) -> list[tuple[float, float]]:
         shares = [(self.x.share(x), 1 - self.y.share(y)) for x, y in points]
         return [(_near(x * self.width), _near(y * self.height)) for x, y in shares]
 
-    def dots(
-        self, points: Iterable[tuple[float, float]], colour: str, label: str, size: float = 2.6
-    ) -> None:
+    def dots(self, points: Points, colour: str, label: str, size: float = 2.6) -> None:
         """A dot at each point, or at a random sample of a great many."""
         found = list(points)
         if len(found) > MOST_POINTS:
-            label += f" ({MOST_POINTS:,} of {len(found):,} shown)"
+            label = f"{label or 'data'} ({MOST_POINTS:,} of {len(found):,} shown)"
             found = Random(0).sample(found, MOST_POINTS)
-        pixels = self._pixels(found)
-        circles = "".join(element("circle", cx=x, cy=y, r=size) for x, y in pixels)
+        circles = "".join(element("circle", cx=x, cy=y, r=size) for x, y in self._pixels(found))
         self.marks.append(element("g", circles, fill=colour, fill_opacity=0.7 if found[1:] else 1))
-        self._key(element("circle", cx=self._next_key + 12, cy=-4, r=3.5, fill=colour), label)
+        self.legend.add(element("circle", cx=SAMPLE - 6, r=3.5, fill=colour), label)
 
-    def line(
-        self, points: Iterable[tuple[float, float]], colour: str, label: str, width: float = 2
-    ) -> None:
-        """A line through the points. Without a label it has no key in the legend."""
-        pen = {"fill": "none", "stroke": colour, "stroke_width": width, "stroke_linejoin": "round"}
-        corners = (f"{x:.1f},{y:.1f}" for x, y in self._pixels(points))
-        path = " ".join(corner for corner, _ in groupby(corners))
-        self.marks.append(element("polyline", "", points=path, **pen))
-        self._key(element("path", "", d=f"M{self._next_key} -4h16", **pen), label)
+    def line(self, points: Points, pen: Pen, label: str, spaced: bool = False) -> None:
+        """A line through the points, with the pen's marker on each or, if `spaced`, on a few."""
+        pixels, self.lines = self._pixels(points), self.lines + 1
+        self.marks.append(pen.stroke("polyline", points=_corners(pixels)))
+        if pen.shape:
+            self.marks += [pen.marker(*at) for at in (self._spaced(pixels) if spaced else pixels)]
+        middle = SAMPLE / 2 if pen.width else SAMPLE - 9
+        self.legend.add(pen.stroke("path", d=f"M0 0h{SAMPLE}") + pen.marker(middle, 0), label)
 
-    def _key(self, sample: str, label: str) -> None:
-        if label:
-            self.keys += [sample, text(label, self._next_key + 21, 0)]
-            self._next_key += 32 + (LETTER - 1) * len(label)
+    def band(self, edges: Iterable[tuple[float, float, float]], colour: str, label: str) -> None:
+        """The area between low and high, for each (x, low, high). It has gaps at NaN."""
+        for defined, run in groupby(edges, lambda edge: not math.isnan(edge[1])):
+            if defined:
+                x, low, high = zip(*run)
+                outline = self._pixels([*zip(x, low), *zip(x[::-1], high[::-1])])
+                self.marks.append(element("polygon", points=_corners(outline), fill=colour))
+        self.legend.add(element("rect", x=8, y=-6, width=SAMPLE - 8, height=12, fill=colour), label)
 
-    def drawn(self, left: int = 0, top: int = 0) -> str:
-        """The panel, with its box's corner at this place."""
-        w, h = self.width, self.height
-        parts = [text(self.title, 0, -30, w, font_size=14, font_weight="bold")]
-        parts.append(element("g", "".join(self.keys), transform="translate(0 -9)"))
+    def _spaced(self, pixels: list[tuple[float, float]]) -> list[tuple[float, float]]:
+        """A few corners in sight. Each line starts at its own offset, lest markers pile up."""
+        seen = [(x, y) for x, y in pixels if 0 <= x <= self.width and 0 <= y <= self.height]
+        chosen: list[tuple[float, float]] = []
+        gap = MARKER_GAP * (self.lines * 0.382 % 1 + 0.1)
+        for corner in seen:
+            if math.dist(corner, (chosen or seen[:1])[-1]) >= gap:
+                chosen, gap = [*chosen, corner], MARKER_GAP
+        return chosen or seen[-1:]
+
+    def _title_lines(self) -> list[str]:
+        return wrapped(self.title, (self.width + RIGHT // 2) / BOLD) if self.title else []
+
+    def head(self) -> int:
+        """The pixels that the title and the legend need above the axes."""
+        return 15 + LINE * len(self._title_lines()) + self.legend.height()
+
+    def drawn(self, left: int, top: int, head: int) -> str:
+        """The panel, with its box's corner at this place, and its axes `head` below that."""
+        w, h, lines = self.width, self.height, self._title_lines()
+        parts = [
+            text(line, 0, 22 - head + k * LINE, font_size=14, font_weight="bold")
+            for k, line in enumerate(lines)
+        ]
+        parts.append(self.legend.drawn(-3 - self.legend.height()))
+        grid = []
         for value, label in self._x_ticks():
             at = self.x.share(value) * w
-            parts.append(element("line", x1=at, x2=at, y1=0, y2=h, stroke=GRID))
-            if at + LETTER * len(label) / 2 < w + 22:
+            grid.append(element("line", x1=at, x2=at, y1=0, y2=h))
+            if at + width(label) / 2 < w + RIGHT:
                 parts.append(text(label, at, h + 17, text_anchor="middle"))
         for value, label in self.y_ticks:
             at = (1 - self.y.share(value)) * h
-            parts.append(element("line", x1=0, x2=w, y1=at, y2=at, stroke=GRID))
+            grid.append(element("line", x1=0, x2=w, y1=at, y2=at))
             parts.append(text(label, -6, at + 4, text_anchor="end"))
+        turned = {"text_anchor": "middle", "transform": "rotate(-90)"}
         parts += [
+            element("g", "".join(grid), stroke=GRID),
             text(self.x.label, w / 2, h + 37, w, text_anchor="middle"),
-            text(
-                self.y.label,
-                -h / 2,
-                20 - self.left,
-                h,
-                text_anchor="middle",
-                transform="rotate(-90)",
-            ),
+            text(self.y.label, -h / 2, 20 - self.left, h, **turned),
             element("svg", "\n".join(self.marks), width=w, height=h, overflow="hidden"),
             element("rect", width=w, height=h, fill="none", stroke=GREY),
         ]
-        return element(
-            "g", "\n".join(parts), transform=f"translate({left + self.left} {top + self.top})"
-        )
+        place = f"translate({left + self.left} {top + head})"
+        return element("g", "\n".join(filter(None, parts)), transform=place)
 
     def _x_ticks(self) -> list[tuple[float, str]]:
         """As many as fit side by side."""
         for most in range(9, 2, -1):
             ticks = self.x.ticks(most)
-            if (len(ticks) + 1) * (
-                LETTER * max(len(label) for _, label in ticks) + 18
-            ) < self.width:
+            if (len(ticks) + 1) * (max(width(label) for _, label in ticks) + 14) < self.width:
                 break
         return ticks
+
+
+def figure(panels: Sequence[Panel], description: str, columns: int = 1) -> Figure:
+    """Panels of one size, so many abreast, with the axes of each row level."""
+    parts, top, outer = [], 0, panels[0].outer_width
+    for start in range(0, len(panels), columns):
+        row = panels[start : start + columns]
+        head = max(panel.head() for panel in row)
+        parts += [panel.drawn(k * outer, top, head) for k, panel in enumerate(row)]
+        top += head + row[0].height + BELOW
+    return Figure(parts, columns * outer, top, description)
+
+
+def _corners(pixels: list[tuple[float, float]]) -> str:
+    return " ".join(corner for corner, _ in groupby(f"{x:.1f},{y:.1f}" for x, y in pixels))
 
 
 def _near(pixels: float) -> float:

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import os
 from html import escape
 from typing import Any
 
+from ..errors import PureRegressError
 from ..text import printable, write_atomically
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 BLUE, VERMILION = "#0072b2", "#d55e00"
-INK, GREY, GRID = "#222222", "#8a8a8a", "#e6e6e6"
-LETTER = 7  # About how wide a character is.
+INK, GREY, GRID, WHITE = "#222222", "#8a8a8a", "#e6e6e6", "#ffffff"
+OTHER_FORMATS = "avif bmp emf eps gif heic ico jpeg jpg pdf png ps svgz tif tiff webp wmf"
 
 
 def element(tag: str, body: str = "", **attributes: Any) -> str:
@@ -22,13 +24,6 @@ def element(tag: str, body: str = "", **attributes: Any) -> str:
     return f"<{tag}{written}>{body}</{tag}>" if body else f"<{tag}{written}/>"
 
 
-def text(words: str, x: float, y: float, room: float = 999, **attributes: Any) -> str:
-    """Words that stay words, cut short if they would outgrow `room`."""
-    words, most = printable(words), int(room / LETTER)
-    shown = words if len(words) <= most else words[: most - 1] + "…"
-    return element("text", escape(shown), x=x, y=y, **attributes)
-
-
 class Figure:
     """A picture that shows by itself in a notebook. `str` gives its SVG.
 
@@ -36,7 +31,7 @@ class Figure:
     """
 
     def __init__(self, parts: list[str], width: int, height: int, description: str) -> None:
-        card = element("rect", width=width, height=height, rx=6, fill="#ffffff")
+        card = element("rect", width=width, height=height, rx=6, fill=WHITE)
         self._svg = element(
             "svg",
             "\n".join([element("title", escape(printable(description))), card, *parts]),
@@ -51,7 +46,14 @@ class Figure:
         )
 
     def save(self, path: Any) -> None:
-        """Write the SVG to a file."""
+        """Write the SVG to a file, unless the file's name promises another kind of picture."""
+        ending = os.path.splitext(os.fsdecode(path))[1].lower()
+        if ending[1:] in OTHER_FORMATS.split():
+            raise PureRegressError(
+                f"a figure is SVG, and cannot be saved as {ending}: save it as figure.svg, and "
+                "convert that, as with `rsvg-convert figure.svg -o figure.png` (or with "
+                "`-f pdf`), with Inkscape or in a browser"
+            )
         write_atomically(path, self._svg + "\n")
 
     def __str__(self) -> str:
