@@ -32,7 +32,9 @@ class CoordinateDescent(Solver):
     """The lasso's minimum, for an α above 0."""
 
     def __call__(self, problem: Problem) -> Solution:
-        system = Covariances(problem.moments(COLUMN_BITS), problem.alpha, problem.intercept)
+        # A column's far tails are cut, unless a sample weight could make them matter.
+        moments = problem.moments(None if problem.weights else COLUMN_BITS)
+        system = Covariances(moments, problem.alpha, problem.intercept)
         H, g, alphas = system.in_floats()
         w = system.from_floats(coordinate_descent(H, g, alphas))
         intercept, slopes = system.coefficients(ActiveSet(system, w).minimum())

@@ -84,6 +84,12 @@ def test_ties_and_more_features_than_rows_from_any_first_guess(sweeps, monkeypat
         assert got == pytest.approx(list(map(float, want)), rel=1e-15, abs=0)
 
 
+def test_heavy_weights_make_tiny_entries_matter():
+    x, y, s = [1e-70, 3e-70, 1.0], [1.0, 2.0, 0.0], [1e200, 1e200, 1]
+    want = in_fractions([[v] for v in x], y, list(map(Fraction, s)), 1e-72, True)
+    assert_close(Lasso(1e-72).fit(x, y, s).coef_, [float(want.coef_[0])])
+
+
 def test_a_repeated_column_shares_one_weight():
     twice = Lasso(0.1).fit([[x, x] for x in X], Y)
     assert_close(sum(twice.coef_), (3.125 - 0.1) / 1.25)  # (covariance − α) / variance
