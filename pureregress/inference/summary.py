@@ -17,6 +17,7 @@ from ..exact.fit import ExactFit
 from ..exact.rank import noise
 from ..exact.solving import solve
 from ..models.data import Data
+from ..models.lasso import Lasso
 from ..models.linear import LinearModel
 from ..models.model import fit_of, held_by, read_new
 from ..models.streaming import StreamingRegression
@@ -79,7 +80,7 @@ def _require_least_squares(model: Any) -> None:
             "Try LinearRegression with a basis."
         )
     alpha = fit_of(model).alpha
-    if alpha:
+    if alpha or isinstance(model, Lasso):
         raise PureRegressError(
             f"a penalised model (alpha={alpha}) has no such table: the penalty biases its "
             "coefficients, so standard errors and p values would mislead. Try LinearRegression."

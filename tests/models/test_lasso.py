@@ -116,8 +116,9 @@ def test_refusals():
         Lasso(-1).fit(X, Y)
     with pytest.raises(PureRegressError, match="too small"):
         Lasso(1e-9).fit([1e200, 2e200], [1e-200, 2e-200])
-    with pytest.raises(PureRegressError, match="penalised"):
-        summarize(Lasso(0.1).fit(X, Y), X, Y)
+    for alpha in (0, 0.1):
+        with pytest.raises(PureRegressError, match="penalised"):
+            summarize(Lasso(alpha).fit(X, Y), X, Y)
 
 
 def test_it_saves_pickles_and_exports(tmp_path):
