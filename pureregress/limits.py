@@ -8,7 +8,11 @@ MAX_FEATURES = 2000  # after the basis
 MAX_KERNEL_ROWS = 5000
 MAX_DECIMAL_EXPONENT = 2000  # of ten, up or down
 MAX_WORKED_SIZE = 30  # rows or columns of a matrix in a worked solution
+MAX_WORKED_DIGITS = 100  # of an entry, in a topic that is always worked in fractions
+MAX_COFACTOR_SIZE = 6  # The working grows as n!.
+MAX_EIGEN_SIZE = 10
 MAX_EXERCISE_SIZE = 10
+MAX_VARIANTS = 500  # papers in a worksheet
 
 
 def enforce(limit: str, count: int, things: str) -> None:

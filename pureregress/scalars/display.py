@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Callable
 
 from .aliases import Rows
 from .kinds import is_fraction
 
 NOTEBOOK_ENTRIES = 1000  # Past this, typesetting freezes a browser, and plain text serves better.
+ROW_BREAK = " \\\\[2pt] "
 
 
 def number_text(value: Any) -> str:
@@ -36,9 +37,9 @@ def number_latex(value: Any) -> str:
     return parts[0] + ("" if len(parts) == 1 else " \\times 10^{" + str(int(parts[1])) + "}")
 
 
-def as_text(rows: Rows, bar: int | None = None) -> str:
+def as_text(rows: Rows, bar: int | None = None, write: Callable[[Any], str] = number_text) -> str:
     """Right-aligned columns, with a bar after the first `bar` of them."""
-    cells = [[number_text(value) for value in row] for row in rows]
+    cells = [[write(value) for value in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells)]
     lines = []
     for row in cells:
@@ -48,11 +49,11 @@ def as_text(rows: Rows, bar: int | None = None) -> str:
     return "\n".join(lines)
 
 
-def as_latex(rows: Rows, bar: int | None = None) -> str:
+def as_latex(rows: Rows, bar: int | None = None, write: Callable[[Any], str] = number_latex) -> str:
     """An array in brackets. It needs no LaTeX package."""
     width = len(rows[0])
     layout = "r" * width if bar is None else "r" * bar + "|" + "r" * (width - bar)
-    body = " \\\\[2pt] ".join(" & ".join(map(number_latex, row)) for row in rows)
+    body = ROW_BREAK.join(" & ".join(map(write, row)) for row in rows)
     return "\\left[\\begin{array}{" + layout + "} " + body + " \\end{array}\\right]"
 
 

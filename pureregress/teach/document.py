@@ -1,38 +1,20 @@
-"""A page of mathematics that can be written as text, as Markdown or as LaTeX."""
+"""A page of mathematics that can be written as text, as Markdown, as LaTeX or as plain data.
+
+GitHub reads a formula as Markdown before it typesets it. So no formula here has a backslash before
+punctuation, a star, or an underscore that does not follow a letter.
+"""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, Callable, NamedTuple, Union
 
-from ..scalars.aliases import Rows
-from ..scalars.display import as_latex, as_text
+from ..scalars.display import ROW_BREAK, as_latex, as_text, number_latex, number_text
 from ..text import printable
+from .escaping import latex_words, markdown_words
 
-LATEX_ESCAPES = {c: "\\" + c for c in "#$%&_{}"} | {
-    "\\": r"\textbackslash{}",
-    "^": r"\textasciicircum{}",
-    "~": r"\textasciitilde{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-}
-# pdfLaTeX knows accented Latin letters, but knows Greek ones only as symbols.
-_GREEK = (
-    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau "
-)
-_GREEK += "upsilon phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"
-LATEX_ESCAPES |= {
-    c: f"$\\{n}$" for c, n in zip("αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩ", _GREEK.split())
-}
-MARKDOWN_ESCAPES = {c: "\\" + c for c in "`*_[]|~#!"} | {
-    "&": "&amp;",
-    "<": "&lt;",
-    ">": "&gt;",
-    "\\": "&#92;",
-    "$": r"<span>\$</span>",  # A notebook would typeset what lies between two bare ones.
-}
+LINE_ENTRIES = 12  # Columns of matrices that fit across a printed page, with their names.
 
 
 class Math(NamedTuple):
@@ -42,6 +24,12 @@ class Math(NamedTuple):
     latex: str
 
 
+def _for_markdown(latex: str) -> str:
+    """Rows end in \\cr, which Markdown leaves alone. A strut keeps fractions apart."""
+    strut = " \\vphantom{\\Big(}" if "\\frac" in latex else ""
+    return latex.replace(ROW_BREAK, strut + " \\cr ").strip()
+
+
 class Sentence:
     """Words and formulas. The words stay words, whatever characters they hold."""
 
@@ -49,51 +37,69 @@ class Sentence:
         self.parts = parts
 
     def text(self) -> str:
-        return "".join(p.text if isinstance(p, Math) else printable(p) for p in self.parts)
+        return self._with(printable, lambda math: math.text)
 
     def markdown(self) -> str:
-        return self._with(MARKDOWN_ESCAPES)
+        return self._with(markdown_words, lambda math: f"${_for_markdown(math.latex)}$")
 
     def latex(self) -> str:
-        return self._with(LATEX_ESCAPES)
+        return self._with(latex_words, lambda math: f"${math.latex}$")
 
-    def _with(self, escapes: dict[str, str]) -> str:
-        return "".join(
-            f"${p.latex}$"
-            if isinstance(p, Math)
-            else printable(p).translate(str.maketrans(escapes))
-            for p in self.parts
-        )
+    def data(self) -> dict[str, object]:
+        parts = [p._asdict() if isinstance(p, Math) else {"text": printable(p)} for p in self.parts]
+        return {"kind": "sentence", "parts": parts}
+
+    def _with(self, words: Callable[[str], str], formula: Callable[[Math], str]) -> str:
+        return "".join(formula(p) if isinstance(p, Math) else words(p) for p in self.parts)
 
 
 class Display:
-    """A matrix on a line of its own, with a bar after `bar` columns, and perhaps a name."""
+    """A matrix of numbers or formulas, with a bar after `bar` columns, and perhaps a name."""
 
-    def __init__(self, rows: Rows, bar: int | None = None, name: Math | None = None) -> None:
+    def __init__(
+        self, rows: Sequence[Sequence[Any]], bar: int | None = None, name: Math | None = None
+    ) -> None:
         self.rows, self.bar, self.name = rows, bar, name
 
     def text(self) -> str:
-        body = re.sub("(?m)^", "    ", as_text(self.rows, self.bar))
+        body = re.sub("(?m)^", "    ", as_text(self.rows, self.bar, _entry_text))
         return f"{self.name.text} =\n{body}" if self.name else body
 
     def markdown(self) -> str:
-        return f"$$\n{self._formula()}\n$$"
+        return f"$$\n{_for_markdown(self.formula())}\n$$"
 
     def latex(self) -> str:
-        return f"\\[ {self._formula()} \\]"
+        return f"\\[ {self.formula()} \\]"
 
-    def _formula(self) -> str:
-        return (f"{self.name.latex} = " if self.name else "") + as_latex(self.rows, self.bar)
+    def data(self) -> dict[str, object]:
+        rows = [list(map(_entry_text, row)) for row in self.rows]
+        name = self.name._asdict() if self.name else None
+        return {"kind": "matrix", "rows": rows, "bar": self.bar, "name": name}
+
+    def formula(self) -> str:
+        name = f"{self.name.latex} = " if self.name else ""
+        return name + as_latex(self.rows, self.bar, _entry_latex)
+
+
+def _entry_text(entry: object) -> str:
+    return entry.text if isinstance(entry, Math) else number_text(entry)
+
+
+def _entry_latex(entry: object) -> str:
+    return entry.latex if isinstance(entry, Math) else number_latex(entry)
+
+
+Block = Union[Sentence, Display]
 
 
 class Page:
     """Sentences and displays. It shows by itself in a notebook."""
 
-    def __init__(self, blocks: Iterable[Sentence | Display]) -> None:
+    def __init__(self, blocks: Iterable[Block]) -> None:
         self._blocks = list(blocks)
 
     def __repr__(self) -> str:
-        return self._joined([block.text() for block in self._blocks])
+        return "".join(_gap(block) + block.text() for block in self._blocks).lstrip("\n")
 
     def markdown(self) -> str:
         """Markdown, with formulas between dollar signs."""
@@ -101,12 +107,31 @@ class Page:
 
     def latex(self) -> str:
         """LaTeX for the body of a document. It needs no package."""
-        return self._joined([block.latex() for block in self._blocks]) + "\n"
+        written, room = "", 0.0
+        for block in self._blocks:
+            width = _width(block)
+            if isinstance(block, Display) and width <= room:  # Beside the matrix before it.
+                written = written.removesuffix("\\]") + f"\\qquad {block.formula()} \\]"
+            else:
+                written, room = written + _gap(block) + block.latex(), LINE_ENTRIES
+            room -= width
+        return written.lstrip("\n") + "\n"
+
+    def data(self) -> list[dict[str, object]]:
+        """The blocks as dicts, lists and strings, for a program that draws them itself."""
+        return [block.data() for block in self._blocks]
 
     def _repr_markdown_(self) -> str:
         return self.markdown()
 
-    def _joined(self, texts: list[str]) -> str:
-        """A display follows the sentence before it closely, and a new sentence stands apart."""
-        gaps = ["\n" if isinstance(block, Display) else "\n\n" for block in self._blocks]
-        return "".join(gap + text for gap, text in zip(gaps, texts)).lstrip("\n")
+
+def _gap(block: Block) -> str:
+    """A display follows the sentence before it closely, and a new sentence stands apart."""
+    return "\n" if isinstance(block, Display) else "\n\n"
+
+
+def _width(block: Block) -> float:
+    """In short entries. Only matrices with names share a line."""
+    if not isinstance(block, Display) or not block.name:
+        return LINE_ENTRIES + 1
+    return max(len(block.rows[0]), len(block.text().splitlines()[-1]) / 5)

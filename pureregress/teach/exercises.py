@@ -1,4 +1,4 @@
-"""Seeded exercises whose answer keys stay in small whole numbers at every step.
+"""What the exercises share: seeded draws whose working stays in small whole numbers.
 
 Elimination undoes A = L D U, with L and U triangular and 1 on their diagonals: it meets D's
 entries as its pivots, and L's and U's as its multipliers. So we choose those, and multiply.
@@ -6,28 +6,26 @@ entries as its pivots, and L's and U's as its multipliers. So we choose those, a
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable, Sequence
-from itertools import count
-from typing import Callable
+from typing import Any, Callable
 
 from .. import limits
 from ..core.matrix import Matrix
 from ..core.vector import Vector
-from ..models.linear import LinearRegression
+from ..errors import PureRegressError
+from ..scalars.aliases import Scalar
 from ..scalars.seeded import Random
 from ..scalars.settings import whole
-from .document import Display, Page, Sentence
-from .fits import explain_fit
-from .notation import formula
-from .systems import explain_inverse, explain_solve
-from .working import Explanation, column
+from .answers import Verdict, Wrong
+from .document import Block, Math, Page, Sentence
+from .working import Explanation, whole_multiple
 
 
 class Exercise(Page):
-    """A question, which is what prints, and its worked `solution`.
+    """A question, which is what prints, its worked `solution`, and the short `answer` of a key.
 
-    `matrix` is A, or a line fit's design matrix. A system has `b`, and a line fit `x` and `y`.
+    `matrix` is A, or a line fit's design matrix. A system and a projection have `b`, and a line
+    fit has `x` and `y`.
     """
 
     b: Vector
@@ -35,120 +33,82 @@ class Exercise(Page):
     y: Vector
 
     def __init__(
-        self, blocks: Iterable[Sentence | Display], matrix: Matrix, solution: Explanation
+        self,
+        question: Iterable[Block],
+        matrix: Matrix,
+        solution: Explanation,
+        answer: Iterable[str | Math],
+        mark: Callable[[Exercise, Any], None],
+        **vectors: Vector,
     ) -> None:
-        super().__init__(blocks)
-        self.matrix, self.solution = matrix, solution
+        super().__init__(question)
+        self.matrix, self.solution, self._mark = matrix, solution, mark
+        self.answer = Page([Sentence(*answer)])
+        vars(self).update(vectors)
+
+    def check(self, answer: Any) -> Verdict:
+        """Accept any right answer, shaped like `solution.result` or as text, or say what fails."""
+        try:
+            self._mark(self, answer)
+        except Wrong as fault:
+            return Verdict(f"That is wrong: {fault}.", ok=False, finished=False)
+        except PureRegressError as error:
+            return Verdict(f"The answer cannot be read: {error}.", ok=False, finished=False)
+        return Verdict("That is right.", ok=True, finished=True)
 
 
-def inverse_exercise(n: int = 3, seed: int = 0) -> Exercise:
-    """An n × n matrix to invert.
+class Draw(Random):
+    """The random parts of an exercise of size n, whose numbers should not pass `small`."""
 
-    >>> exercise = inverse_exercise(3, seed=1)
-    >>> exercise.matrix @ exercise.solution.result == Matrix.identity(3)
-    True
-    """
+    def __init__(self, n: int, seed: int, small: int, least: int = 1) -> None:
+        super().__init__(seed)
+        self.n, self.small, self.tries = whole(n, "n", least), small, 0
+        limits.enforce("MAX_EXERCISE_SIZE", self.n, "rows in an exercise")
 
-    def attempt(n: int, random: Random) -> Exercise:
-        A = _matrix(n, [1, 1, -1], random)
-        question: list[Sentence | Display] = [
-            Sentence("Find the inverse of this matrix."),
-            Display(A.rows, name=formula("A")),
-        ]
-        return Exercise(question, A, explain_inverse(A))
+    def fits(self, rows: Iterable[Iterable[Scalar]]) -> bool:
+        """Whether all is whole and small. Large sizes need more room, so each try adds some."""
+        room, self.tries = self.small * 1.02**self.tries, self.tries + 1
+        return all(v == int(v) and abs(v) <= room for row in rows for v in row)
 
-    return _search(attempt, _size(n, 1), seed, 12)
+    def suits(self, solution: Explanation, steps: int) -> bool:
+        """Whether an elimination fits, and takes at least so many steps."""
+        matrices = [solution.start] + [step.matrix for step in solution.steps]
+        return self.fits(row for M in matrices for row in M) and len(solution.steps) >= steps
 
+    def vector(self, size: int, choices: Sequence[int]) -> Vector:
+        return Vector([self.choice(choices) for _ in range(size)])
 
-def system_exercise(n: int = 3, seed: int = 0) -> Exercise:
-    """n equations in n unknowns, with one solution.
-
-    >>> exercise = system_exercise(2)
-    >>> exercise.matrix @ exercise.solution.result == exercise.b
-    True
-    """
-
-    def attempt(n: int, random: Random) -> Exercise:
-        A = _matrix(n, [1, 1, -1, 2, -2, 3], random)
-        b = A @ Vector(random.choice([-4, -3, -2, -1, 1, 2, 3, 4, 5]) for _ in range(n))
-        question = [Display(A.rows, name=formula("A")), column(formula("b"), b)]
-        exercise = Exercise(
-            [Sentence("Solve ", formula("Ax = b"), "."), *question], A, explain_solve(A, b)
-        )
-        exercise.b = b
-        return exercise
-
-    return _search(attempt, _size(n, 1), seed, 20)
-
-
-def line_fit_exercise(n: int = 4, seed: int = 0) -> Exercise:
-    """n points, whose least-squares line has a whole intercept and slope.
-
-    >>> exercise = line_fit_exercise(5)
-    >>> line = LinearRegression().fit(exercise.x, exercise.y)
-    >>> exercise.solution.result.tolist() == [line.intercept_, line.coef_[0]]
-    True
-    """
-
-    def attempt(n: int, random: Random) -> Exercise:
-        x, r = _points(n, random)
-        b, w = random.below(11) - 4, random.choice([-3, -2, -1, 1, 2, 3])
-        y = [b + w * value + residual for value, residual in zip(x, r)]
-        ask = Sentence(
-            "Fit a line to these points by least squares. Each column is an x above its y."
-        )
-        solution = explain_fit(LinearRegression(), {"x": x}, y)
-        exercise = Exercise([ask, Display([x, y])], Matrix([1, value] for value in x), solution)
-        exercise.x, exercise.y = Vector(x), Vector(y)
-        return exercise
-
-    return _search(attempt, _size(n, 2), seed, 50)
-
-
-def _size(n: int, least: int) -> int:
-    n = whole(n, "n", least)
-    limits.enforce("MAX_EXERCISE_SIZE", n, "rows in an exercise")
-    return n
-
-
-def _search(attempt: Callable[[int, Random], Exercise], n: int, seed: int, small: int) -> Exercise:
-    """The first attempt that stays whole and small. Large sizes need more room, so that grows."""
-    random, tries = Random(seed), count()
-    while True:
-        exercise, room = attempt(n, random), small * 1.02 ** next(tries)
-        key = exercise.solution
-        entries = [v for M in [key.start] + [s.matrix for s in key.steps] for row in M for v in row]
-        busy = len(key.steps) >= len(key.start)
-        if busy and all(v == int(v) and abs(v) <= room for v in entries):
-            return exercise
-
-
-def _matrix(n: int, pivots: Sequence[int], random: Random) -> Matrix:
-    """L D U, sometimes with two rows swapped."""
-    choices = [-3, -2, -2, -1, -1, -1, 1, 1, 1, 2, 2, 3] + [0] * (n - 1) ** 2
-
-    def lower() -> Matrix:
+    def lower(self, n: int) -> Matrix:
+        """A lower triangle with 1 on its diagonal. A large one is mostly zeros."""
+        choices = [-3, -2, -2, -1, -1, -1, 1, 1, 1, 2, 2, 3] + [0] * (n - 1) ** 2
         return Matrix(
-            [random.choice(choices) if j < i else int(i == j) for j in range(n)] for i in range(n)
+            [self.choice(choices) if j < i else int(i == j) for j in range(n)] for i in range(n)
         )
 
-    rows = (lower() @ Matrix.diagonal(random.choice(pivots) for _ in range(n)) @ lower().T).tolist()
-    i, j = random.below(n), random.below(n)
-    rows[i], rows[j] = rows[j], rows[i]
-    return Matrix(rows)
+    def product(self, pivots: Sequence[int], singular: bool = False) -> Matrix:
+        """L D U. If it is singular, its last pivot is 0."""
+        L, d = self.lower(self.n), self.vector(self.n, pivots).tolist()
+        return L @ Matrix.diagonal([*d[:-1], 0] if singular else d) @ self.lower(self.n).T
+
+    def matrix(self, pivots: Sequence[int], singular: bool = False) -> Matrix:
+        """The same, sometimes with two rows swapped."""
+        rows = self.product(pivots, singular).tolist()
+        i, j = self.below(self.n), self.below(self.n)
+        rows[i], rows[j] = rows[j], rows[i]
+        return Matrix(rows)
+
+    def orthogonal(self, size: int) -> Matrix:
+        """Short whole columns at right angles: the axes, turned two at a time in their plane."""
+        axes = list(Matrix.identity(size))
+        for _ in range(3 * size):
+            self.shuffle(axes)
+            u, v, c = axes[0], axes[1], self.choice([-2, -1, -1, 1, 1, 2])
+            turned = [whole_multiple(w) for w in (u + c * v, c * (v @ v) * u - (u @ u) * v)]
+            if all(w @ w <= 15 for w in turned):
+                axes[:2] = [Vector(map(int, w)) for w in turned]
+        return Matrix.from_columns(axes)
 
 
-def _points(n: int, random: Random) -> tuple[list[int], list[int]]:
-    """Distinct x with a whole mean, and whole residuals at right angles to both 1 and x."""
-    x = [1]
-    while len(x) < n or sum(x) % n:
-        pool = list(range(-n // 2 - 1, n + 2))
-        random.shuffle(pool)
-        x = sorted(pool[:n])
-    residuals = [0] * n
-    for i in range(n - 2):
-        a, b, c = x[i : i + 3]
-        sign = random.choice([-1, 1] if i == 0 else [-1, 0, 1])
-        for k, part in enumerate((c - b, a - c, b - a), i):
-            residuals[k] += sign * part // math.gcd(c - b, b - a)
-    return x, residuals
+def has_no_empty_line(A: Matrix) -> bool:
+    """A row or a column of zeros would make an exercise too easy."""
+    return all(map(any, [*A, *A.T]))

@@ -14,7 +14,9 @@ from ..core.vector import Vector
 from ..errors import PrecisionWarning, PureRegressError, warn
 from ..models.data import Data
 from ..models.kernel import KernelModel, KernelProblem
-from ..models.linear import LinearModel
+from ..models.linear import LinearRegression, Ridge
+from ..models.selection import RidgeCV
+from ..models.streaming import StreamingRegression
 from ..models.table import read_table
 from ..parameters import clone
 from ..scalars.aliases import Scalar
@@ -22,16 +24,17 @@ from ..scalars.kinds import Column, is_fraction
 from ..scalars.rows import fraction
 from ..scalars.settings import flag, not_negative
 from ..scalars.targets import require_weight
-from ..scalars.working_rows import side_by_side
 from ..solvers.audit import Audit
 from ..solvers.design import Design
-from .document import Display, Math, Sentence
-from .notation import formula, scalar, vector
+from ..solvers.exact import Exact
+from ..solvers.normal_equation import NormalEquation
+from .document import Block, Display, Math, Sentence
+from .notation import MINUS, formula, scalar, vector
+from .reading import is_whole
 from .systems import conclusion
-from .working import Explanation, Working, column, is_whole
+from .working import Explanation, Working, augmented, column
 
 PHI, ALPHA, Y = Math("Φ", "\\Phi "), Math("α", "\\alpha "), formula("y")
-MINUS = Math(" − ", " - ")
 ROUNDING = "That is the work of rounding: there is one best fit, and the default solver finds it."
 
 
@@ -46,8 +49,13 @@ def explain_fit(
     >>> print(explain_fit(LinearRegression(), [0, 1, 2], [0, 1, 1]).result)
     [1/6  1/2]
     """
-    if not isinstance(model, (LinearModel, KernelModel)):
-        raise PureRegressError("explain_fit takes a linear or kernel model, not " + repr(model))
+    if not isinstance(model, (LinearRegression, Ridge, RidgeCV, StreamingRegression, KernelModel)):
+        raise PureRegressError(
+            "explain_fit takes a linear or kernel model that is fitted by least squares or ridge, "
+            f"not {model!r}"
+        )
+    if getattr(model, "forgetting", 1) != 1:
+        raise PureRegressError("explain_fit cannot forget: give Ridge the rows' sample_weight")
     data = Data(read_table(X), y, sample_weight)
     require_weight(data.weights)
     limits.enforce("MAX_WORKED_SIZE", data.X.rows, "rows to work through")
@@ -91,14 +99,15 @@ def _explain_linear(model: Any, data: Data, alpha: Scalar, pivoting: str | None)
     system = _System()
     normal_equation(design.Phi, design.y, weights=design.weights, invert=system.invert)
     gram, right = system.A + Matrix.diagonal(design.penalties), system.b
-    work = Working(_system(gram, right), len(right), pivoting)
+    work = Working(augmented(gram, right), len(right), pivoting)
     ending, w = conclusion(work, "w")
 
     PhiT = formula(PHI, Math("ᵀ", "^{T}"), "S" if data.weights else "")
     left = formula(PhiT, PHI, formula(" + ", ALPHA, "I") if alpha else "")
     terms = ", ".join(["1 (the intercept)"] * problem.intercept + problem.terms)
     unpenalised = " The intercept is not penalised, so it has 0 in place of 1 in I."
-    blocks: list[Sentence | Display] = [
+    blocks: list[Block] = [
+        *_route(getattr(model, "solver", None)),
         Sentence(f"The design matrix has a row for each point, and the columns {terms}."),
         Display(design.Phi.rows, name=PHI),
         column(Y, design.y),
@@ -156,9 +165,9 @@ def _explain_kernel(model: Any, data: Data, alpha: Scalar, pivoting: str | None)
             formula(*equation, MINUS, "b"),
             " and sum to 0. The intercept b is the last unknown",
         ]
-    work = Working(_system(Matrix(rows), Vector(right)), len(right), pivoting)
+    work = Working(augmented(Matrix(rows), Vector(right)), len(right), pivoting)
     ending, found = conclusion(work, "(a, b)" if problem.intercept else "a")
-    blocks: list[Sentence | Display] = [
+    blocks: list[Block] = [
         Sentence("The kernel matrix holds the kernel's value for each pair of points."),
         Display(K.rows, name=formula("K")),
         column(Y, problem.y),
@@ -192,8 +201,17 @@ def _warn_of_rounding(problem: KernelProblem, alpha: Scalar) -> None:
         warn("at this precision, rounding may have taken every digit of a", PrecisionWarning)
 
 
-def _system(A: Matrix, b: Vector) -> Matrix:
-    return Matrix(side_by_side(A.rows, [[value] for value in b]))
+def _route(solver: object) -> list[Sentence]:
+    """A warning to the reader, if the model itself would go another way."""
+    if solver is None or isinstance(solver, (Exact, NormalEquation)):
+        return []
+    name = getattr(solver, "__name__", type(solver).__name__)
+    return [
+        Sentence(
+            f"The route shown here is the normal equations. This model's solver, {name}, takes "
+            "another route towards the same minimum, and its steps are not shown."
+        )
+    ]
 
 
 def _settings(data: Data, alpha: Scalar) -> list[Sentence]:

@@ -1,15 +1,24 @@
-"""Row operations and vectors, as a teacher writes them."""
+"""Row operations, vectors, sums and roots, as a teacher writes them."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
+from fractions import Fraction
 
-from ..scalars.aliases import Scalar, Step
-from ..scalars.display import number_latex, number_text
+from ..core.matrix import Matrix
+from ..scalars.aliases import Number, Step
+from ..scalars.display import as_latex, number_latex, number_text
 from ..scalars.kinds import is_fraction
 from .document import Math
 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+NOTHING, MINUS, NEGATIVE = Math("", ""), Math(" − ", " - "), Math("−", "-")
+TRANSPOSE, INVERSE = Math("ᵀ", "^{T}"), Math("⁻¹", "^{-1}")
+DOT, DET, BECOMES = Math("·", " \\cdot "), Math("det ", "\\det "), Math(" ← ", " \\leftarrow ")
+LAMBDA = Math("λ", "\\lambda")
+LARGEST_TRIAL = 1000  # A larger square factor stays under its root: factoring could take years.
 
 
 def formula(*parts: str | Math) -> Math:
@@ -18,46 +27,129 @@ def formula(*parts: str | Math) -> Math:
     return Math("".join(m.text for m in maths), "".join(m.latex for m in maths))
 
 
-def indexed(letter: str, index: int) -> Math:
+def equal(*sides: str | Math) -> Math:
+    """a = b = c, without saying the same thing twice running."""
+    maths = list(map(formula, sides))
+    return formula(*listed([m for m, last in zip(maths, [None, *maths]) if m != last], " = "))
+
+
+def listed(items: Iterable[Math], between: str = ", ") -> list[str | Math]:
+    """The items, with words between them."""
+    parts: list[str | Math] = []
+    for item in items:
+        parts += [between, item]
+    return parts[1:]
+
+
+def indexed(letter: str, *indices: int) -> Math:
     """R₁ for the row at index 0."""
-    return Math(letter + str(index + 1).translate(SUBSCRIPTS), f"{letter}_{{{index + 1}}}")
+    digits = "".join(str(index + 1) for index in indices)
+    return Math(letter + digits.translate(SUBSCRIPTS), f"{letter}_{{{digits}}}")
 
 
-def scalar(value: Scalar) -> Math:
+def power(base: Math, k: int) -> Math:
+    """λ², λ, or nothing."""
+    exponent = Math(str(k).translate(SUPERSCRIPTS), f"^{{{k}}}")
+    return formula(base, exponent) if k > 1 else base if k else NOTHING
+
+
+def scalar(value: Number) -> Math:
     """A number."""
     return Math(number_text(value).replace("-", "−", value < 0), number_latex(value))
 
 
-def vector(values: Iterable[Scalar]) -> Math:
+def bracketed(inner: Math) -> Math:
+    """(x), in brackets as tall as it is."""
+    tall = "\\frac" in inner.latex
+    return Math(f"({inner.text})", f"\\left({inner.latex}\\right)" if tall else f"({inner.latex})")
+
+
+def vector(values: Iterable[Number]) -> Math:
     """(1, 2, 3)"""
     maths = list(map(scalar, values))
     latex = ",\\ ".join(m.latex for m in maths)
     return Math("(" + ", ".join(m.text for m in maths) + ")", f"\\left({latex}\\right)")
 
 
-def multiple(factor: Scalar, of: Math, plus: str = " + ", minus: str = " − ") -> Math:
-    """+ 3R₁, − R₁ or + (1/2)R₁"""
-    sign, size = minus if factor < 0 else plus, scalar(abs(factor))
-    if abs(factor) == 1:
-        size = Math("", "")
-    elif not size.text.replace(".", "").isdigit():
-        size = Math(
-            f"({size.text})", f"({size.latex})" if "times" in size.latex else size.latex + "\\,"
-        )
-    return formula(Math(sign, sign.replace("−", "-")), size, of)
+def matrix(A: Matrix) -> Math:
+    """[1 2; 3 4], for the middle of a sentence."""
+    text = "; ".join(" ".join(scalar(value).text for value in row) for row in A)
+    return Math(f"[{text}]", as_latex(A.rows))
+
+
+def over(top: Math, bottom: Math) -> Math:
+    """A quotient, of parts that may be sums or products."""
+
+    def guarded(text: str) -> str:
+        return f"({text})" if set(text[1:]) & set(" /·√(") else text
+
+    latex = f"\\frac{{{top.latex}}}{{{bottom.latex}}}"
+    return Math(f"{guarded(top.text)}/{guarded(bottom.text)}", latex)
+
+
+def multiple(size: Number, of: Math) -> Math:
+    """3R₁, R₁ or (1/2)R₁, for a size above 0."""
+    written = scalar(size)
+    if of == NOTHING:
+        return written
+    if not written.text.replace(".", "").isdigit():
+        latex = f"({written.latex})" if "times" in written.latex else written.latex
+        written = Math(f"({written.text})", latex)
+    return of if size == 1 else formula(written, of)
+
+
+def combination(terms: Iterable[tuple[Number, Math]]) -> Math:
+    """2x − y + 3, from the factors and what they multiply. A term that is 0 is left out."""
+    parts: list[str | Math] = []
+    for factor, of in terms:
+        if factor:
+            signs = (" + ", MINUS) if parts else ("", NEGATIVE)
+            parts += [signs[factor < 0], multiple(-factor if factor < 0 else factor, of)]
+    return formula(*parts or ["0"])
+
+
+def square_part(n: int) -> tuple[int, int]:
+    """k and s with √n = k√s.
+
+    >>> square_part(72)
+    (6, 2)
+    """
+    k = 1
+    for trial in range(2, min(math.isqrt(n), LARGEST_TRIAL) + 1):
+        while n % trial**2 == 0:
+            k, n = k * trial, n // trial**2
+    return (k * math.isqrt(n), 1) if math.isqrt(n) ** 2 == n else (k, n)
+
+
+def root(n: int) -> Math:
+    """√n, or nothing for √1."""
+    return Math(f"√{n}", f"\\sqrt{{{n}}}") if n != 1 else NOTHING
+
+
+def over_root(value: Fraction, n: int) -> Math:
+    """value/√n, simplified.
+
+    >>> [over_root(Fraction(value), 8).text for value in (1, -2, 8)]
+    ['1/(2√2)', '−1/√2', '2√2']
+    """
+    k, s = square_part(n)
+    value /= k
+    if value.numerator % s == 0:
+        return combination([(value / s, root(s))])
+    size = over(scalar(abs(value.numerator)), multiple(value.denominator, root(s)))
+    return formula(NEGATIVE if value < 0 else "", size)
 
 
 def operation(step: Step) -> Math:
     """R₂ ← R₂ − 3R₁, and the like."""
     name, i, j, c = step
-    row, other, becomes = indexed("R", i), indexed("R", j), Math(" ← ", " \\leftarrow ")
+    row, other = indexed("R", i), indexed("R", j)
     if name == "swap":
         return formula(row, Math(" ↔ ", " \\leftrightarrow "), other)
     if name == "subtract":
-        return formula(row, becomes, row, multiple(-c, other))
+        return formula(row, BECOMES, combination([(1, row), (-c, other)]))
     if name == "divide":
         if c == -1 or (is_fraction(type(c)) and c != int(c)):
-            return formula(row, becomes, multiple(1 / c, row, "", "−"))
-        by = formula("(", scalar(c), ")") if c < 0 else scalar(c)
-        return formula(row, becomes, row, " / ", by)
-    return Math("rounding crumbs ← 0", "\\mbox{rounding crumbs} \\leftarrow 0")
+            return formula(row, BECOMES, combination([(1 / c, row)]))
+        return formula(row, BECOMES, row, " / ", bracketed(scalar(c)) if c < 0 else scalar(c))
+    return formula(Math("rounding crumbs", "\\textrm{rounding crumbs}"), BECOMES, "0")

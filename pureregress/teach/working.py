@@ -2,20 +2,47 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 from typing import Any
 
-from .. import limits
-from ..core.gauss_jordan import gauss_jordan, null_vector
+from ..core.gauss_jordan import back_substitution, gauss_jordan, null_vector
 from ..core.matrix import Matrix
+from ..core.vector import Vector
 from ..rounding.pivoting import CarefulPivoting
 from ..rounding.with_care import require_finite
-from ..scalars.aliases import Scalar
+from ..scalars.aliases import Rows
 from ..scalars.aliases import Step as Operation
-from ..scalars.kinds import is_fraction, is_sequence, sequence
-from ..scalars.working_rows import working_copy
+from ..scalars.kinds import is_fraction
+from ..scalars.working_rows import side_by_side, working_copy
 from . import notation
-from .document import Display, Math, Page, Sentence
+from .document import Block, Display, Math, Page, Sentence
+from .reading import is_whole
+
+SCALED = (
+    "The pivots are chosen by scaled partial pivoting: each is the largest for the scale of its "
+    "row. Most textbooks take the largest as it stands, which is the rule named largest."
+)
+
+
+def apply_operation(operation: Operation, matrix: Matrix) -> Matrix:
+    """The matrix after ("swap", i, j, 0), ("divide", i, i, c) or ("subtract", i, j, c).
+
+    >>> step = ("subtract", 1, 0, 3)
+    >>> notation.operation(step).text, apply_operation(step, Matrix([[1, 2], [3, 4]])).tolist()
+    ('R₂ ← R₂ − 3R₁', [[1, 2], [0, -2]])
+    """
+    rows, (name, i, j, c) = matrix.tolist(), operation
+    if name == "swap":
+        rows[i], rows[j] = rows[j], rows[i]
+    elif name == "divide":
+        rows[i] = [a and a / c for a in rows[i]]  # 0, and never −0
+    elif name == "subtract":
+        rows[i] = [a - c * b if b else a for a, b in zip(rows[i], rows[j])]
+    else:
+        for row in rows[i:]:
+            row[j] -= row[j]
+    return Matrix.unchecked(rows)
 
 
 class Step:
@@ -26,17 +53,7 @@ class Step:
 
     def apply(self, matrix: Matrix) -> Matrix:
         """The result of this step's operation on the matrix before it."""
-        rows, (operation, i, j, c) = matrix.tolist(), self._operation
-        if operation == "swap":
-            rows[i], rows[j] = rows[j], rows[i]
-        elif operation == "divide":
-            rows[i] = [a and a / c for a in rows[i]]  # 0, and never −0
-        elif operation == "subtract":
-            rows[i] = [a - c * b if b else a for a, b in zip(rows[i], rows[j])]
-        else:
-            for row in rows[i:]:
-                row[j] -= row[j]
-        return Matrix.unchecked(rows)
+        return apply_operation(self._operation, matrix)
 
     def __repr__(self) -> str:
         return notation.operation(self._operation).text
@@ -45,65 +62,128 @@ class Step:
 class Explanation(Page):
     """A worked solution: the `start` of its elimination, the `steps`, and the `result`.
 
-    The result is None where there is no single one.
+    The result is None where there is no single one. A topic that is not one elimination starts
+    from its matrix, and has no steps.
     """
 
-    def __init__(self, blocks: Iterable[Sentence | Display], work: Working, result: Any) -> None:
+    def __init__(self, blocks: Iterable[Block], work: Working | Matrix, result: Any) -> None:
         super().__init__(blocks)
-        self.start, self.steps, self.result = work.start, work.steps, result
-
-
-def is_whole(rows: Iterable[Iterable[Any]]) -> bool:
-    """Whether these are whole numbers, which are worked in fractions. Decimals stay Decimals."""
-    values = (v for row in rows for v in row)
-    return all(v.is_integer() if isinstance(v, float) else isinstance(v, int) for v in values)
-
-
-def given_matrix(A: Any) -> Matrix:
-    """The matrix, if it is small enough to work through. Text such as "1/3" makes Fractions."""
-    rows = [sequence(row, "a row") if is_sequence(row) else row for row in sequence(A, "a matrix")]
-    widths = [len(row) for row in rows if isinstance(row, list)]
-    limits.enforce("MAX_WORKED_SIZE", max([len(rows), *widths]), "rows or columns to work through")
-    if len(widths) == len(rows) and is_whole(rows):  # A float would round a big int beside it.
-        rows = [[int(v) if isinstance(v, float) else v for v in row] for row in rows]
-    written = any(isinstance(v, str) for row in rows if isinstance(row, list) for v in row)
-    return Matrix.exact(rows) if written else Matrix(rows)
+        self.start, self.steps = (
+            (work, []) if isinstance(work, Matrix) else (work.start, work.steps)
+        )
+        self.result = result
 
 
 class Working:
-    """The elimination of the first `width` columns. If `halt`, it ends at a dependent column."""
+    """The elimination of the first `width` columns. If `halt`, it ends at a dependent column.
 
-    def __init__(self, start: Matrix, width: int, pivoting: str | None, halt: bool = False) -> None:
+    The bar stands after those columns, unless `bar` puts it earlier.
+    """
+
+    def __init__(
+        self,
+        start: Matrix,
+        width: int,
+        pivoting: str | None = None,
+        *,
+        halt: bool = False,
+        below_only: bool = False,
+        bar: int | None = None,
+    ) -> None:
         if is_whole(start):
             start = Matrix.exact([list(map(int, row)) for row in start])
         if pivoting is None:
             pivoting = "hand" if is_fraction(type(start[0, 0])) else "partial"
-        rows, self.width = working_copy(start.rows), width
-        rule = CarefulPivoting(rows, width, pivoting)
+        rows, self.width, self.below_only = working_copy(start.rows), width, below_only
+        rule = CarefulPivoting(rows, width, pivoting, below_only)
         self.start = self.end = Matrix.unchecked(rows)
+        self.operations: list[Operation] = []
         self.steps: list[Step] = []
         self.pivots = rule.pivots
         self.dependent: list[int] = []
-        bar = width if width < start.shape[1] else None
-        self.blocks: list[Sentence | Display] = [Display(self.start.rows, bar)]
-        for operation in gauss_jordan(rows, width, rule):
-            now = Matrix.unchecked(rows)
-            if now != self.end:
-                self.end = now
-                self.steps.append(Step(operation, now))
-                self.blocks += [Sentence(notation.operation(operation)), Display(now.rows, bar)]
-            if operation[0] == "no pivot":
-                self.dependent.append(operation[2])
-                self.blocks.append(Sentence(f"Column {operation[2] + 1} has no pivot."))
-                if halt:
-                    return
+        self.bar = bar or (width if width < start.shape[1] else None)
+        self.blocks: list[Block] = [Display(self.start.rows, self.bar)]
+        if pivoting == "partial":
+            self.blocks.append(Sentence(SCALED))
+        for operation in gauss_jordan(rows, width, rule, below_only):
+            self._write(operation, Matrix.unchecked(rows))
+            if halt and self.dependent:
+                return
         require_finite(rows)
 
-    def null_vector(self, column: int) -> list[Scalar]:
-        """The recipe of a dependent column."""
-        return null_vector(self.end.rows, self.pivots, column, self.width)
+    def _write(self, operation: Operation, now: Matrix) -> None:
+        if now != self.end:
+            self.end = now
+            self.operations.append(operation)
+            self.steps.append(Step(operation, now))
+            self.blocks += [Sentence(notation.operation(operation)), Display(now.rows, self.bar)]
+        if operation[0] == "no pivot" and operation[2] < (self.bar or self.width):
+            self.dependent.append(operation[2])
+            self.blocks.append(Sentence(f"Column {operation[2] + 1} has no pivot."))
+
+    def annotated(self, notes: Iterable[Sentence]) -> list[Block]:
+        """The blocks, with a note after each operation."""
+        remaining = iter(notes)
+        return [
+            Sentence(*block.parts, *next(remaining).parts)
+            if isinstance(block, Sentence) and isinstance(block.parts[0], Math)
+            else block
+            for block in self.blocks
+        ]
+
+    def reduced(self) -> Rows:
+        """The reduced rows. After forward elimination, back substitution gives them."""
+        rows, rank = self.end.rows, len(self.pivots)
+        if not self.below_only:
+            return rows
+        U = [[row[j] for j in self.pivots] for row in rows[:rank]]
+        return [*zip(*(back_substitution(U, c) for c in zip(*rows[:rank]))), *rows[rank:]]
+
+    def null_space(self) -> list[Vector]:
+        """The recipe of each dependent column."""
+        R = self.reduced()
+        return [
+            Vector.unchecked(null_vector(R, self.pivots, j, self.width)) for j in self.dependent
+        ]
+
+    def particular(self) -> Vector:
+        """The solution for the last column in which each free unknown is 0."""
+        values = [self.end[0, -1] * 0] * self.width
+        for pivot, row in zip(self.pivots, self.reduced()):
+            values[pivot] = row[-1]
+        return Vector.unchecked(values)
+
+    def shown(self) -> list[Vector]:
+        """The rows of every matrix in the working."""
+        return [*self.start, *(row for step in self.steps for row in step.matrix)]
+
+
+def augmented(A: Matrix, right: Matrix | Vector) -> Matrix:
+    """[A | b] or [A | B]"""
+    rows = right.rows if isinstance(right, Matrix) else [[value] for value in right]
+    return Matrix(side_by_side(A.rows, rows))
+
+
+def whole_multiple(v: Vector) -> Vector:
+    """The shortest vector of whole numbers that points as v does. v is exact, and not 0.
+
+    >>> print(whole_multiple(Matrix.exact([["1/2", "-3/4"]])[0]))
+    [2  -3]
+    """
+    (v,) = Matrix.exact([v])
+    return v * math.lcm(*(x.denominator for x in v)) / math.gcd(*(x.numerator for x in v))
+
+
+def named(letter: str, A: Matrix) -> Display:
+    """A = …"""
+    return Display(A.rows, name=notation.formula(letter))
 
 
 def column(name: Math, values: Iterable[Any]) -> Display:
     """A named vector, upright."""
     return Display([[value] for value in values], name=name)
+
+
+def beside(left: str | Math, right: str | Math) -> Math:
+    """The name [A | b]."""
+    return notation.formula("[", left, Math(" | ", " \\mid "), right, "]")

@@ -1,0 +1,156 @@
+"""Determinants: the product of the pivots, or det A = Σ (−1)ⁱ⁺ʲ aᵢⱼ det Mᵢⱼ along any line."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from .. import limits
+from ..core.matrix import Matrix
+from ..scalars.aliases import Scalar
+from ..scalars.working_rows import require_square
+from .answers import read_vector, require
+from .document import Block, Display, Math, Sentence
+from .exercises import Draw, Exercise
+from .notation import DET, MINUS, NEGATIVE, bracketed, combination, equal, formula, indexed, scalar
+from .reading import exact_matrix
+from .working import Explanation, Working, named
+
+Entry = TypeVar("Entry")
+DET_A = formula(DET, "A")
+MINORS = "MNKHGFEDB"  # The letter of a minor, of its minors, and so on.
+
+
+class Line(NamedTuple):
+    """A row or a column, and the places in it that do not hold 0."""
+
+    name: str
+    places: list[tuple[int, int]]
+
+
+def lines(rows: Sequence[Sequence[object]]) -> list[Line]:
+    """The rows and columns, those with most zeros first."""
+    n = range(len(rows))
+    across = [Line(f"row {i + 1}", [(i, j) for j in n if rows[i][j]]) for i in n]
+    down = [Line(f"column {j + 1}", [(i, j) for i in n if rows[i][j]]) for j in n]
+    return sorted(across + down, key=lambda line: len(line.places))
+
+
+def minor(rows: Sequence[Sequence[Entry]], i: int, j: int) -> list[list[Entry]]:
+    """The matrix without row i and column j."""
+    return [[*row[:j], *row[j + 1 :]] for k, row in enumerate(rows) if k != i]
+
+
+def explain_det(A: Any) -> Explanation:
+    """Eliminate to a triangle and multiply its diagonal, changing the sign for each swap.
+
+    >>> print(explain_det([[0, 2], [3, 4]]).result)
+    -6
+    """
+    A = _square(A)
+    work = Working(A, len(A), below_only=True)
+    swaps = sum(operation[0] == "swap" for operation in work.operations)
+    diagonal = [work.end[i, i] for i in range(len(A))]
+    det = (-1) ** swaps * math.prod(diagonal)
+    product = formula(NEGATIVE if swaps % 2 else "", *map(_factor, diagonal))
+    count = {0: "no swap", 1: "one swap"}.get(swaps, f"{swaps} swaps")
+    rule = "Subtracting a multiple of a row keeps the determinant, and a swap changes its sign."
+    blocks: list[Block] = [
+        Sentence(f"Clear below each pivot. {rule}"),
+        *work.blocks,
+        Sentence(
+            f"Multiply down the diagonal. With {count}, ", equal(DET_A, product, scalar(det)), "."
+        ),
+        *_check(A, lines(A.rows)[0]),
+    ]
+    return Explanation(blocks, work, det)
+
+
+def explain_cofactors(A: Any) -> Explanation:
+    """Expand along the row or column with most zeros, and each minor likewise.
+
+    >>> print(explain_cofactors([[1, 2, 3], [0, 4, 0], [5, 6, 7]]).result)
+    -32
+    """
+    A = _square(A)
+    limits.enforce("MAX_COFACTOR_SIZE", len(A), "rows to expand by cofactors")
+    blocks, det = _expanded(A, formula("A"), MINORS)
+    rule = "A minor leaves out an entry's row and column. The signs alternate as on a chessboard."
+    opening = Sentence("Find ", DET_A, " by cofactors. " + rule)
+    return Explanation([opening, *blocks, *_check(A, lines(A.rows)[1])], A, det)
+
+
+def _expanded(A: Matrix, name: Math, letters: str) -> tuple[list[Block], Scalar]:
+    blocks: list[Block] = [Display(A.rows, name=name)]
+    subject, line = formula(DET, name), lines(A.rows)[0]
+    if len(A) == 1:
+        return [*blocks, Sentence(equal(subject, scalar(A[0, 0])))], A[0, 0]
+    if len(A) == 2:
+        (a, b), (c, d) = A
+        crossed = formula(_factor(a), _factor(d), MINUS, _factor(b), _factor(c))
+        return [*blocks, Sentence(equal(subject, crossed, scalar(a * d - b * c)))], a * d - b * c
+    names = [indexed(letters[0], i, j) for i, j in line.places]
+    plan = combination(zip(_signed(A, line), (formula(DET, each) for each in names)))
+    blocks.append(Sentence(f"Expand along {line.name}: ", equal(subject, plan), "."))
+    minors = []
+    for (i, j), each in zip(line.places, names):
+        working, value = _expanded(Matrix(minor(A.rows, i, j)), each, letters[1:] + letters[0])
+        blocks += working
+        minors.append(value)
+    total, det = _total(A, line, minors)
+    return [*blocks, Sentence("So ", equal(subject, total), ".")], det
+
+
+def _signed(A: Matrix, line: Line) -> list[Scalar]:
+    return [(-1) ** (i + j) * A[i, j] for i, j in line.places]
+
+
+def _total(A: Matrix, line: Line, minors: list[Scalar]) -> tuple[Math, Scalar]:
+    """2(3) − 4(1) = 2, and its value."""
+    terms = list(zip(_signed(A, line), minors))
+    det = sum((entry * value for entry, value in terms), 0 * A[0, 0])
+    return equal(combination((entry, _factor(value)) for entry, value in terms), scalar(det)), det
+
+
+def _check(A: Matrix, line: Line) -> list[Sentence]:
+    if len(A) == 1:
+        return []
+    total, _ = _total(A, line, [Matrix(minor(A.rows, i, j)).det() for i, j in line.places])
+    return [Sentence(f"Check by cofactors along {line.name} of ", formula("A"), ": ", total, ".")]
+
+
+def _factor(value: Scalar) -> Math:
+    return bracketed(scalar(value))
+
+
+def _square(A: Any) -> Matrix:
+    square = exact_matrix(A)
+    require_square(square.rows, "a determinant")
+    return square
+
+
+def det_exercise(n: int = 3, seed: int = 0) -> Exercise:
+    """An n × n matrix whose determinant is wanted.
+
+    >>> exercise = det_exercise()
+    >>> exercise.check(exercise.matrix.det())
+    That is right.
+    """
+    draw = Draw(n, seed, small=12)
+    while True:
+        A = draw.matrix([1, 1, -1, -1, 2, -2, 3, -3, 4, 5] + [1, -1] * max(draw.n - 3, 0) ** 2)
+        solution = explain_det(A)
+        if draw.suits(solution, steps=draw.n - (draw.n < 3)) and abs(solution.result) <= 60:
+            question: list[Block] = [
+                Sentence("Find the determinant of this matrix."),
+                named("A", A),
+            ]
+            return Exercise(question, A, solution, [equal(DET_A, scalar(solution.result))], _mark)
+
+
+def _mark(exercise: Exercise, answer: Any) -> None:
+    (det,) = read_vector(answer, 1)
+    require(det, "the columns are independent, so the determinant is not 0")
+    fault = "it is not the product of the pivots, with a change of sign for each swap"
+    require(det == exercise.solution.result, fault)

@@ -1,0 +1,125 @@
+"""Gram-Schmidt: vₖ = aₖ − Σⱼ (vⱼ·aₖ / vⱼ·vⱼ) vⱼ. At length 1, the v make the Q of A = Q R."""
+
+from __future__ import annotations
+
+from itertools import combinations
+from typing import Any
+
+from ..core.matrix import Matrix
+from ..core.vector import Vector
+from .answers import read_directions, require, require_basis
+from .document import Block, Display, Math, Sentence
+from .exercises import Draw, Exercise, has_no_empty_line
+from .notation import (
+    DOT,
+    TRANSPOSE,
+    combination,
+    equal,
+    formula,
+    indexed,
+    listed,
+    over,
+    over_root,
+    scalar,
+    vector,
+)
+from .reading import exact_matrix
+from .working import Explanation, named, whole_multiple
+
+NORM = Math("‖", "\\Vert ")
+
+
+def explain_gram_schmidt(A: Any) -> Explanation:
+    """Make A's columns orthogonal, and go on to Q and R. A dependent column is left out.
+
+    The result has the orthogonal columns, not yet scaled. It is None if A is all zeros.
+
+    >>> print(explain_gram_schmidt([[1, 2], [1, 0]]).result)
+    [1   1]
+    [1  -1]
+    """
+    A = exact_matrix(A)
+    opening = "From each column, subtract its projections onto the vectors found so far."
+    blocks: list[Block] = [Sentence(opening), named("A", A)]
+    found: list[Vector] = []
+    for k, a in enumerate(A.T):
+        v = a
+        for u in found:
+            v -= (u @ a) / (u @ u) * u
+        blocks += _working(k, a, found, v)
+        if any(v):
+            found.append(v)
+    if not found:
+        return Explanation([*blocks, Sentence("No vector is left: the basis is empty.")], A, None)
+    return Explanation([*blocks, *_q_and_r(A, found)], A, Matrix.from_columns(found))
+
+
+def _working(k: int, a: Vector, found: list[Vector], v: Vector) -> list[Sentence]:
+    name, names = indexed("a", k), [indexed("v", j) for j in range(len(found))]
+    shares = [-(u @ a) / (u @ u) for u in found]
+    products = [
+        equal(formula(each, DOT, other), scalar(u @ w))
+        for each, u in zip(names, found)
+        for other, w in ((name, a), (each, u))
+    ]
+    quotients = [formula(over(formula(u, DOT, name), formula(u, DOT, u)), " ", u) for u in names]
+    steps = [
+        combination([(1, name), *((-1, quotient) for quotient in quotients)]),
+        combination([(1, name), *zip(shares, names)]),
+        vector(v),
+    ]
+    opening = Sentence(f"Column {k + 1} is ", equal(name, vector(a)), ".")
+    if found:
+        opening = Sentence(*opening.parts, " Here ", *listed(products), ".")
+    if any(v):
+        return [opening, Sentence(equal(indexed("v", len(found)), *steps))]
+    cause = "a combination of the columns before it" if any(a) else "zero"
+    ending = f"Nothing is left, so column {k + 1} is dependent: it is {cause}, and is left out."
+    return [opening, Sentence(equal(*steps)), Sentence(ending)]
+
+
+def _q_and_r(A: Matrix, found: list[Vector]) -> list[Block]:
+    """q = w/√(w·w), for the whole multiple w of each v, so that each root is of a whole number."""
+    scaled = [(w, int(w @ w)) for w in map(whole_multiple, found)]
+    lengths = [
+        equal(formula(NORM, indexed("v", k), NORM), over_root(w @ v, square))
+        for k, (v, (w, square)) in enumerate(zip(found, scaled))
+    ]
+    Q = [[over_root(w[i], square) for w, square in scaled] for i in range(len(A))]
+    R = [[over_root(w @ a, square) for a in A.T] for w, square in scaled]
+    QT = formula("Q", TRANSPOSE)
+    return [
+        Sentence("These vectors are at right angles. Their lengths are ", *listed(lengths), "."),
+        Sentence(
+            "Divide each by its length for ", formula("Q"), ". Then ", formula("R = ", QT, "A"), "."
+        ),
+        Display(Q, name=formula("Q")),
+        Display(R, name=formula("R")),
+        Sentence("Check that ", formula(QT, "Q = I"), " and ", formula("QR = A"), "."),
+    ]
+
+
+def gram_schmidt_exercise(n: int = 3, seed: int = 0) -> Exercise:
+    """n columns of n + 1 entries, to make orthogonal.
+
+    >>> exercise = gram_schmidt_exercise(2)
+    >>> exercise.check(exercise.matrix)
+    That is wrong: vectors 1 and 2 are not at right angles.
+    """
+    draw = Draw(n, seed, small=6)
+    while True:
+        V, shares = draw.orthogonal(draw.n + 1)[:, : draw.n], draw.lower(draw.n)
+        A = V @ shares.T
+        busy = all(any(shares[k, :k]) for k in range(1, draw.n))
+        if busy and has_no_empty_line(A) and draw.fits(A):
+            ask = Sentence("Use Gram-Schmidt to find an orthogonal basis of the column space.")
+            answer = listed(map(vector, V.T))
+            return Exercise([ask, named("A", A)], A, explain_gram_schmidt(A), answer, _mark)
+
+
+def _mark(exercise: Exercise, answer: Any) -> None:
+    A, name = exercise.matrix, "the column space"
+    vectors = read_directions(answer, len(A), name, upright=True)
+    for (i, u), (j, v) in combinations(enumerate(vectors, 1), 2):
+        require(u @ v == 0, f"vectors {i} and {j} are not at right angles")
+    require_basis(vectors, list(A.T), name)

@@ -1,0 +1,85 @@
+"""The course by name, for the command line and for any other front end."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Callable, NamedTuple
+
+from ..core.matrix import Matrix
+from ..errors import PureRegressError
+from .determinants import det_exercise, explain_cofactors, explain_det
+from .eigen import explain_eigen
+from .eigen_exercises import eigen_exercise
+from .exercises import Exercise
+from .gram_schmidt import explain_gram_schmidt, gram_schmidt_exercise
+from .inverses import explain_inverse, inverse_exercise
+from .line_fits import line_fit_exercise
+from .lu import explain_lu, lu_exercise
+from .projection import explain_projection, projection_exercise
+from .reading import read_matrix
+from .subspaces import explain_subspaces, subspaces_exercise
+from .system_exercises import system_exercise
+from .systems import explain_rref, explain_solve
+from .working import Explanation
+
+
+class Topic(NamedTuple):
+    """A worked solution, an exercise, or both. The flags tell what else the solution takes."""
+
+    title: str
+    explain: Callable[..., Explanation] | None
+    exercise: Callable[..., Exercise] | None
+    takes_b: bool = False
+    takes_pivoting: bool = False
+
+
+_back_substitution = partial(explain_solve, back_substitution=True)
+TOPICS = {
+    "solve": Topic("Gauss-Jordan", explain_solve, system_exercise, True, True),
+    "back-substitution": Topic("Back substitution", _back_substitution, None, True, True),
+    "no-solution": Topic("No solution", None, partial(system_exercise, solutions="none")),
+    "many-solutions": Topic("Many solutions", None, partial(system_exercise, solutions="many")),
+    "rref": Topic("Reduced row echelon form", explain_rref, None, takes_pivoting=True),
+    "inverse": Topic("Inverse", explain_inverse, inverse_exercise, takes_pivoting=True),
+    "lu": Topic("LU", explain_lu, lu_exercise, takes_pivoting=True),
+    "det": Topic("Determinant by elimination", explain_det, det_exercise),
+    "cofactors": Topic("Determinant by cofactors", explain_cofactors, None),
+    "subspaces": Topic("The four subspaces", explain_subspaces, subspaces_exercise),
+    "projection": Topic("Projection", explain_projection, projection_exercise, takes_b=True),
+    "line-fit": Topic("A least-squares line", None, line_fit_exercise),
+    "gram-schmidt": Topic("Gram-Schmidt", explain_gram_schmidt, gram_schmidt_exercise),
+    "eigen": Topic("Eigenvalues", explain_eigen, eigen_exercise),
+}
+WORKED = {name: topic.explain for name, topic in TOPICS.items() if topic.explain}
+EXERCISES = {name: topic.exercise for name, topic in TOPICS.items() if topic.exercise}
+EXERCISES["system"] = system_exercise  # Its name in Python.
+
+
+def explain_text(
+    name: str, text: str, b: str | None = None, pivoting: str | None = None
+) -> Explanation:
+    """The worked solution of a matrix in text. A topic that takes b finds it in the last column.
+
+    >>> print(explain_text("solve", "1 2 | 5; 3 4 | 11").result)
+    [1  2]
+    """
+    if name not in WORKED:
+        raise PureRegressError(f"{name!r} is not one of the topics {', '.join(WORKED)}")
+    topic, (A, bar) = TOPICS[name], read_matrix(text)
+    if pivoting and not topic.takes_pivoting:
+        raise PureRegressError(f"{name} has no choice of pivoting")
+    options = {"pivoting": pivoting} if pivoting else {}
+    if topic.takes_b:
+        return WORKED[name](*_sides(A, bar, b), **options)
+    if b is not None:
+        raise PureRegressError(f'{name} takes one matrix and no b, as in "2 1; 1 3"')
+    return WORKED[name](text, **options)
+
+
+def _sides(A: Matrix, bar: int | None, b: str | None) -> tuple[object, object]:
+    last = A.shape[1] - 1
+    if b is not None and bar is None:
+        return A, b
+    if b or not last or bar not in (None, last):
+        raise PureRegressError('each row needs one right side, last, as in "2 1 | 4; 1 3 | 7"')
+    return A[:, :last], A[:, last]

@@ -1,0 +1,157 @@
+"""A different paper for each of a class, of about equal work, and a short key."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from statistics import median_low
+from typing import Callable
+
+from .. import limits
+from ..errors import PureRegressError
+from ..scalars.kinds import sequence
+from ..scalars.seeded import Random
+from ..scalars.settings import whole
+from .document import Page
+from .exercises import Exercise
+from .topics import EXERCISES
+
+CHOICE = 4  # Exercises drawn for each that is set, so that the easy and the hard can be left out.
+PATIENCE = 200  # Repeats in a row, after which a topic is taken to have no more exercises.
+PREAMBLE = r"""\documentclass[%s]{article}
+\setlength{\textwidth}{17cm}
+\setlength{\textheight}{24cm}
+\setlength{\oddsidemargin}{-0.5cm}
+\setlength{\topmargin}{-2cm}
+\setlength{\parindent}{0pt}
+\raggedright
+\begin{document}
+"""
+END = "\\end{document}\n"
+NAME = r"\hfill Name: \rule{7cm}{0.4pt}"
+
+
+class Papers:
+    """Numbered pages for each paper. It shows by itself in a notebook."""
+
+    def __init__(self, papers: Sequence[Sequence[Page]]) -> None:
+        self._papers = papers
+
+    def __repr__(self) -> str:
+        return "\n\n".join(self._written("Paper %d\n\n%s", "%d. %s", "\n\n", repr))
+
+    def markdown(self) -> str:
+        """Markdown, with a heading for each paper."""
+        papers = self._written("## Paper %d\n\n%s", "**%d.** %s", "\n", Page.markdown)
+        return "\n".join(papers)
+
+    def _repr_markdown_(self) -> str:
+        return self.markdown()
+
+    def _written(self, paper: str, item: str, gap: str, write: Callable[[Page], str]) -> list[str]:
+        return [
+            paper % (k, gap.join(item % (i, write(page)) for i, page in enumerate(pages, 1)))
+            for k, pages in enumerate(self._papers, 1)
+        ]
+
+
+class Key(Papers):
+    """The answers alone."""
+
+    def __repr__(self) -> str:
+        return "\n\n".join(self._written("Paper %d\n%s", "%d. %s", "\n", repr))
+
+    def latex(self) -> str:
+        """A whole document, in which each paper is one paragraph."""
+        paper = (
+            r"\parbox{\textwidth}{\raggedright\lineskip=4pt\hangindent=2cm"
+            r"\makebox[2cm][l]{\textbf{Paper %d}}%s}"
+        )
+        # A line breaks between two answers rather than inside one.
+        gap, rule = "\\hfil\\penalty-200\\hfilneg\\quad\n", "\\par\\smallskip\\hrule\\smallskip\n"
+        papers = self._written(paper, "\\textbf{%d.}~%s", gap, lambda page: page.latex().strip())
+        return (
+            PREAMBLE % "10pt" + "\\section*{Key}\n\\footnotesize\n" + rule.join(papers) + "\n" + END
+        )
+
+
+class Worksheet(Papers):
+    """`papers` holds a list of exercises for each student."""
+
+    def __init__(self, papers: list[list[Exercise]]) -> None:
+        super().__init__(papers)
+        self.papers = papers
+
+    def latex(self) -> str:
+        """A whole document, in which each paper starts a page."""
+        paper = "{\\Large\\textbf{Paper %d}}" + NAME + "\\par\\bigskip\n%s\\newpage\n"
+        item = "\\parbox{\\textwidth}{\\textbf{%d.} %s}\\par\\vfill\n"
+        papers = self._written(paper, item, "", Page.latex)
+        return PREAMBLE % "11pt" + "\\pagestyle{empty}\n" + "".join(papers) + END
+
+    def key(self) -> Key:
+        """The answers to every paper. It prints, and has `markdown()` and `latex()`."""
+        return Key([[exercise.answer for exercise in paper] for paper in self.papers])
+
+
+def worksheet(
+    topics: Iterable[Callable[..., Exercise] | str], variants: int = 30, seed: int = 0
+) -> Worksheet:
+    """`variants` papers, each with one exercise of each topic. No exercise is set twice.
+
+    A topic is a name, or a function that makes an exercise from the keyword `seed`.
+
+    >>> sheet = worksheet(["lu", "det"], variants=3)
+    >>> [len(paper) for paper in sheet.papers]
+    [2, 2, 2]
+    """
+    makers = list(map(_maker, sequence(topics, "topics")))
+    if not makers:
+        raise PureRegressError("a worksheet needs at least one topic")
+    variants, random, taken = whole(variants, "variants", 1), Random(seed), set[str]()
+    limits.enforce("MAX_VARIANTS", variants, "variants")
+    columns = []
+    for k, make in enumerate(makers, 1):
+        pool = _pool(make, CHOICE * variants, random, taken)
+        if len(pool) < variants:
+            raise PureRegressError(
+                f"topic {k} gave only {len(pool)} different exercises for {variants} variants: "
+                "ask for fewer, or for a larger n"
+            )
+        columns.append(_typical(pool, variants))
+        random.shuffle(columns[-1])
+        taken.update(map(repr, columns[-1]))
+    return Worksheet(list(map(list, zip(*columns))))
+
+
+def _maker(topic: Callable[..., Exercise] | str) -> Callable[..., Exercise]:
+    make = EXERCISES.get(topic) if isinstance(topic, str) else topic
+    if not callable(make):
+        raise PureRegressError(
+            f"a topic must be a function such as teach.lu_exercise, or one of "
+            f"{', '.join(EXERCISES)}, not {repr(topic)[:40]}"
+        )
+    return make
+
+
+def _pool(
+    make: Callable[..., Exercise], size: int, random: Random, taken: set[str]
+) -> list[Exercise]:
+    """Up to `size` different exercises that have not been set."""
+    pool, repeats = dict[str, Exercise](), 0
+    while len(pool) < size and repeats < PATIENCE:
+        exercise = make(seed=random.below(1 << 32))
+        if not isinstance(exercise, Exercise):
+            raise PureRegressError(f"a topic must make an exercise, not {type(exercise).__name__}")
+        question = repr(exercise)
+        if question in pool or question in taken:
+            repeats += 1
+        else:
+            pool[question], repeats = exercise, 0
+    return list(pool.values())
+
+
+def _typical(pool: list[Exercise], count: int) -> list[Exercise]:
+    """Those nearest the median of work: in row operations, and then in the solution's length."""
+    work = {e: (len(e.solution.steps), len(repr(e.solution))) for e in pool}
+    steps, length = median_low(work.values())
+    return sorted(pool, key=lambda e: (abs(work[e][0] - steps), abs(work[e][1] - length)))[:count]
