@@ -110,7 +110,12 @@ def _total(A: Matrix, line: Line, minors: list[Scalar]) -> tuple[Math, Scalar]:
     """2(3) − 4(1) = 2, and its value."""
     terms = list(zip(_signed(A, line), minors))
     det = sum((entry * value for entry, value in terms), 0 * A[0, 0])
-    return equal(combination((entry, _factor(value)) for entry, value in terms), scalar(det)), det
+    products = [(entry / abs(entry), formula(_size(entry), _factor(v))) for entry, v in terms]
+    return equal(combination(products), scalar(det)), det
+
+
+def _size(entry: Scalar) -> Math:
+    return scalar(abs(entry)) if entry == int(entry) else _factor(abs(entry))
 
 
 def _check(A: Matrix, line: Line) -> list[Sentence]:
@@ -141,7 +146,7 @@ def det_exercise(n: int = 3, seed: int = 0) -> Exercise:
     while True:
         A = draw.matrix([1, 1, -1, -1, 2, -2, 3, -3, 4, 5] + [1, -1] * max(draw.n - 3, 0) ** 2)
         solution = explain_det(A)
-        if draw.suits(solution, steps=draw.n - (draw.n < 3)) and abs(solution.result) <= 60:
+        if draw.suits(solution, steps=draw.busy) and abs(solution.result) <= 60:
             question: list[Block] = [
                 Sentence("Find the determinant of this matrix."),
                 named("A", A),

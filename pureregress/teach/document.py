@@ -15,6 +15,7 @@ from ..text import printable
 from .escaping import latex_words, markdown_words
 
 LINE_ENTRIES = 12  # Columns of matrices that fit across a printed page, with their names.
+SPACED = "\n\n\\smallskip\\noindent\n"
 
 
 class Math(NamedTuple):
@@ -28,6 +29,11 @@ def _for_markdown(latex: str) -> str:
     """Rows end in \\cr, which Markdown leaves alone. A strut keeps fractions apart."""
     strut = " \\vphantom{\\Big(}" if "\\frac" in latex else ""
     return latex.replace(ROW_BREAK, strut + " \\cr ").strip()
+
+
+def _for_print(latex: str) -> str:
+    """Rows with fractions stand further apart."""
+    return latex.replace(ROW_BREAK, " \\\\[5pt] ") if "\\frac" in latex else latex
 
 
 class Sentence:
@@ -69,7 +75,7 @@ class Display:
         return f"$$\n{_for_markdown(self.formula())}\n$$"
 
     def latex(self) -> str:
-        return f"\\[ {self.formula()} \\]"
+        return f"\\[ {_for_print(self.formula())} \\]"
 
     def data(self) -> dict[str, object]:
         rows = [list(map(_entry_text, row)) for row in self.rows]
@@ -111,11 +117,11 @@ class Page:
         for block in self._blocks:
             width = _width(block)
             if isinstance(block, Display) and width <= room:  # Beside the matrix before it.
-                written = written.removesuffix("\\]") + f"\\qquad {block.formula()} \\]"
+                written = written.removesuffix("\\]") + f"\\qquad {_for_print(block.formula())} \\]"
             else:
-                written, room = written + _gap(block) + block.latex(), LINE_ENTRIES
+                written, room = written + _gap(block, SPACED) + block.latex(), LINE_ENTRIES
             room -= width
-        return written.lstrip("\n") + "\n"
+        return written.removeprefix("\n\n\\smallskip").lstrip("\n") + "\n"
 
     def data(self) -> list[dict[str, object]]:
         """The blocks as dicts, lists and strings, for a program that draws them itself."""
@@ -125,9 +131,9 @@ class Page:
         return self.markdown()
 
 
-def _gap(block: Block) -> str:
+def _gap(block: Block, apart: str = "\n\n") -> str:
     """A display follows the sentence before it closely, and a new sentence stands apart."""
-    return "\n" if isinstance(block, Display) else "\n\n"
+    return "\n" if isinstance(block, Display) else apart
 
 
 def _width(block: Block) -> float:

@@ -75,7 +75,11 @@ def _characteristic(A: Matrix) -> tuple[list[Block], Polynomial]:
         Sentence("The eigenvalues are the roots of the characteristic polynomial."),
         Display([list(map(written, row)) for row in rows], name=SHIFTED),
         Sentence(f"Expand along {line.name}."),
-        Sentence(equal(formula(DET, bracketed(SHIFTED)), combination(terms), written(p))),
+        Sentence(
+            equal(
+                formula(Math("det", DET.latex), bracketed(SHIFTED)), combination(terms), written(p)
+            )
+        ),
     ], p
 
 
@@ -132,7 +136,7 @@ def _diagonal_form(spaces: Spaces, counts: dict[Fraction, int], rest: Polynomial
         ending = ", since some eigenvalues are not rational."
         if len(rest) == 3:
             needs = "square roots" if quadratic_roots(rest)[1] else "complex numbers"
-            ending = f". There is one with {needs}, since the last two roots differ."
+            ending = f". There is one with {needs}, as the roots of the quadratic differ."
         return [Sentence("In fractions there is no ", PDP, ending)]
     P = Matrix.from_columns(v for _, basis in spaces for v in basis)
     D = Matrix.diagonal(value for value, basis in spaces for _ in basis)
@@ -147,15 +151,18 @@ def _diagonal_form(spaces: Spaces, counts: dict[Fraction, int], rest: Polynomial
 
 
 def _check(A: Matrix, counts: dict[Fraction, int], rest: Polynomial) -> Sentence:
-    terms = [(r, NOTHING) for r, k in counts.items() for _ in range(k)]
-    others = ""
-    if len(rest) > 1:
-        terms.append((-rest[-2] / rest[-1], NOTHING))
-        others = f" (those that are not rational sum to {scalar(terms[-1][0]).text})"
-    total = equal(combination(terms), scalar(A.trace()))
-    vectors: list[str | Math] = [
-        formula("Ax = ", LAMBDA, Math("x", " x")),
+    pairs: list[str | Math] = [
+        Math("Ax = λx", "Ax = \\lambda x"),
         " for each eigenvector, and that ",
     ]
-    words = f"the eigenvalues sum to the trace{others}: "
-    return Sentence("Check that ", *vectors[: 2 * bool(counts)], words, total, ".")
+    opening = ["Check that ", *(pairs if counts else [])]
+    if len(rest) > 1:
+        det = equal(formula(DET, "A"), scalar(A.det()))
+        ending = ", and its roots sum to the trace, "
+        return Sentence(
+            *opening, "the polynomial's constant is ", det, ending, scalar(A.trace()), "."
+        )
+    total = combination((r, NOTHING) for r, k in counts.items() for _ in range(k))
+    return Sentence(
+        *opening, "the eigenvalues sum to the trace: ", equal(total, scalar(A.trace())), "."
+    )

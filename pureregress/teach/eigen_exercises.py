@@ -1,4 +1,4 @@
-"""A matrix A = P D P⁻¹ to take apart, made from a P whose inverse is whole."""
+"""A matrix A = P D P⁻¹ to take apart, made by row operations whose inverses are whole."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from ..scalars.kinds import is_sequence, sequence
 from .answers import read_directions, read_parts, read_vector, require, require_basis
 from .document import Math, Sentence
 from .eigen import explain_eigen, reduced_shift
-from .exercises import Draw, Exercise
+from .exercises import Draw, Exercise, has_no_empty_line
 from .notation import (
     LAMBDA,
     equal,
@@ -35,13 +35,7 @@ def eigen_exercise(n: int = 3, seed: int = 0) -> Exercise:
     That is right.
     """
     draw = Draw(n, seed, small=9)
-    while True:
-        P = Matrix.exact(draw.matrix([1, -1]))
-        values = draw.vector(draw.n, [-3, -2, -1, -1, 0, 1, 1, 2, 2, 3, 4, 5])
-        A = Matrix([map(int, row) for row in P @ Matrix.diagonal(values) @ P.inverse()])
-        above, below = (any(any(M[i, :i]) for i in range(draw.n)) for M in (A.T, A))
-        if (draw.n == 1 or above and below) and draw.fits(_numbers(A, values)):
-            break
+    A = _matrix(draw)
     solution = explain_eigen(A)
     ask = Sentence("Find the eigenvalues of this matrix, and a basis of each eigenspace.")
     answer: list[str | Math] = []
@@ -50,11 +44,32 @@ def eigen_exercise(n: int = 3, seed: int = 0) -> Exercise:
     return Exercise([ask, named("A", A)], A, solution, answer[1:], _mark)
 
 
-def _numbers(A: Matrix, values: Vector) -> Iterator[Iterable[Scalar]]:
+def _matrix(draw: Draw) -> Matrix:
+    """Not a triangle, whose eigenvalues can be read off. One in four has a repeated eigenvalue."""
+    n, repeated = draw.n, draw.n > 2 and draw.below(4) == 0
+    while True:
+        values = list(range(-max(2, n // 2), max(5, n // 2 + 1)))
+        draw.shuffle(values)
+        values = values[: n - 1] + [values[0 if repeated else -1]]
+        entries = [-1, -1, 0, 1, 1, 2] + [0] * (n - 2) * (n - 3)
+        A = Matrix.diagonal(values).tolist()
+        for _ in range(3 * (n - 1)):  # A ← E A E⁻¹, where E adds c times row j to row i.
+            i, j, c = draw.below(n), draw.below(n), draw.choice(entries)
+            if i != j:
+                A[i] = [a + c * b for a, b in zip(A[i], A[j])]
+                for row in A:
+                    row[j] -= c * row[i]
+        M = Matrix(A)
+        coupled = all(any(any(T[i, :i]) for i in range(n)) for T in (M, M.T))
+        if n == 1 or (coupled and has_no_empty_line(M) and draw.fits(_numbers(M, values))):
+            return M
+
+
+def _numbers(A: Matrix, values: list[int]) -> Iterator[Iterable[Scalar]]:
     """What a student meets. Past 3 × 3, few avoid fractions, so those need only be small."""
     yield from A
     for value in set(values):
-        for row in reduced_shift(A, value).shown():
+        for row in reduced_shift(A, Fraction(value)).shown():
             yield row if len(A) <= 3 else [part for v in row for part in v.as_integer_ratio()]
 
 

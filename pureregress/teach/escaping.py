@@ -81,6 +81,6 @@ def _latex_character(c: str) -> str:
     if not (letter in LATEX or letter.isascii()) or not all(mark in accents for mark in marks):
         return f"[U+{ord(c):04X}]"
     written = "\\i" if letter == "i" and marks[0] < "\u0320" else LATEX.get(letter, letter)
-    for mark in marks:
+    for mark in sorted(marks, key=unicodedata.combining, reverse=True):  # Those above go on first.
         written = accents[mark] % written.strip("$")
     return written

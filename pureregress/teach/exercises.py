@@ -6,6 +6,7 @@ entries as its pivots, and L's and U's as its multipliers. So we choose those, a
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import Any, Callable
 
@@ -18,7 +19,7 @@ from ..scalars.seeded import Random
 from ..scalars.settings import whole
 from .answers import Verdict, Wrong
 from .document import Block, Math, Page, Sentence
-from .working import Explanation, whole_multiple
+from .working import Explanation
 
 
 class Exercise(Page):
@@ -64,6 +65,7 @@ class Draw(Random):
         super().__init__(seed)
         self.n, self.small, self.tries = whole(n, "n", least), small, 0
         limits.enforce("MAX_EXERCISE_SIZE", self.n, "rows in an exercise")
+        self.busy = min(self.n, self.n * (self.n - 1) // 2)  # Enough multipliers for one triangle.
 
     def fits(self, rows: Iterable[Iterable[Scalar]]) -> bool:
         """Whether all is whole and small. Large sizes need more room, so each try adds some."""
@@ -103,10 +105,15 @@ class Draw(Random):
         for _ in range(3 * size):
             self.shuffle(axes)
             u, v, c = axes[0], axes[1], self.choice([-2, -1, -1, 1, 1, 2])
-            turned = [whole_multiple(w) for w in (u + c * v, c * (v @ v) * u - (u @ u) * v)]
+            turned = [_shortened(u + c * v), _shortened(c * (v @ v) * u - (u @ u) * v)]
             if all(w @ w <= 15 for w in turned):
-                axes[:2] = [Vector(map(int, w)) for w in turned]
+                axes[:2] = turned
         return Matrix.from_columns(axes)
+
+
+def _shortened(v: Vector) -> Vector:
+    common = math.gcd(*v)
+    return Vector.unchecked(entry // common for entry in v)
 
 
 def has_no_empty_line(A: Matrix) -> bool:

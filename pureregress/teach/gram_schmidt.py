@@ -110,8 +110,8 @@ def gram_schmidt_exercise(n: int = 3, seed: int = 0) -> Exercise:
     while True:
         V, shares = draw.orthogonal(draw.n + 1)[:, : draw.n], draw.lower(draw.n)
         A = V @ shares.T
-        busy = all(any(shares[k, :k]) for k in range(1, draw.n))
-        if busy and has_no_empty_line(A) and draw.fits(A):
+        projections = sum(map(bool, sum(shares.rows, ()))) - draw.n
+        if draw.fits(A) and projections >= draw.busy and has_no_empty_line(A):
             ask = Sentence("Use Gram-Schmidt to find an orthogonal basis of the column space.")
             answer = listed(map(vector, V.T))
             return Exercise([ask, named("A", A)], A, explain_gram_schmidt(A), answer, _mark)

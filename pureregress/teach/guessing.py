@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..core.matrix import Matrix
 from ..scalars.aliases import Rows, Scalar
-from .notation import BECOMES, combination, formula, indexed, listed, scalar
+from .notation import BECOMES, combination, formula, indexed, listed, operation, scalar
 from .working import Working
 
 Terms = list[tuple[Scalar, int]]  # Factors, and the rows that they multiply.
@@ -25,8 +25,10 @@ class Guess(NamedTuple):
 
     def correction(self) -> str:
         meant = f"{_written(self.i, self.terms)} was meant"
-        if self.terms == [(1, self.i)]:
-            meant = "it was meant to be copied"
+        (factor, source), *others = self.terms
+        if factor == 1 and not others:
+            swap = operation(("swap", min(self.i, source), max(self.i, source), 0)).text
+            meant = "it was meant to be copied" if source == self.i else f"{swap} was meant"
         entries = [
             formula(
                 f"column {j + 1} should be ",
@@ -65,7 +67,7 @@ def _candidates(
         old = before[s]
         for j in (j for j, entry in enumerate(old) if entry and new[j]):
             c = new[j] / old[j]
-            yield [(c, s)], [c * a for a in old], new[j] == 1 != c and not any(old[:j])
+            yield [(c, s)], [c * a for a in old], new[j] == 1 != c and not any([*old[:j], *new[:j]])
         # The other row may have been changed first, in the same step.
         others = [(k, row) for k, row in enumerate(before) if k != s]
         others += [(k, row) for k, row in enumerate(after) if k != i and row not in before]

@@ -73,7 +73,7 @@ def lu_exercise(n: int = 3, seed: int = 0) -> Exercise:
     while True:
         A = draw.product([1, 1, -1, 2, 2, -2, 3])
         solution = explain_lu(A)
-        if draw.suits(solution, steps=draw.n if draw.n > 2 else draw.n - 1):
+        if draw.suits(solution, steps=draw.busy):
             ask = Sentence("Factor ", A_IS_LU, ", with 1s on the diagonal of ", formula("L"), ".")
             answer = listed(map(equal, "LU", map(matrix, solution.result[1:])))
             return Exercise([ask, named("A", A)], A, solution, answer, _mark)

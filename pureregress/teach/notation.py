@@ -95,7 +95,8 @@ def multiple(size: Number, of: Math) -> Math:
     if not written.text.replace(".", "").isdigit():
         latex = f"({written.latex})" if "times" in written.latex else written.latex
         written = Math(f"({written.text})", latex)
-    return of if size == 1 else formula(written, of)
+    space = " " if of.text.startswith(DET.text) else ""
+    return of if size == 1 else formula(written, space, of)
 
 
 def combination(terms: Iterable[tuple[Number, Math]]) -> Math:

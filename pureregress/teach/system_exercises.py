@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from typing import Any
 
 from ..core.matrix import Matrix
@@ -19,6 +20,7 @@ from .working import Working, column, named
 
 SOLUTIONS = ("one", "none", "many")
 NO_SOLUTION = re.compile(r"(there (is|are) )?(none|no solutions?|inconsistent|∅)\.?", re.IGNORECASE)
+UNKNOWN = re.compile(r"([xyzw])_?(\d{0,2})\s*=([^,;\n]+)")
 TERM = re.compile(r"([^()]*)\(([^()]*)\)")  # + t(−2, 1)
 
 
@@ -41,7 +43,7 @@ def system_exercise(n: int = 3, seed: int = 0, *, solutions: str = "one") -> Exe
         if solutions == "none":  # A step off the column space.
             b += Matrix.identity(draw.n)[-1] * draw.choice([-3, -2, -1, 1, 2, 3])
         solution = explain_solve(A, b)
-        if draw.suits(solution, steps=draw.n) and has_no_empty_line(A):
+        if draw.suits(solution, steps=draw.n) and has_no_empty_line(A) and any(b):
             work = Working(solution.start, draw.n)
             if (contradiction(work) is None) != (solutions == "none"):
                 break
@@ -66,13 +68,13 @@ def _mark(exercise: Exercise, answer: Any) -> None:
         require(left == right, f"your x does not satisfy equation {i}")
     free = read_directions(directions, len(A), "the null space")
     require(free or not A.null_space(), "that is a solution, but it is not the only one")
-    require_basis(free, A.null_space(), "the null space, as each direction must be")
+    require_basis(free, A.null_space(), "the null space")
 
 
 def _read_family(answer: Any, n: int) -> tuple[Any, Any]:
     """A point and its directions, from a pair, from rows with the point first, or a formula."""
     if isinstance(answer, str):
-        text = re.sub(r"^\s*x\s*=|\.\s*$", "", answer).replace("[", "(").replace("]", ")").strip()
+        text = _right_sides(answer).replace("[", "(").replace("]", ")").strip()
         if re.search(r"[a-z]", text):
             return _read_formula(text, n)
         answer = split_rows(text.replace("(", "[").replace(")", "]"))[0]
@@ -80,6 +82,16 @@ def _read_family(answer: Any, n: int) -> tuple[Any, Any]:
     if len(items) < 2 or not is_sequence(items[0]) or len(sequence(items[0], "it")) == 1:
         return answer, []
     return items[0], items[1] if len(items) == 2 else items[1:]
+
+
+def _right_sides(text: str) -> str:
+    """What x is said to be, as a whole or one unknown at a time, as in x₁ = 3, x₂ = 0."""
+    text = re.sub(r"(,?\s*\b(where|for)\b.*|\.\s*)$", "", text)
+    unknowns = UNKNOWN.findall(unicodedata.normalize("NFKC", text))
+    if len(unknowns) < 2:
+        return text.rpartition("=")[2]
+    unknowns.sort(key=lambda found: ("xyzw".index(found[0]), int(found[1] or 0)))
+    return ", ".join(value for _, _, value in unknowns)
 
 
 def _read_formula(text: str, n: int) -> tuple[Vector, list[Vector]]:

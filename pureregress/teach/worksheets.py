@@ -15,7 +15,7 @@ from .document import Page
 from .exercises import Exercise
 from .topics import EXERCISES
 
-CHOICE = 4  # Exercises drawn for each that is set, so that the easy and the hard can be left out.
+CHOICE = 3  # Exercises drawn for each that is set, so that the easy and the hard can be left out.
 PATIENCE = 200  # Repeats in a row, after which a topic is taken to have no more exercises.
 PREAMBLE = r"""\documentclass[%s]{article}
 \setlength{\textwidth}{17cm}
