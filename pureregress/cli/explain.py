@@ -1,45 +1,26 @@
-"""`pureregress explain`: a worked elimination."""
+"""`pureregress explain`: a worked solution."""
 
 from __future__ import annotations
 
-import re
 from argparse import Namespace
 
-from .. import teach
-from ..errors import PureRegressError
+from ..teach.document import Page
+from ..teach.reading import split_rows
+from ..teach.topics import TOPICS, explain_text
+from ..teach.worksheets import Key, Worksheet
 from .console import note
 
 
 def run(options: Namespace) -> None:
     """Print the worked solution. Decimals are read as fractions."""
-    rows, has_bar = _rows(options.matrix), "|" in options.matrix
-    if options.task != "solve":
-        if has_bar or options.b is not None:
-            raise PureRegressError(f'{options.task} takes one matrix with no bar, as in "2 1; 1 3"')
-        explain = teach.explain_inverse if options.task == "inverse" else teach.explain_rref
-        page = explain(rows, options.pivoting)
-    else:
-        page = teach.explain_solve(*_system(rows, options), options.pivoting)
-    written = {"text": page.__repr__, "markdown": page.markdown, "latex": page.latex}
-    print(written[options.format]().rstrip())
-
-
-def _system(rows: list[list[str]], options: Namespace) -> tuple[list[list[str]], list[str]]:
-    """A and b."""
-    sides = [_rows(side) for side in re.findall(r"\|([^;\n]*)", options.matrix)]
-    if options.b is not None and not sides:
-        return rows, sum(_rows(options.b), [])
-    too_short = min(map(len, rows), default=0) < 2
-    if too_short or options.b or any(list(map(len, side)) != [1] for side in sides):
-        raise PureRegressError('each row needs one right side, last, as in "2 1 | 4; 1 3 | 7"')
-    if not sides and len(rows[0]) <= len(rows):
+    page = explain_text(options.task, options.matrix, options.b, options.pivoting)
+    rows, bar = split_rows(options.matrix)
+    if TOPICS[options.task].takes_b and options.b is None and not bar and len(rows[0]) <= len(rows):
         note("the last column is taken as the right side, b")
-    return [row[:-1] for row in rows], [row[-1] for row in rows]
+    show(page, options.format)
 
 
-def _rows(text: str) -> list[list[str]]:
-    lines = re.split(r"[;\n]|\]\s*,?\s*\[", text)
-    if any(re.search(r"\d,\d", line) and re.search(r"\d\s+[-\d]", line) for line in lines):
-        raise PureRegressError("a comma between digits is ambiguous here: write 1.5 or 3/2")
-    rows = [re.findall(r"[^\s,|\[\]]+", line) for line in lines]
-    return [row for row in rows if row]
+def show(page: Page | Worksheet | Key, form: str) -> None:
+    """Print it as text, Markdown or LaTeX."""
+    written = {"text": page.__repr__, "markdown": page.markdown, "latex": page.latex}
+    print(written[form]().rstrip())

@@ -45,7 +45,7 @@ def eigen_exercise(n: int = 3, seed: int = 0) -> Exercise:
 
 
 def _matrix(draw: Draw) -> Matrix:
-    """Not a triangle, whose eigenvalues can be read off. One in four has a repeated eigenvalue."""
+    """Its eigenvalues cannot be read off its diagonal. One in four has a repeated one."""
     n, repeated = draw.n, draw.n > 2 and draw.below(4) == 0
     while True:
         values = list(range(-max(2, n // 2), max(5, n // 2 + 1)))
@@ -53,15 +53,15 @@ def _matrix(draw: Draw) -> Matrix:
         values = values[: n - 1] + [values[0 if repeated else -1]]
         entries = [-1, -1, 0, 1, 1, 2] + [0] * (n - 2) * (n - 3)
         A = Matrix.diagonal(values).tolist()
-        for _ in range(3 * (n - 1)):  # A ← E A E⁻¹, where E adds c times row j to row i.
+        for _ in range(4 * (n - 1)):  # A ← E A E⁻¹, where E adds c times row j to row i.
             i, j, c = draw.below(n), draw.below(n), draw.choice(entries)
             if i != j:
                 A[i] = [a + c * b for a, b in zip(A[i], A[j])]
                 for row in A:
                     row[j] -= c * row[i]
         M = Matrix(A)
-        coupled = all(any(any(T[i, :i]) for i in range(n)) for T in (M, M.T))
-        if n == 1 or (coupled and has_no_empty_line(M) and draw.fits(_numbers(M, values))):
+        hidden = sorted(values) != sorted(M[i, i] for i in range(n))
+        if n == 1 or (hidden and has_no_empty_line(M) and draw.fits(_numbers(M, values))):
             return M
 
 

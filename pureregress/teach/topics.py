@@ -5,7 +5,6 @@ from __future__ import annotations
 from functools import partial
 from typing import Callable, NamedTuple
 
-from ..core.matrix import Matrix
 from ..errors import PureRegressError
 from .determinants import det_exercise, explain_cofactors, explain_det
 from .eigen import explain_eigen
@@ -16,7 +15,7 @@ from .inverses import explain_inverse, inverse_exercise
 from .line_fits import line_fit_exercise
 from .lu import explain_lu, lu_exercise
 from .projection import explain_projection, projection_exercise
-from .reading import read_matrix
+from .reading import split_rows
 from .subspaces import explain_subspaces, subspaces_exercise
 from .system_exercises import system_exercise
 from .systems import explain_rref, explain_solve
@@ -65,21 +64,21 @@ def explain_text(
     """
     if name not in WORKED:
         raise PureRegressError(f"{name!r} is not one of the topics {', '.join(WORKED)}")
-    topic, (A, bar) = TOPICS[name], read_matrix(text)
+    topic, (rows, bar) = TOPICS[name], split_rows(text)
     if pivoting and not topic.takes_pivoting:
         raise PureRegressError(f"{name} has no choice of pivoting")
     options = {"pivoting": pivoting} if pivoting else {}
     if topic.takes_b:
-        return WORKED[name](*_sides(A, bar, b), **options)
+        return WORKED[name](*_sides(rows, bar, b), **options)
     if b is not None:
         raise PureRegressError(f'{name} takes one matrix and no b, as in "2 1; 1 3"')
     return WORKED[name](text, **options)
 
 
-def _sides(A: Matrix, bar: int | None, b: str | None) -> tuple[object, object]:
-    last = A.shape[1] - 1
+def _sides(rows: list[list[str]], bar: int | None, b: str | None) -> tuple[object, object]:
+    last = min(map(len, rows), default=1) - 1
     if b is not None and bar is None:
-        return A, b
+        return rows, b
     if b or not last or bar not in (None, last):
         raise PureRegressError('each row needs one right side, last, as in "2 1 | 4; 1 3 | 7"')
-    return A[:, :last], A[:, last]
+    return [row[:-1] for row in rows], [row[-1] for row in rows]

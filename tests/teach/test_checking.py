@@ -70,3 +70,65 @@ def test_short_decimals_are_exact_and_long_ones_are_not():
 
 def test_it_admits_that_a_contradiction_hides_slips():
     assert "slips" in str(teach.check_work([[[1, 2, 5], [2, 4, 11]], [[1, 2, 99], [0, 0, 1]]]))
+
+
+def test_every_slip_is_reported_and_the_work_goes_on_from_it():
+    work = ["1 2 | 5; 3 4 | 11", "1 2 | 5; 0 -2 | -6", "1 2 | 5; 0 1 | 3", "1 0 | 1; 0 1 | 3"]
+    verdict = teach.check_work(work)
+    assert (verdict.slips, verdict.first_wrong, verdict.finished) == ([1, 3], 1, True)
+    assert "R₂ ← R₂ − 3R₁ was meant, then in row 2, column 3 should be −4, not −6" in str(verdict)
+    assert "R₁ ← R₁ − 2R₂ was meant, then in row 1, column 3 should be −1, not 1" in str(verdict)
+    assert str(teach.check_work("\n\n".join(work))) == str(verdict)
+
+
+@pytest.mark.parametrize(
+    "after, meant",
+    [
+        ("2 4 6 8; 0 11 14 19", "R₂ ← R₂ − (3/2)R₁"),  # Added, for subtracted.
+        ("1 2 3 8; 3 5 5 7", "R₁ ← (1/2)R₁"),
+        ("3 5 5 8; 2 4 6 8", "R₁ ↔ R₂"),
+        ("2 4 9 8; 3 5 5 7", "copied"),
+    ],
+)
+def test_the_operation_that_was_meant_is_named(after, meant):
+    assert meant in str(teach.check_work(["2 4 6 8; 3 5 5 7", after]))
+
+
+@pytest.mark.parametrize(
+    "work, taken, entry",
+    [
+        (
+            ["1 2 1 3; 3 8 1 7; 0 4 1 1", "1 2 1 3; 0 14 -2 -2; 0 4 1 1"],
+            "(11/5)R₂ − (33/5)R₁ + (12/5)R₃",
+            "should be 2, not 14",
+        ),
+        (["1 2 0; 3 4 0", "1 2 0; 0 99 0"], "−(99/2)R₂ + (297/2)R₁", "should be −2, not 99"),
+    ],
+)
+def test_a_slip_that_keeps_the_solution_is_legal_but_is_remarked_on(work, taken, entry):
+    verdict = teach.check_work(work)
+    assert verdict.ok and verdict.slips == [] and "Every step is right" not in str(verdict)
+    assert taken in str(verdict) and entry in str(verdict) and "cannot be seen" in str(verdict)
+
+
+def test_plain_steps_raise_no_doubt():
+    for seed in range(20):
+        work = work_of(teach.system_exercise(3, seed, solutions="many").solution)
+        assert str(teach.check_work(work)).startswith("Every step is right.\nThe work is finished")
+
+
+@pytest.mark.parametrize(
+    "last, finished",
+    [
+        ("1 0 1; 0 1 2", True),
+        ("1 2 3; 0 0 0", True),
+        ("1 2 | 3; 0 0 | 5", True),
+        ("1 2 3; 0 0 5", False),
+        ("1 2 5; 0 1 2", False),
+        ("2 0 2; 0 1 2", False),
+        ("0 1 2; 1 0 1", False),
+        ("0 0 0; 1 2 3", False),
+    ],
+)
+def test_work_is_finished_when_it_is_reduced(last, finished):
+    assert teach.check_work([last]).finished is finished

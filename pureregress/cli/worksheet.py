@@ -1,0 +1,14 @@
+"""`pureregress worksheet`: a different paper for each of a class, or their key."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+
+from ..teach.worksheets import worksheet
+from .explain import show
+
+
+def run(options: Namespace) -> None:
+    """Print the papers or, for the same topics, variants and seed, their answers."""
+    sheet = worksheet(options.topics, options.variants, options.seed)
+    show(sheet.key() if options.key else sheet, options.format)
