@@ -11,7 +11,6 @@ from .notation import BECOMES, combination, formula, indexed, listed, operation,
 from .working import Working
 
 Terms = list[tuple[Scalar, int]]  # Factors, and the rows that they multiply.
-PURPOSE = 1.5  # Making the 0 or the 1 that elimination wants counts for more than one entry does.
 
 
 class Guess(NamedTuple):
@@ -24,11 +23,9 @@ class Guess(NamedTuple):
     off: list[int]
 
     def correction(self) -> str:
-        meant = f"{_written(self.i, self.terms)} was meant"
-        (factor, source), *others = self.terms
-        if factor == 1 and not others:
-            swap = operation(("swap", min(self.i, source), max(self.i, source), 0)).text
-            meant = "it was meant to be copied" if source == self.i else f"{swap} was meant"
+        meant = "it was meant to be copied"
+        if self.terms != [(1, self.i)]:
+            meant = f"{_written(self.i, self.terms)} was meant"
         entries = [
             formula(
                 f"column {j + 1} should be ",
@@ -43,31 +40,34 @@ class Guess(NamedTuple):
 
 def guess(before: Rows, after: Rows, i: int, slack: Sequence[Scalar]) -> Guess | None:
     """The likeliest one operation behind row i, or None if none comes near."""
-    new, best, least = after[i], None, len(after[i]) / 2
+    new, near = after[i], []
     for terms, expected, purposeful in _candidates(before, after, i):
         off = [j for j, (a, b) in enumerate(zip(expected, new)) if abs(a - b) > slack[j]]
         if not off:
             return Guess(i, terms, expected, new, off)
-        if (cost := len(off) - PURPOSE * purposeful) < least:
-            best, least = Guess(i, terms, expected, new, off), cost
-    return best
+        if purposeful or 2 * len(off) <= len(new):
+            # Of those that are as near, one with a purpose is likelier, and then a plainer one.
+            plainness = sum(len(str(abs(c))) for c, _ in terms)
+            near.append(
+                ((len(off), not purposeful, plainness), Guess(i, terms, expected, new, off))
+            )
+    return min(near, key=lambda pair: pair[0])[1] if near else None
 
 
 def _candidates(
     before: Rows, after: Rows, i: int
 ) -> Iterator[tuple[Terms, Sequence[Scalar], bool]]:
-    """Copies, multiples and sums that match some entry, and whether each has a purpose."""
+    """Copies, multiples and sums that match some entry, and whether each clears or makes a pivot."""
     new = after[i]
-    sources = [i] + [
-        s for s, row in enumerate(before) if s != i and (row == new or after[s] != row)
-    ]
-    for s in sources:
+    moved = [s for s, row in enumerate(before) if s != i and after[s] != row]
+    for s in [i, *moved]:
         yield [(1, s)], before[s], False
-    for s in sources:
+    for s in [i, *(s for s in moved if after[s] == before[i])]:  # It may have been swapped first.
         old = before[s]
         for j in (j for j, entry in enumerate(old) if entry and new[j]):
             c = new[j] / old[j]
-            yield [(c, s)], [c * a for a in old], new[j] == 1 != c and not any([*old[:j], *new[:j]])
+            expected = [c * a for a in old]
+            yield [(c, s)], expected, _lead(expected) == 1 != c
         # The other row may have been changed first, in the same step.
         others = [(k, row) for k, row in enumerate(before) if k != s]
         others += [(k, row) for k, row in enumerate(after) if k != i and row not in before]
@@ -75,7 +75,12 @@ def _candidates(
             for j in (j for j, entry in enumerate(other) if entry and new[j] != old[j]):
                 c = (new[j] - old[j]) / other[j]
                 expected = [a + c * b for a, b in zip(old, other)]
-                yield [(1, s), (c, k)], expected, not new[j] and not any(other[:j])
+                cleared = next(b for a, b in zip(other, expected) if a) == 0
+                yield [(1, s), (c, k)], expected, cleared
+
+
+def _lead(row: Sequence[Scalar]) -> Scalar:
+    return next(entry for entry in row if entry)
 
 
 def recipe(before: Rows, after: Rows, i: int) -> str:
@@ -86,5 +91,10 @@ def recipe(before: Rows, after: Rows, i: int) -> str:
 
 
 def _written(i: int, terms: Terms) -> str:
+    (factor, source), *others = terms
+    if not others and source == i and factor:
+        return operation(("divide", i, i, 1 / factor)).text
+    if not others and factor == 1:
+        return operation(("swap", min(i, source), max(i, source), 0)).text
     total = combination((c, indexed("R", k)) for c, k in terms)
     return formula(indexed("R", i), BECOMES, total).text

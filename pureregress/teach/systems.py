@@ -13,7 +13,7 @@ from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError
 from ..rounding.lost_pivots import warn_of_lost_pivot
-from ..rounding.with_care import check_digits
+from ..rounding.with_care import check_digits, checked_reduction
 from ..scalars.kinds import is_fraction
 from ..scalars.settings import flag, whole
 from .document import Block, Math, Sentence
@@ -68,6 +68,7 @@ def explain_rref(A: Any, pivoting: str | None = None, *, bar: int | None = None)
     if bar and bar >= width:
         raise PureRegressError(f"bar is {bar}, but it must stand between two of {width} columns")
     work = Working(A, width, pivoting, bar=bar)
+    checked_reduction(A.rows, work.rule)
     rank = len(work.pivots)
     endings = [
         Sentence(f"This is the reduced row echelon form. The rank is {rank}{roughly(work)}.")
@@ -84,10 +85,14 @@ def explain_rref(A: Any, pivoting: str | None = None, *, bar: int | None = None)
 def contradiction(work: Working) -> int | None:
     """The row of an eliminated [A | b] that says 0 = 1, or the like."""
     rank, right = len(work.pivots), work.end[:, -1]
+    if not any(right[rank:]):
+        return None
     # In floats a right side that should be 0 may be a crumb, which the rank can tell.
-    if any(right[rank:]) and work.start.rank() > rank:
-        return max(range(rank, len(right)), key=lambda i: abs(right[i]))
-    return None
+    both = Working(work.start, work.width + 1)
+    warn_of_lost_pivot(both.start.rows, both.end.rows, both.pivots, both.width)
+    if len(both.pivots) <= rank:
+        return None
+    return max(range(rank, len(right)), key=lambda i: abs(right[i]))
 
 
 def conclusion(work: Working, unknown: str) -> tuple[Sentence, Vector | None]:

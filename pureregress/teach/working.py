@@ -95,7 +95,7 @@ class Working:
         if pivoting is None:
             pivoting = "hand" if is_fraction(type(start[0, 0])) else "partial"
         rows, self.width, self.below_only = working_copy(start.rows), width, below_only
-        rule = CarefulPivoting(rows, width, pivoting, below_only)
+        self.rule = rule = CarefulPivoting(rows, width, pivoting, below_only)
         self.start = self.end = Matrix.unchecked(rows)
         self.operations: list[Operation] = []
         self.steps: list[Step] = []

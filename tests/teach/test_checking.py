@@ -84,8 +84,8 @@ def test_every_slip_is_reported_and_the_work_goes_on_from_it():
 @pytest.mark.parametrize(
     "after, meant",
     [
-        ("2 4 6 8; 0 11 14 19", "R₂ ← R₂ − (3/2)R₁"),  # Added, for subtracted.
-        ("1 2 3 8; 3 5 5 7", "R₁ ← (1/2)R₁"),
+        ("2 4 6 8; 0 1 -4 5", "R₂ ← R₂ − (3/2)R₁"),  # Two signs are lost.
+        ("1 2 3 8; 3 5 5 7", "R₁ ← R₁ / 2"),
         ("3 5 5 8; 2 4 6 8", "R₁ ↔ R₂"),
         ("2 4 9 8; 3 5 5 7", "copied"),
     ],
