@@ -18,9 +18,23 @@ EXAMPLES = {
     ],
     "predict": ["predict model.json new.csv > predictions.csv"],
     "explain": ['explain inverse "2 1; 1 3"', 'explain solve "2 1 | 4; 1 3 | 7" --format latex'],
+    "worksheet": [
+        "worksheet lu det eigen --variants 30 --format latex > papers.tex",
+        "worksheet lu det eigen --variants 30 --format latex --key > key.tex",
+    ],
     "export": ["export model.json --to c --name celsius --dtype float > celsius.c"],
     "bundle": ["bundle pureregress.py", "bundle --micropython board"],
 }
+FORMATS = ["text", "markdown", "latex"]
+# For the help alone: to load teach/topics.py here would slow the start of every command.
+WORKED = (
+    "solve, back-substitution, rref, inverse, lu, det, cofactors, subspaces, projection, "
+    "gram-schmidt, eigen"
+)
+EXERCISES = (
+    "solve, no-solution, many-solutions, inverse, lu, det, subspaces, projection, line-fit, "
+    "gram-schmidt, eigen, system"
+)
 
 
 def parser() -> ArgumentParser:
@@ -47,13 +61,8 @@ def parser() -> ArgumentParser:
     predict.add_argument("model", metavar="MODEL", help="a saved model")
     _table_flags(predict)
 
-    explain = command("explain", "show each step of an elimination")
-    explain._negative_number_matcher = re.compile(r"-[\d.]")  # "-1,2;3,4" is no flag.
-    explain.add_argument("task", choices=["inverse", "solve", "rref"])
-    explain.add_argument("matrix", help="rows parted by ';'. To solve, the last column is b")
-    explain.add_argument("b", nargs="?", help="or, to solve, b on its own")
-    explain.add_argument("--format", choices=["text", "markdown", "latex"], default="text")
-    explain.add_argument("--pivoting", choices=["hand", "partial", "none"])
+    _explain_flags(command("explain", "work a problem in linear algebra, step by step"))
+    _worksheet_flags(command("worksheet", "set a different paper for each of a class"))
 
     export = command("export", "write a saved model as a standalone predict(x)")
     export.add_argument("model", metavar="MODEL", help="a saved model")
@@ -72,6 +81,30 @@ def parser() -> ArgumentParser:
 def _examples(lines: list[str]) -> dict[str, Any]:
     epilog = "examples:\n" + "\n".join(f"  pureregress {line}" for line in lines)
     return {"epilog": epilog, "formatter_class": RawDescriptionHelpFormatter, "allow_abbrev": False}
+
+
+def _explain_flags(explain: ArgumentParser) -> None:
+    explain._negative_number_matcher = re.compile(r"-[\d.]")  # "-1,2;3,4" is no flag.
+    add = explain.add_argument
+    add("task", metavar="TOPIC", help=WORKED)
+    add("matrix", help="rows parted by ';'. To solve or project, the last column is b")
+    add("b", nargs="?", help="or b on its own")
+    add("--format", choices=FORMATS, default="text")
+    add(
+        "--pivoting",
+        choices=["hand", "largest", "partial", "none"],
+        help="the first entry that is not 0 (the default), the largest, "
+        "the largest for its row's scale, or the top one",
+    )
+
+
+def _worksheet_flags(worksheet: ArgumentParser) -> None:
+    add = worksheet.add_argument
+    add("topics", metavar="TOPIC", nargs="+", help=EXERCISES)
+    add("--variants", metavar="N", type=int, default=30, help="how many papers (default: 30)")
+    add("--seed", metavar="N", type=int, default=0, help="the same seed gives the same papers")
+    add("--key", action="store_true", help="print the answers in place of the papers")
+    add("--format", choices=FORMATS, default="text")
 
 
 def _table_flags(command: ArgumentParser) -> None:
