@@ -57,7 +57,7 @@ def guess(before: Rows, after: Rows, i: int, slack: Sequence[Scalar]) -> Guess |
 def _candidates(
     before: Rows, after: Rows, i: int
 ) -> Iterator[tuple[Terms, Sequence[Scalar], bool]]:
-    """Copies, multiples and sums that match some entry, and whether each clears or makes a pivot."""
+    """Copies, multiples and sums that match an entry, and whether each makes a 0 or a 1."""
     new = after[i]
     moved = [s for s, row in enumerate(before) if s != i and after[s] != row]
     for s in [i, *moved]:

@@ -27,6 +27,9 @@ PREAMBLE = r"""\documentclass[%s]{article}
 \begin{document}
 """
 END = "\\end{document}\n"
+# The penalties keep each formula on one line.
+KEY_TITLE = "\\section*{Key}\n\\footnotesize\\relpenalty=10000\\binoppenalty=10000\n"
+RULE = "\\par\\smallskip\\hrule\\smallskip\n"
 NAME = r"\hfill Name: \rule{7cm}{0.4pt}"
 
 
@@ -66,12 +69,10 @@ class Key(Papers):
             r"\parbox{\textwidth}{\raggedright\lineskip=4pt\hangindent=2cm"
             r"\makebox[2cm][l]{\textbf{Paper %d}}%s}"
         )
-        # A line breaks between two answers rather than inside one.
-        gap, rule = "\\hfil\\penalty-200\\hfilneg\\quad\n", "\\par\\smallskip\\hrule\\smallskip\n"
-        papers = self._written(paper, "\\textbf{%d.}~%s", gap, lambda page: page.latex().strip())
-        return (
-            PREAMBLE % "10pt" + "\\section*{Key}\n\\footnotesize\n" + rule.join(papers) + "\n" + END
+        papers = self._written(
+            paper, r"\textbf{%d.}~%s", "\\qquad\n", lambda page: page.latex().strip()
         )
+        return PREAMBLE % "10pt" + KEY_TITLE + RULE.join(papers) + "\n" + END
 
 
 class Worksheet(Papers):

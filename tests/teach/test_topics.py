@@ -8,6 +8,8 @@ from random import Random
 import pytest
 
 from pureregress import LinearRegression, Matrix, PureRegressError, Ridge, Vector, solvers, teach
+from pureregress.errors import PrecisionWarning
+from pureregress.models.linear import LinearModel
 from pureregress.teach.reading import read_matrix
 from tests.support import assert_close
 from tests.teach.test_worked_solutions import replay
@@ -213,3 +215,16 @@ def test_a_worked_fit_says_when_the_model_takes_another_route(solver):
 def test_bad_input_is_named(explain, arguments, words):
     with pytest.raises(PureRegressError, match=words):
         explain(*arguments)
+
+
+def test_a_fit_with_another_objective_is_not_worked_as_ridge():
+    forgetful = Ridge()
+    forgetful.forgetting = 0.9
+    for model, words in (LinearModel(), "least squares or ridge"), (forgetful, "cannot forget"):
+        with pytest.raises(PureRegressError, match=words):
+            teach.explain_fit(model, [0, 1, 2], [0, 1, 1])
+
+
+def test_a_reduced_form_in_floats_warns_of_a_doubtful_pivot():
+    with pytest.warns(PrecisionWarning, match="Matrix.exact"):
+        teach.explain_rref([[0.96 - 1, 0.03], [0.04, 0.97 - 1]])
