@@ -24,6 +24,9 @@ class Math(NamedTuple):
     text: str
     latex: str
 
+    def data(self) -> dict[str, str]:
+        return {"text": self.text, "latex": self.latex}
+
 
 def _for_markdown(latex: str) -> str:
     """Rows end in \\cr, which Markdown leaves alone. A strut keeps fractions apart."""
@@ -52,7 +55,7 @@ class Sentence:
         return self._with(latex_words, lambda math: f"${math.latex}$")
 
     def data(self) -> dict[str, object]:
-        parts = [p._asdict() if isinstance(p, Math) else {"text": printable(p)} for p in self.parts]
+        parts = [p.data() if isinstance(p, Math) else {"text": printable(p)} for p in self.parts]
         return {"kind": "sentence", "parts": parts}
 
     def _with(self, words: Callable[[str], str], formula: Callable[[Math], str]) -> str:
@@ -79,7 +82,7 @@ class Display:
 
     def data(self) -> dict[str, object]:
         rows = [list(map(_entry_text, row)) for row in self.rows]
-        name = self.name._asdict() if self.name else None
+        name = self.name.data() if self.name else None
         return {"kind": "matrix", "rows": rows, "bar": self.bar, "name": name}
 
     def formula(self) -> str:

@@ -90,7 +90,7 @@ def subspaces_exercise(n: int = 3, seed: int = 0) -> Exercise:
 
 
 def _mark(exercise: Exercise, answer: Any) -> None:
-    fields = Subspaces._fields
+    fields = list(Subspaces.__annotations__)
     if all(hasattr(answer, field) for field in fields):
         answer = {field: getattr(answer, field) for field in fields}
     parts = read_parts(answer, LABEL)
