@@ -32,7 +32,8 @@ def run(options: Namespace) -> None:
 
         save(model, options.save)
     if options.plot:
-        from ..plot.figures import Sample, fit_figure
+        from ..plot.figures import fit_figure
+        from ..plot.sample import Sample
 
         sample = Sample(model, fitted.X, fitted.y, selection.target.name)
         title = f"A sample of the {fitted.rows:,} rows" if len(fitted.y) < fitted.rows else None
@@ -51,5 +52,7 @@ def _check_outputs(options: Namespace) -> None:
         if os.path.isdir(path) or not os.path.isdir(os.path.dirname(os.path.realpath(path))):
             raise PureRegressError(f"{flag} {path} must be a file in a folder that exists")
         taken.append(os.path.realpath(path))
-    if options.plot and options.plot.lower().endswith((".png", ".pdf", ".jpg", ".jpeg")):
-        raise PureRegressError("--plot writes SVG: end the file's name in .svg")
+    if options.plot:
+        from ..plot.svg import require_svg_name
+
+        require_svg_name(options.plot)

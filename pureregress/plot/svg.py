@@ -47,13 +47,7 @@ class Figure:
 
     def save(self, path: Any) -> None:
         """Write the SVG to a file, unless the file's name promises another kind of picture."""
-        ending = os.path.splitext(os.fsdecode(path))[1].lower()
-        if ending[1:] in OTHER_FORMATS.split():
-            raise PureRegressError(
-                f"a figure is SVG, and cannot be saved as {ending}: save it as figure.svg, and "
-                "convert that, as with `rsvg-convert figure.svg -o figure.png` (or with "
-                "`-f pdf`), with Inkscape or in a browser"
-            )
+        require_svg_name(path)
         write_atomically(path, self._svg + "\n")
 
     def __str__(self) -> str:
@@ -61,3 +55,14 @@ class Figure:
 
     def _repr_svg_(self) -> str:
         return self._svg
+
+
+def require_svg_name(path: Any) -> None:
+    """Refuse a name that promises another kind of picture."""
+    ending = os.path.splitext(os.fsdecode(path))[1].lower()
+    if ending[1:] in OTHER_FORMATS.split():
+        raise PureRegressError(
+            f"a figure is SVG, and cannot be saved as {ending}: save it as figure.svg, and "
+            "convert that, as with `rsvg-convert figure.svg -o figure.png` (or with "
+            "`-f pdf`), with Inkscape or in a browser"
+        )
