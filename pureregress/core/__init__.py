@@ -1,7 +1,7 @@
 """The formulas, which the estimators really run, on floats, Fractions or Decimals.
 
 Read vector.py, matrix.py, gauss_jordan.py, least_squares.py, descent.py and kernel_dual.py in turn.
-What they import from other folders checks input (scalars/) or watches rounding (rounding/).
+From other folders come `dot`, which is Σ xᵢzᵢ, and the guards against bad input and rounding.
 """
 
 from typing import TYPE_CHECKING

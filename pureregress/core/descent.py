@@ -11,6 +11,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Callable
 
+from ..rounding.with_care import require_finite
 from ..scalars.aliases import Kind, Number, Scalar
 from ..scalars.kinds import dividing_kind
 from ..scalars.runtime import mul
@@ -51,6 +52,7 @@ def gradient_descent(
             before, w = w, (downhill + momentum * (w - before) if momentum else downhill)
         if stop(w):
             break
+    require_finite([w.entries], "lower the learning_rate")
     return w
 
 

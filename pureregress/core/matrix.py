@@ -10,14 +10,15 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, overload
 
 from ..errors import PureRegressError
-from ..rounding.check_column import checked_determinant, checked_solution, with_check_column
+from ..rounding.check_column import checked_factors, checked_solution, with_check_column
 from ..rounding.pivoting import pivoting_for_rank
-from ..rounding.with_care import checked_reduction
+from ..rounding.with_care import checked_reduction, product
 from ..scalars.aliases import Diagonal, Kind, Number, Rows, Scalar
 from ..scalars.arithmetic import dots
 from ..scalars.array import Array
 from ..scalars.rows import checked_rows, fraction_rows, right_side
 from ..scalars.settings import whole
+from ..scalars.targets import same_length
 from ..scalars.working_rows import identity_rows, require_square, working_copy
 from .gauss_jordan import back_substitution, finish, gauss_jordan, null_vector, partial_pivoting
 from .vector import Vector
@@ -150,7 +151,7 @@ class Matrix(Array[Kind]):
         """
         A, n = self._rows, len(self._rows)
         I = identity_rows(n, type(A[0][0]))
-        rows = with_check_column(A, I)
+        rows = with_check_column(A, I)  # [A | I]
         finish(gauss_jordan(rows, n, partial_pivoting(rows, n)))
         inverse = [row[n:] for row in rows]
         return Matrix.unchecked(checked_solution(A, I, inverse, gauss_jordan))
@@ -167,7 +168,7 @@ class Matrix(Array[Kind]):
         """
         A, n = self._rows, len(self._rows)
         B = b._rows if isinstance(b, Matrix) else right_side(b)
-        rows = with_check_column(A, B)
+        rows = with_check_column(A, B)  # [A | b]
         finish(gauss_jordan(rows, n, partial_pivoting(rows, n), below_only=True))
         X = Matrix.unchecked(checked_solution(A, B, _substituted(rows), gauss_jordan))
         return X if isinstance(b, Matrix) else X[:, 0]
@@ -182,7 +183,7 @@ class Matrix(Array[Kind]):
         steps = gauss_jordan(U, n, partial_pivoting(U, n), below_only=True)
         swaps = sum(step[0] == "swap" for step in steps)
         factors = [U[i][i] for i in range(n)] + [(-1) ** swaps]
-        det: Kind = checked_determinant(self._rows, factors, _substituted(U), gauss_jordan)
+        det: Kind = product(checked_factors(self._rows, factors, _substituted(U), gauss_jordan))
         return det
 
     def rref(self) -> Matrix[Kind]:
@@ -247,6 +248,7 @@ class Matrix(Array[Kind]):
 
 def scale_rows(s: Diagonal, A: Matrix[Kind]) -> Matrix[Kind]:
     """SA, for the diagonal matrix S that holds s. With no s, it is A."""
+    same_length(A.rows if s is None else s, "weights", len(A), "Phi")
     return A if s is None else Matrix.unchecked(row * factor for row, factor in zip(A, s))
 
 

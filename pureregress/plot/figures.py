@@ -9,8 +9,7 @@ from ..errors import PureRegressError
 from ..models.model import Model
 from .panel import Panel, figure
 from .pens import Pen
-from .sample import Curves
-from .sample import Sample as Sample
+from .sample import Curves, Sample
 from .scales import Limits, Scale
 from .svg import BLUE, VERMILION, Figure
 

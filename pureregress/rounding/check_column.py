@@ -7,6 +7,7 @@ If not, A may be singular or ill-conditioned, and with_care.py starts again.
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from math import cos, log
 from typing import Any
 
@@ -14,7 +15,7 @@ from ..scalars.aliases import Eliminate, Rows, Scalar, Tuples
 from ..scalars.runtime import EPSILON, mul
 from ..scalars.working_rows import require_square, side_by_side, working_copy
 from .whole_numbers import are_whole, whole_determinant
-from .with_care import factors_with_care, product, solution_with_care
+from .with_care import factors_with_care, solution_with_care
 
 DOUBT = EPSILON**0.62  # Thousands of times less than a warning needs, in case v is lucky.
 FEW_ROWS = 30
@@ -51,13 +52,13 @@ def checked_solution(A: Rows, B: Rows, X: list[list[Scalar]], eliminate: Elimina
     return X if _passes(X) else solution_with_care(A, B, eliminate)
 
 
-def checked_determinant(
+def checked_factors(
     A: Rows, factors: list[Scalar], X: list[list[Scalar]], eliminate: Eliminate
-) -> Any:
-    """The determinant of A: the product of these factors, unless the check column X is in doubt."""
+) -> Iterable[Scalar]:
+    """Numbers whose product is det A: these factors, unless the check column X is in doubt."""
     sure = _passes(X)
     # Whole numbers are worked exactly, unless that is slow and no float could show it to the unit.
     huge = sure and len(A) > FEW_ROWS and sum(log(abs(f)) for f in factors if type(f) is float) > 40
     if not huge and are_whole(A):
-        return product([whole_determinant(A)])
-    return product(factors if sure else factors_with_care(A, eliminate))
+        return [whole_determinant(A)]
+    return factors if sure else factors_with_care(A, eliminate)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from math import cos
+from typing import Any
 
 from ..errors import PrecisionWarning, PureRegressError, SingularMatrixError, warn
 from ..scalars.aliases import Eliminate, Rows, Scalar
@@ -29,10 +30,10 @@ def checked_reduction(A: Rows, pivoting: CarefulPivoting) -> Rows:
     return pivoting.rows
 
 
-def require_finite(rows: Rows) -> None:
-    """Refuse the result of an elimination that overflowed."""
+def require_finite(rows: Rows, advice: str = "rescale, or use Matrix.exact") -> None:
+    """Refuse a result that overflowed."""
     if not all(map(all_finite, rows)):
-        raise PureRegressError("the result overflows a float: rescale, or use Matrix.exact")
+        raise PureRegressError(f"the result overflows a float: {advice}")
 
 
 def solve_quietly(A: Rows, B: Rows, eliminate: Eliminate) -> Rows:
@@ -93,7 +94,7 @@ def factors_with_care(A: Rows, eliminate: Eliminate) -> Iterator[Scalar]:
     check_digits(A, trial, [row[n:] for row in rows], eliminate)
 
 
-def product(factors: Iterable[Scalar]) -> Scalar:
+def product(factors: Iterable[Scalar]) -> Any:
     """The product, rounded once, so that it cannot overflow on the way to a modest result."""
     factors, top, bottom = list(factors), 1, 1
     require_finite([factors])

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..errors import PureRegressError
-from .aliases import Scalar
 from .kinds import Column, is_sequence, plain, sequence
 
 
@@ -26,7 +25,7 @@ def _only(row: Any, name: str, i: int) -> Any:
     return values[0]
 
 
-def same_length(values: Sequence[Scalar], name: str, count: int, other: str) -> None:
+def same_length(values: Sequence[object], name: str, count: int, other: str) -> None:
     """Refuse values that have not as many rows as `other`."""
     if len(values) != count:
         raise PureRegressError(

@@ -74,6 +74,13 @@ def test_descent_names_a_bad_argument(change):
         core.gradient_descent(**{**given, **change})
 
 
+def test_a_formula_does_not_answer_nonsense():
+    with pytest.raises(PureRegressError, match="lower the learning_rate"):
+        core.gradient_descent(Phi, y, learning_rate=10, epochs=1000)
+    with pytest.raises(PureRegressError, match="weights has 5"):
+        core.ridge(Phi, y, 1, weights=[1] * 5)
+
+
 def traced(work):
     """The functions of core/ that some work calls, and the distinct lines of the package."""
     functions, lines = set(), set()
