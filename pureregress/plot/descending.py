@@ -9,14 +9,16 @@ from typing import Any
 
 from ..core.matrix import Matrix, scale_rows
 from ..core.vector import Vector
-from ..errors import PureRegressError
+from ..errors import PureRegressError, warn
 from ..linalg.eigen import eigh
 from ..models.data import Data
 from ..models.linear import LinearModel
 from ..models.model import fit_of, read_new
+from ..scalars.arithmetic import TOLERABLE_ERROR
 from ..scalars.targets import require_weight
 from ..solvers.design import Design
 from ..solvers.exact import solve_problem
+from ..solvers.loss import Loss
 from ..solvers.problem import Problem
 from .panel import WIDTH, Panel, figure
 from .pens import CIRCLE, CROSS, RING, Pen, pens
@@ -53,6 +55,9 @@ def descent(
     first, *others = [run.problem(X, y, sample_weight) for run in runs]
     if len(runs[0].path[0]) != 2 or any(_loss_of(other) != _loss_of(first) for other in others):
         return figure([_losses(runs, WIDTH)], "Loss by epoch")
+    if not all(run.went_down(first) for run in runs):
+        warn("a run was fitted to other rows or weights than these, so no paths are drawn")
+        return figure([_losses(runs, WIDTH)], "Loss by epoch")
     both = [_losses(runs, HALF), _paths(runs, first)]
     return figure(both, "Loss by epoch, and the path of the weights", columns=2)
 
@@ -79,6 +84,13 @@ class Run:
         data = Data(read_new(self.model, X), y, sample_weight)
         require_weight(data.weights)
         return data.problem(self.fit.basis, self.fit.alpha, self.fit.fit_intercept)
+
+    def went_down(self, problem: Problem) -> bool:
+        """Whether its last loss is this problem's."""
+        design = Design(problem, float)
+        loss = Loss(*design.without_weights(design.Phi, design.y), design.penalties)
+        slack = TOLERABLE_ERROR * (loss(0 * self.path[-1]) + self.losses[-1])
+        return not abs(loss(self.path[-1]) - self.losses[-1]) > slack
 
 
 def _loss_of(problem: Problem) -> object:

@@ -187,3 +187,11 @@ WIDE = Ridge().fit(DATA["X"], DATA["y"])
 def test_refusals(words, act):
     with pytest.raises(PureRegressError, match=words):
         act()
+
+
+def test_a_run_on_other_weights_is_not_drawn_over_these_contours():
+    x, y = [0, 1, 2, 3], [2, 3, 3, 4]
+    model = Ridge(solver=solvers.GradientDescent(0.1)).fit(x, y, [9, 1, 1, 1])
+    assert "contours" in str(plot.descent(model, x, y, [9, 1, 1, 1]))
+    with pytest.warns(UserWarning, match="other rows or weights"):
+        assert "contours" not in str(plot.descent(model, x, y))
