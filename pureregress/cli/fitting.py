@@ -60,6 +60,7 @@ class Fitted:
         table = {
             "header": selection.source.header,
             "decimal": selection.mark,
+            "settled": selection.survey.settled,
             "target": selection.target.name,
             "missing": selection.source.missing.given,
             "columns": [

@@ -57,6 +57,8 @@ def test_an_awkward_table_gives_its_known_answer(cli, case):
         ),
         (["$1,200", "$950", "13", "(20)"], [1200, 950, 13, -20]),
         (["1.200,50 €", "-   €", "(5,00 €)", "2.500 €", "7€"], [1200.5, 0, -5, 2500, 7]),
+        (["2.5%", "(1.7%)", "(3)%"], [2.5, -1.7, -3]),
+        (["3\u202f424,84\xa0€", "1\xa0200 €", "2 000,5 €", "7 €"], [3424.84, 1200, 2000.5, 7]),
         (["USD 5", "USD 7.5", "USD 6"], [5, 7.5, 6]),
         (["12,5 %", "-3%", "0", "%7"], [12.5, -3, 0, 7]),
         (["1,200", "3.5", "1,200,300", "1,20,000.5"], [1200, 3.5, 1200300, 120000.5]),
@@ -246,3 +248,94 @@ def test_a_model_is_saved_though_nobody_reads_a_stream(tmp_path, stream, is_pipe
     done = subprocess.run(command, input=table, cwd=ROOT, capture_output=True, preexec_fn=close)
     assert done.returncode == 0 and model.exists() and b"Traceback" not in done.stderr
     assert stream == 1 or json.loads(done.stdout)["rows_used"] == 3
+
+
+@pytest.mark.parametrize("delimiter", ",\t|")
+@pytest.mark.parametrize("form", ["{} €", "R$ {}", "${}"])
+def test_money_with_three_digits_after_every_point_is_ambiguous(cli, form, delimiter):
+    table = table_of([form.format(v) for v in ("950", "1.950", "2.950")], delimiter=delimiter)
+    assert "is ambiguous" in fitted(cli, table).err
+    assert fitted(cli, table, "--decimal", ",").json()["coefficients"] == [-0.95, 0.001]
+
+
+def test_only_money_settles_the_mark_of_money(cli):
+    assert "is ambiguous" in fitted(cli, "x,y\n2.5,950 €\n3.5,1.520 €\n").err
+    assert fitted(cli, "x,y\n1,$3.125\n2,$3.25\n").json()["coefficients"] == [3, 0.125]
+    assert fitted(cli, "x,y\n1,$3.125\n3,$3.375\n", "--decimal=.").json()["coefficients"][0] == 3
+
+
+@pytest.mark.parametrize(
+    "table, flags, new, want",
+    [
+        ('x,y\n"1,200","$2,400.00"\n900,$1800\n', [], '"2,500",a', 5000),
+        ('x,y\n"1,200","$2,400.00"\n900,$1800\n', [], '"2,5",a', 5),
+        ('x,y\n"$1,200",2400\n$900,1800\n', [], '"2,500",a', 5000),
+        ("x;y\n1,5;3\n2;4\n", [], '"2,500",a', 5),
+        ("x;y\n1.200;2.400,0\n2;4\n", [], "2.500,a", 5000),
+        ("x;y\n1.200;2.400,0\n2;4\n", [], "2.500,0.5", 5),
+        ("x,y\n$1.125,2.25\n$2,4\n", ["--decimal=."], "$3.125,a", 6.25),
+        ("x,y\n$1.50,3\n$2,4\n", [], "$3.125,a", 6.25),
+    ],
+)
+def test_predict_reads_the_marks_that_the_fit_settled(cli, table, flags, new, want):
+    fitted(cli, table, *flags)
+    assert predicted(cli, f"x,note\n{new}\n") == [want]
+
+
+@pytest.mark.parametrize(
+    "table, new",
+    [
+        ("x,y\n1,2\n2,4\n", 'x,note\n"2,500",a\n'),
+        ("x;y\n1,5;3\n2;4\n", "x,note\n2.500,a\n"),
+        ("x,y\n1 €,2.5\n2 €,4\n", "x,note\n2.500 €,a\n"),
+        ('x,y\n"1,200.5",2\n2,4\n', "x;note\n2,500;a\n"),
+    ],
+)
+def test_predict_does_not_guess_a_mark_that_the_fit_left_open(cli, table, new):
+    fitted(cli, table)
+    assert "is ambiguous" in cli("predict", "model.json", "data.csv", table=new).err
+
+
+@pytest.mark.parametrize("delimiter", ";\t, ")
+@pytest.mark.parametrize("space", "\u202f\xa0")
+def test_no_break_spaces_part_thousands(cli, space, delimiter):
+    column = [v.replace(" ", space) for v in ("3 424,5", "12", "1 000 200", "-1 200,250")]
+    want = fitted(cli, table_of([3424.5, 12, 1000200, -1200.25])).json()["coefficients"]
+    assert fitted(cli, table_of(column, delimiter=delimiter)).json()["coefficients"] == want
+
+
+@pytest.mark.parametrize(
+    "spellings, levels",
+    [
+        ("3.1 3.10", 2),
+        ("3.1 3.10 3.2 3.20 3 3.0", 5),
+        ("2020.1 2020.10 2020.11", 3),
+        ("1.3 1.30 1.29", 3),
+        ("1E1 10 A1", 3),
+        ("01 1 A1 4 4.0", 4),
+        ("1e3 1000 01 1", 2),
+        ("4.5 4.50 6", 2),
+        ("0.1 0.10 0.5 0.50", 2),
+        ("0.1 0.10 1.00", 2),
+    ],
+)
+def test_numbers_are_one_level_but_labels_are_not(cli, spellings, levels):
+    result = fitted(cli, table_of(spellings.split() * 2), "--categorical", "x")
+    assert len(result.json()["terms"]) == levels
+    assert "look alike" in result.err or "as the level" in result.err
+
+
+def test_predict_does_not_take_a_new_version_for_an_old_one(cli):
+    fitted(cli, "x,y\n3.1,1\n3.5,2\n", "--categorical", "x")
+    assert predicted(cli, "x\n3.50\n3.1\n") == [2, 1]
+    assert "not seen" in cli("predict", "model.json", "data.csv", table="x\n3.10\n").err
+
+
+@pytest.mark.parametrize("flags", ["--categorical k", "--features k,x"])
+@pytest.mark.parametrize("gap, word, shown", [("NA", "EU", "'NA'"), ("", "yes", "blank")])
+def test_a_factor_taken_for_remarks_is_kept_by_the_flag_in_its_note(cli, gap, word, shown, flags):
+    table = f"k,x,y\n{gap},1,2\n{word},2,14\n{gap},3,6\n{word},5,20\n"
+    note = f"{shown} in 2 of 4 rows; if that is a level, pass --categorical k"
+    assert note in fitted(cli, table).err
+    assert fitted(cli, table, *flags.split()).json()["rows_used"] == 4
+    assert predicted(cli, f"k,x\n{gap},4\n{word},4\n") == [8, 18]

@@ -124,6 +124,32 @@ def test_a_doubtful_table_is_refused_with_its_cause(cli, table, words):
     assert (result.status, result.out) == (2, "") and re.search(words, result.err), result.err
 
 
+@pytest.mark.parametrize(
+    "units",
+    ["metres,seconds,kg", "mol,count,s", "TS,RN,Avg", "s,m,g\nfirst,second,third", "a,,widgets"]
+    + ["s,1,MPa", "UTC,1e-3,degree_C", ",1000s,$000", "1,1,%", "years,dollars,people"],
+)
+def test_a_row_of_units_is_skipped(cli, units):
+    result = cli("fit", "data.csv", "--json", table=f"x,dose,y\n{units}\n{BODY}")
+    assert (result.json()["target"], result.json()["coefficients"]) == ("y", WANT)
+    assert "line 2, as units" in result.err
+
+
+@pytest.mark.parametrize(
+    "names",
+    ["temp,rh,wind", "temp,rh,wind\nC,%,m/s", "year,day,rain", "T (°C),RH (%),v", ",temp,rh"],
+)
+@pytest.mark.parametrize("end", ["\n", ",\n"])
+def test_names_below_a_title_as_wide_are_not_taken_for_units(cli, names, end):
+    result = cli("fit", "data.csv", table=f"Site,Oxford,UK\n{names}\n{BODY}".replace("\n", end))
+    assert result.status == 2 and "the one above is a title" in result.err
+
+
+@pytest.mark.parametrize("row", ["1,1,1", "1,1000,0.1"])
+def test_a_first_row_of_ones_is_data(cli, row):
+    assert cli("fit", "data.csv", "--json", table=f"x,z,y\n{row}\n{BODY}").json()["rows_used"] == 6
+
+
 def test_a_stray_word_far_down_is_found(cli):
     table = "x,y\n" + "".join(f"{i}.5,{i % 7}\n" for i in range(30000)) + "oops,1\n"
     assert "line 30002" in cli("fit", "data.csv", table=table).err

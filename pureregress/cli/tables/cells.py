@@ -13,6 +13,7 @@ NO_NUMBER = re.compile(r"(?i)|#?n/a|na|<na>|nan|null|\*{3,}|[-.?]")  # In a colu
 
 _SIGN, _POWER = "[-+−]?", "([eE][-+−]?[0-9]+)?"
 _THOUSANDS = "[1-9][0-9]{0,2}"
+_DIGITS = rf"([0-9]+|{_THOUSANDS}([\xa0\u202f][0-9]{{3}})+)"  # No-break spaces may part thousands.
 _MONTH = (
     r"\b(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?"
     r"|sept?(ember)?|oct(ober)?|nov(ember)?|dec(ember)?)"
@@ -22,11 +23,11 @@ _UNIT = re.compile(rf"^([-+−(]?)\s*({_CURRENCY}|%)\s*|\s*({_CURRENCY}|%)(\)?)$
 
 # The first pattern that matches the whole cell gives its kind.
 PATTERNS = {
-    "whole": f"{_SIGN}[0-9]+{_POWER}",
+    "whole": f"{_SIGN}{_DIGITS}{_POWER}",
     "point or thousands": rf"{_SIGN}{_THOUSANDS}\.[0-9]{{3}}",
     "comma or thousands": rf"{_SIGN}{_THOUSANDS},[0-9]{{3}}",
-    "point": rf"{_SIGN}([0-9]+\.[0-9]*|\.[0-9]+){_POWER}",
-    "comma": rf"{_SIGN}[0-9]*,[0-9]+{_POWER}",
+    "point": rf"{_SIGN}({_DIGITS}\.[0-9]*|\.[0-9]+){_POWER}",
+    "comma": rf"{_SIGN}{_DIGITS}?,[0-9]+{_POWER}",
     "grouped by commas": rf"{_SIGN}{_THOUSANDS}(,[0-9]{{2}})*(,[0-9]{{3}})+(\.[0-9]*)?",
     "grouped by points": rf"{_SIGN}{_THOUSANDS}(\.[0-9]{{3}})+(,[0-9]*)?",
     "date": rf"(?i)(\d{{1,4}}([-/.])\d{{1,2}}\2\d|\d{{4}}[-/ ]?[QW]\d|Q\d[-/ ]\d|\d{{4}}[-/]\d\d?$"
@@ -40,8 +41,7 @@ NUMBERS = frozenset(list(PATTERNS)[:7])
 # Under each decimal mark: the kinds that only it can read, and the one that it reads as thousands.
 ONLY = {".": ("point", "grouped by commas"), ",": ("comma", "grouped by points")}
 THOUSANDS = {".": "comma or thousands", ",": "point or thousands"}
-_MARKS = {"whole": "", "point": ".", "comma": ","}
-_PLAIN = {kind: re.compile(f"[-+0-9eE {mark}]*") for kind, mark in _MARKS.items()}
+_PLAIN = {"whole": "[-+0-9eE ]*", "point": "[-+0-9eE .]*", "comma": "[-+0-9eE ,]*"}
 
 
 class Cell(NamedTuple):
@@ -84,14 +84,18 @@ def without_sign(cell: str) -> tuple[str, str]:
     found = _UNIT.search(cell) if len(cell) < 100 else None
     sign = (found[2] or found[3]) if found else ""
     digits = _UNIT.sub(r"\1\4", cell, count=1) if found else cell
-    if sign != "%" and digits.startswith("(") and digits.endswith(")"):
+    if sign and " " in digits:  # Beside a sign, a plain space cannot be parting two numbers.
+        digits = re.sub(r"(?<=\d) (?=\d)", "\xa0", digits)
+    if digits.startswith("(") and digits.endswith(")"):
         return "-" + digits[1:-1].strip(), sign or "()"
     return "0" if digits in ("-", "–") and sign not in ("", "%") else digits, sign
 
 
 def standard(cell: str, mark: str) -> str:
     """A number as Python writes it."""
-    return cell.replace("," if mark == "." else ".", "").replace(",", ".").replace("−", "-")
+    for thousands in ("," if mark == "." else ".", "\xa0", "\u202f"):
+        cell = cell.replace(thousands, "")
+    return cell.replace(",", ".").replace("−", "-")
 
 
 class Missing:
@@ -119,12 +123,11 @@ def are_words(row: Sequence[str]) -> bool:
 
 def plain_sum(cells: Sequence[str], kind: str, codes: set[float]) -> float | None:
     """The quick way: the sum, if all are finite numbers of this kind or whole, and none a code."""
-    if not _PLAIN[kind].fullmatch("".join(cells)):
+    if not re.fullmatch(_PLAIN[kind], "".join(cells)):
         return None
+    pointed = [cell.replace(",", ".") for cell in cells] if kind == "comma" else cells
     try:
-        values = list(
-            map(float, [c.replace(",", ".") for c in cells] if kind == "comma" else cells)
-        )
+        values = list(map(float, pointed))
     except ValueError:
         return None
     total = sum(values)

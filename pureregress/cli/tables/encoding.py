@@ -9,6 +9,7 @@ from ...errors import PureRegressError
 from ...scalars.aliases import Scalar
 from ...scalars.rows import fraction
 from . import cells
+from .levels import same_levels
 from .source import Block
 
 
@@ -19,6 +20,7 @@ class Use:
         self.index, self.name, self.levels = index, name, levels
         self.sign = ""  # Of a currency, or of percent.
         self.every_level = False  # With no intercept to stand for it, the first is no base.
+        self.spellings: dict[str, str] = {}  # During a fit, the level that each cell stands for.
         self.gaps: dict[str, int] = {}  # The cells that mean missing, and how often each comes.
 
     def indicated(self) -> list[str]:
@@ -30,12 +32,6 @@ class Use:
         if self.levels is None:
             return [self.name]
         return [f"{self.name}[{level}]" for level in self.indicated()]
-
-
-def meaning(level: str, mark: str) -> object:
-    """What tells one level from another: for a number its value, so that 4.0 is 4."""
-    kind, value, sign = cells.read(level, mark)
-    return (value, sign) if kind in cells.NUMBERS else level
 
 
 def complete_rows(block: Block, uses: Sequence[Use]) -> tuple[list[list[str]], list[int]]:
@@ -64,9 +60,10 @@ class Encoder:
             if use.levels is None:
                 columns.append(self._numbers(column, use))
                 continue
-            known = {meaning(level, self.mark): level for level in use.levels}
+            same = use.spellings or same_levels([*use.levels, *set(column)], self.mark)
+            known = {cell: level for cell, level in same.items() if level in use.levels}
             known.update(zip(use.levels, use.levels))  # An older model may have both 4 and 4.0.
-            found = [known.get(cell) or known.get(meaning(cell, self.mark)) for cell in column]
+            found = list(map(known.get, column))
             if None in found:
                 i = found.index(None)
                 raise PureRegressError(

@@ -3,19 +3,12 @@
 from __future__ import annotations
 
 import re
-from itertools import filterfalse, takewhile
 from operator import contains
 
 from ..console import note
-from . import cells
+from . import cells, units
 from .layout import Record, usual
 from .records import Dialect
-
-# Any words may be units. These tell them from names, or from a row of data, where that is in doubt.
-_UNIT = re.compile(
-    r"(?i)[(\[].*[)\]]|.{0,8}[°%µμ/²³^$€£].{0,8}|deg.*|[kmcnh]?([mgslvawjnk]|pa|hz|wh|bar)|[cfh]"
-    r"|pp[mb]|(sec|second|min|minute|hour|day|year|volt|meter|metre|inch|lb)e?s?"
-)
 
 
 class Shape:
@@ -26,7 +19,7 @@ class Shape:
         self.most, self.least = usual(map(len, rows)), usual(map(_filled, rows))
         later = [row for row in rows[len(rows) // 2 :] if len(row) == self.most]
         self.numeric = [j for j, c in enumerate(zip(*later)) if any(map(cells.is_number, c))]
-        data = filterfalse(cells.are_words, later)
+        data = [row for row in later if any(map(_is_reading, row))]
         self.words = [set(filter(self.is_word, column)) for column in zip(*data)]
 
     def is_gap(self, cell: str) -> bool:
@@ -40,9 +33,12 @@ class Shape:
         alone = sum(map(bool, row)) == 1 and row[0] and self.most > 1
         return self.least <= _filled(row) <= self.most and not alone
 
+    def under_numbers(self, row: list[str]) -> list[str]:
+        return [row[j] for j in self.numeric if j < len(row)]
+
     def is_data(self, row: list[str]) -> bool:
         """Whether a row has a number, or a gap, wherever the data have numbers."""
-        under = [row[j] for j in self.numeric if j < len(row)]
+        under = self.under_numbers(row)
         return self.is_full(row) and all(cells.is_number(c) or self.is_gap(c) for c in under)
 
     def is_names(self, row: list[str]) -> bool:
@@ -50,14 +46,18 @@ class Shape:
         gap = any(cell and cell in cells.MISSING for cell in row)
         return self.is_full(row) and cells.are_words(row) and not self.is_data(row) and not gap
 
-    def is_units(self, row: list[str], surely: bool = False) -> bool:
-        """Whether a row may be units. With a label and one word, it may be a faulty row of data."""
-        under = [c for j, c in enumerate(row) if j in self.numeric and not self.is_gap(c)]
+    def is_units(self, row: list[str], any_words: bool = False) -> bool:
+        """Whether a row is known units, or `any_words` that are no faulty row of data."""
+        under = [
+            c
+            for c in self.under_numbers(row)
+            if not self.is_gap(c) and not units.SCALE.fullmatch(c)
+        ]
         if not under or any(map(_is_reading, row)) or any(map(contains, self.words, row)):
             return False
-        known = 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in under) >= len(under)
         labelled = any(words and self.is_word(cell) for words, cell in zip(self.words, row))
-        return known or (not surely and sum(map(self.is_word, under)) > labelled)
+        worded = cells.are_words(row) and sum(map(self.is_word, under)) > labelled
+        return units.are_known(under) or (any_words and worded)
 
 
 def find_header(
@@ -85,7 +85,11 @@ def find_header(
     if commented and shape.is_data(names) and any(map(cells.is_number, names)):
         note("took the column names from the comment above the data")
         return _tidied(commented), line
-    for number, row in takewhile(lambda r: shape.is_units(r[1]), records[index + 1 : index + 3]):
+    for below, (number, row) in enumerate(records[index + 1 : index + 3]):
+        # Unknown words might be the true names, unless they follow units or leave a column out.
+        gap = row[0] == "-" or any(map(shape.is_gap, shape.under_numbers(row)[1:]))
+        if not shape.is_units(row, any_words=below > 0 or gap):
+            break
         note(f"skipped line {number}, as units: {' '.join(row).strip()[:60]}")
         index, line = index + 1, number
     if _has_row_names(names, rows[index + 1 :], dialect, lines[records[-1][0] - 1]):
@@ -100,14 +104,15 @@ def _header_index(records: list[Record], shape: Shape, dialect: Dialect) -> int:
     def is_apart(i: int) -> bool:
         return records[i][0] > records[i - 1][0] + 1
 
-    def are_units(i: int) -> bool:
-        return i - 1 in found and not is_apart(i) and shape.is_units(rows[i], surely=True)
+    def follows_names(i: int) -> bool:
+        return i - 1 in found and not is_apart(i)
 
     # Settings such as "rate,100" may pass for data. A row of names counts below a few of those.
     found: list[int] = []
     seen = 0
     for i, row in enumerate(rows[:-1]):
-        if (shape.is_names(row) and (seen <= 1 or is_apart(i))) or are_units(i):
+        is_units = follows_names(i) and shape.is_units(row)
+        if is_units or (shape.is_names(row) and (seen <= 1 or is_apart(i))):
             found.append(i)
         elif shape.is_data(row):
             seen += 1
@@ -115,9 +120,7 @@ def _header_index(records: list[Record], shape: Shape, dialect: Dialect) -> int:
                 break
     if found:
         i = found[-1]  # Of two rows of words in a row, the second is units, or the first a title.
-        while are_units(i) or (
-            i - 1 in found and not is_apart(i) and not _is_title(rows[i - 1], dialect)
-        ):
+        while follows_names(i) and (shape.is_units(rows[i]) or not _is_title(rows[i - 1], dialect)):
             i -= 1
         return i
     # A row of names that has the wrong width is still the header, and no title.
@@ -129,7 +132,10 @@ def _header_index(records: list[Record], shape: Shape, dialect: Dialect) -> int:
 def _is_reading(cell: str) -> bool:
     """Whether it is a number, a date, a failed formula such as #DIV/0! or a limit such as <0.5."""
     is_odd = bool(re.match(r"#.+[!?]|[<>]\W*\d", cell))
-    return is_odd or cells.is_number(cell) or cells.read(cell).kind == "date"
+    is_value = cells.is_number(cell) and not (
+        units.SCALE.fullmatch(cell) or cell in units.THOUSANDS
+    )
+    return is_odd or is_value or cells.read(cell).kind == "date"
 
 
 def _is_title(row: list[str], dialect: Dialect) -> bool:

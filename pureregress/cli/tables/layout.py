@@ -14,7 +14,7 @@ from .records import GAPS, SPACES, Dialect
 Record = tuple[int, list[str]]
 
 DELIMITERS = ("\t", ";", ",", "|", SPACES, GAPS)  # The rarer in text, the earlier.
-_RUN_TOGETHER = re.compile(r"[-+\d.,]*\d\.?[\s;|]+[-+.\d][-+\d.,\s;|]*")
+_RUN_TOGETHER = re.compile(r"(?a)[-+\d.,]*\d\.?[\s;|]+[-+.\d][-+\d.,\s;|]*")
 
 
 def sampled(dialect: Dialect, lines: list[str]) -> list[Record]:

@@ -11,6 +11,7 @@ from ...errors import PureRegressError
 SPACES, GAPS = " ", "  "  # Any run of spaces parts the cells, or only a run of two or more.
 _NO_COMMENT = re.compile(r"#[Nn]/[Aa]|#[A-Z/0]+[!?]|#[0-9a-fA-F]{6}")
 _GAP = re.compile(r"\s{2,}|\t")
+_SPACE = re.compile(r"(?!(?<=\d)[\xa0\u202f]\d{3})\s+")  # Not one that parts a number's thousands.
 csv.field_size_limit(50_000_000)  # Characters in a cell. It also stops a quote left open.
 
 
@@ -65,7 +66,7 @@ class Dialect:
         if delimiter == GAPS:
             delimiter, lines = "\t", (_GAP.sub("\t", line.strip()) for line in lines)
         elif delimiter == SPACES:
-            lines = (" ".join(line.split()) for line in lines)
+            lines = (" ".join(s.split() if s.isascii() else _SPACE.split(s.strip())) for s in lines)
         return csv.reader(lines, delimiter=delimiter, quotechar=self.quote, skipinitialspace=True)
 
     def _is_comment(self, line: str, number: int) -> bool:

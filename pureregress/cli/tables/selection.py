@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import shlex
 import unicodedata
 from argparse import Namespace
 
@@ -10,13 +11,14 @@ from ... import limits
 from ...errors import PureRegressError
 from ..console import note
 from . import cells
-from .encoding import Use, complete_rows, meaning
+from .encoding import Use, complete_rows
+from .levels import same_levels
 from .names import find, find_all
 from .source import Source
 from .survey import Survey
 from .totals import note_sums, refuse_totals
 
-EMPTY, LABELS, REMARKS = "empty", "row labels", "remarks (text, in only some rows)"
+EMPTY, LABELS, REMARKS = "empty", "row labels", "remarks, it seems"
 _UNNAMED = re.compile(r"#?|Unnamed: \d+")  # The last is how pandas saves no name.
 # What exporters call row labels, and the names that mean so only over numbers that count rows.
 _LABELS = re.compile(r"(?i)row[._ ]?names?|Unnamed: [\d.]+|\.\.\.1|__index_level_0__")
@@ -40,7 +42,11 @@ def why_no_feature(survey: Survey, j: int) -> str:
     if _COUNTER.fullmatch(name) and _counts_rows([row[j] for row in survey.top], survey.rows):
         return "row numbers"
     if words >= max(numbers, 1) and (2 * empty > survey.rows or (empty and len(texts) == 1)):
-        return REMARKS
+        cell = " or ".join(f"'{gap}'" if gap else "blank" for gap in gaps)
+        flag = f"--categorical {shlex.quote(name)}"
+        return (
+            f"{REMARKS} ({cell} in {empty} of {survey.rows} rows; if that is a level, pass {flag})"
+        )
     mostly = words > max(numbers + profile.counts["not quite a number"], 1)
     if mostly and len(texts) > 0.75 * sum(texts.values()):
         kind = "dates" if profile.counts["date"] > profile.counts["text"] else "text"
@@ -70,13 +76,15 @@ class Selection:
 
         roles = [why_no_feature(survey, j) for j in range(len(names))]
         named = [j for j, name in enumerate(names) if not _UNNAMED.fullmatch(name)]
+        sparse = [j for j in named if roles[j].startswith(REMARKS)]
         if not named or len(names) == 1:
             raise PureRegressError(
                 f"{source.label} needs two named columns or more, but has {names}: "
                 "see --delimiter and --no-header"
             )
         if target is None:
-            target = ([j for j in named if roles[j] not in (EMPTY, LABELS, REMARKS)] or named)[-1]
+            filled = [j for j in named if roles[j] not in (EMPTY, LABELS) and j not in sparse]
+            target = (filled or named)[-1]
         others = [j for j in range(len(names)) if j != target]
         if features is None:
             asked = [j for j in categorical if j in named and roles[j] != EMPTY]
@@ -93,6 +101,10 @@ class Selection:
         texts = [j for j in features if j in categorical or survey.profiles[j].is_text()]
         self.target = Use(target, names[target], None)
         self.features = [Use(j, names[j], [] if j in texts else None) for j in features]
+        for use in self.features:  # Where its gaps would leave little of a factor, they are levels.
+            j, profile = use.index, survey.profiles[use.index]
+            if j in sparse and j in texts and (j in categorical or len(profile.texts) == 1):
+                use.levels = list(profile.gaps)
         self.uses = [*self.features, self.target]
         self.mark = survey.settle(self.uses)
         note_sums(survey)
@@ -142,12 +154,11 @@ class Selection:
         for use, levels in found.items():
             if not levels:
                 raise self.no_rows()
-            kept: dict[object, str] = {}
-            for level in sorted(levels, key=lambda level: (len(level), level)):
-                same = kept.setdefault(meaning(level, self.mark), level)
-                if same != level:
-                    note(f"read '{level}' as the level '{same}' of '{use.name}'")
-            use.levels = sorted(kept.values())
+            use.spellings = same_levels(sorted(levels, key=lambda s: (len(s), s)), self.mark)
+            for spelling, level in use.spellings.items():
+                if spelling != level:
+                    note(f"read '{spelling}' as the level '{level}' of '{use.name}'")
+            use.levels = sorted(set(use.spellings.values()))
             _note_odd_levels(use.name, use.levels, self.survey.rows, self.source.missing)
 
     def gaps(self) -> str:
@@ -165,12 +176,14 @@ def _note_odd_levels(name: str, levels: list[str], rows: int, missing: cells.Mis
         note(f"'{name}' has only the level '{levels[0]}', so it adds no feature")
     if len(levels) > max(rows / 2, 10):
         note(f"'{name}' has {len(levels)} levels: if they are labels, pass --features")
-    spellings: dict[str, str] = {}
+    spellings: dict[object, str] = {}
     for level in levels:
         if _MAYBE_MISSING.fullmatch(level) and (missing.given is None or missing.codes):
             note(f"'{level}' is kept as a level of '{name}': if it means missing, see --missing")
         visible = "".join(c for c in level if unicodedata.category(c) != "Cf")
         plain = " ".join(unicodedata.normalize("NFKC", visible).casefold().split()).rstrip(".")
-        other = spellings.setdefault(plain, level)
+        other = spellings.setdefault(
+            cells.read(level)[1:] if cells.is_number(level) else plain, level
+        )
         if other != level:
             note(f"the levels {other!r} and {level!r} of '{name}' look alike, but are kept apart")

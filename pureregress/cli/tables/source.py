@@ -53,7 +53,7 @@ class Source:
     """The column `names`, and the rows below them. `like` tells of a model's training table."""
 
     def __init__(self, file: IO[str], options: Namespace, like: dict[str, Any]) -> None:
-        self.file, self.encoding = file, options.encoding
+        self.file, self.encoding, self.like = file, options.encoding, like
         self.label = "the input" if options.file == "-" else options.file
         given = like.get("missing") if options.missing is None else listed(options.missing)
         self.missing = cells.Missing(given)
@@ -72,8 +72,7 @@ class Source:
             records, lines, self.dialect, self.header, self.missing
         )
         self.dialect.body = self.start, len(self.names)
-        semicolons = self.dialect.delimiter == ";" and len(self.names) > 1
-        self.commas_likely = semicolons or like.get("decimal") == ","
+        self.commas_likely = self.dialect.delimiter == ";" and len(self.names) > 1
 
     def _lines(self) -> Iterator[str]:
         self.file.seek(0)

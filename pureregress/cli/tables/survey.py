@@ -103,7 +103,7 @@ class Profile:
             return
         (line, cell), kind = min(found)
         why = why or _FAULTS[kind]
-        if line == self.first_line and self.counts[kind] < self.count(cells.NUMBERS):
+        if line == self.first_line and self.counts[kind] <= self.count(cells.NUMBERS):
             why += ". If this line holds units, or the one above is a title, start that line with #"
         self._refuse((line, cell), why)
 
@@ -142,7 +142,7 @@ class Survey:
         for use, profile in zip(numbers, used):
             profile.refuse(_FAULTS)
             use.sign = profile.sign(use.sign)
-        mark = self._decimal_mark(used)
+        mark = self._decimal_mark({p: use.sign for p, use in zip(used, numbers)})
         if not self.mark and any(profile.counts[cells.THOUSANDS[mark]] for profile in used):
             self._read(mark)  # Only now can 9,999 be summed, or matched with a code.
         for use in uses:
@@ -152,20 +152,36 @@ class Survey:
             use.gaps = {cell: count for cell, count in gaps.items() if cell not in levels}
         return mark
 
-    def _decimal_mark(self, used: list[Profile]) -> str:
-        """The decimal mark of the numbers in these columns, if it is beyond doubt."""
+    def _decimal_mark(self, used: dict[Profile, str]) -> str:
+        """The decimal mark of these columns, given with their signs. Doubt is an error."""
+        like, semicolons = self.source.like, self.source.commas_likely
         numeric = [p for p in self.profiles if p.count(cells.NUMBERS) > p.counts["text"]]
+        money = [p for p, sign in used.items() if sign not in ("", "%")]
+        points = [p for p in numeric if p.count(cells.ONLY["."])]
         commas = sum(p.count(cells.ONLY[","] if p in used else ["comma"]) for p in numeric)
-        mark = self.mark or ("," if commas > sum(p.count(cells.ONLY["."]) for p in used) else ".")
-        other, why = "." if mark == "," else ",", f"is not a number with the decimal mark '{mark}'"
-        doubtful = [*cells.ONLY[other]]
-        if not self.mark:
-            why = "is ambiguous: name the decimal mark, with --decimal . or --decimal ,"
-            if self.source.commas_likely and not any(p.count(cells.ONLY[mark]) for p in numeric):
-                doubtful += cells.THOUSANDS.values()  # Where commas are decimal, 1.250 is 1250.
-        # 1,200 is thousands if the mark is named, or beside 1,200.50, or after a dollar or a pound.
-        grouped = self.mark or any(p.counts[cells.ONLY[mark][1]] for p in numeric)
-        for profile in used:
-            priced = mark == "." and not profile.signs.keys().isdisjoint("$£¥₹")
-            profile.refuse(doubtful + ([] if grouped or priced else [cells.THOUSANDS[mark]]), why)
+        saved = like.get("decimal", ".")
+        is_comma = commas > sum(p.count(cells.ONLY["."]) for p in used)
+        mark = self.mark or ("," if is_comma else "." if points else saved)
+        other = "." if mark == "," else ","
+
+        # The marks that are `settled` can be read before three digits too. A model remembers them.
+        self.settled = str(like.get("settled", "")) if mark == saved else ""
+        if self.mark or any(p.counts[cells.ONLY[mark][1]] for p in numeric):
+            self.settled = ".,"
+        elif semicolons and mark == ".":  # Whatever the model saw, 2,500 may be 2.5 here.
+            self.settled = self.settled.replace(",", "")
+        if mark == "," or any(p in points for p in money):
+            self.settled = self.settled or mark
+
+        why = "is ambiguous: name the decimal mark, with --decimal . or --decimal ,"
+        for profile, sign in used.items():
+            doubtful, foreign = [*cells.ONLY[other]], semicolons and not points
+            if mark not in self.settled and (foreign or profile in money):
+                doubtful.append(cells.THOUSANDS[other])  # There, 1.250 is often 1250.
+            priced = mark == "." and sign in tuple("$£¥₹") and not foreign
+            if other not in self.settled and not priced:
+                doubtful.append(cells.THOUSANDS[mark])
+            profile.refuse(
+                doubtful, f"is not a number with the decimal mark '{mark}'" if self.mark else why
+            )
         return mark
