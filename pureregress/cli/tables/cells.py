@@ -64,9 +64,9 @@ def read(cell: str, mark: str | None = None) -> Cell:
     digits, sign, kind = cell, "", _kind(cell)
     if kind not in NUMBERS:
         digits, sign = without_sign(cell)
-        if not sign or _kind(digits) not in NUMBERS:
+        if not sign or (bare := _kind(digits)) not in NUMBERS:
             return Cell(kind)
-        kind = _kind(digits)
+        kind = bare
     is_comma = kind in ONLY[","] or (kind.endswith("thousands") and mark == ",")
     text = standard(digits, "," if is_comma or (not mark and kind == THOUSANDS["."]) else ".")
     value = float(text)

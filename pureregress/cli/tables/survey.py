@@ -102,8 +102,8 @@ class Profile:
         if not found:
             return
         (line, cell), kind = min(found)
-        why = why or _FAULTS[kind]
-        if line == self.first_line and self.counts[kind] <= self.count(cells.NUMBERS):
+        why, is_first = why or _FAULTS[kind], line == self.first_line and kind in _FAULTS
+        if is_first and self.counts[kind] <= self.count(cells.NUMBERS):
             why += ". If this line holds units, or the one above is a title, start that line with #"
         self._refuse((line, cell), why)
 
