@@ -61,12 +61,11 @@ def read(cell: str, mark: str | None = None) -> Cell:
     >>> [read(cell).kind for cell in ("12 kg", "2024-01-31", "Gentoo")]
     ['not quite a number', 'date', 'text']
     """
-    digits, sign, kind = cell, "", _kind(cell)
+    is_bare = cell[:1].isdigit() and cell[-1].isdigit()
+    digits, sign = (cell, "") if is_bare else without_sign(cell)
+    kind = _kind(digits)
     if kind not in NUMBERS:
-        digits, sign = without_sign(cell)
-        if not sign or (bare := _kind(digits)) not in NUMBERS:
-            return Cell(kind)
-        kind = bare
+        return Cell(_kind(cell) if sign else kind)
     is_comma = kind in ONLY[","] or (kind.endswith("thousands") and mark == ",")
     text = standard(digits, "," if is_comma or (not mark and kind == THOUSANDS["."]) else ".")
     value = float(text)
