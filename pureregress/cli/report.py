@@ -89,12 +89,14 @@ def omissions(fitted: Fitted) -> list[str]:
     return lines
 
 
+def _coding(levels: list[str], every_level: bool) -> str:
+    return "every level" if every_level else "against " + (levels[0] or "blank")
+
+
 def as_text(fitted: Fitted, found: dict[str, Any]) -> str:
     """The same for a reader."""
     features = [
-        f"{c.name} (text, {'every level' if c.every_level else 'against ' + c.levels[0]})"
-        if c.levels
-        else c.name
+        f"{c.name} (text, {_coding(c.levels, c.every_level)})" if c.levels else c.name
         for c in fitted.selection.features
     ]
     lines = [
