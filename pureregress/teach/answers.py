@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -12,13 +11,10 @@ from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError
 from ..scalars.kinds import is_sequence, number, plain, sequence
-from ..scalars.rows import fraction
-from .reading import split_rows
+from .floats import SLACK
+from .handwriting import read_product, text_rows
 
-SLACK = 1e-9  # What a machine's rounding explains, and a slip of the pen does not.
 LARGEST_DENOMINATOR = 10_000  # Of a fraction that a float is taken to stand for.
-ROOT = re.compile(r"([-+]?)(\d{0,9})(/?)√([1-9]\d{0,8})(?:/([1-9]\d{0,8}))?")
-TERM = re.compile(r"([-+]?)([\d./]*)\*?([a-z]\w*)?(?:/(\d+))?")
 
 
 class Verdict:
@@ -67,30 +63,23 @@ def read_number(value: Any) -> Fraction:
 
 
 def _entry(value: Any) -> Any:
-    """A number as it was given. Text is exact, unless it has a root, as 1/√2 has."""
-    if not isinstance(value, str):
-        return number(value, "an entry")
-    if found := ROOT.fullmatch(value.replace("−", "-")):
-        sign, top, under, radicand, bottom = found.groups()
-        size = math.sqrt(int(radicand)) ** (-1 if under else 1)
-        return int(sign + (top or "1")) * size / int(bottom or 1)
-    return fraction(value, "an entry")
+    return read_product(value) if isinstance(value, str) else number(value, "an entry")
 
 
 def _rows(answer: Any) -> list[list[Any]]:
-    """Rows of numbers. A flat answer is one row, and a name before = is dropped."""
+    """Rows of numbers. A flat answer is one row."""
     if isinstance(answer, str):
-        text = re.sub(r"^[^=\d(\[]*=|[{}]|\.\s*$", "", answer)
-        answer = split_rows(text.replace("(", "[").replace(")", "]"))[0]
+        answer = text_rows(answer)
     items = sequence(answer, "it") if is_sequence(plain(answer)) else [answer]
     rows = items if all(map(is_sequence, items)) else [items]
-    return [[_entry(_unwrapped(value)) for value in sequence(row, "a row")] for row in rows]
+    return [[_entry(value) for value in _flat(row)] for row in rows]
 
 
-def _unwrapped(value: Any) -> Any:
-    """An entry of a vector that was given upright."""
-    inner = sequence(value, "an entry") if is_sequence(value) else [value]
-    return inner[0] if len(inner) == 1 else value
+def _flat(row: Any) -> list[Any]:
+    """The entries of a vector, which may be a matrix of one row or of one column."""
+    items = sequence(row, "a row")
+    lines = [sequence(item, "an entry") if is_sequence(item) else [item] for item in items]
+    return sum(lines, []) if len(lines) == 1 or set(map(len, lines)) == {1} else items
 
 
 def read_rows(answer: Any, shape: tuple[int, int], name: str) -> Matrix:
@@ -136,30 +125,11 @@ def read_parts(answer: Any, label: str) -> list[tuple[Any, Any]]:
     if not isinstance(answer, str):
         return [(None, part) for part in sequence(answer, "it")]
     first, *rest = re.split(label, answer, flags=re.IGNORECASE)
-    if not rest:
+    if not rest and not re.search(r"[^\W\de]", answer):
         return [(None, part) for part in re.split(r"\||\n\s*\n", answer.strip())]
     if first.strip():
         raise PureRegressError(f"it begins with '{first[:40]}', which is not the name of a part")
     return [(name, part.strip(" \n,;|")) for name, part in zip(rest[::2], rest[1::2])]
-
-
-def read_sum(text: str) -> dict[str, Fraction]:
-    """The factor of each letter in a sum. The constant's letter is "".
-
-    >>> read_sum("3 − t/2")
-    {'': Fraction(3, 1), 't': Fraction(-1, 2)}
-    """
-    factors: dict[str, Fraction] = {}
-    for term in re.split(r"(?<=.)(?=[-+])", re.sub(r"\s", "", text).replace("−", "-")):
-        found = TERM.fullmatch(term)
-        if not found or not (found[2] or found[3]):
-            raise PureRegressError(f"'{text.strip()[:40]}' is not a sum such as 3 - 2t")
-        sign, size, letter, divisor = found.groups("")
-        factor = fraction(sign + (size or "1"), "a factor") * fraction(
-            f"1/{divisor or 1}", "a factor"
-        )
-        factors[letter] = factors.get(letter, 0) + factor
-    return factors
 
 
 def rank_of(vectors: Sequence[Vector]) -> int:

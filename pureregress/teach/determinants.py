@@ -48,7 +48,7 @@ def explain_det(A: Any) -> Explanation:
     >>> print(explain_det([[0, 2], [3, 4]]).result)
     -6
     """
-    A = _square(A)
+    A, reading = _square(A)
     work = Working(A, len(A), below_only=True)
     swaps = sum(operation[0] == "swap" for operation in work.operations)
     diagonal = [work.end[i, i] for i in range(len(A))]
@@ -64,7 +64,7 @@ def explain_det(A: Any) -> Explanation:
         ),
         *_check(A, lines(A.rows)[0]),
     ]
-    return Explanation(blocks, work, det)
+    return Explanation([*reading, *blocks], work, det)
 
 
 def explain_cofactors(A: Any) -> Explanation:
@@ -73,12 +73,12 @@ def explain_cofactors(A: Any) -> Explanation:
     >>> print(explain_cofactors([[1, 2, 3], [0, 4, 0], [5, 6, 7]]).result)
     -32
     """
-    A = _square(A)
+    A, reading = _square(A)
     limits.enforce("MAX_COFACTOR_SIZE", len(A), "rows to expand by cofactors")
     blocks, det = _expanded(A, formula("A"), MINORS)
     rule = "A minor leaves out an entry's row and column. The signs alternate as on a chessboard."
     opening = Sentence("Find ", DET_A, " by cofactors. " + rule)
-    return Explanation([opening, *blocks, *_check(A, lines(A.rows)[1])], A, det)
+    return Explanation([*reading, opening, *blocks, *_check(A, lines(A.rows)[1])], A, det)
 
 
 def _expanded(A: Matrix, name: Math, letters: str) -> tuple[list[Block], Scalar]:
@@ -129,10 +129,10 @@ def _factor(value: Scalar) -> Math:
     return bracketed(scalar(value))
 
 
-def _square(A: Any) -> Matrix:
-    square = exact_matrix(A)
+def _square(A: Any) -> tuple[Matrix, list[Block]]:
+    square, reading = exact_matrix(A)
     require_square(square.rows, "a determinant")
-    return square
+    return square, reading
 
 
 def det_exercise(n: int = 3, seed: int = 0) -> Exercise:

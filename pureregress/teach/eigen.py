@@ -43,7 +43,7 @@ def explain_eigen(A: Any) -> Explanation:
     1 [-1  1]
     3 [1  1]
     """
-    A = exact_matrix(A)
+    A, reading = exact_matrix(A)
     require_square(A.rows, "an eigenvalue")
     limits.enforce("MAX_EIGEN_SIZE", len(A), "rows for a characteristic polynomial")
     blocks, p = _characteristic(A)
@@ -56,7 +56,7 @@ def explain_eigen(A: Any) -> Explanation:
         spaces.append((value, list(map(whole_multiple, work.null_space()))))
         blocks += _eigenspace(work, *spaces[-1])
     blocks += [*_diagonal_form(spaces, counts, rest), _check(A, counts, rest)]
-    return Explanation(blocks, A, spaces)
+    return Explanation([*reading, *blocks], A, spaces)
 
 
 def _characteristic(A: Matrix) -> tuple[list[Block], Polynomial]:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 from typing import Any, Callable
 
 from .. import limits
@@ -19,6 +20,7 @@ from ..scalars.seeded import Random
 from ..scalars.settings import whole
 from .answers import Verdict, Wrong
 from .document import Block, Math, Page, Sentence
+from .handwriting import tidy
 from .working import Explanation
 
 
@@ -50,10 +52,10 @@ class Exercise(Page):
     def check(self, answer: Any) -> Verdict:
         """Accept any right answer, shaped like `solution.result` or as text, or say what fails."""
         try:
-            self._mark(self, answer)
+            self._mark(self, tidy(answer) if isinstance(answer, str) else answer)
         except Wrong as fault:
             return Verdict(f"That is wrong: {fault}.", ok=False, finished=False)
-        except PureRegressError as error:
+        except (PureRegressError, OverflowError) as error:
             return Verdict(f"The answer cannot be read: {error}.", ok=False, finished=False)
         return Verdict("That is right.", ok=True, finished=True)
 
@@ -119,3 +121,8 @@ def _shortened(v: Vector) -> Vector:
 def has_no_empty_line(A: Matrix) -> bool:
     """A row or a column of zeros would make an exercise too easy."""
     return all(map(any, [*A, *A.T]))
+
+
+def has_no_twin_rows(A: Matrix) -> bool:
+    """Proportional rows give a singular matrix away. With only two rows, it must have them."""
+    return len(A) < 3 or all((u @ v) ** 2 < (u @ u) * (v @ v) for u, v in combinations(A, 2))

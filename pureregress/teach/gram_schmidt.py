@@ -38,9 +38,9 @@ def explain_gram_schmidt(A: Any) -> Explanation:
     [1   1]
     [1  -1]
     """
-    A = exact_matrix(A)
+    A, reading = exact_matrix(A)
     opening = "From each column, subtract its projections onto the vectors found so far."
-    blocks: list[Block] = [Sentence(opening), named("A", A)]
+    blocks: list[Block] = [*reading, Sentence(opening), named("A", A)]
     found: list[Vector] = []
     for k, a in enumerate(A.T):
         v = a

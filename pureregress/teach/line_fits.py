@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import math
+import re
+from fractions import Fraction
 from typing import Any
 
 from ..core.matrix import Matrix
 from ..core.vector import Vector
+from ..errors import PureRegressError
 from ..models.linear import LinearRegression
-from .answers import read_sum, read_vector, require
+from .answers import read_vector, require
 from .document import Block, Display, Sentence
 from .exercises import Draw, Exercise
 from .fits import explain_fit
+from .handwriting import read_sum
 from .notation import NOTHING, combination, equal, formula
 
 ASK = "Fit a line to these points by least squares. Each column is an x above its y."
@@ -54,11 +58,21 @@ def _points(n: int, draw: Draw) -> tuple[list[int], list[int]]:
     return x, residuals
 
 
+def _read_line(text: str) -> list[Fraction]:
+    """The intercept and the slope, from an equation in x and y, or from what y equals."""
+    text = re.sub(r"[a-zŷ]\u0302?\(x\)|ŷ|y\u0302|y[_ -]?hat", "y", text.lower())
+    sides = re.sub(r"^(?:[a-z]{2,}[\s:]+)*(?:y\s*=\s*(?=y\s*=))?", "", text).split("=")
+    left, right, *more = map(read_sum, sides if len(sides) > 1 else ["y", *sides])
+    if more or not {*left, *right} <= {"", "x", "y"}:
+        raise PureRegressError("write one equation in x and y, as in y = 1 + 2x")
+    constant, x, y = (right.get(k, Fraction(0)) - left.get(k, 0) for k in ("", "x", "y"))
+    require(y, "the equation does not give y")
+    return [-constant / y, -x / y]
+
+
 def _mark(exercise: Exercise, answer: Any) -> None:
-    if isinstance(answer, str) and "x" in answer:
-        factors = read_sum(answer.rpartition("=")[2])
-        require(set(factors) <= {"", "x"}, "a line has only a constant and a multiple of x")
-        answer = [factors.get("", 0), factors["x"]]
+    if isinstance(answer, str) and re.search("[xyŷ]", answer.lower()):
+        answer = _read_line(answer)
     residuals = exercise.y - exercise.matrix @ read_vector(answer, 2)
     require(sum(residuals) == 0, "the residuals do not sum to 0 (the intercept comes first)")
     require(residuals @ exercise.x == 0, "the residuals are not at right angles to x")

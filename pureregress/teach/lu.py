@@ -22,7 +22,7 @@ def explain_lu(A: Any, pivoting: str | None = None) -> Explanation:
     >>> print(L[1], U[1])
     [3  1] [0  -2]
     """
-    A = exact_matrix(A)
+    A, reading = exact_matrix(A)
     work = Working(A, A.shape[1], pivoting, below_only=True)
     I: Matrix = Matrix.exact(Matrix.identity(len(A)))
     order, multipliers = I.tolist(), (0 * I).tolist()
@@ -59,7 +59,7 @@ def explain_lu(A: Any, pivoting: str | None = None) -> Explanation:
     else:
         check = Sentence(formula("P"), " undoes the swaps. Check that ", formula("A = PLU"), ".")
         blocks += [named("P", P), named("L", L), named("U", U), check]
-    return Explanation(blocks, work, (P, L, U))
+    return Explanation([*reading, *blocks], work, (P, L, U))
 
 
 def lu_exercise(n: int = 3, seed: int = 0) -> Exercise:

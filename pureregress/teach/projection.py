@@ -27,7 +27,8 @@ def explain_projection(A: Any, b: Any) -> Explanation:
     >>> print(explain_projection([[1], [1]], [1, 2]).result)
     [3/2  3/2]
     """
-    A, (b,) = exact_matrix(A), exact_matrix([given_vector(b)])
+    A, reading = exact_matrix(A)
+    (b,), reading_of_b = exact_matrix([given_vector(b)])
     if len(b) != len(A):
         raise PureRegressError(f"the matrix has {len(A)} rows, but b has {len(b)}")
     work = Working(augmented(A.T @ A, A.T @ b), A.shape[1])
@@ -52,7 +53,7 @@ def explain_projection(A: Any, b: Any) -> Explanation:
             ".",
         ),
     ]
-    return Explanation(blocks, work, p)
+    return Explanation([*reading, *reading_of_b, *blocks], work, p)
 
 
 def projection_exercise(n: int = 3, seed: int = 0) -> Exercise:

@@ -11,6 +11,8 @@ from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError
 from ..scalars.kinds import is_sequence, sequence
+from .document import Block
+from .floats import how_read, simplified
 
 ENTRY = r"[^\s,|\[\]]+"
 
@@ -64,12 +66,13 @@ def given_matrix(A: Any) -> Matrix:
     return matrix
 
 
-def exact_matrix(A: Any) -> Matrix:
-    """The same in fractions. A float is read as it prints."""
-    matrix = Matrix.exact(given_matrix(A))
+def exact_matrix(A: Any) -> tuple[Matrix, list[Block]]:
+    """The same in fractions, and what must be said of any rounded floats in it."""
+    given = given_matrix(A)
+    matrix = simplified(given)
     bits = max(part.bit_length() for row in matrix for v in row for part in v.as_integer_ratio())
     limits.enforce("MAX_WORKED_DIGITS", bits * 3 // 10, "digits in an entry")
-    return matrix
+    return matrix, how_read(given, matrix)
 
 
 def given_vector(b: Any) -> Vector:

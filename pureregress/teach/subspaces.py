@@ -9,7 +9,7 @@ from ..core.matrix import Matrix
 from ..core.vector import Vector
 from .answers import read_directions, read_parts, require, require_basis
 from .document import Block, Math, Sentence
-from .exercises import Draw, Exercise, has_no_empty_line
+from .exercises import Draw, Exercise, has_no_empty_line, has_no_twin_rows
 from .notation import TRANSPOSE, formula, listed, vector
 from .reading import exact_matrix
 from .working import Explanation, Working, augmented, beside, named
@@ -39,7 +39,7 @@ def explain_subspaces(A: Any) -> Explanation:
     >>> print(*explain_subspaces([[1, 2], [3, 6]]).result.left_null)
     [-3  1]
     """
-    A = exact_matrix(A)
+    A, reading = exact_matrix(A)
     m, n = A.shape
     work = Working(augmented(A, Matrix.identity(m)), n)
     r, R, E = len(work.pivots), list(work.end[:, :n]), list(work.end[:, n:])
@@ -64,7 +64,7 @@ def explain_subspaces(A: Any) -> Explanation:
         formula(f"{r} + {m - r} = {m}"),
         ".",
     )
-    return Explanation([*blocks, check], work, bases)
+    return Explanation([*reading, *blocks, check], work, bases)
 
 
 def subspaces_exercise(n: int = 3, seed: int = 0) -> Exercise:
@@ -80,7 +80,7 @@ def subspaces_exercise(n: int = 3, seed: int = 0) -> Exercise:
         columns.insert(place, square[:, :place] @ draw.vector(place, [-2, -1, 1, 2, 3]))
         A = Matrix.from_columns(columns)
         solution = explain_subspaces(A)
-        if draw.suits(solution, steps=draw.n) and has_no_empty_line(A):
+        if draw.suits(solution, steps=draw.n) and has_no_empty_line(A) and has_no_twin_rows(A):
             break
     ask = "Find a basis of the column space, the null space, the row space and the left null space."
     answer: list[str | Math] = []

@@ -2,26 +2,19 @@
 
 from __future__ import annotations
 
-import re
-import unicodedata
 from typing import Any
 
 from ..core.matrix import Matrix
-from ..core.vector import Vector
 from ..errors import PureRegressError
-from ..scalars.kinds import is_sequence, sequence
-from .answers import read_directions, read_sum, read_vector, require, require_basis
+from .answers import read_directions, read_vector, require, require_basis
 from .document import Block, Math, Sentence
-from .exercises import Draw, Exercise, has_no_empty_line
+from .exercises import Draw, Exercise, has_no_empty_line, has_no_twin_rows
+from .families import read_family, says_no_solution
 from .notation import equal, formula, vector
-from .reading import split_rows
 from .systems import contradiction, explain_solve, family
 from .working import Working, column, named
 
 SOLUTIONS = ("one", "none", "many")
-NO_SOLUTION = re.compile(r"(there (is|are) )?(none|no solutions?|inconsistent|∅)\.?", re.IGNORECASE)
-UNKNOWN = re.compile(r"([xyzw])_?(\d{0,2})\s*=([^,;\n]+)")
-TERM = re.compile(r"([^()]*)\(([^()]*)\)")  # + t(−2, 1)
 
 
 def system_exercise(n: int = 3, seed: int = 0, *, solutions: str = "one") -> Exercise:
@@ -42,6 +35,8 @@ def system_exercise(n: int = 3, seed: int = 0, *, solutions: str = "one") -> Exe
         b = A @ draw.vector(draw.n, [-4, -3, -2, -1, 1, 2, 3, 4, 5])
         if solutions == "none":  # A step off the column space.
             b += Matrix.identity(draw.n)[-1] * draw.choice([-3, -2, -1, 1, 2, 3])
+        if not has_no_twin_rows(A):
+            continue
         solution = explain_solve(A, b)
         if draw.suits(solution, steps=draw.n) and has_no_empty_line(A) and any(b):
             work = Working(solution.start, draw.n)
@@ -59,54 +54,13 @@ def system_exercise(n: int = 3, seed: int = 0, *, solutions: str = "one") -> Exe
 
 def _mark(exercise: Exercise, answer: Any) -> None:
     A = Matrix.exact(exercise.matrix)
-    if answer is None or (isinstance(answer, str) and NO_SOLUTION.fullmatch(answer.strip())):
+    if answer is None or (isinstance(answer, str) and says_no_solution(answer)):
         require(exercise.solution.result is None, "elimination leads to no contradiction")
         return
-    point, directions = _read_family(answer, len(A))
+    point, directions = read_family(answer, len(A))
     x = read_vector(point, len(A))
     for i, (left, right) in enumerate(zip(A @ x, exercise.b), 1):
         require(left == right, f"your x does not satisfy equation {i}")
     free = read_directions(directions, len(A), "the null space")
     require(free or not A.null_space(), "that is a solution, but it is not the only one")
     require_basis(free, A.null_space(), "the null space")
-
-
-def _read_family(answer: Any, n: int) -> tuple[Any, Any]:
-    """A point and its directions, from a pair, from rows with the point first, or a formula."""
-    if isinstance(answer, str):
-        text = _right_sides(answer).replace("[", "(").replace("]", ")").strip()
-        if re.search(r"[a-z]", text):
-            return _read_formula(text, n)
-        answer = split_rows(text.replace("(", "[").replace(")", "]"))[0]
-    items = sequence(answer, "it") if is_sequence(answer) else [answer]
-    if len(items) < 2 or not is_sequence(items[0]) or len(sequence(items[0], "it")) == 1:
-        return answer, []
-    return items[0], items[1] if len(items) == 2 else items[1:]
-
-
-def _right_sides(text: str) -> str:
-    """What x is said to be, as a whole or one unknown at a time, as in x₁ = 3, x₂ = 0."""
-    text = re.sub(r"(,?\s*\b(where|for)\b.*|\.\s*)$", "", text)
-    unknowns = UNKNOWN.findall(unicodedata.normalize("NFKC", text))
-    if len(unknowns) < 2:
-        return text.rpartition("=")[2]
-    unknowns.sort(key=lambda found: ("xyzw".index(found[0]), int(found[1] or 0)))
-    return ", ".join(value for _, _, value in unknowns)
-
-
-def _read_formula(text: str, n: int) -> tuple[Vector, list[Vector]]:
-    """(3, 0) + t(−2, 1), or (3 − 2t, t)."""
-    text = text if "(" in text else f"({text})"
-    if TERM.sub("", text):
-        raise PureRegressError("write x as in (3, 0), (3, 0) + t(-2, 1) or (3 - 2t, t)")
-    parts: dict[str, list[Any]] = {"": [0] * n}
-    for outside, inside in TERM.findall(text):
-        factors = read_sum(outside.rstrip("* ") if outside.strip("+-− ") else outside + "1")
-        entries = re.split(r"[,;]", inside) if re.search(r"[,;]", inside) else inside.split()
-        require(len(entries) == n, f"each vector needs {n} entries")
-        for j, entry in enumerate(map(read_sum, entries)):
-            for a, b in ((a, b) for a in factors for b in entry):
-                require(not (a and b), "a family has no product of two free numbers")
-                parts.setdefault(a + b, [0] * n)[j] += factors[a] * entry[b]
-    point, *directions = map(Vector, parts.values())
-    return point, directions

@@ -11,12 +11,13 @@ from typing import Any
 from ..core.gauss_jordan import gauss_jordan
 from ..core.matrix import Matrix
 from ..core.vector import Vector
-from ..errors import PureRegressError
-from ..rounding.lost_pivots import warn_of_lost_pivot
+from ..errors import PrecisionWarning, PureRegressError, warn
+from ..rounding.lost_pivots import independent_columns, warn_of_lost_pivot
 from ..rounding.with_care import check_digits, checked_reduction
 from ..scalars.kinds import is_fraction
 from ..scalars.settings import flag, whole
 from .document import Block, Math, Sentence
+from .floats import has_unknown_noise, simplified
 from .notation import (
     NOTHING,
     bracketed,
@@ -45,6 +46,8 @@ def explain_solve(
     A, forward = given_matrix(A), flag(back_substitution, "back_substitution")
     work = Working(augmented(A, given_vector(b)), A.shape[1], pivoting, below_only=forward)
     warn_of_rounding(A, work)
+    if contradiction(work) is not None:  # It is a pivot too, in the last column.
+        _warn_of_noise(Working(work.start, work.width + 1))
     ending, x = conclusion(work, "x")
     opening = Sentence("Reduce ", beside("A", "b"), " to echelon form." if forward else ".")
     if forward and contradiction(work) is None:
@@ -69,6 +72,8 @@ def explain_rref(A: Any, pivoting: str | None = None, *, bar: int | None = None)
         raise PureRegressError(f"bar is {bar}, but it must stand between two of {width} columns")
     work = Working(A, width, pivoting, bar=bar)
     checked_reduction(A.rows, work.rule)
+    if not work.rule.doubtful:
+        _warn_of_noise(work)
     rank = len(work.pivots)
     endings = [
         Sentence(f"This is the reduced row echelon form. The rank is {rank}{roughly(work)}.")
@@ -156,9 +161,22 @@ def _check_of_contradiction(work: Working) -> Sentence:
     return Sentence("Check that ", recipe, " of the first matrix gives that row.")
 
 
+def _warn_of_noise(work: Working) -> None:
+    """Warn if a pivot may be noise that came with the floats. Nearby fractions can often tell."""
+    if not isinstance(work.start[0, 0], float):
+        return
+    given = work.start[:, : work.width]
+    read = simplified(given)
+    spare = len(work.pivots) > len(independent_columns(read.rows, work.width))
+    if spare or (work.rule.doubtful and has_unknown_noise(given, read)):
+        message = "a pivot may be only the rounding of the entries, so the rank may be lower. "
+        warn(message + 'Text, such as "0.9 1/3", is worked in fractions.', PrecisionWarning)
+
+
 def warn_of_rounding(A: Matrix, work: Working) -> None:
-    """The warnings that `Matrix.solve` gives in floats."""
+    """The warnings that `Matrix.solve` gives in floats, and one of a pivot that may be noise."""
     n, R = A.shape[1], work.reduced()
+    _warn_of_noise(work)
     if work.dependent:
         warn_of_lost_pivot(A.rows, R, work.pivots, n)
     else:

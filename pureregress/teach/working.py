@@ -9,7 +9,7 @@ from typing import Any
 from ..core.gauss_jordan import back_substitution, gauss_jordan, null_vector
 from ..core.matrix import Matrix
 from ..core.vector import Vector
-from ..rounding.pivoting import CarefulPivoting
+from ..rounding.pivoting import WIDE_MARGIN, CarefulPivoting
 from ..rounding.with_care import require_finite
 from ..scalars.aliases import Rows
 from ..scalars.aliases import Step as Operation
@@ -96,6 +96,8 @@ class Working:
             pivoting = "hand" if is_fraction(type(start[0, 0])) else "partial"
         rows, self.width, self.below_only = working_copy(start.rows), width, below_only
         self.rule = rule = CarefulPivoting(rows, width, pivoting, below_only)
+        if isinstance(rows[0][0], float):  # As for a rank: the entries may have come with noise.
+            rule.margin = WIDE_MARGIN
         self.start = self.end = Matrix.unchecked(rows)
         self.operations: list[Operation] = []
         self.steps: list[Step] = []

@@ -28,23 +28,29 @@ PREAMBLE = r"""\documentclass[%s]{article}
 """
 END = "\\end{document}\n"
 # The penalties keep each formula on one line.
-KEY_TITLE = "\\section*{Key}\n\\footnotesize\\relpenalty=10000\\binoppenalty=10000\n"
+KEY_TITLE = "\\section*{Key %s}\n\\footnotesize\\relpenalty=10000\\binoppenalty=10000\n"
 RULE = "\\par\\smallskip\\hrule\\smallskip\n"
 NAME = r"\hfill Name: \rule{7cm}{0.4pt}"
 
 
 class Papers:
-    """Numbered pages for each paper. It shows by itself in a notebook."""
+    """Numbered pages for each paper. It shows by itself in a notebook.
 
-    def __init__(self, papers: Sequence[Sequence[Page]]) -> None:
-        self._papers = papers
+    Papers and keys bear the seed and the number of variants, since a change of either changes all.
+    """
+
+    def __init__(self, papers: Sequence[Sequence[Page]], seed: int = 0) -> None:
+        self._papers, self._seed = papers, seed
+        self._stamp = f"(seed {seed}, {len(papers)} variant{'s' * (len(papers) != 1)})"
 
     def __repr__(self) -> str:
-        return "\n\n".join(self._written("Paper %d\n\n%s", "%d. %s", "\n\n", repr))
+        return "\n\n".join(self._written(f"Paper %d {self._stamp}\n\n%s", "%d. %s", "\n\n", repr))
 
     def markdown(self) -> str:
         """Markdown, with a heading for each paper."""
-        papers = self._written("## Paper %d\n\n%s", "**%d.** %s", "\n", Page.markdown)
+        papers = self._written(
+            f"## Paper %d {self._stamp}\n\n%s", "**%d.** %s", "\n", Page.markdown
+        )
         return "\n".join(papers)
 
     def _repr_markdown_(self) -> str:
@@ -61,7 +67,7 @@ class Key(Papers):
     """The answers alone."""
 
     def __repr__(self) -> str:
-        return "\n\n".join(self._written("Paper %d\n%s", "%d. %s", "\n", repr))
+        return "\n\n".join(self._written(f"Paper %d {self._stamp}\n%s", "%d. %s", "\n", repr))
 
     def latex(self) -> str:
         """A whole document, in which each paper is one paragraph."""
@@ -72,26 +78,28 @@ class Key(Papers):
         papers = self._written(
             paper, r"\textbf{%d.}~%s", "\\qquad\n", lambda page: page.latex().strip()
         )
-        return PREAMBLE % "10pt" + KEY_TITLE + RULE.join(papers) + "\n" + END
+        return PREAMBLE % "10pt" + KEY_TITLE % self._stamp + RULE.join(papers) + "\n" + END
 
 
 class Worksheet(Papers):
     """`papers` holds a list of exercises for each student."""
 
-    def __init__(self, papers: list[list[Exercise]]) -> None:
-        super().__init__(papers)
+    def __init__(self, papers: list[list[Exercise]], seed: int = 0) -> None:
+        super().__init__(papers, seed)
         self.papers = papers
 
     def latex(self) -> str:
         """A whole document, in which each paper starts a page."""
-        paper = "{\\Large\\textbf{Paper %d}}" + NAME + "\\par\\bigskip\n%s\\newpage\n"
+        paper = (
+            "{\\Large\\textbf{Paper %d}} " + self._stamp + NAME + "\\par\\bigskip\n%s\\newpage\n"
+        )
         item = "\\parbox{\\textwidth}{\\textbf{%d.} %s}\\par\\vfill\n"
         papers = self._written(paper, item, "", Page.latex)
         return PREAMBLE % "11pt" + "\\pagestyle{empty}\n" + "".join(papers) + END
 
     def key(self) -> Key:
         """The answers to every paper. It prints, and has `markdown()` and `latex()`."""
-        return Key([[exercise.answer for exercise in paper] for paper in self.papers])
+        return Key([[exercise.answer for exercise in paper] for paper in self.papers], self._seed)
 
 
 def worksheet(
@@ -121,7 +129,7 @@ def worksheet(
         columns.append(_typical(pool, variants))
         random.shuffle(columns[-1])
         taken.update(map(repr, columns[-1]))
-    return Worksheet(list(map(list, zip(*columns))))
+    return Worksheet(list(map(list, zip(*columns))), seed)
 
 
 def _maker(topic: Callable[..., Exercise] | str) -> Callable[..., Exercise]:

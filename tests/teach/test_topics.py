@@ -227,4 +227,4 @@ def test_a_fit_with_another_objective_is_not_worked_as_ridge():
 
 def test_a_reduced_form_in_floats_warns_of_a_doubtful_pivot():
     with pytest.warns(PrecisionWarning, match="Matrix.exact"):
-        teach.explain_rref([[0.96 - 1, 0.03], [0.04, 0.97 - 1]])
+        teach.explain_rref([[0.9996 - 1, 0.0003], [0.0004, 0.9997 - 1]])

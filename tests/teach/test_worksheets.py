@@ -1,8 +1,9 @@
 from functools import partial
+from itertools import combinations
 
 import pytest
 
-from pureregress import PureRegressError, teach
+from pureregress import Matrix, PureRegressError, teach
 
 
 def test_papers_differ_and_take_about_equal_work():
@@ -41,3 +42,17 @@ def test_the_key_answers_each_paper_in_order():
 def test_a_sheet_that_cannot_be_set_is_refused(topics, variants, words):
     with pytest.raises(PureRegressError, match=words):
         teach.worksheet(topics, variants)
+
+
+def test_papers_and_keys_bear_the_seed_and_the_number_of_variants():
+    sheet, stamp = teach.worksheet(["det"], 3, seed=17), "(seed 17, 3 variants)"
+    assert all(text.count(stamp) == 3 for text in (str(sheet), sheet.markdown(), sheet.latex()))
+    assert all(
+        stamp in text for key in [sheet.key()] for text in (str(key), key.markdown(), key.latex())
+    )
+
+
+def test_no_paper_is_given_away_by_proportional_rows():
+    for paper in teach.worksheet(["no-solution", "many-solutions", "subspaces"], 10).papers:
+        pairs = [pair for e in paper for pair in combinations(e.matrix, 2)]
+        assert all(Matrix.exact(pair).rank() == 2 for pair in pairs)
