@@ -20,8 +20,9 @@ from ..errors import PureRegressError
 from ..linalg.singular_values import svd
 from ..scalars.aliases import Rows, Scalar
 from ..scalars.kinds import sequence
-from .answers import SLACK, Verdict
-from .guessing import guess, recipe
+from .answers import Verdict
+from .floats import SLACK
+from .guessing import guess, is_deliberate, recipe
 from .reading import read_matrix
 
 MACHINE_DIGITS = 13  # A number this long was rounded by a machine. A shorter one is meant exactly.
@@ -129,9 +130,13 @@ class Marker:
         return [j for j, axis in enumerate(axes) if self.rank([*rows, axis]) == size]
 
     def doubts(self, step: int, before: Rows, after: Rows) -> list[str]:
-        """Of a legal step: the rows that no one operation explains, if a slip could hide there."""
+        """Of a legal step: the rows that no usual operations explain, if a slip could hide."""
         guesses = {i: guess(before, after, i, self.slack) for i in range(len(after))}
-        odd = {i: meant for i, meant in guesses.items() if not meant or meant.off}
+        odd = {
+            i: meant
+            for i, meant in guesses.items()
+            if (not meant or meant.off) and not is_deliberate(before, after, i)
+        }
         blind = self.blind_columns(before) if odd else []
         columns = "column" + "s" * (len(blind) > 1) + " " + ", ".join(str(j + 1) for j in blind)
         lines = []

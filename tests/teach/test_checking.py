@@ -132,3 +132,29 @@ def test_plain_steps_raise_no_doubt():
 )
 def test_work_is_finished_when_it_is_reduced(last, finished):
     assert teach.check_work([last]).finished is finished
+
+
+@pytest.mark.parametrize(
+    "work, words",
+    [
+        (["1 2|5;3 4|11", "1 2|5;0 10|26"], "R₂ − 3R₁ was meant, then in row 2, column 2 should"),
+        (["1 2|5;0 1|2", "1 0|9;0 1|2"], "R₁ − 2R₂ was meant, then in row 1, column 3 should"),
+        (["2 3|1;3 5|2", "2 3|1;0 1|7"], "2R₂ − 3R₁ was meant, then in row 2, column 3 should"),
+    ],
+)
+def test_the_guess_makes_the_students_new_zero(work, words):
+    assert words in str(teach.check_work(work))
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        ["1 2|0;3 4|0", "1 0|0;0 1|0"],
+        ["2 3|0;3 5|0", "2 3|0;0 1|0"],
+        ["1 2|0;3 4|0", "1 2|0;0 2|0"],
+        ["4 3|0;6 7|0", "4 3|0;0 5|0"],
+        ["1 2 1|0;3 8 1|0;2 8 1|0", "1 2 1|0;0 2 -2|0;0 0 3|0"],
+    ],
+)
+def test_right_work_is_not_corrected(work):
+    assert str(teach.check_work(work)).startswith("Every step is right.\nThe work is")
