@@ -18,7 +18,8 @@ NO_SOLUTION = re.compile(
 )
 # As in ", x3 is free" and "(s, t ∈ ℝ)".
 FREE = re.compile(
-    rf"(?:^|[,;:|\n]|(?<=\)) | ?\()\s*({LETTER}(?:\s*[,;]\s*{LETTER}){{,9}})\s*(?:is |are |= ?)?(?:a )?"
+    rf"(?:^|[,;:|\n]|(?<=\)) | ?\()\s*({LETTER}(?:\s*[,;]\s*{LETTER}){{,9}})"
+    r"\s*(?:is |are |= ?)?(?:a )?"
     r"(?:(?:free|arbitrary|(?:any )?real)(?: variables?| numbers?)?|(?:∈|in) ?[ℝr])\b\)?"
 )
 TERM = re.compile(r"([^()]*)\(([^()]*)\)")  # + t(−2, 1)
