@@ -16,7 +16,7 @@ serve_old_paths()
 
 _HOMES = {
     "errors": "ConvergenceWarning NotFittedError PrecisionWarning PureRegressError "
-    "PureRegressWarning RankWarning SingularMatrixError",
+    "PureRegressWarning RankWarning SingularMatrixError on_warning",
     "limits": "limits",
     "core": "core",
     "core.matrix": "Matrix",
@@ -65,6 +65,7 @@ if TYPE_CHECKING:
     from .errors import PureRegressWarning as PureRegressWarning
     from .errors import RankWarning as RankWarning
     from .errors import SingularMatrixError as SingularMatrixError
+    from .errors import on_warning as on_warning
     from .inference.posterior import posterior as posterior
     from .inference.summary import summarize as summarize
     from .models.kernel import KernelRidge as KernelRidge

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from typing import Callable
 
 from .scalars.runtime import MICROPYTHON, ExtraAttributeError, WarningBase
 
@@ -37,15 +38,41 @@ class ConvergenceWarning(PureRegressWarning):
     """Gradient descent stopped short of the minimum."""
 
 
+_handlers: list[Callable[[PureRegressWarning], object]] = []
+_printed: set[str] = set()
+
+
+def on_warning(handler: Callable[[PureRegressWarning], object] | None) -> None:
+    """Hand every warning to `handler`, and show none. None goes back to showing them.
+
+    >>> from pureregress import LinearRegression
+    >>> received = []
+    >>> on_warning(received.append)
+    >>> _ = LinearRegression().fit([1, 1], [2, 3])
+    >>> on_warning(None)
+    >>> type(received[0]).__name__
+    'RankWarning'
+    """
+    if handler is not None and not callable(handler):
+        raise PureRegressError("on_warning takes a function or None, not " + repr(handler))
+    _handlers[:] = [] if handler is None else [handler]
+
+
 def warn(message: str, category: type[PureRegressWarning] = PureRegressWarning) -> None:
     """Warn at the first line outside this package, which is the one that the user can change."""
-    if MICROPYTHON:
-        print(f"{category.__name__}: {message}", file=sys.stderr)
-        return
-    import warnings
+    if _handlers:
+        _handlers[0](category(message))
+    elif MICROPYTHON:
+        # It has no `warnings` to hold back repeats. We know one by its first letters.
+        kind = "".join([letter for letter in message[:40] if letter.isalpha()][:15])
+        if kind not in _printed:
+            _printed.add(kind)
+            print(f"{category.__name__}: {message}", file=sys.stderr)
+    else:
+        import warnings
 
-    inside = __name__.rpartition(".")[0] + "."
-    frame, level = sys._getframe(), 1
-    while frame.f_back and frame.f_globals.get("__name__", "").startswith(inside):
-        frame, level = frame.f_back, level + 1
-    warnings.warn(message, category, stacklevel=level)
+        inside = __name__.rpartition(".")[0] + "."
+        frame, level = sys._getframe(), 1
+        while frame.f_back and frame.f_globals.get("__name__", "").startswith(inside):
+            frame, level = frame.f_back, level + 1
+        warnings.warn(message, category, stacklevel=level)

@@ -15,6 +15,7 @@ from .parameters import Parameterised, clone
 from .scalars.aliases import Number, Scalar
 from .scalars.arithmetic import TOLERABLE_ERROR, distances, dot
 from .scalars.kinds import Column, alike, number
+from .scalars.runtime import tanh
 from .scalars.settings import positive, whole
 
 if TYPE_CHECKING:
@@ -88,7 +89,7 @@ class Tanh(Kernel):
         self.gamma, self.coef0 = gamma, coef0
 
     def against(self, x: Point, points: Sequence[Point]) -> list[Scalar]:
-        return [math.tanh(t) for t in _affine(x, points, self.gamma, self.coef0)]
+        return [tanh(t) for t in _affine(x, points, self.gamma, self.coef0)]
 
 
 def _affine(x: Point, points: Sequence[Point], gamma: Any, coef0: Any) -> list[Scalar]:

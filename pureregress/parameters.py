@@ -10,6 +10,8 @@ from .scalars.kinds import is_sequence, plain
 if TYPE_CHECKING:
     from typing_extensions import Self
 
+SIMPLE = {int, float, bool}
+
 
 class Parameterised:
     """An object whose constructor only stores the arguments that `_parameters` names."""
@@ -54,6 +56,8 @@ def clone(value: Any) -> Any:
 
 def signature(value: Any) -> Any:
     """Something that is equal for two objects of the same class and arguments."""
+    if type(value) in SIMPLE:
+        return value
     if isinstance(value, Parameterised):
         return type(value), [signature(getattr(value, name)) for name in value._parameters]
     return clone(value)

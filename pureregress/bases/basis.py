@@ -11,7 +11,7 @@ from ..errors import PureRegressError
 from ..parameters import Parameterised, clone
 from ..scalars.aliases import Scalar
 from ..scalars.kinds import Column, is_sequence, plain, sequence
-from ..scalars.ratios import Integers
+from ..scalars.ratios import Integers, one_integer
 
 if TYPE_CHECKING:
     BasisLike = Callable[[Any], Any]
@@ -52,8 +52,35 @@ class Basis(Parameterised):
             for j, column in enumerate(self.formula(inputs))
         ]
 
+    def for_rows(self, width: int) -> RowMap:
+        """The same map for rows of this width that come one at a time."""
+        return RowMap(self)
+
     def __call__(self, row: Any) -> Vector:
         return Vector(column.values[0] for column in self.columns(one_row(row)))
+
+
+class RowMap:
+    """A basis, applied to one checked row as to columns of length 1."""
+
+    def __init__(self, basis: Basis) -> None:
+        self.basis = basis
+
+    def features(self, row: Sequence[Scalar]) -> Sequence[Scalar]:
+        """φ(x)"""
+        if type(self.basis) is Basis:
+            return row
+        return [column.values[0] for column in self.basis.columns([Column([x]) for x in row])]
+
+    def integers(self, row: Sequence[Scalar], features: Sequence[Scalar]) -> list[Integers]:
+        """φ(x) as the exact sums take it, given the `features` of the row."""
+        if type(self.basis) is Basis:
+            return list(map(one_integer, row))
+        inputs = [Column([x]) for x in row]
+        found = self.basis.unrounded(inputs) or list(map(one_integer, features))
+        for j, size in self.basis.inherited_noise(inputs).items():
+            found[j].inherited_noise = size
+        return found
 
 
 class Function(Basis):
@@ -89,7 +116,9 @@ def as_basis(basis: BasisLike | None) -> Basis:
     if basis is None:
         return Basis()
     require_callable(basis, "basis", "bases.Polynomial(3)")
-    copy: Basis = clone(basis) if isinstance(basis, Basis) else Function(basis)
+    if not isinstance(basis, Basis):
+        return Function(basis)
+    copy: Basis = clone(basis)
     return copy
 
 

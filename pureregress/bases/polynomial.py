@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any, Callable
 
 from ..errors import PureRegressError
 from ..scalars.aliases import Number, Scalar
-from ..scalars.kinds import Column, alike, is_sequence, number, plain
+from ..scalars.kinds import INT_OR_FLOAT, Column, alike, is_sequence, number, plain, widest
 from ..scalars.ratios import Integers, as_integers, lcm
 from ..scalars.runtime import as_ratio, mul
 from ..scalars.settings import flag, numbers, positive, whole
-from .basis import Basis
+from .basis import Basis, RowMap
 
 if TYPE_CHECKING:
     from typing import TypeVar
@@ -97,21 +97,69 @@ class Polynomial(Basis):
 
     def names(self, inputs: list[str], size: int) -> list[str]:
         labels = [_label(name, *shift) for name, shift in zip(inputs, self.shifts(len(inputs)))]
-        empty: list[int] = []
-        terms = self.monomials(empty, [[j] for j in range(len(inputs))], lambda a, b: a + b)
         return [
             "*".join(
                 labels[j] + (f"^{term.count(j)}" if term.count(j) > 1 else "")
                 for j in sorted(set(term))
             )
             or "1"
-            for term in terms
+            for term in self.factors(len(inputs))
         ]
+
+    def factors(self, width: int) -> list[list[int]]:
+        """For each monomial, the inputs that it multiplies."""
+        empty: list[int] = []
+        return self.monomials(empty, [[j] for j in range(width)], lambda a, b: a + b)
+
+    def for_rows(self, width: int) -> RowMap:
+        plain_numbers = {type(n) for shift in self.shifts(width) for n in shift} <= INT_OR_FLOAT
+        return Monomials(self, width) if plain_numbers else RowMap(self)
 
     def shifts(self, width: int) -> list[tuple[Scalar, Scalar]]:
         """The center and scale of each input."""
         scales = [positive(scale, "scale") for scale in _each(self.scale, "scale", width)]
         return list(zip(_each(self.center, "center", width), scales))
+
+
+class Monomials(RowMap):
+    """The polynomial of one row of ints and floats, with its settings checked beforehand."""
+
+    def __init__(self, basis: Polynomial, width: int) -> None:
+        shifts = basis.shifts(width)
+        self.factors = basis.factors(width)
+        self.centers, self.scales = [list(map(widest(map(type, s)), s)) for s in zip(*shifts)]
+        self.ratios = [as_ratio(center) + as_ratio(scale) for center, scale in shifts]
+        self.noise: dict[int, int] = {}  # That of each feature, if its input is a float.
+        if width > 1:
+            self.noise = basis.inherited_noise([Column([0.0])] * width)
+
+    def features(self, row: Sequence[Scalar]) -> Sequence[Scalar]:
+        variables, found = [], []
+        for j in range(len(row)):
+            moved, scale = row[j] - self.centers[j], self.scales[j]
+            variables.append(moved if scale == 1 else moved / scale)
+        for factors in self.factors:
+            product: Scalar = 1
+            for j in factors:
+                product *= variables[j]
+            found.append(product)
+        return found
+
+    def integers(self, row: Sequence[Scalar], features: Sequence[Scalar]) -> list[Integers]:
+        variables, found = [], []
+        for j in range(len(row)):
+            (top, bottom), (center, under, scale, over) = as_ratio(row[j]), self.ratios[j]
+            top, bottom = (top * under - center * bottom) * over, bottom * under * scale
+            variables.append((top, bottom, type(row[j]) is float))
+        for factors in self.factors:
+            top, bottom, floats = 1, 1, 0
+            for j in factors:
+                times, over, is_float = variables[j]
+                top, bottom, floats = top * times, bottom * over, floats + is_float
+            found.append(Integers([top], bottom, floats))
+        for j in self.noise:
+            found[j].inherited_noise = self.noise[j] * found[j].floats
+        return found
 
 
 def _each(value: Any, name: str, width: int) -> list[Scalar]:

@@ -48,9 +48,15 @@ def is_certain(fit: ExactFit, error: int) -> bool:
     """Whether weights that are out by `error` still round to the right floats."""
     if not error:  # Fractions.
         return True
-    bits, e = fit.gram.numbers.bits, fit.gram.exponents
     if fit.relations and not _shortest_is_certain(fit, error):
         return False
+    large = error << CERTAIN_BITS
+    return min(map(abs, fit.regression.shares), default=0) > large or _are_zero(fit, error)
+
+
+def _are_zero(fit: ExactFit, error: int) -> bool:
+    """Whether each weight that is too small to be sure of must round to 0."""
+    bits, e = fit.gram.numbers.bits, fit.gram.exponents
 
     def missing_bits(k: int) -> int:
         """How many more it would take to show that a weight which looks like 0 rounds to 0."""

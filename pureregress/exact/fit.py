@@ -6,13 +6,15 @@ from typing import Any
 
 from ..errors import PureRegressError
 from ..scalars.aliases import Scalar
-from ..scalars.kinds import widest
+from ..scalars.kinds import INT_OR_FLOAT, widest
 from ..scalars.ratios import quotient, shifted
 from ..scalars.runtime import MAX_EXPONENT, PRECISION, as_ratio, bit_length
 from .gram import Gram
 from .ldl import LDL, Numbers, Regression
 from .moments import Moments
-from .rank import is_dependent
+from .rank import has_faded, is_dependent, most_noise
+
+TINY = 0.5 ** (MAX_EXPONENT + 4)  # A float this small has lost digits.
 
 
 class ExactFit:
@@ -32,23 +34,31 @@ class ExactFit:
         If there are `suspects`, no other column may be found dependent.
         """
         gram, factors = self.gram, self.factors
+        unsure = 100 * gram.slack  # A pivot needs a few sure digits.
+        doubtful = most_noise(gram) + unsure
         for j in range(0 if self.intercept else 1, gram.target):
             if j and self.is_idle(j):
                 self.idle.append(j)
                 continue
             step = factors.regress(j)
-            if (suspects is None or j in suspects) and is_dependent(gram, step):
+            size = gram.size(step)
+            if step.leftover <= doubtful * size * size and self._is_dependent(step, suspects):
                 from .minimum_norm import without_crumbs
 
                 self.relations.append(without_crumbs(gram, factors, step))
-            elif step.leftover > 100 * gram.doubt(step):  # A pivot needs a few sure digits.
+            elif step.leftover > unsure * size * size:
                 factors.keep(step)
-                self.inverse_norm += gram.size(step) ** 2 * gram.numbers.one // step.leftover + 1
+                self.inverse_norm += size * size * gram.numbers.one // step.leftover + 1
             else:
                 return False
         self.regression = factors.regress(gram.target)
         self.error: int = gram.slack * self.inverse_norm * gram.size(self.regression)
         return True
+
+    def _is_dependent(self, step: Regression, suspects: list[int] | None) -> bool:
+        if (suspects is None or step.column in suspects) and is_dependent(self.gram, step):
+            return True
+        return has_faded(self.gram, step, self.moments)
 
     def variation(self, j: int) -> tuple[int, int]:
         """A column's sum of squares, as a ratio: about its mean, or with no intercept, about 0."""
@@ -56,29 +66,31 @@ class ExactFit:
 
     def is_idle(self, j: int) -> bool:
         """Whether a column is exactly zero or, beside an intercept, exactly constant."""
-        return self.variation(j)[0] == 0
+        sums, total = self.moments.sums, self.moments.sums[j][0]
+        return sums[j][j] * sums[0][0] == total * total if self.intercept else not sums[j][j]
 
     def weights(self) -> list[Any]:
         """The scaled weight of each column of [1 | Φ]."""
-        weights = [0] * self.gram.target
-        for k, share in zip(self.regression.on, self.regression.shares):
-            weights[k] = _sure_part(share, self.error)
+        weights, step, doubtful = [0] * self.gram.target, self.regression, bit_length(self.error)
+        for i in range(len(step.on)):
+            weights[step.on[i]] = _sure_part(step.shares[i], doubtful)
         if not self.relations:
             return weights
         from .minimum_norm import minimum_norm
 
         error = self.error * self.gram.slack  # Its own solve adds to that of the weights.
         shortest = minimum_norm(self.gram, weights, self.relations)
-        return [_sure_part(w, error) if abs(w) > error << 2 * PRECISION else w for w in shortest]
+        doubtful, large = bit_length(error), error << 2 * PRECISION
+        return [_sure_part(w, doubtful) if abs(w) > large else w for w in shortest]
 
     def coefficients(self) -> list[Scalar]:
         """The intercept and then the slopes, in the data's units and kind of number."""
-        e, one = self.gram.exponents, self.gram.numbers.one
-        kind = widest([self.moments.kind, type(self.alpha)])
-        return [
-            coefficient(top, bottom * one, e[-1] - own, kind)
-            for (top, bottom), own in zip(map(as_ratio, self.weights()), e)
-        ]
+        e, one, found = self.gram.exponents, self.gram.numbers.one, []
+        kind, weights = widest((self.moments.kind, type(self.alpha))), self.weights()
+        for j in range(len(weights)):
+            top, bottom = as_ratio(weights[j])
+            found.append(coefficient(top, bottom * one, e[-1] - e[j], kind))
+        return found
 
     def is_deficient(self) -> bool:
         """Whether other weights fit just as well. With a penalty, none do."""
@@ -95,19 +107,18 @@ class ExactFit:
         return None if self.alpha else len(self.factors.kept)
 
 
-def _sure_part(weight: Any, error: int) -> Any:
+def _sure_part(weight: Any, doubtful: int) -> Any:
     """Dropping the doubtful bits makes a true 0 exactly 0, and a true tie exactly a tie."""
-    grid = 2 << bit_length(error)
-    return (weight + grid // 2) // grid * grid if error else weight
+    return ((weight >> doubtful) + 1) >> 1 << (doubtful + 1) if doubtful else weight
 
 
 def coefficient(top: int, bottom: int, exponent: int, kind: type) -> Scalar:
     """The scaled weight top / bottom, times 2^exponent, rounded once."""
     try:
-        found = quotient(*shifted(top, bottom, exponent), kind)
+        numerator, denominator = shifted(top, bottom, exponent)
+        found = quotient(numerator, denominator, kind)
     except OverflowError:
         raise PureRegressError("a coefficient is too large for a float: rescale X or y")
-    matters = abs(top) << PRECISION > bottom
-    if matters and kind in (int, float) and abs(found) < 0.5 ** (MAX_EXPONENT + 4):
+    if kind in INT_OR_FLOAT and abs(found) < TINY and abs(top) << PRECISION > bottom:
         raise PureRegressError("a coefficient is too small for a float: rescale X or y")
     return found

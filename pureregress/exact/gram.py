@@ -19,31 +19,33 @@ class Gram:
     """[1 | Φ | y]ᵀ S [1 | Φ | y], with α added for Φ. Column j is divided by 2^exponents[j]."""
 
     def __init__(self, moments: Moments, alpha: Scalar, numbers: Numbers) -> None:
-        self.numbers = numbers
-        size = len(moments.sums)
-        self.target = size - 1
-        diagonal = [moments.ratio(j, j) for j in range(size)]
-        if alpha:
-            a, b = as_ratio(alpha)
-            diagonal[1:-1] = [(top * b + a * under, under * b) for top, under in diagonal[1:-1]]
-        self.exponents = e = [log2(top, under) // 2 if top else 0 for top, under in diagonal]
-        scaled, bits = numbers.scaled, numbers.bits
-        self.lower = [
-            [scaled(*moments.ratio(i, j), bits - e[i] - e[j]) for j in range(i)]
-            + [scaled(*diagonal[i], bits - 2 * e[i])]
-            for i in range(size)
-        ]
+        sums, denominators, bits = moments.sums, moments.denominators, numbers.bits
+        size, (penalty, over) = len(sums), as_ratio(alpha)
+        self.numbers, self.target = numbers, size - 1
+        self.lower: list[list[Any]] = []
         # How many epsilons of rounding each column bears, for its size. Exact numbers bear none.
-        self.noisy = [
-            _epsilons(floats, moments.rows) + scaled(hidden, moments.rows, e[0] - own) // 1
-            for floats, hidden, own in zip(moments.floats, moments.inherited_noise, e)
-        ]
+        self.noisy: list[int] = []
+        e: list[int] = []
+        for i in range(size):
+            totals, own = sums[i], denominators[i] * moments.unit
+            top, under = totals[i], own * denominators[i]
+            if penalty and 0 < i < size - 1:
+                top, under = top * over + penalty * under, under * over
+            e.append(log2(top, under) // 2 if top else 0)
+            row, shift, hidden = [], bits - e[i], moments.inherited_noise[i]
+            for j in range(i):
+                row.append(numbers.scaled(totals[j], own * denominators[j], shift - e[j]))
+            self.lower.append(row + [numbers.scaled(top, under, shift - e[i])])
+            hidden = hidden and numbers.scaled(hidden, moments.rows, e[0] - e[i]) // 1
+            self.noisy.append(hidden + _epsilons(moments.floats[i], moments.rows))
+        self.exponents = e
         # The factors are those of a matrix whose entries are out by no more than this many units.
         self.slack = 16 * size if bits else 0
 
     def size(self, step: Regression) -> Any:
         """A whole number above 1 + Σ |shares|: how far the regression magnifies an error."""
-        return sum(map(abs, step.shares)) // self.numbers.one + 2
+        total, bits = sum(map(abs, step.shares)), self.numbers.bits
+        return (total >> bits if bits else total // 1) + 2
 
     def doubt(self, step: Regression) -> Any:
         """How many units the leftover can be out by."""

@@ -29,9 +29,15 @@ class Numbers:
 
     def scaled(self, top: Any, bottom: int, exponent: int) -> Any:
         """top / bottom × 2^exponent, to the nearest unit below."""
-        if exponent >= 0:
-            return self.divide(top * (1 << exponent), bottom)
-        return self.divide(top, bottom << -exponent)
+        if exponent < 0:
+            return self.divide(top, bottom << -exponent)
+        if self.bits:
+            return (top << exponent) // bottom
+        return self.divide(top * (1 << exponent), bottom)
+
+    def inner(self, x: list[Any], z: list[Any]) -> Any:
+        """x·z"""
+        return dot(x, z) >> self.bits if self.bits else dot(x, z)
 
 
 class Regression:
@@ -56,39 +62,40 @@ class LDL:
     def __init__(self, lower: list[list[Any]], numbers: Numbers) -> None:
         self.lower, self.numbers = lower, numbers
         self.kept: list[Regression] = []
+        self.columns: list[int] = []  # Which they are.
         self._below: list[list[Any]] = []  # The columns of L, under the diagonal.
         self._inverse: list[Any] = []
 
     def regress(self, column: int) -> Regression:
         """Solve G shares = g, where g holds this column's products with the kept ones."""
-        on, entries = [step.column for step in self.kept], self.lower[column]
+        on, entries = self.columns, self.lower[column]
         shares, row, explained = self.solve([entries[k] for k in on])
         return Regression(column, on, shares, entries[column] - explained, row)
 
     def solve(self, g: list[Any]) -> tuple[list[Any], list[Any], Any]:
         """G⁻¹g, by back substitution, and with it what `project` gives."""
         row, explained = self.project(g)
-        divide, one = self.numbers.divide, self.numbers.one
-        shares: list[Any] = []
-        for entry, below in zip(row[::-1], self._below[::-1]):
-            shares.insert(0, entry - divide(dot(below, shares), one))
+        shares = row[-1:]
+        for k in range(len(row) - 2, -1, -1):
+            shares.insert(0, row[k] - self.numbers.inner(self._below[k], shares))
         return shares, row, explained
 
     def project(self, g: list[Any]) -> tuple[list[Any], Any]:
         """D⁻¹L⁻¹g, by forward substitution, and with it gᵀG⁻¹g."""
-        divide, one = self.numbers.divide, self.numbers.one
+        numbers, row = self.numbers, []
         u: list[Any] = []
-        for entry, step in zip(g, self.kept):
-            u.append(entry - divide(dot(step.row, u), one))
-        row = [divide(entry * one, step.leftover) for entry, step in zip(u, self.kept)]
-        return row, divide(dot(row, u), one)
+        for step in self.kept:
+            u.append(g[len(u)] - numbers.inner(step.row, u) if u else g[0])
+            row.append(numbers.scaled(u[-1], step.leftover, numbers.bits))
+        return row, numbers.inner(row, u)
 
     def keep(self, step: Regression) -> None:
         """Add the column that was last regressed to the factors."""
-        for below, entry in zip(self._below, step.row):
-            below.append(entry)
+        for k in range(len(step.row)):
+            self._below[k].append(step.row[k])
         self._below.append([])
         self.kept.append(step)
+        self.columns = self.columns + [step.column]  # A new list, since each step keeps its own.
 
     def inverse_diagonal(self) -> list[Any]:
         """The diagonal of G⁻¹ = Σ vvᵀ / leftover, where each step has v = (−shares, 1)."""

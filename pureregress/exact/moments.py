@@ -10,13 +10,32 @@ from typing import Any
 
 from ..scalars.kinds import widest
 from ..scalars.ratios import Integers, lcm
+from ..scalars.runtime import PRECISION
 from .products import lower_products
 
 FIELDS = ("sums", "denominators", "unit", "rows", "floats", "kind")
+FLOOR_BITS = PRECISION + 16  # From the lightest row down to what forgetting may leave of a pivot.
+
+
+class Fading:
+    """What forgetting.py keeps beside the sums."""
+
+    def __init__(self, lightest: int, suspects: list[int], count: float, squares: float) -> None:
+        self.lightest = lightest  # The least weight that a row came with, over the sums' unit.
+        self.suspects = suspects  # The columns that have never been found independent.
+        self.count, self.squares = count, squares  # Σλᵏ and Σλ²ᵏ, over the rows.
+
+    def lost(self) -> int:
+        """A pivot of the sums that is no more than this is only their rounding."""
+        return self.lightest >> FLOOR_BITS + PRECISION
 
 
 class Moments:
     """The sum for columns j ≤ i is sums[i][j] / (denominators[i] · denominators[j] · unit)."""
+
+    trimmed_to: int | None = None  # If tiny entries were cut: the bits kept of a column.
+    unweighted: Moments | None = None  # With sample weights: the same sums without.
+    fading: Fading | None = None  # If rows are being forgotten, which rounds the sums.
 
     def __init__(
         self,
@@ -26,13 +45,13 @@ class Moments:
         rows: int,
         floats: list[int],
         kind: type,
+        inherited_noise: list[int] | None = None,
     ) -> None:
         self.sums, self.denominators, self.unit = sums, denominators, unit
         self.rows, self.kind = rows, kind
         self.floats = floats  # For each column, how many floats went into it.
-        self.inherited_noise = [0] * len(sums)  # And the total size of any far larger than it.
-        self.trimmed_to: int | None = None  # If tiny entries were cut: the bits kept of a column.
-        self.unweighted: Moments | None = None  # With sample weights: the same sums without.
+        # And the total size of any far larger than it.
+        self.inherited_noise = inherited_noise or [0] * len(sums)
 
     @staticmethod
     def of(columns: list[Integers], weights: Integers | None, kind: type) -> Moments:
@@ -47,14 +66,16 @@ class Moments:
     @staticmethod
     def from_fields(fields: dict[str, Any]) -> Moments:
         """The sums that `fields` described."""
-        moments = Moments(*[fields[name] for name in FIELDS])
-        moments.inherited_noise = fields["hidden"]
+        moments = Moments(*[fields[name] for name in FIELDS + ("hidden",)])
         moments.unweighted = fields["unweighted"] and Moments.from_fields(fields["unweighted"])
+        moments.fading = Fading(**fields["fading"]) if "fading" in fields else None
         return moments
 
     def fields(self) -> dict[str, Any]:
         """The sums under the names that saved files and pickles give them."""
         found = {name: getattr(self, name) for name in FIELDS}
+        if self.fading:
+            found["fading"] = dict(self.fading.__dict__)
         unweighted = self.unweighted and self.unweighted.fields()
         return dict(found, hidden=self.inherited_noise, unweighted=unweighted)
 
@@ -71,7 +92,7 @@ class Moments:
         """The sums of both sets of rows, or with `sign` −1, of these rows less the others."""
         denominators = list(map(lcm, self.denominators, other.denominators))
         unit = lcm(self.unit, other.unit)
-        ours, theirs = self._over(denominators, unit), other._over(denominators, unit)
+        ours, theirs = self.over(denominators, unit), other.over(denominators, unit)
         sums = [[a + sign * b for a, b in zip(x, z)] for x, z in zip(ours, theirs)]
         floats = [max(a + sign * b, 0) for a, b in zip(self.floats, other.floats)]
         rows, kind = self.rows + sign * other.rows, widest([self.kind, other.kind])
@@ -84,7 +105,7 @@ class Moments:
             total.unweighted = (self.unweighted or self).plus(other.unweighted or other, sign)
         return total
 
-    def _over(self, denominators: list[int], unit: int) -> list[list[int]]:
+    def over(self, denominators: list[int], unit: int) -> list[list[int]]:
         """The sums, over larger denominators."""
         if denominators == self.denominators and unit == self.unit:
             return self.sums
@@ -99,6 +120,6 @@ class Moments:
         sums = self.sums
         if self.rows <= 0 or sums[0][0] <= 0:
             return self.rows == 0 and not any(map(any, sums))
-        return all(
-            total * total <= row[-1] * sums[j][j] for row in sums for j, total in enumerate(row)
-        )
+        squares = [row[-1] + (self.fading.lost() if self.fading else 0) for row in sums]
+        pairs = ((a, own * b) for row, own in zip(sums, squares) for a, b in zip(row, squares))
+        return all(total * total <= most for total, most in pairs)

@@ -11,7 +11,7 @@
 from __future__ import annotations
 
 from ..scalars.aliases import Scalar
-from ..scalars.kinds import widest
+from ..scalars.kinds import INT_OR_FLOAT, widest
 from ..scalars.runtime import bit_length
 from .certainty import FIRST_BITS, is_certain
 from .fit import ExactFit
@@ -23,17 +23,26 @@ def solve(moments: Moments, alpha: Scalar, intercept: bool, bits: int | None = N
     plain, suspects = moments.unweighted or moments, None
     if alpha:  # With a penalty there is one answer, however the columns depend on each other.
         suspects = []
+    elif moments.fading:  # A column that once varied is not constant for standing still since.
+        suspects = moments.fading.suspects
     elif moments.unweighted:  # One very heavy row would make any two columns look alike.
         suspects = [step.column for step in solve(plain, 0, intercept, FIRST_BITS).relations]
 
-    if bits is None and widest([moments.kind, type(alpha)]) not in (int, float):
+    if bits is None and widest((moments.kind, type(alpha))) not in INT_OR_FLOAT:
         bits = 0  # Fractions.
     else:
-        # A column of exact numbers may differ from the others in its very last digit.
-        squares = [row[-1] for row, floats in zip(plain.sums[1:-1], plain.floats[1:]) if not floats]
-        bits = (bits or FIRST_BITS) + bit_length(max(squares, default=0))
+        bits = (bits or FIRST_BITS) + _whole_bits(plain)
     while True:
         fit = ExactFit(moments, alpha, intercept, bits)
         if fit.factor(suspects) and is_certain(fit, fit.error):
             return fit
         bits *= 2
+
+
+def _whole_bits(moments: Moments) -> int:
+    """A column of exact numbers may differ from the others in its very last digit."""
+    largest = 0
+    for j in range(1, len(moments.sums) - 1):
+        if not moments.floats[j]:
+            largest = max(largest, moments.sums[j][j])
+    return bit_length(largest // moments.fading.lightest if moments.fading else largest)

@@ -79,6 +79,11 @@ def _require_least_squares(model: Any) -> None:
             "coefficient for each row, and none for each feature. "
             "Try LinearRegression with a basis."
         )
+    if isinstance(model, StreamingRegression) and held_by(model).sums.fading:
+        raise PureRegressError(
+            "a stream with forgetting has no such table: its weights tell each row's age, and not "
+            "its noise, so standard errors and p values would mislead. Try predict_sd."
+        )
     alpha = fit_of(model).alpha
     if alpha or isinstance(model, Lasso):
         raise PureRegressError(

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any
 from ..bases.basis import Basis, as_basis, require_callable
 from ..core.vector import Vector
 from ..errors import PureRegressError
-from ..scalars.aliases import Features, Number, Scalar
-from ..scalars.arithmetic import root_mean_square
+from ..scalars.aliases import Features, Number, Reading, Scalar
+from ..scalars.arithmetic import HALF_THE_DIGITS, root_mean_square
 from ..scalars.settings import flag, not_negative
 from ..solvers.exact import Exact
 from ..solvers.problem import Problem, Solution, Solver
 from .data import Data
 from .model import Model, fit_of, learned, read_new
-from .prediction import Predictions, plain_predictions
+from .prediction import Predictions, plain_predictions, warn_of_cancellation
 from .record import Fit
 
 if TYPE_CHECKING:
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from ..solvers.gradient_descent import Epoch
 
     SolverLike = Solver | Callable[[Matrix, Vector, Any], object]
+
+CENTER_X = "Bring x near 0 first, as with bases.Polynomial(degree, center=..., scale=...)."
 
 
 class LinearModel(Model):
@@ -43,9 +45,27 @@ class LinearModel(Model):
         intercept = flag(self.fit_intercept, "fit_intercept")
         return data.problem(as_basis(self.basis), not_negative(alpha, "alpha"), intercept)
 
+    def predict_one(self, x: Reading) -> Scalar:
+        """The prediction for one number, row or dict."""
+        fit = self._fit
+        found = self._sum_at(fit, x) if fit and hasattr(fit, "n_features") else None
+        if not found:
+            return super().predict_one(x)
+        total, size = found
+        if HALF_THE_DIGITS * size > abs(total) and HALF_THE_DIGITS * size > self._typical_y():
+            warn_of_cancellation(1, 1, CENTER_X)
+        return total
+
+    def _sum_at(self, fit: Fit, x: Reading) -> tuple[Scalar, Scalar] | None:
+        return fit.reader().weighted_sum(x, fit.intercept, fit.coef.entries)
+
+    def _typical_y(self) -> float:
+        return fit_of(self).typical_y
+
     def _predict(self, X: Features) -> list[Scalar]:
         fit = fit_of(self)
-        found = plain_predictions(X, fit) if type(fit.basis) is Basis else None
+        is_plain = type(fit.basis) is Basis and not fit.unordered
+        found = plain_predictions(X, fit) if is_plain else None
         if found:
             return found
         table = read_new(self, X)
@@ -56,9 +76,7 @@ class LinearModel(Model):
             )
         predictions = Predictions(fit.coef.tolist(), fit.intercept, fit.typical_y)
         predictions.add(features, table.rows)
-        return predictions.checked(
-            "Bring x near 0 first, as with bases.Polynomial(degree, center=..., scale=...)."
-        )
+        return predictions.checked(CENTER_X)
 
 
 def solved(problem: Problem, solver: SolverLike | None) -> Fit:

@@ -9,7 +9,7 @@ from ..core.vector import Vector
 from ..errors import NotFittedError, PureRegressError
 from ..exact.moments import Moments
 from ..parameters import Parameterised
-from ..scalars.aliases import Features, Scalar, Values, Weights
+from ..scalars.aliases import Features, Reading, Scalar, Values, Weights
 from ..scalars.runtime import MICROPYTHON
 from ..scalars.targets import require_weight
 from .data import Data
@@ -107,6 +107,16 @@ def adopt(model: Estimator, fit: Fit) -> None:
     model._fit = fit
 
 
+def read_first(model: Estimator, X: Any) -> Table:
+    """The rows from which a model learns its columns."""
+    table = read_table(X)
+    if table.unordered:
+        from .order import require_no_positions
+
+        require_no_positions(model)
+    return table
+
+
 def read_new(model: Estimator, X: Any) -> Table:
     """New rows, with the columns that the model was fitted on."""
     fit = held_by(model)
@@ -118,12 +128,21 @@ def read_new(model: Estimator, X: Any) -> Table:
             f"{fit.n_features} features as input"
             + (": a flat list is one column, so one row is [[a, b]]" if width == 1 else "")
         )
+    if table.unordered or (fit.unordered and not table.names):
+        from .order import no_order
+
+        if table.unordered:
+            raise no_order("a model that was fitted without names", "pass lists, as in the fit")
+        raise no_order("a row without names", f"pass dicts with the keys {fit.feature_names}")
     return table
 
 
 def with_columns(fit: Fit, X: Table) -> Fit:
     """The record, with what a model learns of X's columns."""
-    return fit.replace(n_features=len(X.columns), feature_names=X.names and list(X.names))
+    names = X.names and list(X.names)
+    return fit.replace(
+        n_features=len(X.columns), feature_names=names, unordered=X.unordered or None
+    )
 
 
 class Model(Estimator):
@@ -139,10 +158,11 @@ class Model(Estimator):
 
     def fit(self, X: Features, y: Values, sample_weight: Weights = None) -> Self:
         """Learn from rows X and targets y. A fit that fails leaves the model as it was."""
-        data = Data(read_table(X), y, sample_weight)
+        table = read_first(self, X)
+        data = Data(table, y, sample_weight)
         require_weight(data.weights)
         try:
-            self._fit = with_columns(self._learn(data), data.X)
+            self._fit = with_columns(self._learn(data), table)
         except OverflowError:
             raise PureRegressError(OVERFLOW)
         return self
@@ -153,6 +173,10 @@ class Model(Estimator):
             return Vector.unchecked(self._predict(X))
         except OverflowError:
             raise PureRegressError(OVERFLOW)
+
+    def predict_one(self, x: Reading) -> Scalar:
+        """The prediction for one number, row or dict."""
+        return self.predict([x])[0]  # type: ignore[arg-type]
 
     def score(self, X: Features, y: Values, sample_weight: Weights = None) -> Scalar:
         """R² on these rows, always about the mean of y."""

@@ -5,13 +5,15 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from ..core.matrix import Matrix
+from ..core.vector import Vector
 from ..errors import PureRegressError
 from ..parameters import clone
-from ..scalars.aliases import Features, Scalar, Weights
+from ..scalars.aliases import Features, Reading, Scalar, Weights
 from ..scalars.targets import checked_weights
-from .model import Estimator, Model, learned, read_new, with_columns
+from .model import Estimator, Model, learned, read_first, read_new, with_columns
+from .order import no_order
 from .record import Fit
-from .table import read_table
+from .table import Table, read_table
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -47,7 +49,7 @@ class MultiOutput(Estimator):
             raise PureRegressError(
                 "model must be an object such as Ridge(), not " + repr(self.model)
             )
-        table, targets = read_table(X), read_table(y if Y is None else Y, what="Y")
+        table, targets = read_first(self, X), _targets(y if Y is None else Y, None)
         weights = _listed(sample_weight, targets.rows)
         models = [clone(self.model).fit(table, t.values, weights) for t in targets.columns]
         names = targets.names and list(targets.names)
@@ -58,6 +60,10 @@ class MultiOutput(Estimator):
         """A row of predictions for each row of X."""
         table = read_new(self, X)
         return Matrix.from_columns(model.predict(table) for model in self.models_)
+
+    def predict_one(self, x: Reading) -> Vector[float]:
+        """The prediction of each target, for one number, row or dict."""
+        return self.predict([x])[0]  # type: ignore[arg-type]
 
     def score(
         self,
@@ -70,7 +76,7 @@ class MultiOutput(Estimator):
         """The mean of the targets' R²."""
         table, targets = (
             read_new(self, X),
-            read_table(y if Y is None else Y, getattr(self, "target_names_", None), "Y"),
+            _targets(y if Y is None else Y, getattr(self, "target_names_", None)),
         )
         if len(targets.columns) != len(self.models_):
             raise PureRegressError(
@@ -79,6 +85,13 @@ class MultiOutput(Estimator):
         weights = _listed(sample_weight, targets.rows)
         scores = [m.score(table, t.values, weights) for m, t in zip(self.models_, targets.columns)]
         return sum(scores) / len(scores)
+
+
+def _targets(Y: Any, names: list[str] | None) -> Table:
+    targets = read_table(Y, names, "Y")
+    if targets.unordered:
+        raise no_order("each row of predictions", "pass Y as lists, or a collections.OrderedDict")
+    return targets
 
 
 def _listed(sample_weight: Any, rows: int) -> Any:

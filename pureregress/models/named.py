@@ -7,19 +7,26 @@ from typing import Any
 
 from ..errors import PureRegressError
 from ..scalars.kinds import plain, sequence
+from ..scalars.runtime import MICROPYTHON
 
 
 def named_columns(X: Any, what: str) -> tuple[list[str], list[Sequence[Any]]]:
     """The names, and the unchecked columns."""
     if isinstance(X, dict):
-        return _checked(list(X), [sequence(X[key], f"{what}'s column {key}") for key in X], what)
+        keys = _keys(X)
+        return _checked(keys, [sequence(X[key], f"{what}'s column {key}") for key in keys], what)
     if hasattr(X, "columns"):
         return _checked(list(X.columns), list(zip(*_frame_rows(X))), what)
-    keys = list(X[0])
+    keys = _keys(X[0])
     for i, row in enumerate(X):
         if not isinstance(row, dict) or set(row) != set(keys):
             raise PureRegressError(f"row {i} of {what} does not have row 0's columns, {keys}")
     return _checked(keys, [[row[key] for row in X] for key in keys], what)
+
+
+def _keys(named: dict[Any, Any]) -> list[Any]:
+    """Where a dict keeps no order, sorting at least gives every board and every run the same."""
+    return sorted(named, key=str) if MICROPYTHON and type(named) is dict else list(named)
 
 
 def as_dicts(rows: list[Any]) -> list[Any]:

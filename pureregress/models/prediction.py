@@ -8,12 +8,12 @@ from typing import Any
 
 from ..errors import PrecisionWarning, warn
 from ..scalars.aliases import Scalar
-from ..scalars.arithmetic import all_finite, epsilon
+from ..scalars.arithmetic import HALF_THE_DIGITS, all_finite, epsilon
 from ..scalars.kinds import Column, widest
-from ..scalars.runtime import EPSILON, add_in_order, hypot, mul
+from ..scalars.runtime import add_in_order, hypot, mul
 from .record import Fit
 
-ROW_TYPES, FLOAT, HALF_THE_DIGITS = {list, tuple}, {float}, EPSILON**0.5 / 2
+ROW_TYPES, FLOAT = {list, tuple}, {float}
 
 
 def plain_predictions(X: Any, fit: Fit) -> list[Scalar] | None:
@@ -68,12 +68,17 @@ class Predictions:
     def checked(self, advice: str) -> list[Scalar]:
         """All the predictions, with a warning if some are mostly rounding."""
         if self.imprecise:
-            warn(
-                f"{self.imprecise} of {len(self.values)} predictions lost more than half their "
-                f"digits of precision, by cancellation between large terms. {advice}",
-                PrecisionWarning,
-            )
+            warn_of_cancellation(self.imprecise, len(self.values), advice)
         return self.values
+
+
+def warn_of_cancellation(imprecise: int, count: int, advice: str) -> None:
+    """Warn that so many of `count` predictions are mostly rounding."""
+    warn(
+        f"{imprecise} of {count} predictions lost more than half their "
+        f"digits of precision, by cancellation between large terms. {advice}",
+        PrecisionWarning,
+    )
 
 
 def _weighted_sum(weights: list[Scalar], columns: Sequence[Sequence[Scalar]]) -> list[Scalar]:

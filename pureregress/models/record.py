@@ -12,6 +12,7 @@ from ..scalars.aliases import Scalar
 if TYPE_CHECKING:
     from ..core.matrix import Matrix
     from ..kernels import Kernel
+    from .reader import Reader
 
 
 class Fit:
@@ -22,6 +23,7 @@ class Fit:
 
     n_features: int
     feature_names: list[str] | None = None
+    unordered = False  # Whether the names came from a dict that kept no order.
     alpha: Scalar
     fit_intercept: bool
     intercept: Scalar
@@ -31,11 +33,13 @@ class Fit:
     basis: Basis  # Of a linear model.
     terms: list[str]
     coef: Vector
-    sums: Moments  # Of a stream.
+    sums: Moments  # Of a stream. This field alone is replaced in place, as rows come and go.
 
     kernel: Kernel  # Of a kernel model.
     training_rows: Matrix
     dual_coef: Vector
+
+    _reader: Reader | None = None
 
     def __init__(self, **fields: Any) -> None:
         for name, value in fields.items():
@@ -43,8 +47,16 @@ class Fit:
                 setattr(self, name, value)
 
     def fields(self) -> dict[str, Any]:
-        return dict(self.__dict__)
+        return {name: value for name, value in dict(self.__dict__).items() if name != "_reader"}
 
     def replace(self, **changes: Any) -> Fit:
         """A new record, with these fields changed."""
-        return Fit(**dict(self.__dict__, **changes))
+        return Fit(**dict(self.fields(), **changes))
+
+    def reader(self) -> Reader:
+        """What takes single readings for a linear model."""
+        if not self._reader:
+            from .reader import Reader
+
+            self._reader = Reader(self.basis, self.n_features, self.feature_names, self.unordered)
+        return self._reader

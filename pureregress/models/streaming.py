@@ -6,18 +6,16 @@ from typing import TYPE_CHECKING
 
 from ..errors import PureRegressError
 from ..exact.moments import Moments
-from ..exact.solving import solve
 from ..parameters import clone, signature
-from ..scalars.aliases import Features, Number, Values, Weights
-from ..scalars.ratios import square_root
-from ..scalars.settings import flag, not_negative
-from ..solvers.exact import rounded
+from ..scalars.aliases import Features, Number, Reading, Scalar, Values, Weights
+from ..scalars.kinds import number
+from ..scalars.settings import not_negative
 from ..solvers.problem import Problem
 from .data import Data
-from .linear import LinearModel, with_solution
-from .model import OVERFLOW, held_by, read_new, with_columns
+from .linear import LinearModel
+from .model import OVERFLOW, held_by, read_first, read_new, with_columns
 from .record import Fit
-from .table import read_table
+from .solution import Solved, typical_y
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -29,19 +27,27 @@ class StreamingRegression(LinearModel):
     """Least squares, or ridge with `alpha`, in memory that does not grow with the rows.
 
     However the rows arrive, the result is the batch fit's, to the bit. It is solved when asked for.
+    With `forgetting` λ below 1, the newest row has weight 1, the one before it λ, and so on.
 
-    >>> model = StreamingRegression().partial_fit([1, 2], [3, 5]).partial_fit([3], [99])
-    >>> model.forget([3], [99]).coef_
-    Vector([2.0])
+    >>> model = StreamingRegression().partial_fit([1, 2], [3, 5]).learn_one(3, 99)
+    >>> model.forget([3], [99]).predict_one(4)
+    9.0
     """
 
-    _parameters = ("alpha", "fit_intercept", "basis")
-    _cache: tuple[object, Fit] | None = None  # A solution, and all that it depended on.
+    _parameters = ("alpha", "fit_intercept", "basis", "forgetting")
+    _cache: Solved | None = None
+    forgetting: Number = 1
 
     def __init__(
-        self, alpha: Number = 0, *, fit_intercept: bool = True, basis: BasisLike | None = None
+        self,
+        alpha: Number = 0,
+        *,
+        fit_intercept: bool = True,
+        basis: BasisLike | None = None,
+        forgetting: Number = 1,
     ) -> None:
-        self.alpha, self.fit_intercept, self.basis = alpha, fit_intercept, basis
+        self.alpha, self.fit_intercept = alpha, fit_intercept
+        self.basis, self.forgetting = basis, forgetting
 
     @property
     def n_samples_seen_(self) -> int:
@@ -50,21 +56,48 @@ class StreamingRegression(LinearModel):
     def partial_fit(self, X: Features, y: Values, sample_weight: Weights = None) -> Self:
         """Add rows. If they are refused, the model is unchanged."""
         fit = self._fit
-        data = Data(read_new(self, X) if fit else read_table(X), y, sample_weight)
+        table = read_new(self, X) if fit else read_first(self, X)
+        data = Data(table, y, sample_weight)
         if data.X.rows and fit:
-            self._fit = fit.replace(sums=fit.sums.plus(self._sums(data)))
+            fit.sums = self._added(self._further(data), fit.sums)
         elif data.X.rows:
-            self._fit = with_columns(self._learn(data), data.X)
+            self._fit = with_columns(self._learn(data), table)
         return self
+
+    def learn_one(self, x: Reading, y: Number) -> Self:
+        """Add one reading: x is a number, a row or a dict. If it is refused, nothing changes."""
+        from .learning import empty_fit, with_reading
+
+        fit = self._fit or empty_fit(x, self.basis, self.alpha, self.fit_intercept)
+        if fit and fit.reader().maps_as(self.basis):
+            sums = with_reading(fit.sums, fit.reader(), x, y, self._factor(), self.fit_intercept)
+            if sums:
+                fit.sums = sums
+                self._fit = fit
+                return self
+        return self.partial_fit([x], [y])  # type: ignore[arg-type]
+
+    def predict_sd(self, x: Reading) -> float:
+        """The standard deviation of a new reading at x, about `predict_one(x)`.
+
+        It is infinite until the readings can tell.
+
+        >>> StreamingRegression().fit([-1, -1, 1, 1, 0], [0, 2, 4, 6, 3]).predict_sd(0)  # √1.6
+        1.2649110640673518
+        """
+        from .learning import spread_at
+
+        return spread_at(self, x, self._solution(held_by(self)))
 
     def forget(self, X: Features, y: Values, sample_weight: Weights = None) -> Self:
         """Remove rows that were added before, with the same weights."""
+        self._require_no_forgetting("forget rows of")
         fit, data = held_by(self), Data(read_new(self, X), y, sample_weight)
         if data.X.rows > fit.sums.rows:
             raise PureRegressError(
                 f"cannot forget {data.X.rows} rows: the model holds only {fit.sums.rows}"
             )
-        rest = fit.sums.plus(self._sums(data), -1) if data.X.rows else fit.sums
+        rest = fit.sums.plus(self._further(data).moments(), -1) if data.X.rows else fit.sums
         if not rest.are_possible():
             raise PureRegressError(
                 "cannot forget these rows: they are not all rows that were added"
@@ -76,6 +109,8 @@ class StreamingRegression(LinearModel):
         """A new model that holds the rows of both. Neither is changed."""
         if not isinstance(other, StreamingRegression):
             raise PureRegressError("only a StreamingRegression can be merged, not " + repr(other))
+        for model in (self, other):
+            model._require_no_forgetting("merge")
         for name, value in self.get_params(deep=False).items():
             if signature(value) != signature(getattr(other, name)):
                 raise PureRegressError(f"cannot merge models whose {name} differs")
@@ -89,13 +124,42 @@ class StreamingRegression(LinearModel):
                     f"cannot merge models with other columns or bases: {first.terms}, {last.terms}"
                 )
             sums = first.sums.plus(last.sums) if len(parts) == 2 else first.sums
-            names = clone(first.feature_names)
-            merged._fit = first.replace(sums=sums, terms=list(first.terms), feature_names=names)
+            merged._fit = first.replace(
+                sums=sums,
+                terms=list(first.terms),
+                feature_names=clone(first.feature_names),
+                unordered=first.unordered or last.unordered or None,
+            )
         return merged
+
+    def _require_no_forgetting(self, action: str) -> None:
+        if self._factor() < 1 or (self._fit and self._fit.sums.fading):
+            raise PureRegressError(
+                f"cannot {action} a model with forgetting, since each row's weight depends on "
+                "when it came: use forgetting=1"
+            )
+
+    def _factor(self) -> float:
+        """λ, checked."""
+        factor = self.forgetting
+        if type(factor) is not float:
+            factor = 1 if factor == 1 else float(number(factor, "forgetting"))
+        if not 0 < factor <= 1:
+            raise PureRegressError(f"forgetting must be above 0 and at most 1, not {factor}")
+        return factor
 
     def _learn(self, data: Data) -> Fit:
         problem = self._chunk(data)
-        return Fit(terms=list(problem.terms), basis=problem.basis, sums=problem.moments())
+        sums = self._added(problem, None)
+        return Fit(terms=list(problem.terms), basis=problem.basis, sums=sums)
+
+    def _added(self, problem: Problem, sums: Moments | None) -> Moments:
+        """The sums, if there are any, with the rows of this problem."""
+        if self._factor() < 1 or (sums and sums.fading):
+            from .learning import with_fading_rows
+
+            return with_fading_rows(sums, problem, self._factor())
+        return sums.plus(problem.moments()) if sums else problem.moments()
 
     def _chunk(self, data: Data) -> Problem:
         not_negative(self.alpha, "alpha")  # It enters only when the sums are solved.
@@ -104,26 +168,28 @@ class StreamingRegression(LinearModel):
         except OverflowError:
             raise PureRegressError(OVERFLOW)
 
-    def _sums(self, data: Data) -> Moments:
-        """The sums of further rows, which must be mapped as the earlier ones were."""
+    def _further(self, data: Data) -> Problem:
+        """Further rows, which must be mapped as the earlier ones were."""
         problem, fit = self._chunk(data), held_by(self)
         if len(problem.terms) != len(fit.terms) or signature(problem.basis) != signature(fit.basis):
             raise PureRegressError(
                 "the basis has changed since the first rows: start again with fit"
             )
-        return problem.moments()
+        return problem
+
+    def _solution(self, fit: Fit) -> Solved:
+        """`alpha` and `fit_intercept` may change at any time."""
+        cache = self._cache
+        if not cache or not cache.is_for(fit, self.alpha, self.fit_intercept):
+            self._cache = cache = Solved(fit, self.alpha, self.fit_intercept)
+        return cache
 
     def _solved(self) -> Fit:
-        """What a batch model would learn. `alpha` and `fit_intercept` may change at any time."""
-        fit, cache = held_by(self), self._cache
-        alpha, intercept = (
-            not_negative(self.alpha, "alpha"),
-            flag(self.fit_intercept, "fit_intercept"),
-        )
-        given = fit, alpha, type(alpha), intercept
-        if not cache or cache[0] != given:
-            solution = rounded(solve(fit.sums, alpha, intercept), fit.terms)
-            (squares, under), (weight, unit) = fit.sums.ratio(-1, -1), fit.sums.ratio(0, 0)
-            fit = fit.replace(typical_y=square_root(squares * unit, under * weight))
-            self._cache = cache = given, with_solution(fit, solution, alpha, intercept)
-        return cache[1]
+        return self._solution(held_by(self)).record()
+
+    def _sum_at(self, fit: Fit, x: Reading) -> tuple[Scalar, Scalar] | None:
+        solution = self._solution(fit).solution
+        return fit.reader().weighted_sum(x, solution.intercept, solution.coef)
+
+    def _typical_y(self) -> float:
+        return typical_y(held_by(self).sums)

@@ -14,6 +14,8 @@ from ..scalars.runtime import MICROPYTHON
 class Table:
     """Columns of equal length, with names if the user gave any."""
 
+    unordered = False  # Whether the columns came from a dict that kept no order.
+
     def __init__(self, columns: Sequence[Column], names: list[str] | None) -> None:
         self.columns, self.names, self.rows = columns, names, len(columns[0].values)
 
@@ -59,14 +61,20 @@ def read_table(X: Any, wanted: list[str] | None = None, what: str = "X") -> Tabl
     for column, epsilons in zip(checked, coarse):
         if epsilons > 1 and any(value % 1 for value in column.values):  # Counts are not rounded.
             column.coarseness = epsilons
-    return Table(checked, names)
+    table = Table(checked, names)
+    if MICROPYTHON:
+        in_dicts = type(X) is dict or (type(X) in (list, tuple) and type(X[0]) is dict)
+        table.unordered = in_dicts and len(columns) > 1 and not wanted
+    return table
 
 
 def _coarseness(X: Any, columns: list[Sequence[Any]]) -> list[int]:
     if isinstance(X, Table):
         return [column.coarseness for column in X.columns]
+    if MICROPYTHON:
+        return [1] * len(columns)
     usual = type(X) is list and X and type(X[0]) is list and set(map(type, X[0])) <= INT_OR_FLOAT
-    if usual or MICROPYTHON or not columns or not len(columns[0]):
+    if usual or not columns or not len(columns[0]):
         return [1] * len(columns)
     from .precision import coarseness
 
@@ -84,7 +92,7 @@ def _split(X: Any, what: str) -> tuple[list[str] | None, list[Sequence[Any]]]:
         X = sequence(X, what)
         if fields and X and isinstance(X[0], tuple):  # A record array.
             return list(fields), _transposed(X, what)
-        if X and type(X[0]) not in (list, tuple, dict, int, float):
+        if X and type(X[0]) not in (list, tuple, int, float) and not isinstance(X[0], dict):
             from .named import as_dicts
 
             X = as_dicts(X)

@@ -54,5 +54,5 @@ def _exact_product(rows: Rows, x: list[Scalar]) -> Rows:
 
 def digits_left(error: float) -> str:
     """A relative error, in words."""
-    digits = int(-math.log10(min(error, 1)))
+    digits = int(-math.log(min(error, 1), 10))
     return f"only about {digits} digits are right" if digits > 1 else "hardly a digit is right"

@@ -38,4 +38,5 @@ class ArrayLike(Protocol):
 
 Values = Union[Iterable[SupportsFloat], Iterable[Iterable[SupportsFloat]], ArrayLike]
 Features = Union[Values, Mapping[Any, Values], Iterable[Mapping[Any, SupportsFloat]]]
+Reading = Union[SupportsFloat, Iterable[SupportsFloat], Mapping[Any, SupportsFloat], ArrayLike]
 Weights = Union[Values, float, None]

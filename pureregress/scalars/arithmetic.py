@@ -8,24 +8,20 @@ from typing import Any, Callable
 
 from .aliases import Rows, Scalar
 from .kinds import is_fraction
-from .runtime import EPSILON, PRECISION, dist, hypot, mul, sub
+from .runtime import EPSILON, PRECISION, dist, hypot, mul, sub, sum_of_products
 
 WHOLE_FLOATS = 2.0**PRECISION  # Every whole number up to here is a float.
 TOLERABLE_ERROR = EPSILON**0.4  # A solver speaks up past this: 6 of a double's 16 digits.
-
-
-def _dot(x: Sequence[Scalar], z: Sequence[Scalar]) -> Scalar:
-    total: Scalar = sum(map(mul, x, z))
-    return total
+HALF_THE_DIGITS = EPSILON**0.5 / 2  # A sum this small beside its terms has lost half its digits.
 
 
 # The inner product Σ xᵢzᵢ of two sequences of the same length.
-dot: Callable[[Sequence[Any], Sequence[Any]], Any] = getattr(math, "sumprod", _dot)
+dot: Callable[[Sequence[Any], Sequence[Any]], Any] = getattr(math, "sumprod", sum_of_products)
 
 
 def dots(rows: Rows, z: Sequence[Scalar]) -> list[Scalar]:
-    """Each row's inner product with z. Written out, it spares a call of `_dot` for each."""
-    if dot is _dot:
+    """Each row's inner product with z. Written out, it spares a call of Python's for each."""
+    if dot is sum_of_products:
         return [sum(map(mul, row, z)) for row in rows]
     return [dot(row, z) for row in rows]
 

@@ -15,13 +15,18 @@ from .. import limits
 from ..errors import PureRegressError
 from .aliases import Scalar
 
-KINDS = ("int", "Decimal", "Fraction", "float")
 INT_OR_FLOAT = {int, float}
 
 
 def widest(kinds: Iterable[type]) -> type:
     """The kind of a mixture of these kinds."""
-    return max(kinds, key=lambda kind: KINDS.index(kind.__name__), default=int)
+    found: type = int
+    for kind in kinds:
+        if kind is float:
+            return float
+        if found is int or is_fraction(kind):
+            found = kind
+    return found
 
 
 def dividing_kind(values: Sequence[Any]) -> type:
@@ -70,6 +75,8 @@ def sequence(values: Any, what: str) -> list[Any]:
 
 def number(value: Any, what: str) -> Scalar:
     """`value` as a finite number of one of the four kinds, or an error that names it as `what`."""
+    if type(value) is int:
+        return value
     value = plain(value)
     if isinstance(value, (int, bool)):
         return int(value)

@@ -10,7 +10,7 @@ import math
 from collections.abc import Sequence
 
 from .aliases import Scalar
-from .kinds import Column
+from .kinds import INT_OR_FLOAT, Column
 from .runtime import MAX_EXPONENT, PRECISION, as_ratio, bit_length, divide, gcd, hypot
 
 
@@ -21,13 +21,12 @@ class Integers:
     numerator may be out by 1.
     """
 
-    def __init__(
-        self, numerators: Sequence[int], denominator: int, floats: int = 0, trimmed: bool = False
-    ) -> None:
-        self.numerators, self.denominator = numerators, denominator
-        self.floats, self.trimmed = floats, trimmed
-        self.inherited_noise = 0  # The total size of any far larger floats that it was made from.
-        self.bound = 0  # What `length_bits` gives, where that is known for free.
+    trimmed = False
+    inherited_noise = 0  # The total size of any far larger floats that it was made from.
+    bound = 0  # What `length_bits` gives, where that is known for free.
+
+    def __init__(self, numerators: Sequence[int], denominator: int, floats: int = 0) -> None:
+        self.numerators, self.denominator, self.floats = numerators, denominator, floats
 
     def length_bits(self) -> int:
         """A number of bits that holds the length of the numerators, as a vector."""
@@ -58,6 +57,12 @@ def as_integers(column: Column, most_bits: int | None = None) -> Integers:
     return Integers([top * (common // bottom) for top, bottom in ratios], common, column.floats)
 
 
+def one_integer(value: Scalar) -> Integers:
+    """A column of one number."""
+    top, bottom = as_ratio(value)
+    return Integers([top], bottom, int(type(value) is float))
+
+
 def _scale_floats(values: Sequence[Scalar], most_bits: int | None) -> Integers | None:
     """The quick way: one power of two makes every float whole. None if that would overflow."""
     smallest = min(map(abs, values)) or min(filter(None, map(abs, values)), default=1.0)
@@ -68,9 +73,8 @@ def _scale_floats(values: Sequence[Scalar], most_bits: int | None) -> Integers |
     if math.isinf(length) or max(top, 1) + shift >= MAX_EXPONENT:
         return None
     scale, trunc = math.ldexp(1.0, shift), math.trunc
-    found = Integers(
-        [trunc(value * scale) for value in values], 1 << shift, len(values), shift < needed
-    )
+    found = Integers([trunc(value * scale) for value in values], 1 << shift, len(values))
+    found.trimmed = shift < needed
     found.bound = max(top + shift, 0) + 1  # One more, for the rounding of the length.
     return found
 
@@ -98,7 +102,7 @@ def log2(top: int, bottom: int) -> int:
 
 def quotient(top: int, bottom: int, kind: type) -> Scalar:
     """top / bottom as a number of this kind, rounded once. Ints give a float."""
-    result: Scalar = divide(top, bottom) if kind in (int, float) else kind(top) / bottom
+    result: Scalar = divide(top, bottom) if kind in INT_OR_FLOAT else kind(top) / bottom
     return result
 
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import math
 import sys
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Callable
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, Callable
 
-MICROPYTHON = sys.implementation.name == "micropython"
+MICROPYTHON = sys.implementation.name in ("micropython", "circuitpython")
 
 PRECISION = 1  # Bits in a float: 53 on most machines, 24 on many boards.
 while 1 + 0.5**PRECISION > 1:
@@ -16,7 +16,7 @@ EPSILON = 0.5 ** (PRECISION - 1)
 MAX_EXPONENT = 1024 if PRECISION > 24 else 128
 
 if TYPE_CHECKING or not MICROPYTHON:
-    from math import dist, gcd, hypot
+    from math import dist, gcd, hypot, tanh
     from operator import add, floordiv, mul, sub, truediv
 
     WarningBase = UserWarning
@@ -27,8 +27,13 @@ if TYPE_CHECKING or not MICROPYTHON:
     def as_ratio(value: float) -> tuple[int, int]:
         return value.as_integer_ratio()
 
+    def sum_of_products(x: Sequence[float], z: Sequence[float]) -> float:
+        total: float = sum(map(mul, x, z))
+        return total
+
 else:
     WarningBase = Exception
+    LONG = 1 << 126  # Every float type holds this.
 
     class ExtraAttributeError:
         """MicroPython allows a class only one built-in base."""
@@ -41,6 +46,12 @@ else:
 
     def mul(a: float, b: float) -> float:
         return a * b
+
+    def sum_of_products(x: list[float], z: list[float]) -> float:
+        total = 0
+        for i in range(len(x)):  # Twice as fast here as `zip` or `map`.
+            total += x[i] * z[i]
+        return total
 
     def floordiv(a: int, b: int) -> int:
         return a // b
@@ -57,9 +68,31 @@ else:
     def dist(x: list[float], z: list[float]) -> float:
         return hypot(*[a - b for a, b in zip(x, z)])
 
+    def tanh(t: float) -> float:
+        """An ESP8266 has none. Near 0, where 1 − e⁻²ᵗ cancels, this is Lambert's fraction."""
+        if abs(t) > 1:
+            small = math.exp(-2 * abs(t))
+            return math.copysign((1 - small) / (1 + small), t)
+        below = 21.0
+        for odd in range(19, 0, -2):
+            below = odd + t * t / below
+        return t / below
+
+    def declined(operator: str, left: Any, right: Any) -> Any:
+        """What Python does with `NotImplemented`. The bundler calls this in its place."""
+        if operator == "__eq__":
+            return False
+        if hasattr(right, "__r" + operator[2:]):
+            return getattr(right, "__r" + operator[2:])(left)
+        raise TypeError(f"unsupported types for {operator}: {type(left)}, {type(right)}")
+
     def bit_length(n: int) -> int:
-        digits = hex(abs(n))
-        return 4 * len(digits) + len(bin(int(digits[2], 16))) - 14 if n else 0
+        """A float's exponent tells it, unless rounding has carried into the next bit."""
+        n, bits = abs(n), 0
+        while n > LONG:
+            n, bits = n >> 120, bits + 120
+        exponent = math.frexp(n)[1]
+        return bits + exponent - (not n >> exponent - 1) if n else 0
 
     def as_ratio(value: float) -> tuple[int, int]:
         if isinstance(value, int):
@@ -71,9 +104,10 @@ else:
     def divide(top: int, bottom: int) -> float:
         """top / bottom, correctly rounded. The built-in misrounds big integers."""
         shift = PRECISION + 2 - bit_length(top) + bit_length(bottom)
-        whole, rest = divmod(abs(top) << max(shift, 0), bottom << max(-shift, 0))
-        extra = max(bit_length(whole) - PRECISION, 1)
-        whole, lost = divmod(whole, 1 << extra)
+        size = abs(top)
+        whole, rest = divmod(size << shift, bottom) if shift > 0 else divmod(size, bottom << -shift)
+        extra = 2 + (whole >> PRECISION + 2)  # The bits past a float's.
+        whole, lost = whole >> extra, whole & (1 << extra) - 1
         if 2 * lost + (1 if rest else whole & 1) > 1 << extra:  # A tie goes to the even float.
             whole += 1
         result = math.ldexp(-whole if top < 0 else whole, extra - shift)
@@ -88,4 +122,4 @@ if sys.version_info >= (3, 12):  # Its `sum` corrects its own rounding, which ch
 
     add_in_order = partial(reduce, add)
 
-__all__ = ["add", "dist", "floordiv", "gcd", "hypot", "mul", "sub"]
+__all__ = ["add", "dist", "floordiv", "gcd", "hypot", "mul", "sub", "tanh"]

@@ -43,6 +43,6 @@ def numbers(values: Any, name: str) -> list[Scalar]:
 
 def flag(value: Any, name: str) -> bool:
     """The parameter as True or False. The text "False" would otherwise pass for true."""
-    if plain(value) not in (True, False):
+    if type(value) is not bool and plain(value) not in (True, False):
         raise PureRegressError(f"{name} must be True or False, not " + repr(value))
     return bool(value)
