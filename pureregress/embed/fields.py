@@ -2,27 +2,25 @@
 
 from __future__ import annotations
 
-from decimal import Decimal
-from fractions import Fraction
 from typing import Any, Callable
 
 from ..bases.basis import Basis
-from ..core.matrix import Matrix
 from ..core.vector import Vector
-from ..exact.moments import Moments
-from ..kernels import Kernel
-from ..models.kernel import KernelModel
+from ..exact.moments import Fading, Moments
 from ..models.model import Estimator, Model, adopt, held_by
-from ..models.multi_output import MultiOutput
 from ..models.record import Fit
-from ..models.selection import KernelRidgeCV, RidgeCV
-from ..models.streaming import StreamingRegression
 from ..scalars.kinds import number
-from ..scalars.settings import flag, not_negative, whole
-from ..solvers.gradient_descent import Epoch
-from .values import decoded, encoded
+from ..scalars.settings import flag, not_negative, positive, whole
+from .values import decoded, encoded, kind_named
 
-KINDS = {kind.__name__: kind for kind in (int, float, Fraction, Decimal)}
+SOLVED = "alpha fit_intercept intercept typical_y"
+# The fields that a model needs, by the first of these attributes that its class has.
+NEEDED = (
+    ("models_", "models"),
+    ("X_fit_", "kernel dual_coef training_rows " + SOLVED),
+    ("partial_fit", "basis terms sums"),
+    ("coef_", "basis terms coef " + SOLVED),
+)
 
 
 def _of(kind: type) -> Callable[[Any, str], Any]:
@@ -41,18 +39,37 @@ def _vector(values: Any, name: str) -> Vector:
     return Vector.unchecked(_list(number)(values, name))
 
 
-def _epoch(values: Any, name: str) -> Epoch:
+def _errors(values: Any, name: str) -> Vector:
+    return Vector.unchecked(map(float, values))  # Some may be NaN.
+
+
+def _epoch(values: Any, name: str) -> Any:
+    from ..solvers.gradient_descent import Epoch
+
     epoch, loss, weights = values
     return Epoch(whole(epoch, name), float(loss), _vector(weights, name))
+
+
+def _kernel(value: Any, name: str) -> Any:
+    from ..kernels import Kernel
+
+    return _of(Kernel)(value, name)
+
+
+def _matrix(rows: Any, name: str) -> Any:
+    from ..core.matrix import Matrix
+
+    return Matrix.unchecked(_list(_vector)(rows, name))
 
 
 # The check that reads each field of the record.
 FIELDS: dict[str, Callable[[Any, str], Any]] = {
     "n_features": lambda value, name: whole(value, name, 1),
     "feature_names": _list(_of(str)),
+    "unordered": flag,
     "target_names": _list(_of(str)),
     "basis": _of(Basis),
-    "kernel": _of(Kernel),
+    "kernel": _kernel,
     "alpha": not_negative,
     "fit_intercept": flag,
     "terms": _list(_of(str)),
@@ -60,10 +77,10 @@ FIELDS: dict[str, Callable[[Any, str], Any]] = {
     "coef": _vector,
     "rank": whole,
     "dual_coef": _vector,
-    "training_rows": lambda rows, name: Matrix.unchecked(_list(_vector)(rows, name)),
+    "training_rows": _matrix,
     "typical_y": not_negative,
     "chosen_alpha": not_negative,
-    "loo_errors": lambda values, name: Vector.unchecked(map(float, values)),
+    "loo_errors": _errors,
     "history": _list(_epoch),
     "start": _vector,
 }
@@ -74,81 +91,82 @@ def written(model: Estimator) -> dict[str, Any]:
     document: dict[str, Any] = encoded(model, "class")
     fields = held_by(model).fields()
     learned = {name: encoded(fields[name], name) for name in FIELDS if name in fields}
-    if isinstance(model, MultiOutput):
-        learned["models"] = list(map(written, model.models_))
-    if isinstance(model, StreamingRegression):
+    if "models" in fields:
+        learned["models"] = list(map(written, fields["models"]))
+    if "sums" in fields:
         learned["sums"] = _written_sums(fields["sums"].fields())
     if "table" in fields:
         learned["table"] = fields["table"]
-    return {**document, "learned": learned}
+    return dict(document, learned=learned)
 
 
 def read(document: dict[str, Any]) -> Estimator:
     """The model that `written` described."""
     model, learned = decoded(document), document["learned"]
     _require(isinstance(model, Estimator), "it holds no model")
+    needed = next(names for mark, names in NEEDED if hasattr(type(model), mark)).split()
+    if hasattr(type(model), "loo_errors_"):
+        needed += ["chosen_alpha", "loo_errors"]
+    for name in ["n_features"] + needed:
+        _require(name in learned, f"it lacks the field '{name}'")
     fields = {n: check(decoded(learned[n]), n) for n, check in FIELDS.items() if n in learned}
-    if isinstance(model, MultiOutput):
+    if "models" in needed:
         fields["models"] = [_of(Model)(read(each), "models") for each in learned["models"]]
+    if "sums" in needed:
+        fields["sums"] = _read_sums(learned["sums"], len(learned["terms"]) + 2)
     if "table" in learned:
         fields["table"] = _read_table(learned["table"], fields["n_features"])
-    if isinstance(model, StreamingRegression):
-        fields["sums"] = _read_sums(learned["sums"], len(learned["terms"]) + 2)
+    _require_agreement(fields, needed)
     adopt(model, Fit(**fields))
-    _check_whole(model, learned)
     fitted: Estimator = model
     return fitted
 
 
-def _check_whole(model: Any, learned: dict[str, Any]) -> None:
-    """Refuse a model that lacks a field, or whose fields do not fit together."""
-    solved = ["alpha", "fit_intercept", "intercept", "typical_y"]
-    if isinstance(model, MultiOutput):
-        needed = []
-    elif isinstance(model, KernelModel):
-        needed = ["kernel", "dual_coef", "training_rows", *solved]
+def _require_agreement(fields: dict[str, Any], needed: list[str]) -> None:
+    """Refuse fields that do not fit together."""
+    width = fields["n_features"]
+    widths = [len(fields["feature_names"])] if "feature_names" in fields else []
+    if "models" in needed:
+        _require(bool(fields["models"]), "it holds no models")
+        widths += [each.n_features_in_ for each in fields["models"]]
+    elif "kernel" in needed:
+        rows = fields["training_rows"]
+        _require(len(rows) == len(fields["dual_coef"]) > 0, "dual_coef has the wrong length")
+        widths += map(len, rows)
     else:
-        needed = ["basis", "terms"] + (
-            [] if isinstance(model, StreamingRegression) else ["coef", *solved]
-        )
-    if isinstance(model, (RidgeCV, KernelRidgeCV)):
-        needed += ["chosen_alpha", "loo_errors"]
-    for name in ["n_features", *needed]:
-        _require(name in learned, f"it lacks the field '{name}'")
-
-    width = model.n_features_in_
-    widths = [len(learned["feature_names"])] if "feature_names" in learned else []
-    if isinstance(model, MultiOutput):
-        _require(bool(model.models_), "it holds no models")
-        widths += [each.n_features_in_ for each in model.models_]
-    elif isinstance(model, KernelModel):
-        _require(len(model.X_fit_) == len(model.dual_coef_) > 0, "dual_coef has the wrong length")
-        widths += map(len, model.X_fit_)
-    else:
-        sizes = {len(learned[name]) for name in ("terms", "coef") if name in learned}
-        _require(sizes == {held_by(model).basis.size(width)}, "coef or terms has the wrong length")
+        sizes = {len(fields[name]) for name in ("terms", "coef") if name in fields}
+        _require(sizes == {fields["basis"].size(width)}, "coef or terms has the wrong length")
     _require(set(widths) <= {width}, "its fields disagree about the number of features")
 
 
 def _written_sums(sums: dict[str, Any]) -> dict[str, Any]:
     names = ("rows", "unit", "denominators", "floats", "hidden", "sums")
     found = {name: encoded(sums[name], name) for name in names}
+    if "fading" in sums:
+        found["fading"] = {name: encoded(value, name) for name, value in sums["fading"].items()}
     unweighted = sums["unweighted"] and _written_sums(sums["unweighted"])
-    return {**found, "kind": sums["kind"].__name__, "unweighted": unweighted}
+    return dict(found, kind=sums["kind"].__name__, unweighted=unweighted)
 
 
 def _read_sums(given: dict[str, Any], size: int) -> Moments:
     sums = _list(_list(_of(int)))(decoded(given["sums"]), "sums")
     denominators = [whole(value, "denominators", 1) for value in decoded(given["denominators"])]
-    floats = _list(whole)(decoded(given["floats"]), "floats")
+    floats, noise = [_list(whole)(decoded(given[name]), name) for name in ("floats", "hidden")]
     unit, rows = whole(decoded(given["unit"]), "unit", 1), whole(decoded(given["rows"]), "rows", 1)
-    moments = Moments(sums, denominators, unit, rows, floats, KINDS[given["kind"]])
-    moments.inherited_noise = _list(whole)(decoded(given["hidden"]), "hidden")
+    moments = Moments(sums, denominators, unit, rows, floats, kind_named(given["kind"]), noise)
     triangle = list(map(len, sums)) == list(range(1, size + 1))
     _require(
-        triangle and len(denominators) == len(floats) == len(moments.inherited_noise) == size,
+        triangle and len(denominators) == len(floats) == len(noise) == size,
         "the sums have the wrong shape",
     )
+    if "fading" in given:
+        past = {name: decoded(given["fading"][name]) for name in given["fading"]}
+        moments.fading = Fading(
+            whole(past["lightest"], "lightest", 1),
+            _list(whole)(past["suspects"], "suspects"),
+            positive(past["count"], "count"),
+            positive(past["squares"], "squares"),
+        )
     _require(moments.are_possible(), "no rows could have its sums")
     if given["unweighted"] is not None:
         moments.unweighted = _read_sums(given["unweighted"], size)

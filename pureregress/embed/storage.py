@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from ..errors import PureRegressError
 from ..models.model import Estimator
+from ..scalars.runtime import MICROPYTHON
 from ..text import write_atomically
-from . import fields
+from .fields import read, written
+from .flash import float_text, read_json, write_safely
 
-FORMAT, VERSION = "pureregress", 1
+FORMAT, VERSION = "pureregress", 2
+ADDED_IN_2 = ("forgetting", "fading")  # A file without these is of format 1, for older releases.
 
 
 def save(model: Estimator, path: Any) -> None:
@@ -26,15 +30,26 @@ def save(model: Estimator, path: Any) -> None:
     """
     if not isinstance(model, Estimator):
         raise PureRegressError("save takes a model and then a path, but got " + repr(model)[:60])
-    document = {"format": FORMAT, "version": VERSION, **fields.written(model)}
-    write_atomically(path, _laid_out(document) + "\n")
+    fields = written(model)
+    pieces = _laid_out(dict({"format": FORMAT, "version": _version(fields)}, **fields))
+    if MICROPYTHON:
+        write_safely(path, pieces)
+    else:
+        write_atomically(path, "".join(pieces) + "\n")
+
+
+def _version(value: Any) -> int:
+    """The first format that has all the fields in this value."""
+    if isinstance(value, dict):
+        return max([2 if key in ADDED_IN_2 else _version(value[key]) for key in value], default=1)
+    return max(map(_version, value), default=1) if isinstance(value, list) else 1
 
 
 def load(path: Any) -> Any:
     """The model that `save` wrote. It predicts the same, to the bit."""
     try:
-        document = json.loads(Path(path).read_bytes())
-    except (ValueError, RecursionError) as error:
+        document = read_json(path) if MICROPYTHON else json.loads(Path(path).read_bytes())
+    except (ValueError, RuntimeError) as error:
         raise PureRegressError(
             f"{path} is truncated or is not a saved model, since it is not valid JSON: {error}"
         ) from None
@@ -49,20 +64,29 @@ def load(path: Any) -> Any:
             f"({VERSION}): upgrade pureregress"
         )
     try:
-        return fields.read(document)
+        return read(document)
+    except ImportError:
+        raise PureRegressError(f"{path} holds Fractions or Decimals: fit it in floats") from None
     except KeyError as error:
         raise PureRegressError(f"{path} is damaged: it lacks or misnames {error}") from None
-    except (ValueError, TypeError, ArithmeticError, RecursionError) as error:
+    except (ValueError, TypeError, ArithmeticError, RuntimeError) as error:
         raise PureRegressError(f"{path} is damaged: {error}") from None
 
 
-def _laid_out(value: Any, indent: str = "\n") -> str:
-    """JSON with a line for each field and each row, and not for each number."""
-    inner = indent + "  "
-    if isinstance(value, dict) and len(value) > 1:
-        items = [f"{json.dumps(key)}: {_laid_out(item, inner)}" for key, item in value.items()]
-        return "{" + inner + ("," + inner).join(items) + indent + "}"
-    if isinstance(value, list) and value and isinstance(value[0], (list, dict)):
-        items = [json.dumps(v) if isinstance(v, list) else _laid_out(v, inner) for v in value]
-        return "[" + inner + ("," + inner).join(items) + indent + "]"
-    return json.dumps(value)
+def _laid_out(value: Any, indent: str = "\n") -> Iterator[str]:
+    """JSON with a line for each field and each row. It comes in pieces, for a small heap's sake."""
+    is_dict = isinstance(value, dict)
+    if not is_dict and not isinstance(value, list):
+        yield float_text(value) if MICROPYTHON and type(value) is float else json.dumps(value)
+        return
+    is_tall = len(value) > 1 if is_dict else value and isinstance(value[0], (list, dict))
+    inner = indent + "  " if indent and is_tall else ""
+    yield ("{" if is_dict else "[") + inner
+    for i, item in enumerate(value):
+        if i:
+            yield "," + (inner or " ")
+        if is_dict:
+            yield json.dumps(item) + ": "
+        is_row = not is_dict and isinstance(item, list)
+        yield from _laid_out(value[item] if is_dict else item, "" if is_row else inner)
+    yield (inner and indent) + ("}" if is_dict else "]")

@@ -1,51 +1,62 @@
-"""Numbers and settings as JSON values, and back. Only the classes listed here are ever built."""
+"""Numbers and settings as JSON values, and back. Only the package's public classes are built."""
 
 from __future__ import annotations
 
 import math
-from decimal import Decimal
-from fractions import Fraction
+import sys
 from typing import Any
 
-from .. import bases, kernels, solvers
 from ..bases.basis import Basis
 from ..errors import PureRegressError
-from ..models.kernel import KernelRidge
-from ..models.lasso import Lasso
-from ..models.linear import LinearRegression, Ridge
-from ..models.multi_output import MultiOutput
-from ..models.selection import KernelRidgeCV, RidgeCV
-from ..models.streaming import StreamingRegression
-from ..scalars.kinds import is_sequence, plain
+from ..parameters import Parameterised, signature
+from ..scalars.kinds import is_fraction, is_sequence, plain
+from ..scalars.runtime import MICROPYTHON
+from .flash import text_float
 
-MODELS = [LinearRegression, Ridge, RidgeCV, StreamingRegression, KernelRidge, KernelRidgeCV, Lasso]
-CLASSES: dict[str, Any] = {
-    **{model.__name__: model for model in [*MODELS, MultiOutput]},
-    **{f"bases.{name}": getattr(bases, name) for name in bases.__all__},
-    **{f"kernels.{name}": getattr(kernels, name) for name in kernels.__all__},
-    **{f"solvers.{name}": getattr(solvers, name) for name in solvers.__all__},
-    "bases.Identity": Basis,
-}
-NAMES = {cls: name for name, cls in CLASSES.items()}
+PACKAGE = __name__.rsplit(".", 2)[0]
+GROUPS = ("", "bases.", "kernels.", "solvers.")
+IDENTITY = "bases.Identity"
+
+
+def _class_named(name: str) -> Any:
+    """The model, basis, kernel or solver of this name, or None. Only that one is loaded."""
+    if name == IDENTITY:
+        return Basis
+    found: Any = sys.modules[PACKAGE]
+    for part in name.split("."):
+        is_public = part in getattr(found, "__all__", [part])
+        found = getattr(found, part, None) if is_public else None
+    is_ours = name[: name.rfind(".") + 1] in GROUPS and isinstance(found, type)
+    return found if is_ours and issubclass(found, Parameterised) else None
+
+
+def _encoded_object(value: Any, where: str) -> dict[str, Any]:
+    """An argument that is newer than format 1 is left out while it has its default."""
+    cls = type(value)
+    for name in [IDENTITY] + [group + cls.__name__ for group in GROUPS]:
+        if _class_named(name) is cls:
+            settings = {
+                key: encoded(setting, key)
+                for key, setting in value.get_params(False).items()
+                if not hasattr(cls, key) or signature(setting) != getattr(cls, key)
+            }
+            return {"class": name, "parameters": settings}
+    advice = "set it to None first" if where == "on_epoch" else "use a built-in one, or pickle"
+    raise PureRegressError(
+        f"cannot save a model whose {where} is a plain function or a class of your own, "
+        f"because a saved model holds no code: {advice}"
+    )
 
 
 def encoded(value: Any, where: str) -> Any:
     """The value in JSON's terms. `where` names it in an error."""
-    if type(value) in NAMES:
-        settings = {
-            name: encoded(setting, name) for name, setting in value.get_params(False).items()
-        }
-        return {"class": NAMES[type(value)], "parameters": settings}
     if callable(value) or hasattr(value, "get_params"):
-        advice = "set it to None first" if where == "on_epoch" else "use a built-in one, or pickle"
-        raise PureRegressError(
-            f"cannot save a model whose {where} is a plain function or a class of your own, "
-            f"because a saved model holds no code: {advice}"
-        )
+        return _encoded_object(value, where)
     value = plain(value)
-    if isinstance(value, Fraction):
+    kind = type(value)
+    if is_fraction(kind):
         return {"fraction": encoded([value.numerator, value.denominator], where)}
-    if isinstance(value, Decimal):
+    if kind.__name__ == "Decimal":
         return {"decimal": str(value)}
     if isinstance(value, float):
         return value if math.isfinite(value) else {"float": repr(value)}
@@ -53,28 +64,43 @@ def encoded(value: Any, where: str) -> Any:
         return {"hex": hex(value)}
     if is_sequence(value):
         return [encoded(item, where) for item in value]
-    if value is None or isinstance(value, (int, str)):
+    if value is None or isinstance(value, (int, bool, str)):
         return value
-    raise PureRegressError(f"cannot save a model whose {where} is a {type(value).__name__}")
+    raise PureRegressError(f"cannot save a model whose {where} is a {kind.__name__}")
 
 
-def decoded(value: Any) -> Any:
+def decoded(value: Any, is_setting: bool = False) -> Any:
     """What `encoded` was given, with lists for all sequences."""
     if isinstance(value, list):
-        return list(map(decoded, value))
+        return [decoded(item, is_setting) for item in value]
     if not isinstance(value, dict):
         return value
     if "class" in value:
-        if value["class"] not in CLASSES:
-            raise ValueError("it names an unknown class, " + repr(value["class"]))
-        cls, settings = CLASSES[value["class"]], value["parameters"]
-        built = cls(**{name: decoded(settings[name]) for name in settings})
-        for name in built.get_params(deep=False).keys() - settings:
-            if not hasattr(cls, name):  # An argument that is newer than the file has its default.
-                raise KeyError(name)
-        return built
+        return _decoded_object(value["class"], value["parameters"])
     ((tag, content),) = value.items()
+    if tag == "hex":
+        return int(content, 16)
+    if tag == "float":
+        return text_float(str(content), is_setting) if MICROPYTHON else float(content)
     if tag == "fraction":
         top, bottom = decoded(content)
-        return Fraction(top, bottom)
-    return int(content, 16) if tag == "hex" else {"decimal": Decimal, "float": float}[tag](content)
+        return kind_named("Fraction")(top, bottom)
+    return kind_named({"decimal": "Decimal"}[tag])(content)
+
+
+def _decoded_object(name: Any, settings: dict[str, Any]) -> Any:
+    cls = _class_named(str(name))
+    if not cls:
+        raise ValueError("it names an unknown class, " + repr(name))
+    built = cls(**{key: decoded(settings[key], True) for key in settings})
+    for key in built.get_params(False):
+        if key not in settings and not hasattr(cls, key):
+            raise KeyError(key)
+    return built
+
+
+def kind_named(name: str) -> Any:
+    """One of the four kinds of number. MicroPython has only two."""
+    if name in ("int", "float"):
+        return int if name == "int" else float
+    return getattr(__import__({"Fraction": "fractions", "Decimal": "decimal"}[name]), name)

@@ -1,24 +1,28 @@
 import json
 import os
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from pureregress import (
     KernelRidge,
     LinearRegression,
+    MultiOutput,
     NotFittedError,
     PureRegressError,
     Ridge,
+    StreamingRegression,
     bases,
     kernels,
     load,
     save,
     solvers,
 )
+from pureregress.embed.flash import float_text, text_float
 from pureregress.parameters import signature
 from tests.embed.zoo import every_kind_of_model, learned
-from tests.support import DATA, assert_close, caught, flat
+from tests.support import DATA, assert_close, caught, flat, true_weights, weights_of
 
 MODELS = every_kind_of_model()
 X, y = DATA["X"], DATA["y"]
@@ -45,6 +49,57 @@ def test_files_of_format_1_still_open(name):
 def test_a_loaded_stream_goes_on():
     want = MODELS["streaming"].merge(MODELS["streaming"])
     assert load(RELEASED / "1" / "streaming.json").partial_fit(X, y, DATA["s"]).coef_ == want.coef_
+
+
+def drifting(count):
+    return StreamingRegression(basis=bases.Polynomial(1, center=2), forgetting=0.5).fit(
+        [i % 5 for i in range(count)], [i * i % 7 for i in range(count)]
+    )
+
+
+def test_a_file_of_format_2_opens_and_goes_on():
+    model = load(RELEASED / "2" / "forgetting.json").learn_one(2, 4)
+    x, targets = [[i % 5 - 2] for i in range(13)], [i * i % 7 for i in range(13)]
+    targets[-1] = 4
+    assert_close(weights_of(model), true_weights(x, targets, [0.5**k for k in range(12, -1, -1)]))
+
+
+def test_a_file_that_a_board_wrote_opens():
+    model = load(RELEASED / "2" / "board.json")
+    assert model.forgetting == 0.75 and model.predict_one({"volts": 2, "temp": 10}) == 9
+    with pytest.raises(PureRegressError, match="pass dicts"):
+        model.predict_one([2, 10])
+
+
+def test_only_what_format_1_lacks_takes_format_2(tmp_path):
+    def saved(model):
+        save(model, tmp_path / "model.json")
+        return json.loads((tmp_path / "model.json").read_text())
+
+    old = json.loads((RELEASED / "1" / "streaming.json").read_text())
+    new = saved(MODELS["streaming"])
+    assert (new["version"], new["parameters"]) == (1, old["parameters"])
+    assert (
+        saved(drifting(9))["version"] == saved(drifting(9).set_params(forgetting=1))["version"] == 2
+    )
+    assert saved(MultiOutput(drifting(9)).fit([1, 2], [[1, 2], [3, 5]]))["version"] == 2
+
+
+@pytest.mark.parametrize("field", ["lightest", "suspects", "count", "squares"])
+def test_damaged_fading_is_named(field, tmp_path):
+    document = json.loads((RELEASED / "2" / "forgetting.json").read_text())
+    document["learned"]["sums"]["fading"][field] = -1
+    (tmp_path / "model.json").write_text(json.dumps(document))
+    with pytest.raises(PureRegressError, match=f"damaged: {field}"):
+        load(tmp_path / "model.json")
+
+
+def test_a_board_writes_and_reads_every_float_exactly():
+    random = Random(0)
+    for value in [0.0, 1.0, 9.999999999999999e22, 5e-324, 1.7976931348623157e308] + [
+        random.gauss(0, 1) * 10.0 ** random.randint(-300, 300) for _ in range(500)
+    ]:
+        assert json.loads(float_text(value)) == text_float(repr(value), False) == value
 
 
 def test_the_settings_of_the_fit_are_saved_even_if_they_have_changed(tmp_path):
@@ -92,7 +147,7 @@ def test_a_write_that_fails_leaves_the_old_file_and_no_other(tmp_path, monkeypat
         (lambda text: text[:200], "truncated"),
         (lambda text: "[" * 100000, "not valid JSON"),
         (lambda text: '{"coef": [1]}', "not a pureregress model"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "newer"),
+        (lambda text: text.replace('"version": 1', '"version": 3'), "newer"),
         (lambda text: text.replace("LinearRegression", "os.system"), "unknown class"),
         (lambda text: text.replace('"coef": [', '"coef": [1, '), "wrong length"),
         (lambda text: text.replace('"coef": [', '"coef": [NaN, '), "NaN"),
