@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import re
+import json
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -13,20 +13,10 @@ from typing import Any
 from .. import __version__
 from ..errors import PureRegressError
 from ..text import write_atomically
-from .stripping import stripped
+from .board import PACKAGE, board_files
 
-PACKAGE = __name__.rsplit(".", 2)[0]
-DESKTOP_ONLY = ("cli", "datasets", "embed", "inference", "plot", "teach")
-DESKTOP_FILES = ("text.py", "pickles.py", "__main__.py", "scalars/aliases.py")
 MARK = "# Made by `pureregress bundle`"
-# Collecting after each import keeps the compiler's litter from breaking up a small heap.
-TIDY = "\n__import__('gc').collect()\n"
-# Nested imports use up a small stack, so each package first loads its base, from the bottom up.
-PRELOADS = {
-    "__init__.py": "errors scalars.arithmetic scalars.settings parameters limits",
-    "solvers/__init__.py": "scalars.ratios core.vector bases.basis exact.moments exact.fit",
-    "models/__init__.py": "models.table solvers solvers.exact models.data",
-}
+LISTING = '{"urls": [["pureregress/'  # How our package.json starts.
 
 
 def sources() -> dict[str, str]:
@@ -59,29 +49,25 @@ def write_file(path: Path) -> None:
 
 
 def write_board_package(folder: Path) -> Path:
-    """folder/pureregress, one file to a module: one big file would need three times the heap."""
-    target = folder / "pureregress"
-    init = target / "__init__.py"
-    if target.exists() and not (init.is_file() and init.read_bytes().startswith(MARK.encode())):
-        raise PureRegressError(f"{target} exists and is no earlier bundle: choose another folder")
+    """folder/pureregress, and folder/package.json, which lists its files for `mip`."""
+    target, listing = folder / "pureregress", folder / "package.json"
+    for path, marked, mark in (target, target / "__init__.py", MARK), (listing, listing, LISTING):
+        if path.exists() and not (
+            marked.is_file() and marked.read_bytes().startswith(mark.encode())
+        ):
+            raise PureRegressError(f"{path} exists and is no earlier bundle: choose another folder")
+    files = board_files(sources())
+    heading = f"{MARK} from version {__version__}.\n__version__ = {__version__!r}\n"
+    files["__init__.py"] = heading + files["__init__.py"]
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         draft = Path(scratch, "new")
-        for name, text in sources().items():
-            if name.split("/")[0] not in DESKTOP_ONLY and name not in DESKTOP_FILES:
-                (draft / name).parent.mkdir(parents=True, exist_ok=True)
-                code = _board_init(text) if name == "__init__.py" else stripped(text)
-                for module in PRELOADS.get(name, "").split():
-                    code += f"\n__import__('pureregress.{module}')"
-                (draft / name).write_text(code + TIDY, encoding="utf-8")
+        draft.mkdir()
+        for name, text in files.items():
+            (draft / name).write_bytes(text.encode())
         if target.exists():
             target.rename(Path(scratch, "old"))
         draft.rename(target)
+    urls = [[f"pureregress/{name}"] * 2 for name in sorted(files)]
+    write_atomically(listing, json.dumps({"urls": urls, "version": __version__}) + "\n")
     return target
-
-
-def _board_init(source: str) -> str:
-    """The package's `__init__`, without the names whose modules stay behind."""
-    homes = re.sub(rf'(?m)^    "({"|".join(DESKTOP_ONLY)})\b.*\n', "", source)
-    homes = homes.replace("serve_old_paths()", "")
-    return f"{MARK} from version {__version__}.\n{stripped(homes)}"

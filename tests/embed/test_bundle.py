@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 import zipfile
@@ -50,3 +51,15 @@ def test_a_board_package_replaces_only_an_earlier_bundle(tmp_path):
     with pytest.raises(PureRegressError, match="no earlier bundle"):
         write_board_package(tmp_path)
     assert (target / "__init__.py").read_text() == "mine"
+
+
+def test_mip_s_list_names_every_file_and_replaces_no_other_list(tmp_path):
+    target = write_board_package(tmp_path)
+    listing = json.loads((tmp_path / "package.json").read_text())
+    assert listing["urls"] == [
+        [f"pureregress/{path.name}"] * 2 for path in sorted(target.iterdir())
+    ]
+    assert sum(-(-path.stat().st_size // 4096) * 4 for path in target.iterdir()) < 356
+    (tmp_path / "package.json").write_text('{"name": "mine"}')
+    with pytest.raises(PureRegressError, match="no earlier bundle"):
+        write_board_package(tmp_path)

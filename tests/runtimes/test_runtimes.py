@@ -6,8 +6,7 @@ import subprocess
 import pytest
 
 from pureregress import Ridge, bases, to_python
-from pureregress.embed.bundle import write_board_package
-from tests.support import ROOT, absent, assert_close, program
+from tests.support import ROOT, absent, program
 
 SCRIPTS = "tests/runtimes/scripts/"
 CORE = [SCRIPTS + "core.py", "tests/fixtures", "pureregress/datasets/noisy_sine.csv"]
@@ -21,23 +20,12 @@ def run(*command, **environment):
     return done.stdout
 
 
-@pytest.fixture(scope="module")
-def board(tmp_path_factory):
-    return str(write_board_package(tmp_path_factory.mktemp("board")).parent)
-
-
 @pytest.mark.parametrize(
     "name, floats", [("micropython", "float64"), ("micropython-float32", "float32")]
 )
 def test_the_core_on_micropython(name, floats, board):
     printed = run(program(name), "-X", "heapsize=16M", *CORE, MICROPYPATH=board)
     assert printed.endswith(f"passed in {floats}\n")
-
-
-def test_a_stream_fits_in_a_small_heap(board):
-    command = program("micropython-float32"), "-X", "heapsize=128K", SCRIPTS + "small_heap.py"
-    printed = run(*command, MICROPYPATH=board)
-    assert_close(list(map(float, printed.split())), [3, 1, -2, 0.5, 4, 6.5], 1e-6)
 
 
 def test_a_board_imports_every_name_and_runs_exported_python(board, tmp_path):

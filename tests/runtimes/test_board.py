@@ -1,0 +1,111 @@
+"""The board package: its heap, its files, and what MicroPython does differently."""
+
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from pureregress import LinearRegression, StreamingRegression, bases, load, save
+from tests.support import ROOT, assert_close, caught, flat, program
+
+SCRIPTS = ROOT / "tests" / "runtimes" / "scripts"
+FLOAT32, BOTH = "micropython-float32", ["micropython-float32", "micropython"]
+
+
+def on_board(runtime, board, *arguments, heap="2M", cwd=ROOT):
+    command = [program(runtime), "-X", f"heapsize={heap}", *arguments]
+    environment = {**os.environ, "MICROPYPATH": str(board)}
+    done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done
+
+
+def check(name, runtime, board, folder):
+    return on_board(runtime, board, SCRIPTS / "board.py", name, folder)
+
+
+@pytest.mark.parametrize("runtime, heap", [(FLOAT32, "64K"), ("micropython", "96K")])
+def test_a_stream_fits_in_a_small_heap(runtime, heap, board):
+    printed = on_board(runtime, board, SCRIPTS / "small_heap.py", heap=heap).stdout
+    assert_close(list(map(float, printed.split())), [3, 1, -2, 0.5, 4, 6.5], 1e-6)
+
+
+def test_a_whole_node_fits_in_80_kb(board, tmp_path):
+    printed = on_board(FLOAT32, board, SCRIPTS / "whole_node.py", tmp_path, heap="80K").stdout
+    assert list(map(float, printed.split())) == pytest.approx([40.06, 0.04, 0, 40.96], abs=0.01)
+
+
+def test_the_node_in_the_docs_runs_and_restarts(board, tmp_path):
+    page = (ROOT / "docs" / "embedding.md").read_text(encoding="utf-8")
+    (tmp_path / "main.py").write_text(re.findall(r"(?ms)^```python\n(.*?)^```", page)[0], "utf-8")
+    for readings in (606, 1206):
+        printed = on_board(FLOAT32, board, "main.py", heap="80K", cwd=tmp_path).stdout
+        assert float(printed.split()[0]) == pytest.approx(33, abs=0.15)
+        assert load(tmp_path / "calibration.json").n_samples_seen_ == pytest.approx(readings, 0.06)
+
+
+@pytest.mark.parametrize("runtime", BOTH)
+@pytest.mark.parametrize(
+    "name", ["same_bits", "power_cuts", "dicts", "every_file_loads", "classes_are_whole"]
+)
+def test_on_micropython(name, runtime, board, tmp_path):
+    check(name, runtime, board, tmp_path)
+
+
+def test_x_stands_still_without_a_warning(board, tmp_path):
+    assert not check("stands_still", FLOAT32, board, tmp_path).stderr
+
+
+def test_a_warning_is_printed_once(board, tmp_path):
+    assert check("warnings", FLOAT32, board, tmp_path).stderr.count("RankWarning") == 1
+
+
+def test_nothing_needs_what_an_esp8266_lacks(board, tmp_path):
+    assert "lost precision" in check("esp8266", FLOAT32, board, tmp_path).stderr
+    for path in Path(board).rglob("*.py"):
+        lacking = r"NotImplemented\b|math\.(log10|log2|tanh|expm1|inf|nan)\b"
+        assert not re.search(lacking, path.read_text(encoding="utf-8")), path
+
+
+@pytest.mark.parametrize("runtime, tolerance", [(FLOAT32, 1e-4), ("micropython", 0)])
+def test_every_saved_model_goes_to_a_board_and_back(runtime, tolerance, board, tmp_path):
+    released = ROOT / "tests" / "embed" / "saved" / "1"
+    check("every_model_travels", runtime, board, shutil.copytree(released, tmp_path / "1"))
+    for path in released.iterdir():
+        models = load(path), load(tmp_path / "1" / path.name)
+        with caught():
+            want, got = (flat(m.predict_one([1] * m.n_features_in_)) for m in models)
+        assert_close(list(map(float, got)), list(map(float, want)), tolerance)
+
+
+def test_float32_keeps_a_desktop_s_large_centre(board, tmp_path):
+    T = 1766000050
+    for cls in (LinearRegression, StreamingRegression):
+        model = cls(basis=bases.Polynomial(1, center=float(T))).fit([T, T + 100], [0, 100])
+        save(model, tmp_path / "m.json")
+        script = f"import pureregress as p; print(p.load('m.json').predict_one({T + 10}))"
+        assert on_board(FLOAT32, board, "-c", script, cwd=tmp_path).stdout == "10.0\n"
+
+
+def test_a_star_import_gives_every_model_in_a_small_heap(board, tmp_path):
+    script = """
+from pureregress import *
+from pureregress.bases import *
+Lasso, KernelRidge, KernelRidgeCV, RidgeCV, MultiOutput, Matrix, Gaussian, kernels, solvers, save
+print(LinearRegression().fit([1, 2], [3, 5]).predict([3]))
+"""
+    assert on_board(FLOAT32, board, "-c", script, heap="80K", cwd=tmp_path).stdout == "[7]\n"
+
+
+def test_the_node_runs_from_mpy_files(board, tmp_path):
+    (tmp_path / "pureregress").mkdir()
+    for path in Path(board, "pureregress").iterdir():
+        target = tmp_path / "pureregress" / f"{path.stem}.mpy"
+        subprocess.run(
+            [program("mpy-cross"), "-O3", "-s", path.name, "-o", target, path], check=True
+        )
+    printed = on_board(FLOAT32, tmp_path, SCRIPTS / "whole_node.py", tmp_path, heap="80K").stdout
+    assert printed.startswith("40.06")
