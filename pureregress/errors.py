@@ -35,7 +35,7 @@ class PrecisionWarning(PureRegressWarning):
 
 
 class ConvergenceWarning(PureRegressWarning):
-    """Gradient descent stopped short of the minimum."""
+    """Gradient descent, or the lasso, stopped short of the minimum."""
 
 
 _handlers: list[Callable[[PureRegressWarning], object]] = []

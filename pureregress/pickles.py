@@ -7,6 +7,7 @@ release have no version: they hold its private attributes, and the paths that it
 from __future__ import annotations
 
 import sys
+from collections.abc import Iterator
 from typing import Any
 
 from .errors import PureRegressError
@@ -19,7 +20,11 @@ PACKAGE = __name__.rpartition(".")[0]
 MOVED = {
     "linalg.vector": {"core.vector": "Vector"},
     "linalg.matrix": {"core.matrix": "Matrix"},
-    "solvers.moments": {"pickles": "Moments"},
+    "linalg.elimination": {"pickles": "Swap Divide Subtract NoPivot"},
+    "solvers.moments": {"exact.moments": "Moments"},
+    "solvers.exact_fit": {"exact.fit": "ExactFit"},
+    "solvers.gram": {"exact.gram": "Gram"},
+    "solvers.ldl": {"exact.ldl": "LDL Numbers Regression"},
 }
 # The first release's attributes, and the fields that they became.
 RENAMED = {
@@ -35,8 +40,20 @@ SAME = "target_names_ models_ terms_ intercept_ coef_ rank_ dual_coef_ loo_error
 RENAMED.update({name: name.strip("_") for name in (SAME + "_basis _kernel _alpha _table").split()})
 
 
-class Moments:
-    """Takes the attributes of the first release's sums."""
+class Operation:
+    """A row operation in the first release's worked solutions. It unpacks as a step does today."""
+
+    def __iter__(self) -> Iterator[object]:
+        old = vars(self)
+        if "divisor" in old:
+            return iter(("divide", old["row"], old["row"], old["divisor"]))
+        if "column" in old:
+            return iter(("no pivot", old["row"], old["column"], 0))
+        name = "subtract" if "factor" in old else "swap"
+        return iter((name, old["row"], old["other"], old.get("factor", 0)))
+
+
+Swap = Divide = Subtract = NoPivot = Operation
 
 
 def serve_old_paths() -> None:
@@ -49,18 +66,22 @@ def serve_old_paths() -> None:
 def array(cls: Any, version: int, entries: list[Any]) -> Any:
     """A Vector or a Matrix. Pickles name this function."""
     _require_known(version)
-    return cls.unchecked(entries)
+    plain, made = cls.unchecked(entries), object.__new__(cls)  # `cls` may be a user's subclass.
+    for slot in type(plain).__slots__:
+        setattr(made, slot, getattr(plain, slot))
+    return made
 
 
-def upgraded(state: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+def upgraded(state: Any, cls: type) -> tuple[dict[str, Any], dict[str, Any]]:
     """A model's attributes and learned fields, from the state in a pickle of any release."""
     if isinstance(state, tuple):
         _require_known(state[0])
         return state[1], dict(state[2])
-    learned = {RENAMED[name]: value for name, value in state.items() if name in RENAMED}
+    ours = [name for name in RENAMED if name[0] == "_" or hasattr(cls, name)]  # Not a subclass's.
+    learned = {RENAMED[name]: value for name, value in state.items() if name in ours}
     if "sums" in learned:
         learned["sums"] = _old_sums(learned["sums"])
-    gone = [*RENAMED, "n_samples_seen_", "_cache"]
+    gone = ours + ["n_samples_seen_", "_cache"] * hasattr(cls, "forget")
     return {name: value for name, value in state.items() if name not in gone}, learned
 
 

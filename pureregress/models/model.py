@@ -76,12 +76,13 @@ class Estimator(Parameterised):
         fields = self._fit.fields() if self._fit else {}
         if "sums" in fields:
             fields["sums"] = fields["sums"].fields()
-        return VERSION, {k: v for k, v in vars(self).items() if k not in ("_fit", "_cache")}, fields
+        ours = ["_fit"] + ["_cache"] * hasattr(self, "learn_one")
+        return VERSION, {k: v for k, v in vars(self).items() if k not in ours}, fields
 
     def __setstate__(self, state: Any) -> None:
         from ..pickles import upgraded
 
-        attributes, fields = upgraded(state)
+        attributes, fields = upgraded(state, type(self))
         vars(self).update(attributes)
         if "sums" in fields:
             fields["sums"] = Moments.from_fields(fields["sums"])

@@ -29,6 +29,13 @@ def _keys(named: dict[Any, Any]) -> list[Any]:
     return sorted(named, key=str) if MICROPYTHON and type(named) is dict else list(named)
 
 
+def without_placeholders(names: list[str], wanted: list[str] | None) -> list[str] | None:
+    """A named tuple calls a field that is no identifier `_j`. Then only positions can tell."""
+    real = [(j, name) for j, name in enumerate(names) if name != f"_{j}"]
+    in_order = not wanted or (len(names) == len(wanted) and all(wanted[j] == n for j, n in real))
+    return None if len(real) < len(names) and in_order else names
+
+
 def as_dicts(rows: list[Any]) -> list[Any]:
     """The rows as dicts if they carry names, and otherwise as they are."""
     return list(map(_as_dict, rows)) if _names_of(rows[0]) else rows

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 from ..scalars.kinds import is_sequence
@@ -14,6 +15,12 @@ MARGIN = 12  # The rank test allows 48 epsilons. Of so few digits, it can spare 
 def coarseness(X: Any) -> list[int]:
     """Each column's rounding, in epsilons of a float. A single number stands for all columns."""
     return [max((1 << PRECISION) // (MARGIN << _bits(dtype)), 1) for dtype in _dtypes(X)]
+
+
+def were_rounded(values: Sequence[float], epsilons: int) -> bool:
+    """Whole numbers were not, as long as they are so small that every one of them can be held."""
+    largest = (1 << PRECISION) // (MARGIN * epsilons)
+    return any(value % 1 or abs(value) > largest for value in values)
 
 
 def _bits(dtype: Any) -> int:

@@ -42,9 +42,11 @@ def read_table(X: Any, wanted: list[str] | None = None, what: str = "X") -> Tabl
         X = list(X)
     names, columns = _split(X, what)
     coarse = _coarseness(X, columns)
+    if names and type(X) is list and isinstance(X[0], tuple):
+        from .named import without_placeholders
+
+        names = without_placeholders(names, wanted)
     if names is not None and wanted and columns:
-        if len(names) == len(wanted):  # A named tuple calls a field that is no identifier `_j`.
-            names = [wanted[j] if name == f"_{j}" else name for j, name in enumerate(names)]
         missing = [name for name in wanted if name not in names]
         if missing:
             raise PureRegressError(f"{what} lacks the columns {missing}; it has {names}")
@@ -59,8 +61,10 @@ def read_table(X: Any, wanted: list[str] | None = None, what: str = "X") -> Tabl
 
     checked = [Column(values, where(j)) for j, values in enumerate(columns)]
     for column, epsilons in zip(checked, coarse):
-        if epsilons > 1 and any(value % 1 for value in column.values):  # Counts are not rounded.
-            column.coarseness = epsilons
+        if epsilons > 1:
+            from .precision import were_rounded
+
+            column.coarseness = epsilons if were_rounded(column.values, epsilons) else 1
     table = Table(checked, names)
     if MICROPYTHON:
         in_dicts = type(X) is dict or (type(X) in (list, tuple) and type(X[0]) is dict)

@@ -48,4 +48,4 @@ class Array(Neighbourly, Generic[Kind]):
     def __reduce__(self) -> tuple[Any, ...]:
         from ..pickles import VERSION, array
 
-        return array, (type(self), VERSION, self.tolist())
+        return array, (type(self), VERSION, self.tolist()), getattr(self, "__dict__", None)

@@ -6,7 +6,8 @@ from ..errors import RankWarning, warn
 from ..exact.certainty import is_certain, trimming_error
 from ..exact.fit import ExactFit
 from ..exact.solving import solve
-from ..scalars.runtime import PRECISION
+from ..scalars.arithmetic import norm
+from ..scalars.runtime import EPSILON, PRECISION
 from .problem import Problem, Solution, Solver
 
 COLUMN_BITS = 3 * PRECISION + 20  # What is kept of a column's range, until more proves needed.
@@ -32,7 +33,22 @@ class Exact(Solver):
             dual = Wide(columns, problem.whole_weights(), problem.intercept)
             intercept, *slopes = dual.coefficients(problem.alpha, problem.kind)
             return Solution(slopes, intercept)
+        if problem.alpha and problem.is_coarse:
+            _warn_of_fitted_noise(problem)
         return rounded(solve_problem(problem), problem.terms)
+
+
+def _warn_of_fitted_noise(problem: Problem) -> None:
+    """A penalty hides that columns are dependent, unless it is lost in float32's rounding."""
+    coarsest = max(column.coarseness for column in problem.inputs) * EPSILON
+    longest = max(norm(column.to(float)) for column in problem.features or [problem.y])
+    if problem.alpha < coarsest * longest * longest and len(problem.features) < problem.rows:
+        plain = solve(problem.moments(), 0, problem.intercept)
+        if any(any(relation.on) for relation in plain.relations):
+            from ..exact.deficiency import describe
+
+            message = describe(plain, problem.terms)
+            warn(f"{message} alpha={problem.alpha} is so small that it may fit noise.", RankWarning)
 
 
 def is_wide(problem: Problem) -> bool:

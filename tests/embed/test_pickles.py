@@ -8,6 +8,7 @@ import pytest
 
 from pureregress import (
     KernelRidge,
+    LinearRegression,
     Matrix,
     PureRegressError,
     Ridge,
@@ -17,6 +18,8 @@ from pureregress import (
     load,
     save,
     solvers,
+    summarize,
+    teach,
 )
 from pureregress.parameters import signature
 from tests.embed.zoo import every_kind_of_model, learned
@@ -85,3 +88,31 @@ def test_a_newer_pickle_is_refused(monkeypatch):
     for data in newer:
         with pytest.raises(PureRegressError, match="upgrade"):
             pickle.loads(data)
+
+
+class Labelled(Vector):
+    pass
+
+
+class Caching(Ridge):
+    pass
+
+
+def test_a_subclass_keeps_its_type_and_its_own_attributes():
+    for thing in (Labelled([1, 2]), Caching().fit(X, y)):
+        thing._cache = "its own"
+        again = pickle.loads(pickle.dumps(thing))
+        assert (type(again), again._cache, repr(again)) == (type(thing), "its own", repr(thing))
+
+
+def test_the_first_releases_results_load_too():
+    x, y = [0, 1, 2, 3], [2, 3, 3, 4.5]
+    fresh = summarize(LinearRegression().fit(x, y), x, y)
+    assert repr(released("summary")) == repr(fresh)
+    assert_close(released("summary").prediction_interval([5]), fresh.prediction_interval([5]))
+    worked = released("worked")
+    assert repr(worked.steps) == repr(teach.explain_solve([[0, 2], [3, 4]], [2, 7]).steps)
+    assert worked.steps[0].apply(worked.start).tolist() == [[3, 4, 7], [0, 2, 2]]
+    assert released("exercise").matrix == teach.system_exercise(seed=1).matrix
+    assert released("verdict").ok and "Every step" in repr(released("verdict"))
+    assert str(released("figure")).startswith("<svg")

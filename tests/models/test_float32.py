@@ -8,6 +8,7 @@ from pureregress import (
     LinearRegression,
     MultiOutput,
     RankWarning,
+    Ridge,
     SingularMatrixError,
     StreamingRegression,
     bases,
@@ -77,3 +78,15 @@ def test_columns_that_differ_keep_their_rank():
     pressure = (101325 + np.sin(np.arange(30))).astype("float32")
     assert LinearRegression().fit(np.column_stack([years, celsius**2, pressure]), y).rank_ == 4
     assert LinearRegression(basis=bases.Polynomial(4)).fit(years + np.float32(0.5), y).rank_ == 5
+
+
+def test_large_whole_numbers_were_rounded_too():
+    sales = np.linspace(2e7, 9e7, 30)
+    with pytest.warns(RankWarning):
+        LinearRegression().fit(np.column_stack([sales, 1.1 * sales]).astype("float32"), y)
+
+
+def test_a_penalty_too_small_to_cover_the_rounding_is_pointed_out():
+    assert Ridge(0.1).fit(both, y).predict([[20, 68.1]])[0] == pytest.approx(40, abs=0.2)
+    with pytest.warns(RankWarning, match="may fit noise"):
+        Ridge(1e-10).fit(both, y)

@@ -135,3 +135,6 @@ def test_rows_whose_names_say_nothing_are_matched_by_position():
     model = LinearRegression().fit(frame, [2, 3, 5])
     assert model.predict(frame.itertuples(index=False)).tolist() == [2, 3, 5]
     assert model.predict([pandas.Series([1, 10])]).tolist() == [32]
+    assert LinearRegression().fit(frame.itertuples(index=False), [2, 3, 5]).predict(frame)[2] == 5
+    with pytest.raises(PureRegressError, match="lacks the columns"):
+        model.predict(frame[["b", "floor area"]].itertuples(index=False))
