@@ -109,7 +109,10 @@ def read(document: dict[str, Any]) -> Estimator:
         needed += ["chosen_alpha", "loo_errors"]
     for name in ["n_features"] + needed:
         _require(name in learned, f"it lacks the field '{name}'")
-    fields = {n: check(decoded(learned[n]), n) for n, check in FIELDS.items() if n in learned}
+    fields = {}
+    for name in FIELDS:
+        if name in learned:  # A kernel's rows are its centres, and are read as settings are.
+            fields[name] = FIELDS[name](decoded(learned[name], name == "training_rows"), name)
     if "models" in needed:
         fields["models"] = [_of(Model)(read(each), "models") for each in learned["models"]]
     if "sums" in needed:

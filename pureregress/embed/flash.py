@@ -14,6 +14,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from ..errors import PrecisionWarning, warn
 from ..scalars.runtime import PRECISION, as_ratio, divide
 
 DIGITS = 17  # These pin down any double, so a desktop reads the very number that the board had.
@@ -109,6 +110,8 @@ def text_float(text: str, is_setting: bool) -> float:
     whole, decimals = (mantissa.split(".") + [""])[:2]
     exponent = max(min(int(power), 999), -999) - len(decimals)
     top, bottom = int(whole + decimals) * 10 ** max(exponent, 0), 10 ** max(-exponent, 0)
-    if is_setting and abs(top) > bottom << PRECISION and not top % bottom:
+    if is_setting and abs(top) > bottom << PRECISION:
+        if top % bottom:
+            warn(text + " was cut to a whole number", PrecisionWarning)
         return top // bottom  # type: ignore[no-any-return]
     return divide(top, bottom) if top else float(text)

@@ -8,7 +8,15 @@ from pathlib import Path
 
 import pytest
 
-from pureregress import LinearRegression, StreamingRegression, bases, load, save
+from pureregress import (
+    KernelRidge,
+    LinearRegression,
+    StreamingRegression,
+    bases,
+    kernels,
+    load,
+    save,
+)
 from tests.support import ROOT, assert_close, caught, flat, program
 
 SCRIPTS = ROOT / "tests" / "runtimes" / "scripts"
@@ -88,6 +96,17 @@ def test_float32_keeps_a_desktop_s_large_centre(board, tmp_path):
         save(model, tmp_path / "m.json")
         script = f"import pureregress as p; print(p.load('m.json').predict_one({T + 10}))"
         assert on_board(FLOAT32, board, "-c", script, cwd=tmp_path).stdout == "10.0\n"
+
+
+def test_float32_keeps_a_kernel_s_large_rows_or_warns(board, tmp_path):
+    T = 1766000000
+    script = f"import pureregress as p; print(p.load('m.json').predict_one({T + 300}))"
+    for start in (0.0, 0.5):
+        model = KernelRidge(0.01, kernel=kernels.RBF(1e-5))
+        save(model.fit([T + start + 60 * i for i in range(20)], range(20)), tmp_path / "m.json")
+        done = on_board(FLOAT32, board, "-c", script, cwd=tmp_path)
+        assert ("whole number" in done.stderr) == bool(start)
+        assert_close(float(done.stdout), model.predict_one(T + 300), 0.01 if start else 1e-4)
 
 
 def test_a_star_import_gives_every_model_in_a_small_heap(board, tmp_path):
