@@ -15,7 +15,7 @@ from tests.support import ROOT
 FLOORS = {"rounding": 1, "core": 2, "exact": 3, "linalg": 3, "bases": 3, "metrics": 3}
 FLOORS |= {"kernels": 3.5, "solvers": 4, "models": 5}
 FLOORS |= dict.fromkeys(["teach", "plot", "inference", "embed", "datasets"], 6)
-FLOORS |= {"cli": 7, "__main__": 8, "__init__": 8}
+FLOORS |= {"playground": 6.5, "cli": 7, "__main__": 8, "__init__": 8}
 PACKAGE = ROOT / "pureregress"
 MODULES = {path.relative_to(PACKAGE).with_suffix("").parts: path for path in PACKAGE.rglob("*.py")}
 

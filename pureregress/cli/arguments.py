@@ -22,6 +22,7 @@ EXAMPLES = {
         "worksheet lu det eigen --variants 30 --format latex > papers.tex",
         "worksheet lu det eigen --variants 30 --format latex --key > key.tex",
     ],
+    "playground": ["playground", "playground --out site"],
     "export": ["export model.json --to c --name celsius --dtype float > celsius.c"],
     "bundle": ["bundle pureregress.py", "bundle --micropython board"],
 }
@@ -63,6 +64,7 @@ def parser() -> ArgumentParser:
 
     _explain_flags(command("explain", "work a problem in linear algebra, step by step"))
     _worksheet_flags(command("worksheet", "set a different paper for each of a class"))
+    _playground_flags(command("playground", "practise, solve and fit in a browser"))
 
     export = command("export", "write a saved model as a standalone predict(x)")
     export.add_argument("model", metavar="MODEL", help="a saved model")
@@ -105,6 +107,15 @@ def _worksheet_flags(worksheet: ArgumentParser) -> None:
     add("--seed", metavar="N", type=int, default=0, help="the same seed gives the same papers")
     add("--key", action="store_true", help="print the answers in place of the papers")
     add("--format", choices=FORMATS, default="text")
+
+
+def _playground_flags(playground: ArgumentParser) -> None:
+    add = playground.add_argument_group("served on this machine").add_argument
+    add("--port", metavar="N", type=int, help="0 takes a free one (default: 8765, if it is free)")
+    add("--no-browser", action="store_true", help="print the address, and open nothing")
+    add = playground.add_argument_group("as a static site").add_argument
+    add("--out", metavar="DIR", help="write the site into this folder, for any web host")
+    add("--pyodide", metavar="DIR", help="copy Pyodide from this folder (default: use its CDN)")
 
 
 def _table_flags(command: ArgumentParser) -> None:

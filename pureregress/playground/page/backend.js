@@ -1,0 +1,98 @@
+// The way to Python's `answer`: over HTTP if the page is served, or else in a Pyodide worker.
+
+import { byId } from "./dom.js";
+import { PYODIDE } from "./settings.js";
+
+const STOPPED = "The playground's server does not answer. Run “pureregress playground” again.";
+const TOO_LONG = "this is too much text for the playground; the library itself takes more";
+const PATIENCE = 40_000; // Milliseconds with no progress, before the page says what to do.
+let send = post;
+
+async function post(question) {
+  const response = await fetch("answer", { method: "POST", body: question }).catch(() => null);
+  if (response?.status === 413) return JSON.stringify({ error: TOO_LONG });
+  status(response?.ok ? "" : STOPPED, { failed: true });
+  return response?.ok ? response.text() : JSON.stringify({ error: STOPPED });
+}
+
+function status(text, { share, failed = false } = {}) {
+  byId("status").hidden = !text;
+  byId("status").className = failed ? "failed" : "";
+  byId("status-text").textContent = text;
+  byId("status-progress").hidden = share === undefined;
+  byId("status-progress").value = share ?? 0;
+  byId("status-retry").hidden = !failed;
+}
+
+function advice(cause) {
+  const home = new URL(PYODIDE, location.href);
+  const remedy =
+    home.origin === location.origin
+      ? "If it still fails, ask whoever made this site to upload its pyodide folder whole, to a " +
+        "host that serves .mjs files as JavaScript and .wasm files as WebAssembly."
+      : `If your network blocks ${home.host}, ask your teacher for a site that holds its own ` +
+        "Python: “pureregress playground --out DIR --pyodide DIR” writes one.";
+  return `Python did not start (${cause}). Check your connection, and try again. ${remedy}`;
+}
+
+/** Resolves once Python can answer. If it never can, the page says why. */
+export function connect() {
+  status("");
+  byId("status-retry").onclick = () => location.reload();
+  if (!PYODIDE) return Promise.resolve();
+  const worker = new Worker("worker.js", { type: "module" });
+  const waiting = []; // The worker answers in order.
+  let watch;
+  const fail = (cause) => {
+    worker.terminate();
+    clearTimeout(watch);
+    status(advice(cause), { failed: true });
+  };
+  const progress = (text, share) => {
+    status(text, { share });
+    clearTimeout(watch);
+    if (text) watch = setTimeout(status, PATIENCE, advice("it is very slow"), { failed: true });
+  };
+  send = (question) =>
+    new Promise((resolve) => {
+      waiting.push(resolve);
+      worker.postMessage(question);
+    });
+  progress("Fetching Python. Only the first visit is slow.", 0);
+  return new Promise((resolve) => {
+    worker.onerror = (event) => fail(event.message ?? "its worker could not be loaded");
+    worker.onmessage = ({ data }) => {
+      if (data.reply) waiting.shift()(data.reply);
+      else if (data.failure) fail(data.failure);
+      else progress(data.text, data.share);
+      if (data.ready) resolve();
+    };
+  });
+}
+
+export const ask = async (request) => JSON.parse(await send(JSON.stringify(request)));
+
+/**
+ * A function that asks, and has the reply shown. One request is out at a time, and only the newest
+ * waits behind it. So a slider never builds a queue, and no reply can overtake another.
+ * `show` is also told whether a newer request has been made.
+ */
+export function inTurn(place, show) {
+  let newest;
+  let busy = false;
+  return async (request) => {
+    newest = request;
+    if (busy) return;
+    place.setAttribute("aria-busy", (busy = true));
+    try {
+      while (newest) {
+        const asked = newest;
+        newest = undefined;
+        const reply = await ask(asked);
+        show(reply, asked, newest !== undefined);
+      }
+    } finally {
+      place.setAttribute("aria-busy", (busy = false));
+    }
+  };
+}

@@ -1,0 +1,53 @@
+// A page of the package's mathematics, laid out: sentences, matrices, and runs of steps.
+
+import { html } from "./dom.js";
+import { entry, formula } from "./formula.js";
+
+/** A formula that is beyond formula.js shows as its plain text. */
+function part({ text, latex }) {
+  try {
+    return latex === undefined ? [text] : formula(latex);
+  } catch {
+    return [html("span", { class: "plain-formula" }, text)];
+  }
+}
+
+const sentence = ({ parts }) => parts.flatMap(part);
+
+/** A matrix in brackets. Rows that differ from the matrix `before` are tinted. */
+function matrix({ rows, bar, name }, before) {
+  const lines = rows.map((row, i) => {
+    const cells = row.map((text, j) => html("td", j === bar ? { class: "bar" } : {}, entry(text)));
+    const changed = before && String(before.rows[i]) !== String(row);
+    return html("tr", changed ? { class: "changed" } : {}, ...cells);
+  });
+  const label = name ? part({ text: `${name.text} =`, latex: `${name.latex} =` }) : [];
+  const brackets = html("div", { class: "brackets" }, html("table", {}, ...lines));
+  return html("div", { class: "matrix" }, ...label, brackets);
+}
+
+/** A matrix under the operation that made it. */
+export function step(label, block, before) {
+  const caption = html("figcaption", {}, ...sentence(label));
+  return html("figure", {}, caption, matrix(block, before));
+}
+
+const isOperation = (block) => /[←↔]/.test(block?.parts?.[0].text ?? "");
+
+/** Matrices that follow one another, with or without operations between, share a line. */
+export function layOut(blocks) {
+  const nodes = [];
+  let run, before;
+  blocks.forEach((block, k) => {
+    if (block.kind === "sentence") {
+      if (isOperation(block) && blocks[k + 1]?.kind === "matrix") return;
+      nodes.push(html("p", {}, ...sentence(block)));
+      run = undefined;
+      return;
+    }
+    if (!run) nodes.push((run = html("div", { class: "run" })));
+    run.append(isOperation(blocks[k - 1]) ? step(blocks[k - 1], block, before) : matrix(block));
+    before = block;
+  });
+  return nodes;
+}

@@ -1,0 +1,108 @@
+// Gradient descent, a step at a time. The package gives the whole path, and this plays it.
+
+import { inTurn } from "./backend.js";
+import { byId, enable, notes, short } from "./dom.js";
+import { inside, onResize, Plot } from "./plot.js";
+import { field, pick, state, update } from "./state.js";
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+const SHARES = { low: -1, high: 1 }; // The start is held as its place on the map.
+let latest, map, playing;
+
+const last = () => (latest ? latest.path.length - 1 : 0);
+const epoch = () => inside({ low: 0, high: last() }, parseInt(state.epoch) || 0);
+
+const request = inTurn(byId("descent"), (reply) => {
+  notes(byId("descent-notes"), reply);
+  latest = reply.error ? undefined : reply;
+  byId("descent").classList.toggle("empty", !latest);
+  if (!latest) return pause();
+  byId("pace-value").textContent = short(reply.rate);
+  byId("pace").setAttribute("aria-valuetext", short(reply.rate));
+  byId("stable").textContent = `On these points it diverges above ${short(reply.stable)}.`;
+  byId("stable").classList.toggle("past", reply.rate > reply.stable);
+  byId("least").textContent = short(reply.least);
+  draw();
+});
+
+export function show() {
+  byId("pace").value = state.pace;
+  const points = pick("points", "sample", "xview", "yview");
+  request({ task: "descend", ...points, ...pick("pace", "b", "w", "standard") });
+}
+
+function draw() {
+  if (!latest) return;
+  const { axes, contours, minimum, path, across, up, points, best } = latest;
+  const whole = path.map(({ weights }) => weights);
+  const taken = whole.slice(0, epoch() + 1);
+  map = new Plot(byId("map"), ...axes, { aspect: 1, names: ["intercept b", "slope w"] });
+  map.draw([
+    ...contours.map((ring) => map.line(ring, "contour")),
+    map.line(whole, "ahead"),
+    map.dot(minimum, "minimum", 3),
+    map.line(taken, "path"),
+    ...taken.map((weights) => map.dot(weights, "visited", 2.5)),
+    map.dot(whole[0], "start", 7),
+    map.dot(taken.at(-1), "point", 5),
+  ]);
+  const plot = new Plot(byId("line-plot"), across, up, { aspect: 0.6 });
+  plot.draw([
+    plot.line(plot.spread(best), "best"),
+    ...points.map((point) => plot.dot(point, "minimum", 2.5)),
+    plot.line(plot.spread(path[epoch()].line), "path"),
+  ]);
+  byId("epoch").textContent = `${epoch()} of ${last()}`;
+  byId("loss").textContent = short(path[epoch()].loss);
+  enable(byId("advance"), epoch() < last());
+}
+
+function goTo(step) {
+  update({ epoch: Math.min(step, last()) });
+  draw();
+}
+
+function pause() {
+  clearTimeout(playing);
+  playing = undefined;
+  byId("play").textContent = "Play";
+}
+
+/** The first steps are the long ones, so they get the most time. */
+function play() {
+  goTo(epoch() < last() ? epoch() + 1 : 0);
+  if (epoch() === last()) return pause();
+  byId("play").textContent = "Pause";
+  playing = setTimeout(play, 30 + 1200 / (epoch() + 3));
+}
+
+function startAt(shares) {
+  const [b, w] = shares.map((share) => inside(SHARES, share || 0).toFixed(2));
+  update({ b, w });
+  show();
+}
+
+export function start() {
+  byId("pace").oninput = ({ target }) => {
+    update({ pace: target.value });
+    show();
+  };
+  field("standard").oninput = show;
+  byId("play").onclick = () => (playing ? pause() : play());
+  const stopAt = (step) => {
+    pause();
+    goTo(step);
+  };
+  byId("advance").onclick = () => stopAt(epoch() + 1);
+  byId("rewind").onclick = () => stopAt(0);
+  byId("map").onclick = (event) => {
+    const [px, py] = map.pointer(event);
+    startAt([(2 * px) / map.width - 1, 1 - (2 * py) / map.height]);
+  };
+  byId("map").onkeydown = (event) => {
+    if (!ARROWS[event.key]) return;
+    event.preventDefault();
+    startAt([state.b, state.w].map((share, k) => Number(share) + ARROWS[event.key][k] / 20));
+  };
+  onResize(byId("map"), draw);
+}

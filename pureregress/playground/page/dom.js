@@ -1,0 +1,59 @@
+// Making elements. Strings only ever become text nodes, so nothing typed or linked can be run.
+
+export const byId = (id) => document.getElementById(id);
+
+const maker = (namespace) => (tag, attributes = {}, ...children) => {
+  const element = document.createElementNS(`http://www.w3.org/${namespace}`, tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+};
+export const html = maker("1999/xhtml");
+export const svg = maker("2000/svg");
+export const mathml = maker("1998/Math/MathML");
+
+export function fillOptions(select, pairs) {
+  select.replaceChildren(...pairs.map(([value, label]) => html("option", { value }, label)));
+}
+
+/** Show a reply's error and warnings in `place`, or a note that is `right` or `plain`. */
+export function notes(place, { error, warnings = [], right, plain } = {}) {
+  const found = [["error", error], ["right", right], ["plain", plain]];
+  found.push(...warnings.map((text) => ["warning", text]));
+  const shown = found.filter(([, text]) => text);
+  const lines = shown.map(([kind, text]) => html("p", { class: kind }, capitalised(text)));
+  // A screen reader would say the same note again, if it were replaced.
+  const same = (line, k) => line.isEqualNode(place.children[k]);
+  if (lines.length !== place.children.length || !lines.every(same)) place.replaceChildren(...lines);
+}
+
+/** A message that opens with a name, such as x or alpha, keeps that name as it is. */
+const capitalised = (text) => text.replace(/^(?!(x|y|b|alpha)\b)[a-z]/, (c) => c.toUpperCase());
+
+/** A number for the eye, to three digits, or a dash if there is none. */
+export function short(value) {
+  if (value === undefined) return "–";
+  const size = Math.abs(value);
+  const plain = size === 0 || (size >= 1e-4 && size < 1e6);
+  const rounded = Number(value.toPrecision(3));
+  return (plain ? String(rounded) : rounded.toExponential()).replace("+", "").replaceAll("-", "−");
+}
+
+/** Make a button copy some text. A site without https has no clipboard, so it shows the text. */
+export function copies(button, text) {
+  const label = button.textContent;
+  button.onclick = async () => {
+    try {
+      await navigator.clipboard.writeText(text());
+      button.textContent = "Copied";
+      setTimeout(() => (button.textContent = label), 1500);
+    } catch {
+      prompt("Copy this:", text());
+    }
+  };
+}
+
+/** A button that cannot act just now keeps the keyboard's focus, which `disabled` would drop. */
+export function enable(button, enabled) {
+  button.setAttribute("aria-disabled", !enabled);
+}

@@ -1,0 +1,90 @@
+// The little LaTeX that the package writes, as the browser's own MathML.
+
+import { mathml } from "./dom.js";
+
+const TOKEN = /\\text\w*\{[^}]*\}|\\[a-zA-Z]+|\\.|\d+(?:\.\d+)?|\S/gu;
+const LETTERS = { alpha: "α", eta: "η", lambda: "λ", Phi: "Φ", Sigma: "Σ" };
+const SIGNS = {
+  cdot: "·", leftarrow: "←", leftrightarrow: "↔", mid: "|", pm: "±", times: "×", approx: "≈",
+};
+const OPENING = new Set([undefined, "(", "[", "{", ",", "=", "\\ ", "\\leftarrow", "\\pm"]);
+const SPACED = /^[=+−·←↔|±×≈]$/;
+
+const row = (nodes) => mathml("mrow", {}, ...nodes);
+const tight = (sign, stretchy = false) => mathml("mo", { lspace: 0, rspace: 0, stretchy }, sign);
+const spaced = (sign) => mathml("mo", { form: "infix", stretchy: false }, sign);
+const space = () => mathml("mspace", { width: "0.2em" });
+
+class Reader {
+  constructor(latex) {
+    this.tokens = latex.replaceAll("−", "-").match(TOKEN) ?? [];
+    this.at = 0;
+  }
+
+  /** The nodes up to the token `end`, which is passed. */
+  until(end) {
+    const nodes = [];
+    while (this.at < this.tokens.length) {
+      const token = this.tokens[this.at];
+      if (token !== end && token !== "_" && token !== "^") {
+        nodes.push(this.atom());
+        continue;
+      }
+      this.at++;
+      if (token === end) break;
+      nodes.push(mathml(token === "_" ? "msub" : "msup", {}, nodes.pop(), this.atom()));
+    }
+    return nodes;
+  }
+
+  atom() {
+    const before = this.tokens[this.at - 1];
+    const token = this.tokens[this.at++];
+    if (token === "{") return row(this.until("}"));
+    if (token.startsWith("\\")) return this.command(token.slice(1));
+    if (/^\d/.test(token)) return mathml("mn", {}, token);
+    if (/^\p{L}/u.test(token)) return mathml("mi", {}, token);
+    const sign = token.replace("-", "−");
+    if (sign === ",") return row([tight(sign), space()]);
+    return SPACED.test(sign) && !OPENING.has(before) ? spaced(sign) : tight(sign);
+  }
+
+  command(name) {
+    if (name === " ") return row([]);
+    if (name === "frac") return mathml("mfrac", {}, this.atom(), this.atom());
+    if (name === "sqrt") return mathml("msqrt", {}, this.atom());
+    if (name === "hat") return mathml("mover", { accent: true }, this.atom(), tight("ˆ"));
+    if (name === "det") return row([space(), mathml("mi", {}, "det"), space()]);
+    if (name === "Vert") return tight("‖");
+    if (name === "left") return this.bracketed();
+    if (name.startsWith("text")) return mathml("mtext", {}, name.match(/\{(.*)\}/)[1]);
+    if (name in SIGNS) return spaced(SIGNS[name]);
+    if (!(name in LETTERS)) throw new SyntaxError(`\\${name} is not typeset`);
+    return mathml("mi", /^[A-Z]/.test(name) ? { mathvariant: "normal" } : {}, LETTERS[name]);
+  }
+
+  bracketed() {
+    const opening = tight(this.tokens[this.at++], true);
+    const inside = this.until("\\right");
+    return row([opening, ...inside, tight(this.tokens[this.at++], true)]);
+  }
+}
+
+/** MathML breaks no lines, so a formula comes in pieces, which end at =, + and −. */
+export function formula(latex) {
+  const pieces = [[]];
+  let depth = 0;
+  for (const node of new Reader(latex).until()) {
+    const sign = node.localName === "mo" ? node.textContent : "";
+    depth += (sign === "(") - (sign === ")");
+    pieces.at(-1).push(node);
+    if (!depth && node.hasAttribute("form") && "=+−".includes(sign)) pieces.push([]);
+  }
+  return pieces.map((nodes) => mathml("math", {}, ...nodes));
+}
+
+/** An entry of a matrix, which comes as text such as -3/4, 1/(2√2) or 1 − λ. */
+export function entry(text) {
+  const fractions = text.replace(/([\d√]+)\/(?:\(([\d√]+)\)|([\d√]+))/g, "\\frac{$1}{$2$3}");
+  return mathml("math", {}, ...new Reader(fractions.replace(/√(\d+)/g, "\\sqrt{$1}")).until());
+}

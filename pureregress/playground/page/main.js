@@ -1,0 +1,53 @@
+// The start: wait for Python, then keep the open tab in step with the address.
+
+import { ask, connect } from "./backend.js";
+import { byId, fillOptions } from "./dom.js";
+import * as fit from "./fit.js";
+import { formula } from "./formula.js";
+import * as practise from "./practise.js";
+import * as solve from "./solve.js";
+import { bindFields, field, onNewAddress, state, update } from "./state.js";
+
+const TABS = { practise, solve, fit };
+const NAMES = Object.keys(TABS);
+let ready = false;
+
+function showTab() {
+  const open = NAMES.includes(state.tab) ? state.tab : NAMES[0];
+  for (const name of NAMES) {
+    byId(name).hidden = !ready || name !== open;
+    byId(`tab-${name}`).setAttribute("aria-selected", name === open);
+    byId(`tab-${name}`).tabIndex = name === open ? 0 : -1;
+  }
+  if (ready) TABS[open].show();
+}
+
+function openTab(name) {
+  update({ tab: name });
+  showTab();
+  byId(`tab-${name}`).focus();
+}
+
+NAMES.forEach((name, k) => {
+  byId(`tab-${name}`).onclick = () => openTab(name);
+  byId(`tab-${name}`).onkeydown = ({ key }) => {
+    const move = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (move) openTab(NAMES.at((k + move) % NAMES.length));
+  };
+});
+for (const place of document.querySelectorAll("[data-latex]")) {
+  place.append(...formula(place.dataset.latex));
+}
+onNewAddress(showTab);
+showTab();
+
+await connect();
+const topics = await ask({ task: "topics" });
+if (!topics.error) {
+  fillOptions(field("topic"), Object.entries(topics.practise));
+  fillOptions(field("method"), Object.entries(topics.solve));
+  bindFields();
+  for (const tab of Object.values(TABS)) tab.start();
+  ready = true;
+  showTab();
+}

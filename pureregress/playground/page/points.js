@@ -1,0 +1,110 @@
+// Adding, moving and removing points on a plot: by mouse, by touch and by keyboard.
+
+import { inside } from "./plot.js";
+
+const REACH = { mouse: 12, touch: 22 }; // How near a pointer must come to a point, in pixels.
+const NUDGE = 4; // Pixels that an arrow key moves a point.
+
+export class PointEditor {
+  points = [];
+  chosen = -1;
+  dragging = false;
+  plot;
+
+  /** `changed` is called as the points change, `settled` when they rest, and `draw` on a choice. */
+  constructor(element, { changed, settled, draw }) {
+    Object.assign(this, { changed, settled, draw });
+    element.onpointerdown = (event) => this.grab(event);
+    element.onpointermove = (event) => this.drag(event);
+    element.onpointerup = element.onpointercancel = () => this.release();
+    element.onclick = (event) => this.plot && !this.grip && this.add(this.plot.pointer(event));
+    element.onkeydown = (event) => this.plot && this.press(event) && event.preventDefault();
+    // A finger on a point drags it. Anywhere else, it scrolls the page.
+    const holdStill = (event) => this.dragging && event.preventDefault();
+    element.addEventListener("touchstart", holdStill, { passive: false });
+  }
+
+  grab(event) {
+    if (!this.plot || event.button) return;
+    const [px, py] = this.plot.pointer(event);
+    const offsets = this.points.map((p) => this.plot.place(p)).map(([x, y]) => [x - px, y - py]);
+    const distances = offsets.map((offset) => Math.hypot(...offset));
+    const nearest = distances.indexOf(Math.min(...distances));
+    this.dragging = distances[nearest] <= (REACH[event.pointerType] ?? REACH.touch);
+    this.grip = this.dragging && offsets[nearest];
+    if (!this.dragging) return;
+    event.currentTarget.setPointerCapture(event.pointerId);
+    this.choose(nearest);
+  }
+
+  drag(event) {
+    if (!this.dragging) return;
+    this.move(this.plot.pointer(event).map((pixel, k) => pixel + this.grip[k]));
+  }
+
+  release() {
+    if (this.dragging) this.settled();
+    this.dragging = false;
+  }
+
+  /** Act on a key, and tell whether it meant anything here. */
+  press({ key, shiftKey, altKey, ctrlKey, metaKey }) {
+    const sideways = { ArrowLeft: -1, ArrowRight: 1 }[key] ?? 0;
+    const down = { ArrowUp: -1, ArrowDown: 1 }[key] ?? 0;
+    if (altKey || ctrlKey || metaKey) return false;
+    if (key === "Enter") this.add();
+    else if (key === "Delete" || key === "Backspace") this.remove();
+    else if (!sideways && !down) return false;
+    else if (this.chosen < 0 || (sideways && !shiftKey)) this.chooseNext(sideways);
+    else {
+      const [px, py] = this.plot.place(this.points[this.chosen]);
+      this.move([px + NUDGE * sideways, py + NUDGE * down], sideways ? [0] : [1]);
+      this.settled();
+    }
+    return true;
+  }
+
+  choose(index) {
+    this.chosen = index;
+    this.draw();
+  }
+
+  /** Choose the neighbour to the left (−1) or right (1), or at first the leftmost point. */
+  chooseNext(side) {
+    const order = [...this.points.keys()].sort((i, j) => this.points[i][0] - this.points[j][0]);
+    const place = this.chosen < 0 ? 0 : order.indexOf(this.chosen) + side;
+    this.choose(order.at(place % order.length) ?? -1);
+  }
+
+  /** The point at these pixels, with no more digits than a pixel can show. */
+  at(pixels) {
+    const axes = [this.plot.across, this.plot.up];
+    return this.plot.point(pixels).map((value, k) => {
+      const unit = 10 ** -axes[k].decimals;
+      return inside(axes[k], Number((Math.round(value / unit) * unit).toPrecision(15)));
+    });
+  }
+
+  move(pixels, coordinates = [0, 1]) {
+    for (const k of coordinates) this.points[this.chosen][k] = this.at(pixels)[k];
+    this.changed();
+  }
+
+  /** Add a point there or, if no place is given, beside the chosen one or in the middle. */
+  add(pixels) {
+    const { width, height } = this.plot;
+    const beside = this.chosen < 0 ? null : this.plot.place(this.points[this.chosen]);
+    pixels ??= beside ? [(beside[0] + 24) % width, beside[1]] : [width / 2, height / 2];
+    this.chosen = this.points.push(this.at(pixels)) - 1;
+    this.changed();
+    this.settled();
+  }
+
+  remove() {
+    if (this.chosen < 0) return;
+    this.points.splice(this.chosen, 1);
+    this.chosen = Math.min(this.chosen, this.points.length - 1);
+    this.changed();
+    this.settled();
+  }
+}

@@ -1,0 +1,52 @@
+// The Solve tab: the steps follow the matrix as it is typed.
+
+import { inTurn } from "./backend.js";
+import { layOut } from "./blocks.js";
+import { byId, copies, notes } from "./dom.js";
+import { field, state, update } from "./state.js";
+
+const SYSTEM = "1 2 1 | 2\n3 8 1 | 12\n0 4 1 | 2";
+const SQUARE = "2 1 1\n4 3 3\n8 7 9";
+const WIDE = "1 2 0 3\n2 4 1 8\n1 2 1 5";
+const EXAMPLES = new Map([
+  ["solve", SYSTEM],
+  ["back-substitution", SYSTEM],
+  ["rref", WIDE],
+  ["subspaces", WIDE],
+  ["projection", "1 0 | 6\n1 1 | 0\n1 2 | 0"],
+  ["gram-schmidt", "1 2 3\n-1 0 -3\n0 -2 3"],
+  ["eigen", "2 0 0\n1 3 1\n1 1 3"],
+]);
+const PAUSE = 250; // Milliseconds after a key, so that a half-typed row is not called wrong.
+let typing;
+
+const example = () => EXAMPLES.get(state.method) ?? SQUARE;
+
+const request = inTurn(byId("solve"), (reply, _, outdated) => {
+  if (outdated) return;
+  notes(byId("solve-notes"), state.matrix.trim() ? reply : {});
+  field("matrix").setAttribute("aria-invalid", reply.field === "matrix");
+  byId("worked").hidden = Boolean(reply.error);
+  byId("steps").replaceChildren(...layOut(reply.blocks ?? []));
+  byId("latex").textContent = reply.latex ?? "";
+});
+
+export function show() {
+  request({ task: "solve", topic: state.method, matrix: state.matrix });
+}
+
+export function start() {
+  field("matrix").oninput = () => {
+    clearTimeout(typing);
+    typing = setTimeout(show, PAUSE);
+  };
+  field("method").oninput = () => {
+    if ([SQUARE, ...EXAMPLES.values()].includes(state.matrix)) update({ matrix: example() });
+    show();
+  };
+  byId("example").onclick = () => {
+    update({ matrix: example() });
+    show();
+  };
+  copies(byId("copy-latex"), () => byId("latex").textContent);
+}

@@ -1,0 +1,81 @@
+// All that the page remembers. It is text, and it lives in the address, after the #.
+
+const DEFAULTS = {
+  tab: "practise",
+  // Practise
+  topic: "solve", size: "3", number: "1", steps: "", hints: "0", solution: "",
+  move: "combine", row: "2", other: "1", sign: "subtract", by: "divide", factor: "", draft: "",
+  answer: "", checked: "",
+  // Solve
+  method: "solve", matrix: "1 2 1 | 2\n3 8 1 | 12\n0 4 1 | 2",
+  // Fit
+  sample: "wave", points: "", xview: "", yview: "",
+  family: "polynomial", degree: "5", width: "0.1", alpha: "0.001",
+  pace: "0.85", b: "-0.8", w: "-0.3", standard: "", epoch: "0",
+};
+const BURST = 30; // Browsers refuse to change the address much more often than this in 10 s.
+
+export const state = {};
+let writes = [];
+let waiting;
+
+function read() {
+  const given = new URLSearchParams(location.hash.slice(1));
+  for (const name in DEFAULTS) state[name] = given.get(name) ?? DEFAULTS[name];
+}
+
+/** These values of the state. */
+export const pick = (...names) => Object.fromEntries(names.map((name) => [name, state[name]]));
+
+/** The address of a page that holds these values. */
+export const link = (values) => `${location.href.split("#")[0]}#${new URLSearchParams(values)}`;
+
+function write() {
+  const changed = Object.keys(DEFAULTS).filter((name) => state[name] !== DEFAULTS[name]);
+  history.replaceState(null, "", link(pick(...changed)));
+  writes.push(Date.now());
+  waiting = undefined;
+}
+
+/** Change the state, its fields and the address. */
+export function update(changes) {
+  for (const [name, value] of Object.entries(changes)) state[name] = String(value);
+  showFields();
+  writes = writes.filter((time) => time > Date.now() - 10_000);
+  if (writes.length < BURST) write();
+  else waiting ??= setTimeout(write, 400);
+}
+
+const fields = [...document.querySelectorAll("[data-state]")];
+export const field = (name) => fields.find((element) => element.dataset.state === name);
+
+export function showFields() {
+  for (const element of fields) {
+    const value = state[element.dataset.state];
+    if (element.type === "radio") element.checked = element.value === value;
+    else if (element.type === "checkbox") element.checked = Boolean(value);
+    else if (element.value !== value) element.value = value;
+  }
+}
+
+/** Keep each field that has a `data-state` equal to that part of the state. */
+export function bindFields() {
+  for (const element of fields) {
+    element.addEventListener("input", () => {
+      const unticked = element.type === "checkbox" && !element.checked;
+      update({ [element.dataset.state]: unticked ? "" : element.value });
+    });
+  }
+  showFields();
+}
+
+/** Call `show` when a link is pasted over the address, or the Back button brings another. */
+export function onNewAddress(show) {
+  addEventListener("hashchange", () => {
+    read();
+    showFields();
+    show();
+  });
+}
+
+read();

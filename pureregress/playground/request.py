@@ -1,0 +1,82 @@
+"""What the page asks. It may come from anyone's link, so each value is checked as it is read."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+
+from ..errors import PureRegressError
+
+MAX_REQUEST = 64_000  # bytes
+
+Reply = dict[str, object]
+
+
+class FieldError(PureRegressError):
+    """An error that the page shows beside one of its fields."""
+
+    def __init__(self, message: str, field: str) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+@contextmanager
+def about(field: str) -> Iterator[None]:
+    """Lay the library's errors at this field."""
+    try:
+        yield
+    except PureRegressError as error:
+        raise FieldError(str(error), field) from None
+
+
+def limit(count: int, most: int, things: str) -> None:
+    """Refuse work that would keep the page waiting."""
+    if count > most:
+        raise PureRegressError(
+            f"{count:,} {things} are past the playground's limit of {most:,}; "
+            "the library itself takes more"
+        )
+
+
+class Request:
+    """Named values, all of them text, as they stand in the page's address."""
+
+    def __init__(self, question: str | bytes) -> None:
+        limit(len(question), MAX_REQUEST, "characters")
+        try:
+            values = json.loads(question)
+        except (ValueError, RecursionError):
+            values = None
+        if not isinstance(values, dict) or not all(isinstance(v, str) for v in values.values()):
+            raise PureRegressError("a request must be a JSON object whose values are text")
+        self._values: dict[str, str] = values
+
+    def text(self, name: str) -> str:
+        """The value, or "" if there is none."""
+        return self._values.get(name, "").strip()
+
+    def choice(self, name: str, choices: Collection[str]) -> str:
+        """One of the choices."""
+        if self.text(name) not in choices:
+            raise self._refusal(name, "one of " + ", ".join(choices))
+        return self.text(name)
+
+    def number(self, name: str, low: float, high: float) -> float:
+        """A number from low to high."""
+        try:
+            if low <= (value := float(self.text(name))) <= high:
+                return value
+        except ValueError:
+            pass
+        raise self._refusal(name, f"a number from {low:,} to {high:,}")
+
+    def whole(self, name: str, low: int, high: int) -> int:
+        """A whole number from low to high."""
+        value = self.number(name, low, high)
+        if not value.is_integer():
+            raise self._refusal(name, "a whole number")
+        return int(value)
+
+    def _refusal(self, name: str, wanted: str) -> FieldError:
+        return FieldError(f"{name} must be {wanted}, not {self.text(name)[:40]!r}", name)

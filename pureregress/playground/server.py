@@ -1,0 +1,94 @@
+"""The page, served to this machine alone.
+
+Any web site that the user has open can send requests to 127.0.0.1. So the server reads no path
+from a request, and refuses one that names another host (a rebound DNS name) or another origin.
+"""
+
+from __future__ import annotations
+
+import os
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler
+from socketserver import ThreadingTCPServer
+from threading import Lock
+
+from .api import answer
+from .request import MAX_REQUEST
+from .site import TYPES, page_files
+
+LOOPBACK = "127.0.0.1"
+
+
+class Server(ThreadingTCPServer):
+    """It listens as soon as it is made, at `address`. Port 0 takes a free one."""
+
+    daemon_threads = True
+    request_queue_size = 64  # A browser asks for all the modules at once.
+    allow_reuse_address = os.name != "nt"  # On Windows it would share a port that is in use.
+
+    def __init__(self, port: int) -> None:
+        self.files = {f"/{name}": content for name, content in page_files().items()}
+        self.working = Lock()  # Python catches warnings for all threads at once.
+        super().__init__((LOOPBACK, port), Handler)
+        port = self.server_address[1]
+        self.address = f"http://{LOOPBACK}:{port}/"
+        self.hosts = [f"{name}:{port}".removesuffix(":80") for name in (LOOPBACK, "localhost")]
+
+
+class Handler(BaseHTTPRequestHandler):
+    """GET gives a file of the page, and POST /answer asks the package."""
+
+    server: Server
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True  # It would hold each reply back for 40 ms.
+    timeout = 30
+
+    def handle(self) -> None:
+        try:
+            super().handle()
+        except ConnectionError:
+            pass  # The tab was closed.
+
+    def parse_request(self) -> bool:
+        if not super().parse_request():
+            return False
+        host, origin = self.headers["Host"], self.headers["Origin"]
+        if host in self.server.hosts and origin in (None, f"http://{host}"):
+            return True
+        self.send_error(HTTPStatus.FORBIDDEN, explain=f"Open {self.server.address}")
+        return False
+
+    def do_GET(self) -> None:
+        path = self.path.partition("?")[0]
+        path = "/index.html" if path == "/" else path
+        if path in self.server.files:
+            self._send(self.server.files[path], TYPES[os.path.splitext(path)[1]])
+        else:
+            self.send_error(HTTPStatus.NOT_FOUND)
+
+    def do_POST(self) -> None:
+        length = self.headers.get("Content-Length", "")
+        if self.path != "/answer":
+            self.send_error(HTTPStatus.NOT_FOUND)
+        elif not length.isdecimal():
+            self.send_error(HTTPStatus.LENGTH_REQUIRED)
+        elif float(length) > MAX_REQUEST:
+            self.send_error(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+        else:
+            question = self.rfile.read(int(float(length)))
+            with self.server.working:
+                reply = answer(question)
+            self._send(reply.encode(), "application/json")
+
+    def _send(self, content: bytes, kind: str) -> None:
+        self.send_response(HTTPStatus.OK)
+        self.send_header("Content-Type", f"{kind}; charset=utf-8")
+        self.send_header("Content-Length", str(len(content)))
+        self.send_header("Cache-Control", "no-cache")
+        self.send_header("X-Content-Type-Options", "nosniff")
+        self.send_header("Content-Security-Policy", "frame-ancestors 'none'")
+        self.end_headers()
+        self.wfile.write(content)
+
+    def log_message(self, format: str, *args: object) -> None:
+        """A slider sends dozens of requests a second."""

@@ -1,0 +1,42 @@
+"""The Solve tab: the worked solution of a typed matrix."""
+
+from __future__ import annotations
+
+from ..core.matrix import Matrix
+from ..teach.reading import read_matrix, split_rows
+from ..teach.topics import TOPICS, WORKED, explain_text
+from .request import Reply, Request, about, limit
+
+MAX_ROWS, MAX_COLUMNS, MAX_DIGITS = 10, 12, 1000
+
+
+def topics(_: Request) -> Reply:
+    """The titles of what can be practised, and of what can be solved."""
+    return {
+        "practise": {name: topic.title for name, topic in TOPICS.items() if topic.exercise},
+        "solve": {name: topic.title for name, topic in TOPICS.items() if topic.explain},
+    }
+
+
+def solve(request: Request) -> Reply:
+    """The steps, to typeset and as LaTeX."""
+    name, text = request.choice("topic", WORKED), request.text("matrix")
+    with about("matrix"):
+        small_matrix(text)
+        solution = explain_text(name, text)
+    return {"blocks": solution.data(), "latex": solution.latex()}
+
+
+def small_matrix(text: str) -> Matrix:
+    """The matrix that the text holds, if it is quick to work through."""
+    rows, _ = split_rows(text)
+    limit(len(rows), MAX_ROWS, "rows")
+    limit(max(map(len, rows), default=0), MAX_COLUMNS, "columns")
+    return with_few_digits(read_matrix(text)[0])
+
+
+def with_few_digits(A: Matrix) -> Matrix:
+    """Fractions grow as they are worked, and 1e999 is a short way to write a long one."""
+    parts = (part for row in A for entry in row for part in entry.as_integer_ratio())
+    limit(sum(part.bit_length() for part in parts) * 3 // 10, MAX_DIGITS, "digits in a matrix")
+    return A
