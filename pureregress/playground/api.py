@@ -25,8 +25,9 @@ TASKS: dict[str, Callable[[Request], Reply]] = {
 def answer(question: str | bytes) -> str:
     """JSON in, and JSON out. A reply has `warnings` and perhaps an `error`, about some `field`.
 
-    >>> answer('{"task": "solve", "topic": "det", "matrix": "1 2; 3 x"}')  # doctest: +ELLIPSIS
-    '{"error": "the entry at row ... is \\'x\\', which is not a number ...", "field": "matrix", ...'
+    >>> reply = json.loads(answer('{"task": "solve", "topic": "det", "matrix": ""}'))
+    >>> reply["field"], reply["error"]
+    ('matrix', 'the matrix is empty: it needs at least one row and one column')
     """
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", PureRegressWarning)
@@ -36,5 +37,13 @@ def answer(question: str | bytes) -> str:
         except PureRegressError as error:
             field = error.field if isinstance(error, FieldError) else None
             reply = {"error": str(error), "field": field}
-    reply["warnings"] = list(dict.fromkeys(str(warning.message) for warning in caught))
-    return json.dumps(reply, allow_nan=False)
+    return json.dumps(reply | {"warnings": _once_each(caught)}, allow_nan=False)
+
+
+def _once_each(caught: list[warnings.WarningMessage]) -> list[str]:
+    """A fit, its predictions and its band would each tell of the same low rank or lost digits."""
+    first: dict[object, str] = {}
+    for warning in caught:
+        text, kind = str(warning.message), warning.category
+        first.setdefault(text if kind is PureRegressWarning else kind, text)
+    return list(first.values())

@@ -18,7 +18,7 @@ from ..solvers.loss import Loss
 from .points import Axis, Points, significant
 from .request import Reply, Request
 
-EPOCHS, CONTOURS, CORNERS = 80, 12, 96
+EPOCHS, CONTOURS, CORNERS = 80, 12, 72
 
 
 def descend(request: Request) -> Reply:

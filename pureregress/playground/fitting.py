@@ -17,9 +17,9 @@ from ..models.linear import Ridge
 from ..models.model import Model
 from ..models.selection import KernelRidgeCV, RidgeCV
 from .points import Axis, Points, significant
-from .request import Reply, Request
+from .request import FieldError, Reply, Request
 
-MAX_DEGREE = 9
+MAX_DEGREE, MAX_WAVES = 9, 5  # About ten features, which a slider can keep up with.
 CURVE_POINTS, BAND_POINTS = 193, 49  # A band costs far more, and the page draws it smoothly.
 
 
@@ -58,10 +58,11 @@ def fit(request: Request) -> Reply:
     """The points and their axes, and then the fit, or the reason why there is none."""
     points, family = Points(request), request.choice("family", FAMILIES)
     width = significant(request.number("width", 0.01, 1) * points.across.span, 2)
-    features = FAMILIES[family](Shape(points.across, request.whole("degree", 1, MAX_DEGREE), width))
+    degree = request.whole("degree", 1, MAX_WAVES if family == "fourier" else MAX_DEGREE)
+    features = FAMILIES[family](Shape(points.across, degree, width))
     alpha, reply = request.number("alpha", 0, 1000), {**points.data(), "width": width}
     if 0 < alpha < 1e-12:  # The exact solver would work to as many digits as it has zeros.
-        raise PureRegressError("alpha must be 0, or at least 1e-12")
+        raise FieldError("alpha must be 0, or at least 1e-12", "alpha")
     if len(points.x) < 2:
         return reply
     try:

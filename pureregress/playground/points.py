@@ -29,13 +29,13 @@ class Axis:
     def __init__(self, low: float, high: float) -> None:
         self.low, self.high, self.span = low, high, high - low
         self.decimals = 2 - math.floor(math.log10(self.span))  # About what a pixel can show.
-        self.middle = self.rounded(low / 2 + high / 2)
+        self.middle = round(low / 2 + high / 2, self.decimals - 1)
 
     @classmethod
     def around(cls, values: list[float]) -> Axis:
         """With room beyond the values, where a band can be seen to widen."""
         low, high = min(values, default=-1), max(values, default=3)
-        margin = max((high - low) / 8, abs(high) * 1e-12) if high > low else abs(high) / 2 or 1
+        margin = max((high - low) / 6, abs(high) * 1e-12) if high > low else abs(high) / 2 or 1
         decimals = -math.floor(math.log10(margin))
         return cls(round(low - margin, decimals), round(high + margin, decimals))
 

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
+
 from ..core.matrix import Matrix
 from ..teach.reading import read_matrix, split_rows
 from ..teach.topics import TOPICS, WORKED, explain_text
 from .request import Reply, Request, about, limit
 
-MAX_ROWS, MAX_COLUMNS, MAX_DIGITS = 10, 12, 1000
+MAX_ROWS, MAX_COLUMNS, MAX_DIGITS = 10, 12, 24
 
 
 def topics(_: Request) -> Reply:
@@ -36,7 +38,9 @@ def small_matrix(text: str) -> Matrix:
 
 
 def with_few_digits(A: Matrix) -> Matrix:
-    """Fractions grow as they are worked, and 1e999 is a short way to write a long one."""
-    parts = (part for row in A for entry in row for part in entry.as_integer_ratio())
-    limit(sum(part.bit_length() for part in parts) * 3 // 10, MAX_DIGITS, "digits in a matrix")
+    """The work grows with the entries' length once they are over one denominator."""
+    entries = [entry for row in A for entry in row]
+    common = math.lcm(*(entry.denominator for entry in entries))
+    longest = int(common * max(1, *map(abs, entries)))
+    limit(int(math.log10(longest)) + 1, MAX_DIGITS, "digits, over a common denominator,")
     return A

@@ -9,6 +9,8 @@ const FLAGS = [
   "--disable-background-networking",
   "--disable-component-update",
   "--disable-sync",
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+  "--no-proxy-server",
 ];
 const DESKTOP = { viewport: { width: 1200, height: 800 } };
 const PHONE = { viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true };
@@ -35,9 +37,9 @@ async function newPage(browser, device = DESKTOP) {
 
 /** Wait until a tab is open, and no reply is on its way. */
 const settled = (page) =>
-  page.waitForFunction(
-    () =>
-      document.querySelector("section:not([hidden])") && !document.querySelector("[aria-busy=true]"),
-  );
+  page.waitForFunction(() => {
+    const busy = document.querySelector("[aria-busy=true]");
+    return document.querySelector("section:not([hidden])") && !busy;
+  });
 
 module.exports = { DESKTOP, PHONE, launch, newPage, settled };

@@ -31,6 +31,11 @@ export function show() {
   request({ task: "descend", ...points, ...pick("pace", "b", "w", "standard") });
 }
 
+function change(changes) {
+  update(changes);
+  show();
+}
+
 function draw() {
   if (!latest) return;
   const { axes, contours, minimum, path, across, up, points, best } = latest;
@@ -78,16 +83,12 @@ function play() {
 
 function startAt(shares) {
   const [b, w] = shares.map((share) => inside(SHARES, share || 0).toFixed(2));
-  update({ b, w });
-  show();
+  change({ b, w });
 }
 
 export function start() {
-  byId("pace").oninput = ({ target }) => {
-    update({ pace: target.value });
-    show();
-  };
-  field("standard").oninput = show;
+  byId("pace").oninput = ({ target }) => change({ pace: target.value });
+  field("standard").oninput = ({ target }) => change({ standard: target.checked ? "yes" : "" });
   byId("play").onclick = () => (playing ? pause() : play());
   const stopAt = (step) => {
     pause();

@@ -5,10 +5,11 @@ import * as descent from "./descent.js";
 import { byId, copies, enable, notes, short } from "./dom.js";
 import { onResize, Plot } from "./plot.js";
 import { PointEditor } from "./points.js";
-import { field, pick, state, update } from "./state.js";
+import { field, keepForBack, pick, state, update } from "./state.js";
 
 const COUNTED = new Map([["gaussian", "Bumps"], ["sigmoid", "Steps"], ["fourier", "Waves"]]);
 const WITH_WIDTH = ["gaussian", "sigmoid", "rbf"];
+const highestDegree = (family) => (family === "fourier" ? 5 : 9);
 const NEW_VIEW = { xview: "", yview: "" };
 let latest; // The last reply that could be drawn.
 let editor;
@@ -87,6 +88,8 @@ function showValue(name, value) {
 
 function showControls() {
   byId("degree-label").hidden = state.family === "rbf";
+  byId("degree").max = highestDegree(state.family);
+  byId("degree").value = state.degree;
   byId("width-label").hidden = !WITH_WIDTH.includes(state.family);
   byId("degree-name").textContent = COUNTED.get(state.family) ?? "Degree";
   byId("sample").value = state.points ? "" : state.sample;
@@ -109,7 +112,6 @@ function pointsMoved() {
 }
 
 export function show() {
-  byId("degree").value = state.degree;
   byId("width").value = Math.log10(state.width);
   byId("alpha").value = Math.max(Math.log10(state.alpha), byId("alpha").min);
   byId("points").value = state.points;
@@ -121,7 +123,9 @@ export function show() {
 export function start() {
   const power = (slider) => Number((10 ** slider.value).toPrecision(2));
   editor = new PointEditor(byId("fit-plot"), { changed: pointsMoved, settled: descent.show, draw });
-  field("family").oninput = () => change({});
+  field("family").oninput = ({ target: { value: family } }) => {
+    change({ family, degree: Math.min(parseInt(state.degree) || 1, highestDegree(family)) });
+  };
   byId("degree").oninput = ({ target }) => change({ degree: target.value });
   byId("width").oninput = ({ target }) => change({ width: power(target) });
   byId("alpha").oninput = ({ target }) => {
@@ -132,7 +136,10 @@ export function start() {
     change({ points, sample, ...NEW_VIEW });
     descent.show();
   };
-  byId("sample").oninput = ({ target }) => replacePoints("", target.value);
+  byId("sample").oninput = ({ target }) => {
+    if (state.points) keepForBack();
+    replacePoints("", target.value);
+  };
   byId("points").oninput = ({ target }) => replacePoints(target.value, "none");
   byId("add-point").onclick = () => editor.plot && editor.add();
   byId("remove-point").onclick = () => editor.remove();

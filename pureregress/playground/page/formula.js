@@ -9,6 +9,7 @@ const SIGNS = {
 };
 const OPENING = new Set([undefined, "(", "[", "{", ",", "=", "\\ ", "\\leftarrow", "\\pm"]);
 const SPACED = /^[=+−·←↔|±×≈]$/;
+const UNBROKEN = 14; // Characters of a formula that fit on a phone's line.
 
 const row = (nodes) => mathml("mrow", {}, ...nodes);
 const tight = (sign, stretchy = false) => mathml("mo", { lspace: 0, rspace: 0, stretchy }, sign);
@@ -64,21 +65,24 @@ class Reader {
   }
 
   bracketed() {
-    const opening = tight(this.tokens[this.at++], true);
-    const inside = this.until("\\right");
-    return row([opening, ...inside, tight(this.tokens[this.at++], true)]);
+    const opening = this.tokens[this.at++];
+    const inside = row(this.until("\\right"));
+    const tall = Boolean(inside.querySelector("mfrac"));
+    return row([tight(opening, tall), inside, tight(this.tokens[this.at++], tall)]);
   }
 }
 
-/** MathML breaks no lines, so a formula comes in pieces, which end at =, + and −. */
+/** MathML breaks no lines, so a long formula comes in pieces, which end at =, + and −. */
 export function formula(latex) {
+  const all = new Reader(latex).until();
+  const long = all.map((node) => node.textContent).join("").length > UNBROKEN;
   const pieces = [[]];
   let depth = 0;
-  for (const node of new Reader(latex).until()) {
+  for (const node of all) {
     const sign = node.localName === "mo" ? node.textContent : "";
     depth += (sign === "(") - (sign === ")");
     pieces.at(-1).push(node);
-    if (!depth && node.hasAttribute("form") && "=+−".includes(sign)) pieces.push([]);
+    if (long && !depth && node.hasAttribute("form") && "=+−".includes(sign)) pieces.push([]);
   }
   return pieces.map((nodes) => mathml("math", {}, ...nodes));
 }

@@ -9,6 +9,7 @@ export class PointEditor {
   points = [];
   chosen = -1;
   dragging = false;
+  grip = false; // From the pointer to the point that it last went down on, if there was one.
   plot;
 
   /** `changed` is called as the points change, `settled` when they rest, and `draw` on a choice. */
@@ -17,8 +18,12 @@ export class PointEditor {
     element.onpointerdown = (event) => this.grab(event);
     element.onpointermove = (event) => this.drag(event);
     element.onpointerup = element.onpointercancel = () => this.release();
-    element.onclick = (event) => this.plot && !this.grip && this.add(this.plot.pointer(event));
-    element.onkeydown = (event) => this.plot && this.press(event) && event.preventDefault();
+    element.onclick = (event) => {
+      if (this.plot && !this.grip) this.add(this.plot.pointer(event));
+    };
+    element.onkeydown = (event) => {
+      if (this.plot && this.press(event)) event.preventDefault();
+    };
     // A finger on a point drags it. Anywhere else, it scrolls the page.
     const holdStill = (event) => this.dragging && event.preventDefault();
     element.addEventListener("touchstart", holdStill, { passive: false });

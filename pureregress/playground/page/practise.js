@@ -3,9 +3,9 @@
 import { inTurn } from "./backend.js";
 import { layOut, step } from "./blocks.js";
 import { byId, copies, enable, fillOptions, html, notes } from "./dom.js";
-import { field, link, pick, showFields, state, update } from "./state.js";
+import { field, keepForBack, link, pick, state, update } from "./state.js";
 
-const SYSTEM = "(1, 2, 3), or (3, 0, 1) + t(-2, 1, 0), or no solution";
+const SYSTEM = "(1, 2, 3) or (3, 0, 1) + t(-2, 1, 0) or no solution";
 const ANSWERS = new Map([
   ["inverse", "1 2; 3 4"],
   ["lu", "L = 1 0; 2 1, U = 3 4; 0 5"],
@@ -25,7 +25,8 @@ const rowName = (number) => `R${"₀₁₂₃₄₅₆₇₈₉"[number] ?? ""}`
 
 const request = inTurn(byId("practise"), (reply, asked, outdated) => {
   if (outdated) return;
-  if (asked.steps !== state.steps) {
+  const stepped = asked.steps !== state.steps;
+  if (stepped) {
     const fault = reply.error ?? (!reply.work.verdict.ok && reply.work.verdict.message);
     if (fault) return notes(byId("step-notes"), { error: fault });
     update({ ...UNTOUCHED, steps: asked.steps });
@@ -34,6 +35,7 @@ const request = inTurn(byId("practise"), (reply, asked, outdated) => {
   notes(byId("practise-notes"), reply);
   byId("exercise").hidden = Boolean(reply.error);
   if (!reply.error) showExercise(reply);
+  if (stepped) byId("step-notes").parentElement.scrollIntoView({ block: "nearest" });
 });
 
 function ask(changes = {}) {
@@ -54,7 +56,9 @@ function showExercise({ question, work, hint, verdict, solution }) {
   byId("answer-hint").hidden = Boolean(work);
   if (work) showWork(work);
   byId("hint").replaceChildren(...layOut(hint));
-  byId("answer-example").textContent = ANSWERS.get(state.topic) ?? SYSTEM;
+  const examples = (ANSWERS.get(state.topic) ?? SYSTEM).split(/( or )/);
+  const quoted = examples.map((text, k) => (k % 2 ? text : html("code", {}, text)));
+  byId("answer-example").replaceChildren(...quoted);
   notes(byId("answer-notes"), verdict && { [verdict.ok ? "right" : "error"]: verdict.message });
   byId("reveal").setAttribute("aria-expanded", Boolean(solution));
   byId("solution").replaceChildren(...layOut(solution ?? []));
@@ -66,6 +70,7 @@ function showWork({ history, text, verdict }) {
   const rows = history[0].matrix.rows.map((_, i) => [i + 1, rowName(i + 1)]);
   for (const name of ["row", "other"]) {
     if (field(name).length !== rows.length) fillOptions(field(name), rows);
+    field(name).value = state[name];
   }
   field("draft").rows = rows.length;
   lastMatrix = text;
@@ -83,7 +88,6 @@ function showMove() {
   byId("same-row").textContent = rowName(state.row);
   byId("apply").textContent = state.move === "type" ? "Mark it" : "Apply";
   if (state.move === "type" && !state.draft) update({ draft: lastMatrix });
-  showFields();
 }
 
 function nextStep() {
@@ -99,19 +103,26 @@ const onSubmit = (id, act) =>
     act();
   });
 
+function begin(changes) {
+  if (state.steps || state.answer) keepForBack();
+  change({ ...FRESH, ...changes });
+}
+
 export function start() {
-  for (const name of ["topic", "size", "number"]) field(name).oninput = () => change(FRESH);
-  byId("next").onclick = () => change({ ...FRESH, number: (parseInt(state.number) || 0) + 1 });
+  for (const name of ["topic", "size", "number"]) {
+    field(name).oninput = ({ target }) => begin({ [name]: target.value });
+  }
+  byId("next").onclick = () => begin({ number: (parseInt(state.number) || 0) + 1 });
   for (const element of [field("row"), ...document.getElementsByName("move")]) {
-    element.oninput = showMove;
+    element.addEventListener("input", showMove);
   }
   onSubmit("step-form", () => ask({ steps: [...steps(), nextStep().trim()].join("\n"), hints: "0" }));
   byId("undo").onclick = () => change({ ...UNTOUCHED, steps: steps().slice(0, -1).join("\n") });
   byId("step-hint").onclick = () => change({ hints: 1 });
 
   onSubmit("answer-form", () => change({ checked: "yes" }));
-  field("answer").oninput = () => {
-    update({ checked: "" });
+  field("answer").oninput = ({ target }) => {
+    update({ answer: target.value, checked: "" });
     notes(byId("answer-notes"));
   };
   field("answer").onkeydown = (event) => {

@@ -3,7 +3,7 @@
 import { inTurn } from "./backend.js";
 import { layOut } from "./blocks.js";
 import { byId, copies, notes } from "./dom.js";
-import { field, state, update } from "./state.js";
+import { field, keepForBack, state, update } from "./state.js";
 
 const SYSTEM = "1 2 1 | 2\n3 8 1 | 12\n0 4 1 | 2";
 const SQUARE = "2 1 1\n4 3 3\n8 7 9";
@@ -21,6 +21,7 @@ const PAUSE = 250; // Milliseconds after a key, so that a half-typed row is not 
 let typing;
 
 const example = () => EXAMPLES.get(state.method) ?? SQUARE;
+const isExample = () => [SQUARE, ...EXAMPLES.values()].includes(state.matrix);
 
 const request = inTurn(byId("solve"), (reply, _, outdated) => {
   if (outdated) return;
@@ -36,15 +37,18 @@ export function show() {
 }
 
 export function start() {
-  field("matrix").oninput = () => {
+  field("matrix").oninput = ({ target }) => {
+    update({ matrix: target.value });
     clearTimeout(typing);
     typing = setTimeout(show, PAUSE);
   };
-  field("method").oninput = () => {
-    if ([SQUARE, ...EXAMPLES.values()].includes(state.matrix)) update({ matrix: example() });
+  field("method").oninput = ({ target }) => {
+    update({ method: target.value });
+    if (isExample()) update({ matrix: example() });
     show();
   };
   byId("example").onclick = () => {
+    if (!isExample()) keepForBack();
     update({ matrix: example() });
     show();
   };

@@ -46,10 +46,16 @@ export function update(changes) {
   else waiting ??= setTimeout(write, 400);
 }
 
+/** Before work is cleared away, let the Back button bring it back. */
+export function keepForBack() {
+  write();
+  history.pushState(null, "", location.href);
+}
+
 const fields = [...document.querySelectorAll("[data-state]")];
 export const field = (name) => fields.find((element) => element.dataset.state === name);
 
-export function showFields() {
+function showFields() {
   for (const element of fields) {
     const value = state[element.dataset.state];
     if (element.type === "radio") element.checked = element.value === value;
@@ -58,13 +64,10 @@ export function showFields() {
   }
 }
 
-/** Keep each field that has a `data-state` equal to that part of the state. */
+/** Keep each field that has a `data-state` in the state, unless its tab sets its own `oninput`. */
 export function bindFields() {
   for (const element of fields) {
-    element.addEventListener("input", () => {
-      const unticked = element.type === "checkbox" && !element.checked;
-      update({ [element.dataset.state]: unticked ? "" : element.value });
-    });
+    element.oninput = () => update({ [element.dataset.state]: element.value });
   }
   showFields();
 }

@@ -2,10 +2,11 @@
 
 import { PYODIDE } from "./settings.js";
 
-const MEGABYTES = 12.3; // Pyodide and the package, unpacked. Only the progress bar needs it.
+const MEGABYTES = 12; // A little under what is fetched, unpacked. Only the progress bar needs it.
 const plainFetch = fetch;
 const fail = (error) => postMessage({ failure: error.message });
 let received = 0;
+const percent = () => Math.min(Math.floor((100 * received) / MEGABYTES), 100);
 
 /** Pyodide reports neither its progress nor a failed download, so its fetches are watched. */
 async function watchedFetch(address, options) {
@@ -18,10 +19,10 @@ async function watchedFetch(address, options) {
 
 async function count(reader) {
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    const before = percent();
     received += part.value.length / 1e6;
-    const share = Math.min(received / MEGABYTES, 1);
-    const text = share < 1 ? `Fetching Python: ${Math.floor(100 * share)}%` : "Starting Python…";
-    if (!onmessage) postMessage({ text, share: 0.7 * share });
+    const text = percent() < 100 ? `Fetching Python: ${percent()}%` : "Starting Python…";
+    if (percent() > before) postMessage({ text, share: (0.7 * percent()) / 100 });
   }
 }
 

@@ -1,0 +1,39 @@
+"""How soon the playground redraws after a slider moves, with 30 points, in real Chromium.
+
+Run `python -m tests.benchmarks.playground`, with playwright-core and pyodide on NODE_PATH. The aims
+are 50 ms when served, and 150 ms under Pyodide. Each slider goes three times over its range.
+"""
+
+import statistics
+import tempfile
+from pathlib import Path
+
+from pureregress.playground.server import Server
+from pureregress.playground.site import write_site
+from tests.playground.hosting import WebHost, in_browser, node_package, running
+
+
+def timed(server):
+    with running(server) as address:
+        return in_browser("slider.cjs", address)
+
+
+def figures(times):
+    return f"{statistics.median(times):.0f} | {statistics.quantiles(times, n=10)[-1]:.0f}"
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        write_site(Path(folder), node_package("pyodide"))
+        served, static = timed(Server(0)), timed(WebHost(folder))
+    print(
+        f"The start takes {served.pop('start')} ms served, {static.pop('start')} ms in Pyodide.\n"
+    )
+    print("| slider | served: median, ms | 9 in 10 | Pyodide: median, ms | 9 in 10 |")
+    print("|---|---|---|---|---|")
+    for name in served:
+        print(f"| {name} | {figures(served[name])} | {figures(static[name])} |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,54 @@
+// Times each slider: node slider.cjs CHROMIUM ADDRESS. It prints milliseconds, as JSON.
+
+const { launch, newPage, settled } = require("./browser.cjs");
+
+const CASES = [
+  ["α, polynomial of degree 5", "polynomial", 5, "alpha"],
+  ["α, polynomial of degree 9", "polynomial", 9, "alpha"],
+  ["degree, polynomial", "polynomial", 5, "degree"],
+  ["width, 9 Gaussian bumps", "gaussian", 9, "width"],
+  ["α, 5 Fourier waves", "fourier", 5, "alpha"],
+  ["width, RBF kernel", "rbf", 5, "width"],
+  ["rate of descent", "polynomial", 5, "pace"],
+];
+
+/** From the slider's event until the plot is drawn anew and laid out. It runs in the page. */
+async function slide(id) {
+  const slider = document.getElementById(id);
+  const plot = document.getElementById(id === "pace" ? "map" : "fit-plot");
+  const times = [];
+  for (let k = 0; k < 27; k++) {
+    const drawn = new Promise((done) => new MutationObserver(done).observe(plot, { childList: true }));
+    slider.value = Number(slider.min) + ((slider.max - slider.min) * (k % 9)) / 8;
+    const start = performance.now();
+    slider.dispatchEvent(new Event("input"));
+    await drawn;
+    plot.getBoundingClientRect();
+    times.push(performance.now() - start);
+    await new Promise((done) => setTimeout(done, 40));
+  }
+  return times;
+}
+
+async function main(chromium, address) {
+  const browser = await launch(chromium);
+  const page = await newPage(browser);
+  const began = Date.now();
+  await page.goto(address);
+  await settled(page);
+  const times = { start: Date.now() - began };
+  // Routing sends each request through node, which is slow. No other host's name resolves anyway.
+  await page.context().unrouteAll();
+  const xs = Array.from({ length: 30 }, (_, k) => k / 7);
+  const points = xs.map((x) => [x, Math.sin(2 * x) + Math.sin(999 * x) / 4].map((v) => v.toFixed(2)));
+  for (const [name, family, degree, slider] of CASES) {
+    const state = { tab: "fit", family, degree, points: points.join("\n") };
+    await page.goto(`${address}#${new URLSearchParams(state)}`);
+    await settled(page);
+    times[name] = await page.evaluate(slide, slider);
+  }
+  await browser.close();
+  console.log(JSON.stringify(times));
+}
+
+main(...process.argv.slice(2));

@@ -1,0 +1,240 @@
+"""The function that the page calls. Expected values are by hand, or from exact fractions."""
+
+import json
+import math
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+from pureregress import teach
+from pureregress.playground.api import answer
+from pureregress.playground.fitting import FAMILIES
+from pureregress.teach.topics import EXERCISES
+from tests.support import assert_close, true_weights
+
+USUAL = {
+    "practise": {"topic": "solve", "size": 3, "number": 1, "hints": 0},
+    "solve": {"topic": "det"},
+    "fit": {"sample": "wave", "family": "polynomial", "degree": 3, "width": 0.1, "alpha": 0.01},
+    "descend": {"points": "0 1\n1 3\n2 4", "pace": 0.5, "b": -0.5, "w": 0.5},
+}
+START = [[0, 1, -2, 5], [-1, 0, -3, 8], [0, -2, 7, -16]]  # Of the usual exercise.
+
+
+def ask(task, **values):
+    request = {"task": task, **USUAL.get(task, {}), **values}
+    return json.loads(answer(json.dumps({name: str(value) for name, value in request.items()})))
+
+
+def last_matrix(reply):
+    return [list(map(Fraction, row)) for row in reply["work"]["history"][-1]["matrix"]["rows"]]
+
+
+def words(blocks):
+    return "".join(part["text"] for block in blocks for part in block.get("parts", []))
+
+
+@pytest.mark.parametrize(
+    "step, i, row",
+    [
+        ("swap 1 2", 0, START[1]),
+        ("add 3 1 2", 2, [0, 0, 3, -6]),
+        ("subtract 3 1", 2, [0, -3, 9, -21]),
+        ("multiply 2 2 −1/2", 1, [0.5, 0, 1.5, -4]),
+        ("divide 1 1 0.5", 0, [0, 2, -4, 10]),
+    ],
+)
+def test_the_page_does_the_arithmetic(step, i, row):
+    assert last_matrix(ask("practise")) == START
+    assert last_matrix(ask("practise", steps=step))[i] == row
+
+
+def test_a_typed_slip_is_named():
+    right, wrong = (f"swap 1 2\nmatrix -1 0 -3 8; 0 1 -2 5; 0 0 3 {last}" for last in (-6, -7))
+    assert ask("practise", steps=right)["work"]["verdict"]["ok"]
+    verdict = ask("practise", steps=wrong)["work"]["verdict"]
+    assert (
+        not verdict["ok"] and "Step 2" in verdict["message"] and "−6, not −7" in verdict["message"]
+    )
+
+
+def test_a_hint_starts_from_the_students_own_matrix():
+    assert "R₁ ↔ R₂" in words(ask("practise", hints=1)["hint"])
+    assert "R₁ ← R₁ / 5" in words(
+        ask("practise", hints=1, steps="swap 1 2\ndivide 1 1 -1/5")["hint"]
+    )
+    done = ask("practise", hints=1, steps="matrix 1 0 0 -2; 0 1 0 1; 0 0 1 -2")
+    assert done["work"]["verdict"]["finished"] and "No step is left" in words(done["hint"])
+
+
+def test_other_hints_unfold_the_solution():
+    whole = ask("practise", topic="eigen", solution="yes")["solution"]
+    hints = [ask("practise", topic="eigen", hints=k)["hint"] for k in (0, 1, 2, 999)]
+    assert 0 == len(hints[0]) < len(hints[1]) < len(hints[2]) < len(whole)
+    assert all(hint == whole[: len(hint)] for hint in hints) and hints[-1] == whole
+
+
+@pytest.mark.parametrize("topic", ask("topics")["practise"])
+@pytest.mark.parametrize("size", [2, 5])
+def test_each_topic_is_the_librarys_exercise_and_takes_its_answer(topic, size):
+    exercise = EXERCISES[topic](size, 7)
+    reply = ask("practise", topic=topic, size=size, number=7, answer=exercise.answer)
+    assert reply["question"] == exercise.data() and reply["verdict"]["ok"]
+    assert "solution" not in reply
+    assert not ask("practise", topic=topic, size=size, number=7, answer="77")["verdict"]["ok"]
+
+
+def test_solve_gives_the_steps_and_their_latex():
+    reply = ask("solve", matrix="1\t2\r\n3\t4")
+    assert "−2" in words(reply["blocks"])
+    assert reply["latex"] == teach.explain_det([[1, 2], [3, 4]]).latex()
+
+
+@pytest.mark.parametrize(
+    "task, field, value, cause",
+    [
+        ("practise", "topic", "__class__", "one of solve"),
+        ("practise", "size", 6, "from 2 to 5"),
+        ("practise", "number", 1.5, "whole"),
+        ("practise", "number", "nan", "not 'nan'"),
+        ("practise", "steps", "swap 1 4", "no operation on 3 rows"),
+        ("practise", "steps", "subtract 2 2 1", "two different rows"),
+        ("practise", "steps", "multiply 2 2 0", "cannot be 0"),
+        ("practise", "steps", "add 2 1 two", "'two', which is not a number"),
+        ("practise", "steps", "matrix 1 2; 3 4", "3 rows and 4 columns"),
+        ("practise", "steps", "swap 1 2\n" * 61, "61 steps"),
+        ("practise", "steps", "multiply 1 1 1e20\n" * 2, "digits"),
+        ("practise", "answer", "1 " * 600, "characters"),
+        ("solve", "matrix", "1 2; 3", "ragged"),
+        ("solve", "matrix", "1;" * 11, "11 rows"),
+        ("solve", "matrix", "1 " * 13, "13 columns"),
+        ("solve", "matrix", "1e999", "digits"),
+        ("solve", "matrix", "1/1000003 1/1000033; 1/1000037 1/1000039", "25 digits"),
+        ("fit", "points", "1 2\n3", "line 2 needs two numbers"),
+        ("fit", "points", "1 2\n3 four", "y on line 2 is 'four'"),
+        ("fit", "points", "1 two\n3 4", "y on line 1 is 'two'"),
+        ("fit", "points", "1,5;2,5\n3,5;4,5", "ambiguous"),
+        ("fit", "points", "1 1e400", "units"),
+        ("fit", "points", "1 2\n" * 201, "201 points"),
+        ("fit", "degree", 10, "from 1 to 9"),
+        ("fit", "alpha", -1, "from 0"),
+        ("fit", "alpha", 1e-300, "at least"),
+        ("descend", "pace", "inf", "a number from"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_bad_input_and_long_work_are_refused_at_their_field(task, field, value, cause):
+    reply = ask(task, **{field: value})
+    assert reply["field"] == field and cause in reply["error"]
+
+
+@pytest.mark.parametrize("question", ["", "[]", '{"task": 1}', b"\xff", "[" * 50_000])
+def test_what_is_no_request_is_refused(question):
+    assert "JSON object" in json.loads(answer(question))["error"]
+
+
+def test_a_long_request_is_refused():
+    assert "limit of 64,000" in ask("topics", padding=" " * 64_000)["error"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 2.5\n-3 4",
+        "x\ty\r\n1\t2.5\r\n−3\t4\r\n",
+        '\ufeff"dose 1","CO2"\n"1","2.5"\n\n-3, 4\n,',
+        "time (s);height\n1;5/2\n-3;4e0",
+    ],
+)
+def test_two_columns_are_read_as_people_paste_them(text):
+    assert ask("fit", points=text)["points"] == [[1, 2.5], [-3, 4]]
+
+
+def test_a_line_its_errors_and_its_band_are_as_by_hand():
+    reply = ask("fit", points="-1 0\n0 2\n1 1", xview="-2 2", degree=1, alpha=0)
+    assert_close([reply["curve"][0], reply["curve"][-1]], [0, 2])  # y = 1 + x/2
+    assert reply["figures"] == {"training": pytest.approx(0.5**0.5)}
+    t = math.tan(0.475 * math.pi)  # For 95%, with one degree of freedom.
+    assert reply["band"][0] == pytest.approx(t * math.sqrt(1.5 * (1 / 3 + 4 / 2)))
+
+
+def test_the_left_out_error_is_that_of_refitting():
+    x, y, misses = [-1, -0.5, 0, 1], [1, 3, 2, 5], []
+    for k in range(4):
+        b, w = true_weights([[v] for v in x[:k] + x[k + 1 :]], y[:k] + y[k + 1 :], alpha=2)
+        misses.append(y[k] - b - w * x[k])
+    points = "\n".join(map("{} {}".format, x, y))
+    reply = ask("fit", points=points, xview="-1 1", degree=1, alpha=2)
+    assert reply["figures"]["left_out"] == pytest.approx(math.hypot(*misses) / 2)
+
+
+@pytest.mark.parametrize(
+    "family, alpha", [*((family, 0.01) for family in FAMILIES), ("polynomial", 0)]
+)
+def test_the_code_shown_gives_the_fit_drawn(family, alpha):
+    reply, names = ask("fit", family=family, alpha=alpha), {}
+    exec(reply["code"], names)
+    assert_close(names["curve"], reply["fitted"])
+    spread = names["posterior" if alpha else "summarize"](names["model"], names["x"], names["y"])
+    ((low, high),) = spread.mean_interval([reply["across"]["low"]])
+    assert_close([reply["curve"][0], reply["band"][0]], [(high + low) / 2, (high - low) / 2], 1e-9)
+
+
+def test_the_view_stays_while_the_points_are_in_it():
+    assert ask("fit", points="0 0\n1 1", xview="-7 9")["across"]["high"] == 9
+    for view in ["-7 0.5", "0 inf", "1 1", "wide"]:
+        assert 1 < ask("fit", points="0 0\n1 1", xview=view)["across"]["high"] < 2
+
+
+def test_warnings_come_once_and_a_failed_fit_keeps_its_points():
+    low_rank = ask("fit", points="0 0\n1 1\n1 2", alpha=0)
+    assert sum("have rank 2" in warning for warning in low_rank["warnings"]) == 1
+    singular = ask("fit", points="1 1\n1 2", family="rbf", alpha=0)
+    assert "singular" in singular["unfitted"] and len(singular["points"]) == 2
+
+
+def test_descent_steps_down_the_gradient_over_true_contours():
+    def errors(b, w):
+        return [b - 1, b + w - 3, b + 2 * w - 4]
+
+    reply = ask("descend")
+    assert_close(reply["minimum"], [7 / 6, 1.5])
+    assert reply["stable"] == pytest.approx(2 / ((4 + 10**0.5) / 3))  # H = [3 3; 3 5] / 3
+    (b, w), rate = reply["path"][0]["weights"], reply["rate"]
+    e = errors(b, w)
+    after = [b - rate * sum(e) / 3, w - rate * (e[1] + 2 * e[2]) / 3]
+    assert_close(reply["path"][1]["weights"], after)
+    assert reply["path"][0]["loss"] == pytest.approx(math.hypot(*e) ** 2 / 6)
+    for ring in reply["contours"]:
+        heights = [math.hypot(*errors(*point)) for point in ring]
+        assert max(heights) == pytest.approx(min(heights))
+
+
+def test_a_diverging_descent_keeps_its_path_and_says_so():
+    reply = ask("descend", pace=1.1)
+    assert reply["path"][-1]["loss"] > 1000 * reply["path"][0]["loss"]
+    assert "diverged" in reply["warnings"][0]
+
+
+def test_centring_and_scaling_make_years_easy():
+    years = {"points": "2000 1\n2010 3\n2020 4"}
+    assert "did not converge" in ask("descend", **years)["warnings"][0]
+    reply = ask("descend", **years, standard="yes")
+    assert not reply["warnings"] and reply["stable"] == pytest.approx(2)
+
+
+def test_any_points_get_a_drawing_or_a_reason():
+    random = Random(0)
+
+    def column(n):
+        center, size = random.choice([0, 2000, 1e14]), random.choice([0, 1e-13, 1, 1e13])
+        return [center + size * random.randint(1, 4) for _ in range(n)]
+
+    for _ in range(60):
+        n = random.randint(2, 6)
+        points = "\n".join(map("{} {}".format, column(n), column(n)))
+        family, alpha = random.choice(list(FAMILIES)), random.choice([0, 1e-8, 1000])
+        assert {"curve", "unfitted"} & set(ask("fit", points=points, family=family, alpha=alpha))
+        reply = ask("descend", points=points, pace=1.1)
+        assert "path" in reply or "different x" in reply["error"]
