@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import textwrap
 from typing import Callable, NamedTuple
 
 from .. import bases, kernels
@@ -129,5 +128,4 @@ def _code(features: Basis | kernels.Kernel, alpha: float, points: Points) -> str
         "curve = model.predict(x)",
         f"band = {spread}(model, x, y).mean_interval(x)",
     ]
-    wrapper = textwrap.TextWrapper(88, subsequent_indent="     ", break_on_hyphens=False)
-    return "\n".join(map(wrapper.fill, lines))
+    return "\n".join(lines)

@@ -32,6 +32,9 @@ async function newPage(browser, device = DESKTOP) {
     },
   );
   page.on("pageerror", (error) => page.faults.push(error.message));
+  page.on("console", (line) => {
+    if (line.type() === "error" && !/Failed to load/.test(line.text())) page.faults.push(line.text());
+  });
   return page;
 }
 

@@ -96,7 +96,9 @@ visit("by keyboard alone", DESKTOP, async (page) => {
   await keys(page, "Home");
   await says(page, "#fit-notes", /rank 3/);
   await tabTo(page, "#pace");
-  await keys(page, "End", "Tab", "Enter");
+  await keys(page, "End");
+  await tabTo(page, "#play");
+  await keys(page, "Enter");
   await says(page, "#descent-notes", /diverged/);
   await says(page, "#epoch", /^([3-9]|\d\d) of/);
 });

@@ -5,12 +5,12 @@ import { PYODIDE } from "./settings.js";
 
 const STOPPED = "The playground's server does not answer. Run “pureregress playground” again.";
 const TOO_LONG = "this is too much text for the playground; the library itself takes more";
+const MAX_REQUEST = 64_000; // Bytes. The server would hang up on more, and give no reason.
 const PATIENCE = 40_000; // Milliseconds with no progress, before the page says what to do.
 let send = post;
 
 async function post(question) {
   const response = await fetch("answer", { method: "POST", body: question }).catch(() => null);
-  if (response?.status === 413) return JSON.stringify({ error: TOO_LONG });
   status(response?.ok ? "" : STOPPED, { failed: true });
   return response?.ok ? response.text() : JSON.stringify({ error: STOPPED });
 }
@@ -70,7 +70,11 @@ export function connect() {
   });
 }
 
-export const ask = async (request) => JSON.parse(await send(JSON.stringify(request)));
+export async function ask(request) {
+  const question = JSON.stringify(request);
+  if (new Blob([question]).size > MAX_REQUEST) return { error: TOO_LONG };
+  return JSON.parse(await send(question));
+}
 
 /**
  * A function that asks, and has the reply shown. One request is out at a time, and only the newest

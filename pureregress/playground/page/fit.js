@@ -39,7 +39,7 @@ const request = inTurn(byId("fit-plot"), (reply, asked) => {
 });
 
 function adopt(points) {
-  editor.points = points;
+  editor.points = structuredClone(points);
   if (editor.chosen >= points.length) editor.chosen = -1;
   if (!state.points && document.activeElement !== byId("points")) {
     byId("points").value = asText(points);
@@ -54,7 +54,8 @@ function ask() {
 function draw() {
   if (!latest) return;
   const { across, up, curve, band, fitted } = latest;
-  const plot = (editor.plot = new Plot(byId("fit-plot"), across, up, { aspect: aspect() }));
+  const plot = new Plot(byId("fit-plot"), across, up, { aspect: innerWidth < 600 ? 0.8 : 0.6 });
+  editor.plot = latest.points && plot; // Moving a point would overwrite text that needs mending.
   const marks = [];
   if (band) marks.push(plot.line(outline(plot, curve, band), "band"));
   latest.points?.forEach(([x, y], k) => {
@@ -67,8 +68,6 @@ function draw() {
   byId("chosen").textContent = chosen ? `(${chosen.join(", ").replaceAll("-", "−")})` : "";
   enable(byId("remove-point"), chosen);
 }
-
-const aspect = () => (innerWidth < 600 ? 0.8 : 0.6);
 
 /** The band's edge. Its half-heights are fewer than the curve's points, so they are joined up. */
 function outline(plot, curve, halves) {
@@ -141,7 +140,7 @@ export function start() {
     replacePoints("", target.value);
   };
   byId("points").oninput = ({ target }) => replacePoints(target.value, "none");
-  byId("add-point").onclick = () => editor.plot && editor.add();
+  byId("add-point").onclick = () => editor.add();
   byId("remove-point").onclick = () => editor.remove();
   copies(byId("copy-code"), () => byId("code").textContent);
   onResize(byId("fit-plot"), draw);

@@ -2,7 +2,7 @@
 
 import { svg } from "./dom.js";
 
-const FAR = 1e5; // Pixels. A browser draws badly much past this.
+const FAR = 1e7; // Pixels. A browser draws badly much past this.
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 export const inside = ({ low, high }, value) => clamp(value, low, high);
 

@@ -10,7 +10,7 @@ export class PointEditor {
   chosen = -1;
   dragging = false;
   grip = false; // From the pointer to the point that it last went down on, if there was one.
-  plot;
+  plot; // With none, nothing can be changed.
 
   /** `changed` is called as the points change, `settled` when they rest, and `draw` on a choice. */
   constructor(element, { changed, settled, draw }) {
@@ -43,7 +43,7 @@ export class PointEditor {
   }
 
   drag(event) {
-    if (!this.dragging) return;
+    if (!this.dragging || !this.plot) return;
     this.move(this.plot.pointer(event).map((pixel, k) => pixel + this.grip[k]));
   }
 
@@ -97,6 +97,7 @@ export class PointEditor {
 
   /** Add a point there or, if no place is given, beside the chosen one or in the middle. */
   add(pixels) {
+    if (!this.plot) return;
     const { width, height } = this.plot;
     const beside = this.chosen < 0 ? null : this.plot.place(this.points[this.chosen]);
     pixels ??= beside ? [(beside[0] + 24) % width, beside[1]] : [width / 2, height / 2];
@@ -106,7 +107,7 @@ export class PointEditor {
   }
 
   remove() {
-    if (this.chosen < 0) return;
+    if (!this.plot || this.chosen < 0) return;
     this.points.splice(this.chosen, 1);
     this.chosen = Math.min(this.chosen, this.points.length - 1);
     this.changed();

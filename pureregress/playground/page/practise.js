@@ -61,6 +61,7 @@ function showExercise({ question, work, hint, verdict, solution }) {
   byId("answer-example").replaceChildren(...quoted);
   notes(byId("answer-notes"), verdict && { [verdict.ok ? "right" : "error"]: verdict.message });
   byId("reveal").setAttribute("aria-expanded", Boolean(solution));
+  byId("reveal").textContent = solution ? "Hide the solution" : "Show the solution";
   byId("solution").replaceChildren(...layOut(solution ?? []));
 }
 
