@@ -18,7 +18,8 @@ async function slide(id) {
   const plot = document.getElementById(id === "pace" ? "map" : "fit-plot");
   const times = [];
   for (let k = 0; k < 27; k++) {
-    const drawn = new Promise((done) => new MutationObserver(done).observe(plot, { childList: true }));
+    const changes = { childList: true, subtree: true };
+    const drawn = new Promise((done) => new MutationObserver(done).observe(plot, changes));
     slider.value = Number(slider.min) + ((slider.max - slider.min) * (k % 9)) / 8;
     const start = performance.now();
     slider.dispatchEvent(new Event("input"));

@@ -32,7 +32,7 @@ export function show() {
 }
 
 function change(changes) {
-  update(changes);
+  update(changes, { moving: true });
   show();
 }
 
@@ -83,7 +83,8 @@ function play() {
 
 function startAt(shares) {
   const [b, w] = shares.map((share) => inside(SHARES, share || 0).toFixed(2));
-  change({ b, w });
+  update({ b, w });
+  show();
 }
 
 export function start() {

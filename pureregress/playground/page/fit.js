@@ -96,17 +96,18 @@ function showControls() {
   showValue("alpha", Number(state.alpha));
 }
 
-function change(changes) {
-  update(changes);
-  showControls();
+function change(changes, how) {
+  update(changes, how);
   ask();
+  showControls();
 }
 
 /** While points are moved by hand, the axes stay as they are. */
 function pointsMoved() {
   const ends = ({ low, high }) => `${low} ${high}`;
   const points = (byId("points").value = asText(editor.points));
-  change({ points, sample: "none", xview: ends(latest.across), yview: ends(latest.up) });
+  const view = { xview: ends(latest.across), yview: ends(latest.up) };
+  change({ points, sample: "none", ...view }, { moving: editor.dragging });
   draw();
 }
 
@@ -119,17 +120,20 @@ export function show() {
   descent.show();
 }
 
+const power = (slider) => Number((10 ** slider.value).toPrecision(2));
+
+function onSlide(name, value) {
+  byId(name).oninput = ({ target }) => change({ [name]: value(target) }, { moving: true });
+}
+
 export function start() {
-  const power = (slider) => Number((10 ** slider.value).toPrecision(2));
   editor = new PointEditor(byId("fit-plot"), { changed: pointsMoved, settled: descent.show, draw });
   field("family").oninput = ({ target: { value: family } }) => {
     change({ family, degree: Math.min(parseInt(state.degree) || 1, highestDegree(family)) });
   };
-  byId("degree").oninput = ({ target }) => change({ degree: target.value });
-  byId("width").oninput = ({ target }) => change({ width: power(target) });
-  byId("alpha").oninput = ({ target }) => {
-    change({ alpha: target.value === target.min ? 0 : power(target) });
-  };
+  onSlide("degree", (slider) => slider.value);
+  onSlide("width", power);
+  onSlide("alpha", (slider) => (slider.value === slider.min ? 0 : power(slider)));
   const replacePoints = (points, sample) => {
     editor.chosen = -1;
     change({ points, sample, ...NEW_VIEW });

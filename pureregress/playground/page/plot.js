@@ -3,6 +3,7 @@
 import { svg } from "./dom.js";
 
 const FAR = 1e7; // Pixels. A browser draws badly much past this.
+const layouts = new Map(); // Lettering is slow to lay out, so axes stay until they change.
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 export const inside = ({ low, high }, value) => clamp(value, low, high);
 
@@ -54,9 +55,14 @@ export class Plot {
   /** Draw the axes, and these marks cut to the frame. */
   draw(marks) {
     const { left, top, width, height } = this;
-    this.element.setAttribute("height", top + height + 40);
-    const axes = svg("g", { transform: `translate(${left} ${top})` }, ...this.axes());
-    this.element.replaceChildren(axes, svg("svg", { x: left, y: top, width, height }, ...marks));
+    const layout = JSON.stringify([width, height, this.across, this.up]);
+    if (layouts.get(this.element) !== layout) {
+      layouts.set(this.element, layout);
+      this.element.setAttribute("height", top + height + 40);
+      const axes = svg("g", { transform: `translate(${left} ${top})` }, ...this.axes());
+      this.element.replaceChildren(axes, svg("svg", { x: left, y: top, width, height }));
+    }
+    this.element.lastChild.replaceChildren(...marks);
   }
 
   *axes() {

@@ -34,15 +34,16 @@ function write() {
   const changed = Object.keys(DEFAULTS).filter((name) => state[name] !== DEFAULTS[name]);
   history.replaceState(null, "", link(pick(...changed)));
   writes.push(Date.now());
+  clearTimeout(waiting);
   waiting = undefined;
 }
 
-/** Change the state, its fields and the address. */
-export function update(changes) {
+/** Change the state, its fields and the address. While a hand is `moving`, the address can wait. */
+export function update(changes, { moving = false } = {}) {
   for (const [name, value] of Object.entries(changes)) state[name] = String(value);
   showFields();
   writes = writes.filter((time) => time > Date.now() - 10_000);
-  if (writes.length < BURST) write();
+  if (!moving && writes.length < BURST) write();
   else waiting ??= setTimeout(write, 400);
 }
 
@@ -81,4 +82,7 @@ export function onNewAddress(show) {
   });
 }
 
+for (const rest of ["change", "pointerup", "keyup"]) {
+  addEventListener(rest, () => waiting && update({}));
+}
 read();
