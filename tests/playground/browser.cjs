@@ -18,7 +18,7 @@ const PATIENCE = 90_000; // Pyodide starts slowly on a busy machine.
 
 const launch = (executablePath) => chromium.launch({ executablePath, args: FLAGS });
 
-/** A page. It keeps its uncaught errors in `faults`, and the addresses it was denied in `denied`. */
+/** A page. It keeps its errors in `faults`, and the addresses it was denied in `denied`. */
 async function newPage(browser, device = DESKTOP) {
   const permissions = ["clipboard-read", "clipboard-write"];
   const context = await browser.newContext({ ...device, permissions });
@@ -33,7 +33,8 @@ async function newPage(browser, device = DESKTOP) {
   );
   page.on("pageerror", (error) => page.faults.push(error.message));
   page.on("console", (line) => {
-    if (line.type() === "error" && !/Failed to load/.test(line.text())) page.faults.push(line.text());
+    const unexpected = line.type() === "error" && !/Failed to load/.test(line.text());
+    if (unexpected) page.faults.push(line.text());
   });
   return page;
 }

@@ -41,7 +41,8 @@ async function main(chromium, address) {
   // Routing sends each request through node, which is slow. No other host's name resolves anyway.
   await page.context().unrouteAll();
   const xs = Array.from({ length: 30 }, (_, k) => k / 7);
-  const points = xs.map((x) => [x, Math.sin(2 * x) + Math.sin(999 * x) / 4].map((v) => v.toFixed(2)));
+  const noisy = (x) => Math.sin(2 * x) + Math.sin(999 * x) / 4;
+  const points = xs.map((x) => `${x.toFixed(2)} ${noisy(x).toFixed(2)}`);
   for (const [name, family, degree, slider] of CASES) {
     const state = { tab: "fit", family, degree, points: points.join("\n") };
     await page.goto(`${address}#${new URLSearchParams(state)}`);

@@ -82,7 +82,8 @@ async function fit(page) {
   await page.mouse.up();
   await settled(page);
   const moved = await points(page);
-  assert(moved.length === 3 && moved[1][1] < 1.9 && Number(await page.textContent("#training")) < 0.7);
+  assert(moved.length === 3 && moved[1][1] < 1.9);
+  assert(Number(await page.textContent("#training")) < 0.7);
   await page.selectOption(field("family"), "rbf");
   await page.fill("#alpha", "-1");
   await says(page, "#code", /KernelRidge\(alpha=0.1,/);
@@ -101,8 +102,8 @@ async function everything(page) {
   const seen = [];
   for (const tab of ["practise", "solve", "fit"]) {
     await click(page, `#tab-${tab}`);
-    seen.push(await page.$$eval(`#${tab} :is(.maths, .notes, dd, pre)`, (all) => all.map((e) => e.textContent)));
-    seen.push(await page.$$eval(`#${tab} :is(input, select, textarea)`, (all) => all.map((e) => e.value)));
+    const places = `#${tab} :is(.maths, .notes, dd, pre, input, select, textarea)`;
+    seen.push(await page.$$eval(places, (all) => all.map((e) => e.value ?? e.textContent)));
   }
   return seen;
 }

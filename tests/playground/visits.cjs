@@ -60,7 +60,8 @@ visit("by touch at 360 px", PHONE, async (page) => {
   await open(page, { tab: "fit", points: "0 0\n1 2\n2 1" });
   const { x, y } = await centre(page, "#fit-plot .point >> nth=1");
   const finger = await page.context().newCDPSession(page);
-  const touch = (type, ...touchPoints) => finger.send("Input.dispatchTouchEvent", { type, touchPoints });
+  const touch = (type, ...touchPoints) =>
+    finger.send("Input.dispatchTouchEvent", { type, touchPoints });
   await touch("touchStart", { x: x + 9, y });
   for (const down of [30, 60]) await touch("touchMove", { x: x + 9, y: y + down });
   await touch("touchEnd");
@@ -135,7 +136,8 @@ visit("text from a link stays text, and a stopped server is told of", DESKTOP, a
 });
 
 visit("every topic is typeset", DESKTOP, async (page) => {
-  const values = (name) => page.$$eval(`[data-state=${name}] option`, (all) => all.map((o) => o.value));
+  const values = (name) =>
+    page.$$eval(`[data-state=${name}] option`, (all) => all.map((o) => o.value));
   const typeset = async (place) => {
     await settled(page);
     assert(await page.locator(`${place} math`).count());

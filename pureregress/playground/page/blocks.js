@@ -12,7 +12,16 @@ function part({ text, latex }) {
   }
 }
 
-const sentence = ({ parts }) => parts.flatMap(part);
+/** A comma or a full stop stays on the line of the formula before it. */
+function sentence({ parts }) {
+  const nodes = [];
+  for (const node of parts.flatMap(part)) {
+    if (nodes.at(-1) instanceof Element && typeof node === "string" && /^[,.;:]/.test(node)) {
+      nodes.push(html("span", { class: "unbroken" }, nodes.pop(), node[0]), node.slice(1));
+    } else nodes.push(node);
+  }
+  return nodes;
+}
 
 /** A matrix in brackets. Rows that differ from the matrix `before` are tinted. */
 function matrix({ rows, bar, name }, before) {

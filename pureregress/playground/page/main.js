@@ -36,7 +36,7 @@ NAMES.forEach((name, k) => {
   };
 });
 for (const place of document.querySelectorAll("[data-latex]")) {
-  place.append(...formula(place.dataset.latex));
+  place.prepend(...formula(place.dataset.latex));
 }
 onNewAddress(showTab);
 showTab();

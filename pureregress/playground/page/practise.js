@@ -66,7 +66,7 @@ function showExercise({ question, work, hint, verdict, solution }) {
 }
 
 function showWork({ history, text, verdict }) {
-  const figures = history.map(({ label, matrix }, k) => step(label, matrix, history[k - 1]?.matrix));
+  const figures = history.map((now, k) => step(now.label, now.matrix, history[k - 1]?.matrix));
   byId("history").replaceChildren(html("div", { class: "run" }, ...figures));
   const rows = history[0].matrix.rows.map((_, i) => [i + 1, rowName(i + 1)]);
   for (const name of ["row", "other"]) {
@@ -117,7 +117,9 @@ export function start() {
   for (const element of [field("row"), ...document.getElementsByName("move")]) {
     element.addEventListener("input", showMove);
   }
-  onSubmit("step-form", () => ask({ steps: [...steps(), nextStep().trim()].join("\n"), hints: "0" }));
+  onSubmit("step-form", () => {
+    ask({ steps: [...steps(), nextStep().trim()].join("\n"), hints: "0" });
+  });
   byId("undo").onclick = () => change({ ...UNTOUCHED, steps: steps().slice(0, -1).join("\n") });
   byId("step-hint").onclick = () => change({ hints: 1 });
 
