@@ -1,12 +1,13 @@
 """How soon the playground redraws after a slider moves, with 30 points, in real Chromium.
 
 Run `python -m tests.benchmarks.playground`, with playwright-core and pyodide on NODE_PATH. The aims
-are 50 ms when served, and 150 ms under Pyodide. Each slider goes three times over its range.
+are 50 ms when served, and 150 ms under Pyodide. Each slider visits nine places, in five
+interleaved rounds. "Best" takes each place's best round, which leaves out a busy machine's pauses.
 """
 
-import statistics
 import tempfile
 from pathlib import Path
+from statistics import median
 
 from pureregress.playground.server import Server
 from pureregress.playground.site import write_site
@@ -18,8 +19,9 @@ def timed(server):
         return in_browser("slider.cjs", address)
 
 
-def figures(times):
-    return f"{statistics.median(times):.0f} | {statistics.quantiles(times, n=10)[-1]:.0f}"
+def figures(rounds):
+    best = list(map(min, zip(*rounds)))
+    return f"{median(best):.0f} | {max(best):.0f} | {median(sum(rounds, [])):.0f}"
 
 
 def main():
@@ -29,8 +31,8 @@ def main():
     print(
         f"The start takes {served.pop('start')} ms served, {static.pop('start')} ms in Pyodide.\n"
     )
-    print("| slider | served: median, ms | 9 in 10 | Pyodide: median, ms | 9 in 10 |")
-    print("|---|---|---|---|---|")
+    columns = "best, median | best, slowest place | all, median"
+    print(f"| slider, ms | served: {columns} | Pyodide: {columns} |\n" + "|---" * 7 + "|")
     for name in served:
         print(f"| {name} | {figures(served[name])} | {figures(static[name])} |")
 

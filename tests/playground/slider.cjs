@@ -11,16 +11,17 @@ const CASES = [
   ["width, RBF kernel", "rbf", 5, "width"],
   ["rate of descent", "polynomial", 5, "pace"],
 ];
+const ROUNDS = 5;
 
 /** From the slider's event until the plot is drawn anew and laid out. It runs in the page. */
 async function slide(id) {
   const slider = document.getElementById(id);
   const plot = document.getElementById(id === "pace" ? "map" : "fit-plot");
   const times = [];
-  for (let k = 0; k < 27; k++) {
+  for (let k = 0; k < 9; k++) {
     const changes = { childList: true, subtree: true };
     const drawn = new Promise((done) => new MutationObserver(done).observe(plot, changes));
-    slider.value = Number(slider.min) + ((slider.max - slider.min) * (k % 9)) / 8;
+    slider.value = Number(slider.min) + ((slider.max - slider.min) * k) / 8;
     const start = performance.now();
     slider.dispatchEvent(new Event("input"));
     await drawn;
@@ -43,11 +44,11 @@ async function main(chromium, address) {
   const xs = Array.from({ length: 30 }, (_, k) => k / 7);
   const noisy = (x) => Math.sin(2 * x) + Math.sin(999 * x) / 4;
   const points = xs.map((x) => `${x.toFixed(2)} ${noisy(x).toFixed(2)}`);
-  for (const [name, family, degree, slider] of CASES) {
+  for (const [name, family, degree, slider] of Array(ROUNDS).fill(CASES).flat()) {
     const state = { tab: "fit", family, degree, points: points.join("\n") };
     await page.goto(`${address}#${new URLSearchParams(state)}`);
     await settled(page);
-    times[name] = await page.evaluate(slide, slider);
+    (times[name] ??= []).push(await page.evaluate(slide, slider));
   }
   await browser.close();
   console.log(JSON.stringify(times));

@@ -32,7 +32,7 @@ function advice(cause) {
         "host that serves .mjs files as JavaScript and .wasm files as WebAssembly."
       : `If your network blocks ${home.host}, ask your teacher for a site that holds its own ` +
         "Python: “pureregress playground --out DIR --pyodide DIR” writes one.";
-  return `Python did not start (${cause}). Check your connection, and try again. ${remedy}`;
+  return `Python did not start. Check your connection, and try again.\n\n${remedy}\n\n(${cause})`;
 }
 
 /** Resolves once Python can answer. If it never can, the page says why. */
@@ -51,7 +51,7 @@ export function connect() {
   const progress = (text, share) => {
     status(text, { share });
     clearTimeout(watch);
-    if (text) watch = setTimeout(status, PATIENCE, advice("it is very slow"), { failed: true });
+    if (text) watch = setTimeout(status, PATIENCE, advice("it is taking very long"), { failed: true });
   };
   send = (question) =>
     new Promise((resolve) => {

@@ -30,6 +30,12 @@ export class Plot {
     return [clientX - box.left - this.left, clientY - box.top - this.top];
   }
 
+  /** Whether a pointer is in the frame, and not on the lettering around it. */
+  holds(event) {
+    const [px, py] = this.pointer(event);
+    return px >= 0 && px <= this.width && py >= 0 && py <= this.height;
+  }
+
   /** The point at these pixels, or the nearest in the frame. */
   point([px, py]) {
     const value = (axis, share) => inside(axis, axis.low + share * (axis.high - axis.low));

@@ -19,7 +19,7 @@ export class PointEditor {
     element.onpointermove = (event) => this.drag(event);
     element.onpointerup = element.onpointercancel = () => this.release();
     element.onclick = (event) => {
-      if (this.plot && !this.grip) this.add(this.plot.pointer(event));
+      if (!this.grip && this.plot?.holds(event)) this.add(this.plot.pointer(event));
     };
     element.onkeydown = (event) => {
       if (this.plot && this.press(event)) event.preventDefault();
