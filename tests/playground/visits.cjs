@@ -38,7 +38,7 @@ visit("static: a Pyodide that cannot be loaded says what to do", DESKTOP, async 
   await page.goto(`${HOST}cdn/`);
   await says(page, "#status", /did not start.*If your network blocks.*--pyodide DIR/s);
   await page.goto(`${HOST}broken/`);
-  await says(page, "#status", /pyodide.asm.wasm could not be fetched.*upload/s);
+  await says(page, "#status", /upload.*pyodide.asm.wasm could not be fetched/s);
   assert(await page.isVisible("#status-retry"));
 });
 
