@@ -8,7 +8,7 @@ import zipfile
 from importlib import resources
 from pathlib import Path
 
-from ..embed.bundle import PACKAGE, sources
+from ..embed.bundle import sources
 from ..errors import PureRegressError
 
 PYODIDE_VERSION = "314.0.8"
@@ -32,7 +32,7 @@ ARCHIVE = "pureregress.zip"
 def page_files() -> dict[str, bytes]:
     """The contents of page/, by name."""
     try:
-        entries = (resources.files(PACKAGE) / "playground" / "page").iterdir()
+        entries = (resources.files(__package__) / "page").iterdir()
         files = {e.name: e.read_bytes() for e in entries if e.name.endswith(tuple(TYPES))}
     except (OSError, TypeError, ValueError):  # Each Python has its own way to find no folder.
         files = {}
