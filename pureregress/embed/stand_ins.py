@@ -61,7 +61,7 @@ def _function(file: str, name: str) -> Any:
 
 @staticmethod  # type: ignore[misc]
 def _new(cls: Any, *given: Any, **named: Any) -> Any:
-    _load(cls._in_file_)
+    _load(cls.in_file__)
     return object.__new__(cls)
 
 
@@ -72,7 +72,7 @@ def _declare(key: int, name: str, file: str, parents: Any, static_methods: Any) 
         return staticmethod(lambda *a, **k: getattr(getattr(_load(file), name), method)(*a, **k))
 
     if key not in _classes:
-        body = {"__new__": _new, "_in_file_": file, "_": _PROPERTY}
+        body = {"__new__": _new, "in_file__": file, "_": _PROPERTY}
         body.update({method: static(method) for method in static_methods})
         _classes[key] = type(name, tuple([_classes[parent] for parent in parents]), body)
 
@@ -81,8 +81,8 @@ def _filled(key: int, whole: type) -> type:
     """The class with this key, with all that `whole` has."""
     cls = _classes.setdefault(key, whole)
     if cls is not whole:
-        if "_in_file_" in cls.__dict__:
-            del cls.__new__, cls._in_file_, cls._  # type: ignore[attr-defined]
+        if "in_file__" in cls.__dict__:
+            del cls.__new__, cls.in_file__, cls._  # type: ignore[attr-defined]
         for name, value in whole.__dict__.items():
             setattr(cls, name, value)
     return cls

@@ -13,8 +13,9 @@ from ..errors import PureRegressError
 from ..scalars.aliases import Step
 from ..scalars.display import as_text
 from ..scalars.rows import fraction
-from ..teach import check_work, notation
+from ..teach import notation
 from ..teach.answers import Verdict
+from ..teach.checking import check_work
 from ..teach.document import Display, Sentence
 from ..teach.exercises import Exercise
 from ..teach.topics import EXERCISES

@@ -46,9 +46,12 @@ def explain_eigen(A: Any) -> Explanation:
     A, reading = exact_matrix(A)
     require_square(A.rows, "an eigenvalue")
     limits.enforce("MAX_EIGEN_SIZE", len(A), "rows for a characteristic polynomial")
+    common = math.lcm(*(v.denominator for row in A for v in row))
+    digits = int(math.log10(common)) + 1
+    limits.enforce("MAX_WORKED_DIGITS", digits, "digits of a common denominator")
     blocks, p = _characteristic(A)
     # A multiple of A has whole entries, and the rational eigenvalues of that one are whole.
-    counts, rest = rational_roots(p, math.lcm(*(v.denominator for row in A for v in row)))
+    counts, rest = rational_roots(p, common)
     blocks += _roots(counts, rest)
     spaces: Spaces = []
     for value in counts:

@@ -144,3 +144,9 @@ def test_a_worked_fit_owns_up_to_its_rounding():
 
 def test_a_greek_name_is_written_for_pdflatex():
     assert r"$\theta$" in teach.explain_fit(Ridge(), {"θ": [0, 1]}, [0, 1]).latex()
+
+
+def test_eigenvalues_over_a_huge_common_denominator_are_refused_at_once():
+    A = [[Fraction(1, 10**9 + 6 * i + j) for j in range(6)] for i in range(6)]
+    with pytest.raises(PureRegressError, match="common denominator"):
+        teach.explain_eigen(A)
