@@ -7,11 +7,12 @@ by ((Δb + m Δw)² + (s Δw)²) / 2. So a contour is a circle in Δb + m Δw an
 from __future__ import annotations
 
 import math
+import warnings
 from statistics import fmean, pstdev
 
 from ..core.matrix import Matrix
 from ..core.vector import Vector
-from ..errors import PureRegressError, warn
+from ..errors import ConvergenceWarning, PureRegressError, warn
 from ..models.linear import LinearRegression
 from ..solvers.gradient_descent import Epoch, GradientDescent
 from ..solvers.loss import Loss
@@ -61,9 +62,12 @@ def _path(x: list[float], y: list[float], rate: float, start: Vector) -> list[Ve
     epochs: list[Epoch] = []
     solver = GradientDescent(rate, epochs=EPOCHS, start=start, on_epoch=epochs.append)
     try:
-        LinearRegression(solver=solver).fit(x, y)
-    except PureRegressError as error:
-        warn(str(error))
+        with warnings.catch_warnings():
+            warnings.simplefilter("error", ConvergenceWarning)
+            LinearRegression(solver=solver).fit(x, y)
+    except (PureRegressError, ConvergenceWarning) as trouble:
+        cause = str(trouble).split(". ")[0]  # The rest is advice for a program.
+        warn(f"{cause}. Change the rate, or centre and scale x.")
     return [start, *(epoch.weights for epoch in epochs)]
 
 

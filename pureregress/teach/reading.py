@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import Any
 
 from .. import limits
@@ -11,6 +12,7 @@ from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError
 from ..scalars.kinds import is_sequence, sequence
+from ..scalars.rows import fraction
 from .document import Block
 from .floats import how_read, simplified
 
@@ -35,6 +37,18 @@ def split_rows(text: str) -> tuple[list[list[str]], int | None]:
     return rows, min(bars, default=None)
 
 
+def _typed(text: str) -> tuple[list[list[Fraction]], int | None]:
+    """Typed rows and their bar. A slip is named as the steps name rows, counting from 1."""
+    (rows, bar), read = split_rows(text), []
+    for i, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            lengths = f"row {i} has length {len(row)}, but row 1 has length {len(rows[0])}"
+            raise PureRegressError(f"ragged rows: {lengths}")
+        where = f"the entry at row {i}, column "
+        read.append([fraction(entry, where + str(j)) for j, entry in enumerate(row, 1)])
+    return read, bar
+
+
 def read_matrix(A: Any) -> tuple[Matrix, int | None]:
     """The matrix, if it is small enough to work through, and its bar. Text makes Fractions.
 
@@ -42,7 +56,7 @@ def read_matrix(A: Any) -> tuple[Matrix, int | None]:
     >>> print(A[1], bar)
     [3  1/2  11] 2
     """
-    A, bar = split_rows(A) if isinstance(A, str) else (A, None)
+    A, bar = _typed(A) if isinstance(A, str) else (A, None)
     rows = [sequence(row, "a row") if is_sequence(row) else row for row in sequence(A, "a matrix")]
     widths = [len(row) for row in rows if isinstance(row, list)]
     limits.enforce("MAX_WORKED_SIZE", max([len(rows), *widths]), "rows or columns to work through")

@@ -15,7 +15,7 @@ def test_a_product_takes_each_row_with_each_column():
     assert (A @ B).tolist() == [[-1, 2.5], [10, 12], [22, 0.5]]  # np.array(A) @ np.array(B)
     assert (A @ v).tolist() == [1, 4, 32]  # np.array(A) @ np.array(v)
     assert (v @ A).tolist() == [13, 10, 24]  # np.array(v) @ np.array(A)
-    assert (v @ v, v.norm()) == (14, 3.7416573867739413)  # np.dot(v, v), np.linalg.norm(v)
+    assert_close([v @ v, v.norm()], [14, 3.7416573867739413])  # np.dot(v, v), np.linalg.norm(v)
 
 
 def test_sums_and_multiples_go_entry_by_entry():

@@ -150,3 +150,9 @@ def test_eigenvalues_over_a_huge_common_denominator_are_refused_at_once():
     A = [[Fraction(1, 10**9 + 6 * i + j) for j in range(6)] for i in range(6)]
     with pytest.raises(PureRegressError, match="common denominator"):
         teach.explain_eigen(A)
+
+
+@pytest.mark.parametrize("text, words", [("1 2; 3 x", "row 2, column 2"), ("1 2; 3", "row 2 has")])
+def test_a_slip_in_typed_rows_is_counted_from_1(text, words):
+    with pytest.raises(PureRegressError, match=words):
+        teach.explain_det(text)

@@ -14,7 +14,7 @@ const ANSWERS = new Map([
   ["projection", "(1, 2, 3)"],
   ["line-fit", "y = 1 + 2x"],
   ["gram-schmidt", "(1, 1, 0), (1, -1, 2)"],
-  ["eigen", "2: 1 0 0; 0 1 0, 5: 1 1 1"],
+  ["eigen", "λ = 2: (1, 0, 0), (0, 1, 0); λ = 5: (1, 1, 1)"],
 ]);
 const UNTOUCHED = { hints: 0, factor: "", draft: "" };
 const FRESH = { ...UNTOUCHED, steps: "", solution: "", answer: "", checked: "", row: 2, other: 1 };

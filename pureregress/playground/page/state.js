@@ -82,6 +82,11 @@ export function onNewAddress(show) {
   });
 }
 
+// A write that is still waiting belongs to the address that Back has just left.
+addEventListener("popstate", () => {
+  clearTimeout(waiting);
+  waiting = undefined;
+});
 for (const rest of ["change", "pointerup", "keyup"]) {
   addEventListener(rest, () => waiting && update({}));
 }
