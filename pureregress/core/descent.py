@@ -62,7 +62,7 @@ def gradient(Phi: Matrix, y: Vector, w: Vector, decay: Sequence[Scalar]) -> Vect
     >>> gradient(Matrix([[1], [2]]), Vector([2, 4]), Vector([1]), decay=[0])
     Vector([-2.5])
     """
-    return Phi.T @ (Phi @ w - y) / len(y) + Vector.unchecked(map(mul, decay, w))
+    return Phi.T @ (Phi @ w - y) / len(y) + Vector.unchecked(map(mul, decay, w.entries))
 
 
 def batches(

@@ -1,42 +1,42 @@
 """Names for types. Only annotations use them, so a board never loads this file."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Callable, Optional, Protocol, SupportsFloat, Union
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator, Mapping, Sequence
     from decimal import Decimal
     from fractions import Fraction
+    from typing import Callable, Optional, Protocol, SupportsFloat, Union
 
     from typing_extensions import TypeVar
 
     Kind = TypeVar("Kind", covariant=True, default=Any)  # Of the entries of a Vector or a Matrix.
-else:
+    Number = Union[float, Fraction, Decimal]  # What a user may pass.
+    Scalar = float  # Inside the package, a number of any kind.
+    Rows = Sequence[Sequence[Scalar]]
+    Tuples = Sequence[tuple[Scalar, ...]]
+    Diagonal = Optional[Sequence[Number]]  # Of a diagonal matrix. None stands for the identity.
+
+    Step = tuple[str, int, int, Scalar]  # Of an elimination: see core/gauss_jordan.py.
+    PivotRule = Callable[[int, int], Optional[int]]
+    Eliminate = Callable[[list[list[Scalar]], int, PivotRule], Iterator[Step]]
+
+    class Inverse(Protocol[Kind]):
+        """A⁻¹, or something that multiplies a Vector as A⁻¹ would."""
+
+        def __matmul__(self, b: Any, /) -> Kind: ...
+
+    class ArrayLike(Protocol):
+        def __array__(self) -> object: ...
+
+    Values = Union[Iterable[SupportsFloat], Iterable[Iterable[SupportsFloat]], ArrayLike]
+    Features = Union[Values, Mapping[Any, Values], Iterable[Mapping[Any, SupportsFloat]]]
+    Reading = Union[SupportsFloat, Iterable[SupportsFloat], Mapping[Any, SupportsFloat], ArrayLike]
+    Weights = Union[Values, float, None]
+
+else:  # Building those would take a fifth of the time to import the package.
     from typing import TypeVar
 
-    Kind = TypeVar("Kind", covariant=True)
-
-Number = Union[float, "Fraction", "Decimal"]  # What a user may pass.
-Scalar = float  # Inside the package, a number of any kind.
-Rows = Sequence[Sequence[Scalar]]
-Tuples = Sequence[tuple[Scalar, ...]]
-Diagonal = Optional[Sequence[Number]]  # Of a diagonal matrix. None stands for the identity.
-
-Step = tuple[str, int, int, Scalar]  # Of an elimination: see core/gauss_jordan.py.
-PivotRule = Callable[[int, int], Optional[int]]
-Eliminate = Callable[[list[list[Scalar]], int, PivotRule], Iterator[Step]]
-
-
-class Inverse(Protocol[Kind]):
-    """A⁻¹, or something that multiplies a Vector as A⁻¹ would."""
-
-    def __matmul__(self, b: Any, /) -> Kind: ...
-
-
-class ArrayLike(Protocol):
-    def __array__(self) -> object: ...
-
-
-Values = Union[Iterable[SupportsFloat], Iterable[Iterable[SupportsFloat]], ArrayLike]
-Features = Union[Values, Mapping[Any, Values], Iterable[Mapping[Any, SupportsFloat]]]
-Reading = Union[SupportsFloat, Iterable[SupportsFloat], Mapping[Any, SupportsFloat], ArrayLike]
-Weights = Union[Values, float, None]
+    Kind, Scalar = TypeVar("Kind", covariant=True), float
+    Number = Rows = Tuples = Diagonal = Step = PivotRule = Eliminate = Inverse = Any
+    Values = Features = Reading = Weights = Any

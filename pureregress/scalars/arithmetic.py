@@ -21,6 +21,8 @@ dot: Callable[[Sequence[Any], Sequence[Any]], Any] = getattr(math, "sumprod", su
 
 def dots(rows: Rows, z: Sequence[Scalar]) -> list[Scalar]:
     """Each row's inner product with z. Written out, it spares a call of Python's for each."""
+    if len(z) == 1:  # As for a batch of one row.
+        return [0 + row[0] * z[0] for row in rows]
     if dot is sum_of_products:
         return [sum(map(mul, row, z)) for row in rows]
     return [dot(row, z) for row in rows]

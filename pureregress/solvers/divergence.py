@@ -25,11 +25,13 @@ class Watch:
     def check(self, epoch: int, now: float, is_last: bool) -> None:
         """Refuse a loss that has blown up, or that ends on the rise under a rate too large."""
         rising, self.before = now > self.before, now
-        unstable = (
-            is_last and rising and self.rate * self.loss.curvature() > 2 * (1 + self.momentum)
-        )
+        unstable = is_last and rising and self.loss.curves_more_than(self._limit())
         if unstable or not (all_finite([now]) and now <= self.most):
             raise self._diverged(epoch)
+
+    def _limit(self) -> float:
+        """The largest curvature at which this rate is stable."""
+        return 2 * (1 + self.momentum) / self.rate
 
     def _diverged(self, epoch: int) -> PureRegressError:
         loss, curvature = self.loss, self.loss.curvature()

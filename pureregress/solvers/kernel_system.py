@@ -45,7 +45,8 @@ class KernelSystem:
         # Measured from one of its values, y keeps its digits under a large offset.
         origin = y[0] if intercept else 0
         y = Vector.unchecked([target - origin for target in y])
-        a = dual(K, y, alpha, variances=s and [1 / weight for weight in s], invert=self._invert)
+        variances = [1 / weight for weight in s or [type(alpha)(1)] * len(y)]
+        a = dual(K, y, alpha, variances=variances, invert=self._invert)
         if intercept:
             self.for_ones = self.inverse @ Vector.unchecked([1] * len(y))
             if sum(self.for_ones) == 0:

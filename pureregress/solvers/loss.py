@@ -37,6 +37,11 @@ class Loss:
             lambda v: gradient(self.Phi, zero, v, self.decay), len(self.decay)
         )
 
+    def curves_more_than(self, limit: float) -> bool:
+        """The Hessian's trace bounds its eigenvalues, and costs one pass over the rows."""
+        trace = sum(dot(row, row) for row in self.Phi.rows) / len(self.y) + sum(self.decay)
+        return bool(trace > limit) and self.curvature() > limit
+
     def row_curvature(self) -> float:
         """The most that one row's own loss curves, which bounds the curvature of any batch."""
         return float(max(row @ row for row in self.Phi)) + max(self.decay)
