@@ -37,3 +37,18 @@ def in_units_of_y(fit: ExactFit, top: int, bottom: int) -> float:
     e = fit.gram.exponents
     value: float = divide(*shifted(top, bottom * fit.gram.numbers.one, e[-1] - e[0]))
     return value
+
+
+def relation_terms(fit: ExactFit, row: tuple[int, ...]) -> Iterator[tuple[list[int], list[int]]]:
+    """For each constant or dependent column: its relation's columns, itself last, and their terms.
+
+    The terms sum to 0 if this scaled row keeps the relation.
+    """
+    lower, one = fit.gram.lower, fit.gram.numbers.one
+    relations = [(r.column, r.on, r.shares) for r in fit.relations]
+    relations += [(j, [0], [lower[j][0] * one // lower[0][0]]) for j in fit.idle]
+    for column, on, shares in relations:
+        yield (
+            on + [column],
+            [row[k] * share // one for k, share in zip(on, shares)] + [-row[column]],
+        )

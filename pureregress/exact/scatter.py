@@ -11,7 +11,7 @@ from ..scalars.ratios import Integers, shifted, square_root
 from ..scalars.runtime import PRECISION, as_ratio, divide
 from .certainty import FIRST_BITS
 from .fit import ExactFit
-from .leverage import scaled_rows, variance
+from .leverage import relation_terms, scaled_rows, variance
 from .solving import solve
 
 UNKNOWN = float("inf")
@@ -62,16 +62,12 @@ def _degrees_of_freedom(fit: ExactFit, penalties: list[int]) -> float:
 
 def _departures(fit: ExactFit, row: tuple[int, ...]) -> list[tuple[int, int]]:
     """Each constant or dependent column whose relation this row breaks, and by how much."""
-    lower, one = fit.gram.lower, fit.gram.numbers.one
-    relations = [(r.column, r.on, r.shares) for r in fit.relations]
-    relations += [(j, [0], [lower[j][0] * one // lower[0][0]]) for j in fit.idle]
-    found = []
-    for column, on, shares in relations:
-        terms = [row[k] * share // one for k, share in zip(on, shares)] + [-row[column]]
-        noisy = any(fit.moments.floats[k] for k in on + [column]) and not fit.alpha
+    one, found = fit.gram.numbers.one, []
+    for columns, terms in relation_terms(fit, row):
+        noisy = any(fit.moments.floats[k] for k in columns) and not fit.alpha
         if (
             abs(sum(terms)) << (PRECISION - 8 if noisy else 2 * PRECISION)
             > sum(map(abs, terms)) + one
         ):
-            found.append((column, sum(terms)))
+            found.append((columns[-1], sum(terms)))
     return found

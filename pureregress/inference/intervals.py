@@ -26,10 +26,15 @@ def root(value: Fraction | None) -> float:
     return math.nan if value is None else square_root(value.numerator, value.denominator)
 
 
-def critical_t(level: Any, df: int) -> float:
-    """How many standard errors make an interval of this level."""
+def require_level(level: Any) -> None:
+    """Refuse what is no level of an interval."""
     if not 0 < number(level, "level") < 1:
         raise PureRegressError(f"level must be between 0 and 1, such as 0.95, not {level}")
+
+
+def critical_t(level: Any, df: int) -> float:
+    """How many standard errors make an interval of this level."""
+    require_level(level)
     return t_quantile(float(level), df) if df else math.nan
 
 
@@ -90,12 +95,8 @@ class Intervals:
 
     def _is_determined(self, row: tuple[int, ...]) -> bool:
         """Whether the row keeps each relation between the dependent columns."""
-        fit, one = self.fit, self.fit.gram.numbers.one
-        relations = [(r.column, r.on, r.shares) for r in fit.relations]
-        lower = fit.gram.lower
-        relations += [(j, [0], [lower[j][0] * one // lower[0][0]]) for j in fit.idle]
-        for column, on, shares in relations:
-            terms = [row[k] * share // one for k, share in zip(on, shares)] + [-row[column]]
+        one = self.fit.gram.numbers.one
+        for _, terms in leverage.relation_terms(self.fit, row):
             if abs(sum(terms)) * round(TOLERABLE_ERROR**-2) > sum(map(abs, terms)) + one:
                 return False
         return True

@@ -33,11 +33,11 @@ from ..models.linear import LinearModel
 from ..models.model import OVERFLOW, Model, fit_of, read_new
 from ..scalars.aliases import Features, Number, Values, Weights
 from ..scalars.arithmetic import TOLERABLE_ERROR, all_finite, dots
-from ..scalars.kinds import number
 from ..scalars.seeded import Random
 from ..scalars.settings import positive, whole
 from ..scalars.targets import checked_weights, require_weight
 from .function_space import FunctionSpace
+from .intervals import require_level
 from .weight_space import WeightSpace
 
 NORMAL = NormalDist()
@@ -155,8 +155,7 @@ def _require_ridge(model: Any) -> None:
 
 def _critical_z(level: Any) -> float:
     """How many standard deviations make an interval of this level."""
-    if not 0 < number(level, "level") < 1:
-        raise PureRegressError(f"level must be between 0 and 1, such as 0.95, not {level}")
+    require_level(level)
     return -NORMAL.inv_cdf(float(1 - level) / 2)
 
 
