@@ -8,7 +8,7 @@
 
 from typing import TYPE_CHECKING
 
-from .lazy import exports
+from .lazy_imports import exports
 from .pickles import serve_old_paths
 
 __version__ = "0.1.0"
@@ -18,6 +18,7 @@ _HOMES = {
     "errors": "ConvergenceWarning NotFittedError PrecisionWarning PureRegressError "
     "PureRegressWarning RankWarning SingularMatrixError on_warning",
     "limits": "limits",
+    "textbook": "textbook",
     "core": "core",
     "core.matrix": "Matrix",
     "core.vector": "Vector",
@@ -28,8 +29,8 @@ _HOMES = {
     "solvers": "solvers",
     "models.linear": "LinearRegression Ridge",
     "models.lasso": "Lasso",
-    "models.kernel": "KernelRidge",
-    "models.selection": "KernelRidgeCV RidgeCV",
+    "models.kernel_ridge": "KernelRidge",
+    "models.cross_validation": "KernelRidgeCV RidgeCV",
     "models.streaming": "StreamingRegression",
     "models.multi_output": "MultiOutput",
     "datasets": "datasets",
@@ -37,8 +38,8 @@ _HOMES = {
     "inference.summary": "summarize",
     "teach": "teach",
     "plot": "plot",
-    "embed.storage": "load save",
-    "embed.export": "to_c to_python",
+    "saving.save_and_load": "load save",
+    "export": "to_c to_python",
 }
 
 if TYPE_CHECKING:
@@ -52,12 +53,9 @@ if TYPE_CHECKING:
     from . import plot as plot
     from . import solvers as solvers
     from . import teach as teach
+    from . import textbook as textbook
     from .core.matrix import Matrix as Matrix
     from .core.vector import Vector as Vector
-    from .embed.export import to_c as to_c
-    from .embed.export import to_python as to_python
-    from .embed.storage import load as load
-    from .embed.storage import save as save
     from .errors import ConvergenceWarning as ConvergenceWarning
     from .errors import NotFittedError as NotFittedError
     from .errors import PrecisionWarning as PrecisionWarning
@@ -66,16 +64,20 @@ if TYPE_CHECKING:
     from .errors import RankWarning as RankWarning
     from .errors import SingularMatrixError as SingularMatrixError
     from .errors import on_warning as on_warning
+    from .export import to_c as to_c
+    from .export import to_python as to_python
     from .inference.posterior import posterior as posterior
     from .inference.summary import summarize as summarize
-    from .models.kernel import KernelRidge as KernelRidge
+    from .models.cross_validation import KernelRidgeCV as KernelRidgeCV
+    from .models.cross_validation import RidgeCV as RidgeCV
+    from .models.kernel_ridge import KernelRidge as KernelRidge
     from .models.lasso import Lasso as Lasso
     from .models.linear import LinearRegression as LinearRegression
     from .models.linear import Ridge as Ridge
     from .models.multi_output import MultiOutput as MultiOutput
-    from .models.selection import KernelRidgeCV as KernelRidgeCV
-    from .models.selection import RidgeCV as RidgeCV
     from .models.streaming import StreamingRegression as StreamingRegression
+    from .saving.save_and_load import load as load
+    from .saving.save_and_load import save as save
 else:
     __all__ = sorted(" ".join(_HOMES.values()).split())
     __getattr__ = exports(__name__, _HOMES)

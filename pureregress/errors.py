@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from typing import Callable
 
-from .scalars.runtime import MICROPYTHON, ExtraAttributeError, WarningBase
+from .scalars.portability import MICROPYTHON, ExtraAttributeError, WarningBase
 
 
 class PureRegressError(ValueError):

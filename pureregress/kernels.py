@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING, Any, Callable
 from .bases.basis import as_basis, call, one_row, require_callable
 from .errors import PureRegressError
 from .parameters import Parameterised, clone
-from .scalars.aliases import Number, Scalar
+from .scalars.argument_checks import positive, whole
 from .scalars.arithmetic import TOLERABLE_ERROR, distances, dot
-from .scalars.kinds import Column, alike, number
-from .scalars.runtime import tanh
-from .scalars.settings import positive, whole
+from .scalars.number_types import Column, alike, number
+from .scalars.portability import tanh
+from .scalars.type_aliases import Number, Scalar
 
 if TYPE_CHECKING:
     from .bases.basis import BasisLike

@@ -8,12 +8,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from .errors import PureRegressError, warn
-from .scalars.aliases import Scalar, Values, Weights
+from .scalars.argument_checks import checked_weights, flat_column, require_weight, same_length
 from .scalars.arithmetic import dot
-from .scalars.kinds import Column, widest
-from .scalars.ratios import as_integers, quotient, square_root
-from .scalars.runtime import mul
-from .scalars.targets import checked_weights, flat_column, require_weight, same_length
+from .scalars.integer_ratios import as_integers, quotient, square_root
+from .scalars.number_types import Column, widest
+from .scalars.portability import mul
+from .scalars.type_aliases import Scalar, Values, Weights
 
 __all__ = [
     "half_mean_squared_error",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from .errors import PureRegressError
-from .scalars.kinds import is_sequence, plain
+from .scalars.number_types import is_sequence, plain
 
 if TYPE_CHECKING:
     from typing_extensions import Self

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from .errors import PureRegressError
-from .lazy import exports
+from .lazy_imports import exports
 
 VERSION = 1
 PACKAGE = __name__.rpartition(".")[0]
@@ -21,10 +21,13 @@ MOVED = {
     "linalg.vector": {"core.vector": "Vector"},
     "linalg.matrix": {"core.matrix": "Matrix"},
     "linalg.elimination": {"pickles": "Swap Divide Subtract NoPivot"},
-    "solvers.moments": {"exact.moments": "Moments"},
+    "solvers.moments": {"exact.sums": "Moments"},
     "solvers.exact_fit": {"exact.fit": "ExactFit"},
-    "solvers.gram": {"exact.gram": "Gram"},
+    "solvers.gram": {"exact.gram_matrix": "Gram"},
     "solvers.ldl": {"exact.ldl": "LDL Numbers Regression"},
+    "bases.centered": {"bases.gaussian_and_steps": "Gaussian Heaviside Sigmoid"},
+    "models.kernel": {"models.kernel_ridge": "KernelRidge"},
+    "models.selection": {"models.cross_validation": "KernelRidgeCV RidgeCV"},
 }
 # The first release's attributes, and the fields that they became.
 RENAMED = {

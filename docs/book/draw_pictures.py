@@ -17,9 +17,8 @@ from pureregress import (
     posterior,
 )
 from pureregress.datasets.examples import DIABETES_COLUMNS
-from pureregress.plot.panel import Panel, figure
-from pureregress.plot.pens import CROSS, RING, Pen
-from pureregress.plot.scales import Scale
+from pureregress.plot.axis_scales import Scale
+from pureregress.plot.panel import CROSS, RING, Panel, Pen, figure
 from pureregress.plot.svg import BLUE, GREY, INK, VERMILION
 from pureregress.solvers.lasso import shrink
 

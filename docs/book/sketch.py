@@ -3,9 +3,8 @@
 import math
 
 from pureregress import Vector
-from pureregress.plot.lettering import text
-from pureregress.plot.pens import Pen
-from pureregress.plot.svg import GREY, GRID, INK, Figure, element
+from pureregress.plot.panel import Pen
+from pureregress.plot.svg import GREY, GRID, INK, Figure, element, text
 
 TITLE, MARGIN = 36, 14
 

@@ -5,14 +5,14 @@ Any function from a row to a list of numbers serves too.
 
 from typing import TYPE_CHECKING
 
-from ..lazy import exports
+from ..lazy_imports import exports
 
 __all__ = ["Fourier", "Gaussian", "Heaviside", "Polynomial", "Sigmoid"]
 
 if TYPE_CHECKING:
-    from .centered import Gaussian, Heaviside, Sigmoid
     from .fourier import Fourier
+    from .gaussian_and_steps import Gaussian, Heaviside, Sigmoid
     from .polynomial import Polynomial
 else:
-    _HOMES = {"centered": "Gaussian Heaviside Sigmoid", "fourier": "Fourier"}
+    _HOMES = {"gaussian_and_steps": "Gaussian Heaviside Sigmoid", "fourier": "Fourier"}
     __getattr__ = exports(__name__, dict(_HOMES, polynomial="Polynomial"))

@@ -9,9 +9,9 @@ from .. import limits
 from ..core.vector import Vector
 from ..errors import PureRegressError
 from ..parameters import Parameterised, clone
-from ..scalars.aliases import Scalar
-from ..scalars.kinds import Column, is_sequence, plain, sequence
-from ..scalars.ratios import Integers, one_integer
+from ..scalars.integer_ratios import Integers, one_integer
+from ..scalars.number_types import Column, is_sequence, plain, sequence
+from ..scalars.type_aliases import Scalar
 
 if TYPE_CHECKING:
     BasisLike = Callable[[Any], Any]

@@ -6,10 +6,10 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..errors import PureRegressError
-from ..scalars.aliases import Number
-from ..scalars.kinds import Column
-from ..scalars.runtime import EPSILON
-from ..scalars.settings import numbers
+from ..scalars.argument_checks import numbers
+from ..scalars.number_types import Column
+from ..scalars.portability import EPSILON
+from ..scalars.type_aliases import Number
 from .basis import Basis
 
 PHASE_NOISE = 2 * EPSILON  # What rounding f, x and their product can do to t = fx, relative to t.

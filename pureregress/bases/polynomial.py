@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Callable
 
 from ..errors import PureRegressError
-from ..scalars.aliases import Number, Scalar
-from ..scalars.kinds import INT_OR_FLOAT, Column, alike, is_sequence, number, plain, widest
-from ..scalars.ratios import Integers, as_integers, lcm
-from ..scalars.runtime import as_ratio, mul
-from ..scalars.settings import flag, numbers, positive, whole
+from ..scalars.argument_checks import flag, numbers, positive, whole
+from ..scalars.integer_ratios import Integers, as_integers, lcm
+from ..scalars.number_types import INT_OR_FLOAT, Column, alike, is_sequence, number, plain, widest
+from ..scalars.portability import as_ratio, mul
+from ..scalars.type_aliases import Number, Scalar
 from .basis import Basis, RowMap
 
 if TYPE_CHECKING:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from argparse import Namespace
 from pathlib import Path
 
-from ..embed.bundle import write_board_package, write_file
+from ..bundling.write_bundles import write_board_package, write_file
+from ..console import note
 from ..errors import PureRegressError
-from .console import note
 
 
 def run(options: Namespace) -> None:

@@ -8,13 +8,13 @@ from argparse import Namespace
 from pathlib import Path
 
 from .. import bases, datasets, kernels, metrics, solvers
+from ..console import note
 from ..datasets.examples import DIABETES_COLUMNS
 from ..errors import ConvergenceWarning
-from ..models.kernel import KernelRidge
+from ..models.base import Model
+from ..models.kernel_ridge import KernelRidge
 from ..models.linear import LinearModel, LinearRegression, Ridge
-from ..models.model import Model
-from ..text import aligned
-from .console import note
+from ..text_output import aligned
 
 ALPHA = 0.1
 CENTERS = [-9 + k / 2 for k in range(36)]
@@ -38,7 +38,7 @@ def run(options: Namespace) -> None:
     models = sine_models(x, y)
     print(sine(models, x, y))
     if options.out:
-        from ..plot.comparing import panels
+        from ..plot.comparisons import panels
 
         path = Path(options.out) / "six_bases.svg"
         panels(drawn_models(models, x, y), x, y).save(path)

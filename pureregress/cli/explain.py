@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from argparse import Namespace
 
+from ..console import note
 from ..teach.document import Page
 from ..teach.reading import split_rows
 from ..teach.topics import TOPICS, explain_text
 from ..teach.worksheets import Key, Worksheet
-from .console import note
 
 
 def run(options: Namespace) -> None:

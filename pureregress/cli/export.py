@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from argparse import Namespace
 
-from ..embed.export import to_c, to_python
-from ..embed.storage import load
 from ..errors import PureRegressError
+from ..export import to_c, to_python
+from ..saving.save_and_load import load
 
 
 def run(options: Namespace) -> None:

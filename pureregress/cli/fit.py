@@ -6,13 +6,13 @@ import os
 from argparse import Namespace
 
 from .. import limits
+from ..console import note, showing_progress
 from ..errors import PureRegressError
-from . import report
-from .choices import chosen_model
-from .console import note, showing_progress
-from .fitting import Fitted
-from .tables.selection import Selection
-from .tables.source import opened
+from ..tables.column_selection import Selection
+from ..tables.reader import opened
+from . import fit_report
+from .fit_to_table import Fitted
+from .model_options import chosen_model
 
 
 def run(options: Namespace) -> None:
@@ -24,21 +24,21 @@ def run(options: Namespace) -> None:
     with showing_progress(), opened(options) as source:
         selection = Selection(source, options)
         fitted = Fitted(model, selection, options.exact)
-        facts = report.facts(fitted)
-    for line in report.omissions(fitted) if options.json else []:
+        facts = fit_report.facts(fitted)
+    for line in fit_report.omissions(fitted) if options.json else []:
         note(line)
     if options.save:
-        from ..embed.storage import save
+        from ..saving.save_and_load import save
 
         save(model, options.save)
     if options.plot:
-        from ..plot.figures import fit_figure
-        from ..plot.sample import Sample
+        from ..plot.fit_and_residuals import fit_figure
+        from ..plot.models_and_data import Sample
 
         sample = Sample(model, fitted.X, fitted.y, selection.target.name)
         title = f"A sample of the {fitted.rows:,} rows" if len(fitted.y) < fitted.rows else None
         fit_figure(sample, title).save(options.plot)
-    print(report.as_json(facts) if options.json else report.as_text(fitted, facts))
+    print(fit_report.as_json(facts) if options.json else fit_report.as_text(fitted, facts))
 
 
 def _check_outputs(options: Namespace) -> None:

@@ -6,13 +6,16 @@ import io
 import os
 import sys
 import warnings
+from argparse import Namespace
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 from importlib import import_module
 from typing import Any
 
+from ..console import discard, note
 from ..errors import PureRegressError, PureRegressWarning
+from ..text_output import replacing
 from .arguments import parser
-from .console import discard, note
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -24,11 +27,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)  # An exact fraction may have thousands of digits.
-    options = parser().parse_args(arguments)
+    options, status = parser().parse_args(arguments), 0
     try:
         with warnings.catch_warnings():
             _say_warnings_once()
-            import_module(f".{options.command}", __package__).run(options)
+            status = _run(options)
         sys.stdout.flush()
     except BrokenPipeError:
         discard(sys.stdout)  # Whoever read the output has had enough.
@@ -40,7 +43,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         note(f"{error.filename}: {error.strerror}" if error.filename else str(error), "error")
         return 2
-    return 0
+    return status
+
+
+def _run(options: Namespace) -> int:
+    """Run the command from the module of its name. With --out, what it prints goes to that file."""
+    command = import_module(f".{options.command}", __package__)
+    if getattr(options, "out_file", None) is None:
+        return command.run(options) or 0
+    with replacing(options.out_file) as file, redirect_stdout(file):
+        return command.run(options) or 0
 
 
 def _say_warnings_once() -> None:

@@ -8,16 +8,16 @@ from argparse import Namespace
 from fractions import Fraction
 from typing import Any
 
-from ..embed.storage import load
+from ..console import note, showing_progress
 from ..errors import PureRegressError
-from ..models.model import held_by
+from ..models.base import held_by
 from ..models.multi_output import MultiOutput
-from .console import note, showing_progress
-from .tables import cells
-from .tables.encoding import Encoder, Use
-from .tables.names import find
-from .tables.source import Source, opened
-from .tables.survey import Survey
+from ..saving.save_and_load import load
+from ..tables import cells
+from ..tables.categories import Encoder, Use
+from ..tables.column_names import find
+from ..tables.column_types import Survey
+from ..tables.reader import Source, opened
 
 
 def run(options: Namespace) -> None:

@@ -6,7 +6,7 @@ From other folders come `dot`, which is Σ xᵢzᵢ, and the guards against bad 
 
 from typing import TYPE_CHECKING
 
-from ..lazy import exports
+from ..lazy_imports import exports
 
 __all__ = ["dual", "gradient_descent", "normal_equation", "ridge"]
 

@@ -11,13 +11,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Callable
 
-from ..rounding.with_care import require_finite
-from ..scalars.aliases import Kind, Number, Scalar
-from ..scalars.kinds import dividing_kind
-from ..scalars.runtime import mul
-from ..scalars.seeded import Random
-from ..scalars.settings import whole
-from ..scalars.targets import same_length
+from ..rounding.careful_elimination import require_finite
+from ..scalars.argument_checks import same_length, whole
+from ..scalars.number_types import dividing_kind
+from ..scalars.portability import mul
+from ..scalars.seeded_random import Random
+from ..scalars.type_aliases import Kind, Number, Scalar
 from .matrix import Matrix
 from .vector import Vector
 

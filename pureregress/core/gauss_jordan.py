@@ -10,8 +10,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ..scalars.aliases import PivotRule, Rows, Scalar, Step
 from ..scalars.arithmetic import dot
+from ..scalars.type_aliases import PivotRule, Rows, Scalar, Step
 
 
 def gauss_jordan(

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Callable
 
-from ..scalars.aliases import Diagonal, Inverse, Kind, Number
+from ..scalars.type_aliases import Diagonal, Inverse, Kind, Number
 from .matrix import Matrix, scale_rows
 from .vector import Vector
 

@@ -10,16 +10,21 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, overload
 
 from ..errors import PureRegressError
+from ..rounding.careful_elimination import checked_reduction, product
 from ..rounding.check_column import checked_factors, checked_solution, with_check_column
 from ..rounding.pivoting import pivoting_for_rank
-from ..rounding.with_care import checked_reduction, product
-from ..scalars.aliases import Diagonal, Kind, Number, Rows, Scalar
+from ..scalars.argument_checks import same_length, whole
 from ..scalars.arithmetic import dots
-from ..scalars.array import Array
-from ..scalars.rows import checked_rows, fraction_rows, right_side
-from ..scalars.settings import whole
-from ..scalars.targets import same_length
-from ..scalars.working_rows import identity_rows, require_square, working_copy
+from ..scalars.matrix_checks import (
+    checked_rows,
+    fraction_rows,
+    identity_rows,
+    require_square,
+    right_side,
+    working_copy,
+)
+from ..scalars.type_aliases import Diagonal, Kind, Number, Rows, Scalar
+from .array_protocol import Array
 from .gauss_jordan import back_substitution, finish, gauss_jordan, null_vector, partial_pivoting
 from .vector import Vector
 

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from typing import Any, overload
 
 from ..errors import PureRegressError
-from ..scalars.aliases import Kind, Number
 from ..scalars.arithmetic import dot, norm
-from ..scalars.array import Array
-from ..scalars.rows import checked_entries, scalar
-from ..scalars.runtime import add, sub
+from ..scalars.matrix_checks import checked_entries, scalar
+from ..scalars.portability import add, sub
+from ..scalars.type_aliases import Kind, Number
+from .array_protocol import Array
 
 
 class Vector(Array[Kind]):

@@ -6,10 +6,10 @@ import math
 from typing import Any
 
 from ..errors import PureRegressError
-from ..models.table import read_table
-from ..scalars.kinds import is_sequence, sequence
-from ..scalars.seeded import Random
-from ..scalars.settings import flag, positive
+from ..models.input_columns import read_table
+from ..scalars.argument_checks import flag, positive
+from ..scalars.number_types import is_sequence, sequence
+from ..scalars.seeded_random import Random
 
 
 def train_test_split(

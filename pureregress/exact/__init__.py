@@ -1,1 +1,1 @@
-"""The default route: the normal equations without their rounding. Start at solving.py."""
+"""The default route: the normal equations without their rounding. Start at solve.py."""

@@ -5,14 +5,14 @@ from __future__ import annotations
 from typing import Any
 
 from ..errors import PureRegressError
-from ..scalars.aliases import Scalar
-from ..scalars.kinds import INT_OR_FLOAT, widest
-from ..scalars.ratios import quotient, shifted
-from ..scalars.runtime import MAX_EXPONENT, PRECISION, as_ratio, bit_length
-from .gram import Gram
+from ..scalars.integer_ratios import quotient, shifted
+from ..scalars.number_types import INT_OR_FLOAT, widest
+from ..scalars.portability import MAX_EXPONENT, PRECISION, as_ratio, bit_length
+from ..scalars.type_aliases import Scalar
+from .dependent_columns import has_faded, is_dependent, minimum_norm, most_noise, without_crumbs
+from .gram_matrix import Gram
 from .ldl import LDL, Numbers, Regression
-from .moments import Moments
-from .rank import has_faded, is_dependent, most_noise
+from .sums import Moments
 
 TINY = 0.5 ** (MAX_EXPONENT + 4)  # A float this small has lost digits.
 
@@ -43,8 +43,6 @@ class ExactFit:
             step = factors.regress(j)
             size = gram.size(step)
             if step.leftover <= doubtful * size * size and self._is_dependent(step, suspects):
-                from .minimum_norm import without_crumbs
-
                 self.relations.append(without_crumbs(gram, factors, step))
             elif step.leftover > unsure * size * size:
                 factors.keep(step)
@@ -76,8 +74,6 @@ class ExactFit:
             weights[step.on[i]] = _sure_part(step.shares[i], doubtful)
         if not self.relations:
             return weights
-        from .minimum_norm import minimum_norm
-
         error = self.error * self.gram.slack  # Its own solve adds to that of the weights.
         shortest = minimum_norm(self.gram, weights, self.relations)
         doubtful, large = bit_length(error), error << 2 * PRECISION
@@ -122,3 +118,42 @@ def coefficient(top: int, bottom: int, exponent: int, kind: type) -> Scalar:
     if kind in INT_OR_FLOAT and abs(found) < TINY and abs(top) << PRECISION > bottom:
         raise PureRegressError("a coefficient is too small for a float: rescale X or y")
     return found
+
+
+# Dependent columns, in words.
+
+
+SHOWN = 8
+
+
+def describe(fit: ExactFit, terms: list[str]) -> str:
+    """Which columns the data cannot tell apart, and what to try."""
+    names = ["the intercept"] + ["'" + term + "'" for term in terms]
+    constant = sorted(fit.idle + [r.column for r in fit.relations if not any(r.on)])
+    causes = []
+    if constant:
+        verb = "is" if len(constant) == 1 else "are"
+        causes.append(f"{_listed([names[j] for j in constant])} {verb} constant")
+    for relation in fit.relations:
+        if any(relation.on):
+            others = _listed([names[k] for k in relation.on])
+            causes.append(f"{names[relation.column]} is a combination of {others}")
+    if len(causes) > SHOWN:
+        causes[SHOWN:] = [f"and {len(causes) - SHOWN} more columns are combinations too"]
+
+    size, rows = len(terms) + int(fit.intercept), fit.moments.rows
+    advice = "Drop a column, or use a ridge penalty (alpha)."
+    if rows < size:
+        advice = f"There are only {rows} rows: add more, or use a ridge penalty (alpha)."
+    elif any("^" in terms[relation.column - 1] for relation in fit.relations):
+        advice = "Lower the degree, or give Polynomial a center and scale if x is far from 0."
+    return (
+        f"the data have rank {len(fit.factors.kept)}, too low to determine {size} coefficients: "
+        f"to the precision of the data, {'; '.join(causes)}. {advice}"
+    )
+
+
+def _listed(names: list[str]) -> str:
+    if len(names) > SHOWN:
+        names = names[:SHOWN] + [f"{len(names) - SHOWN} more"]
+    return names[0] if len(names) == 1 else ", ".join(names[:-1]) + " and " + names[-1]

@@ -12,12 +12,11 @@ from __future__ import annotations
 
 import math
 
-from ..scalars.aliases import Scalar
-from ..scalars.ratios import Integers, lcm
-from ..scalars.runtime import PRECISION, as_ratio, bit_length
-from .moments import FLOOR_BITS, Fading, Moments
-from .one_row import plus_row
-from .solving import solve
+from ..scalars.integer_ratios import Integers, lcm
+from ..scalars.portability import PRECISION, as_ratio, bit_length
+from ..scalars.type_aliases import Scalar
+from .solve import solve
+from .sums import FLOOR_BITS, Fading, Moments, plus_row
 
 GUARD_BITS = FLOOR_BITS + 2 * PRECISION  # From the lightest row down to the rounding.
 FACTOR_BITS = PRECISION + 32  # λ is a whole number over 2 to this.

@@ -10,7 +10,7 @@ from __future__ import annotations
 from typing import Any, Callable
 
 from ..scalars.arithmetic import dot
-from ..scalars.runtime import floordiv
+from ..scalars.portability import floordiv
 
 
 class Numbers:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 
-from ..scalars.runtime import EPSILON
+from ..scalars.portability import EPSILON
 
 
 def t_tails(t: float, df: int) -> float:

@@ -8,16 +8,15 @@ from fractions import Fraction
 from typing import Any
 
 from ..errors import PureRegressError, RankWarning, warn
-from ..exact import leverage
+from ..exact import prediction_variance
 from ..exact.fit import ExactFit
-from ..models.data import Data
+from ..models.base import OVERFLOW, held_by, read_new
 from ..models.linear import LinearModel
-from ..models.model import OVERFLOW, held_by, read_new
+from ..models.training_data import Data
+from ..scalars.argument_checks import flat_column, positive, same_length
 from ..scalars.arithmetic import TOLERABLE_ERROR, dot
-from ..scalars.kinds import is_sequence, number, plain
-from ..scalars.ratios import square_root
-from ..scalars.settings import positive
-from ..scalars.targets import flat_column, same_length
+from ..scalars.integer_ratios import square_root
+from ..scalars.number_types import is_sequence, number, plain
 from .distributions import t_quantile
 
 
@@ -70,10 +69,10 @@ class Intervals:
             held_by(self.model).basis, 0, fit.intercept
         )
         weights, found, beyond = fit.weights(), [], 0
-        rows = leverage.scaled_rows(fit, problem.integers(0, table.rows))
+        rows = prediction_variance.scaled_rows(fit, problem.integers(0, table.rows))
         for row, own_noise in zip(rows, _own_noise(sample_weight, table.rows)):
             middle = self._fitted(row[:-1], weights)
-            factor = Fraction(*leverage.variance(fit, row)) + own_noise
+            factor = Fraction(*prediction_variance.variance(fit, row)) + own_noise
             half = t * root(None if self.variance is None else self.variance * factor)
             if not self._is_determined(row):
                 half, beyond = math.nan, beyond + 1
@@ -91,12 +90,12 @@ class Intervals:
         total, gram = dot(row, weights), self.fit.gram
         doubt = gram.slack * self.fit.error * sum(abs(a) for a, w in zip(row, weights) if w)
         sure = total if abs(total) > doubt else 0
-        return leverage.in_units_of_y(self.fit, sure, gram.numbers.one)
+        return prediction_variance.in_units_of_y(self.fit, sure, gram.numbers.one)
 
     def _is_determined(self, row: tuple[int, ...]) -> bool:
         """Whether the row keeps each relation between the dependent columns."""
         one = self.fit.gram.numbers.one
-        for _, terms in leverage.relation_terms(self.fit, row):
+        for _, terms in prediction_variance.relation_terms(self.fit, row):
             if abs(sum(terms)) * round(TOLERABLE_ERROR**-2) > sum(map(abs, terms)) + one:
                 return False
         return True

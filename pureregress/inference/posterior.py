@@ -5,8 +5,8 @@ ridge is the most probable w, and kernel ridge the mean of a Gaussian process. A
 
     variance at x = σ² φᵀ(ΦᵀSΦ + αI)⁻¹φ = (σ²/α) (k(x, x) − kᵀ(K + αS⁻¹)⁻¹k)
 
-weight_space.py works out the first form, and function_space.py the second. The evidence is the
-density of y under N(0, σ²C), where C = K/α + S⁻¹:
+bayesian_linear.py works out the first form, and gaussian_process.py the second. The evidence is
+the density of y under N(0, σ²C), where C = K/α + S⁻¹:
 
     log evidence = −(N log 2πσ² + log |C| + yᵀC⁻¹y / σ²) / 2
 
@@ -26,19 +26,18 @@ from typing import Any
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError, warn
-from ..models.data import Data
-from ..models.kernel import KernelModel
+from ..models.base import OVERFLOW, Model, fit_of, read_new
+from ..models.kernel_ridge import KernelModel
 from ..models.lasso import Lasso
 from ..models.linear import LinearModel
-from ..models.model import OVERFLOW, Model, fit_of, read_new
-from ..scalars.aliases import Features, Number, Values, Weights
+from ..models.training_data import Data
+from ..scalars.argument_checks import checked_weights, positive, require_weight, whole
 from ..scalars.arithmetic import TOLERABLE_ERROR, all_finite, dots
-from ..scalars.seeded import Random
-from ..scalars.settings import positive, whole
-from ..scalars.targets import checked_weights, require_weight
-from .function_space import FunctionSpace
+from ..scalars.seeded_random import Random
+from ..scalars.type_aliases import Features, Number, Values, Weights
+from .bayesian_linear import WeightSpace
+from .gaussian_process import FunctionSpace
 from .intervals import require_level
-from .weight_space import WeightSpace
 
 NORMAL = NormalDist()
 

@@ -7,26 +7,26 @@ from __future__ import annotations
 
 import math
 from fractions import Fraction
+from html import escape
 from typing import Any
 
 from ..core.vector import Vector
 from ..errors import PureRegressError, RankWarning, warn
-from ..exact.certainty import CERTAIN_BITS, FIRST_BITS, trimming_error
-from ..exact.deficiency import describe
-from ..exact.fit import ExactFit
-from ..exact.rank import noise
-from ..exact.solving import solve
-from ..models.data import Data
+from ..exact.dependent_columns import noise
+from ..exact.error_bound import CERTAIN_BITS, FIRST_BITS, trimming_error
+from ..exact.fit import ExactFit, describe
+from ..exact.solve import solve
+from ..models.base import fit_of, held_by, read_new
 from ..models.lasso import Lasso
 from ..models.linear import LinearModel
-from ..models.model import fit_of, held_by, read_new
 from ..models.streaming import StreamingRegression
-from ..scalars.aliases import Scalar
-from ..scalars.targets import require_weight
+from ..models.training_data import Data
+from ..scalars.argument_checks import require_weight
+from ..scalars.type_aliases import Scalar
 from ..solvers.exact import solve_problem
+from ..text_output import aligned
 from .distributions import f_tail, t_tails
 from .intervals import Intervals, critical_t, root
-from .printing import Statistics
 
 PERFECT_EPSILONS = 4  # Residuals this small are only the rounding of the data.
 BITS = 5 * FIRST_BITS  # Sums of squares need more than the coefficients do.
@@ -90,6 +90,87 @@ def _require_least_squares(model: Any) -> None:
             f"a penalised model (alpha={alpha}) has no such table: the penalty biases its "
             "coefficients, so standard errors and p values would mislead. Try LinearRegression."
         )
+
+
+# A summary as a compact table, for a terminal and for a notebook.
+
+
+HEADER = ["term", "coef", "std err", "t", "p", "95% low", "95% high"]
+
+
+class Statistics:
+    """The figures of a regression table. Each Vector follows `terms`, the intercept first."""
+
+    terms: list[str]
+    coef: Vector[float]
+    stderr: Vector[float]
+    t: Vector[float]
+    pvalues: Vector[float]
+    rows: int
+    df_model: int
+    df_residual: int
+    centered: bool
+    residual_sd: float
+    r_squared: float
+    adjusted_r_squared: float
+    f_statistic: float
+    f_pvalue: float
+
+    def conf_int(self, level: float = 0.95) -> list[tuple[float, float]]:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return as_text(self)
+
+    def _repr_html_(self) -> str:
+        return as_html(self)
+
+
+def _cells(s: Statistics) -> list[list[str]]:
+    columns = zip(s.terms, s.coef, s.stderr, s.t, s.pvalues, s.conf_int())
+    return [
+        [term, f"{float(w):.6g}", f"{error:.4g}", f"{t:.4g}", _p(p), f"{low:.6g}", f"{high:.6g}"]
+        for term, w, error, t, p, (low, high) in columns
+    ]
+
+
+def _p(p: float) -> str:
+    return "<1e-300" if p < 1e-300 else f"{p:.3g}"
+
+
+def _share(value: float) -> str:
+    """Six digits, or as many more as it takes not to look like 1."""
+    return next((t for n in range(6, 17) if (t := f"{value:.{n}g}") != "1"), "1")
+
+
+def _footer(s: Statistics) -> list[str]:
+    label = "R^2" if s.centered else "R^2 (uncentred)"
+    return [
+        f"{s.rows} rows; residual SD {s.residual_sd:.6g} on {s.df_residual} degrees of freedom",
+        f"{label} {_share(s.r_squared)}, adjusted {_share(s.adjusted_r_squared)}; "
+        f"F({s.df_model}, {s.df_residual}) {s.f_statistic:.6g}, p {_p(s.f_pvalue)}",
+    ]
+
+
+def as_text(s: Statistics) -> str:
+    """Aligned columns, and two lines on the whole model."""
+    return "\n".join([aligned([HEADER] + _cells(s)), ""] + _footer(s))
+
+
+def as_html(s: Statistics) -> str:
+    """The same as a table, in the page's own style."""
+
+    def row(cells: list[str], tag: str) -> str:
+        return "<tr>" + "".join(f"<{tag}>{_escaped(cell)}</{tag}>" for cell in cells) + "</tr>"
+
+    body = "".join(row(cells, "td") for cells in _cells(s))
+    footer = "<br>".join(map(_escaped, _footer(s))).replace("R^2", "R&sup2;")
+    return f"<table><thead>{row(HEADER, 'th')}</thead><tbody>{body}</tbody></table><p>{footer}</p>"
+
+
+def _escaped(text: str) -> str:
+    # A notebook typesets what stands between two dollar signs, unless an element parts them.
+    return escape(text).replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")
 
 
 class Summary(Statistics):

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from ..lazy import exports
+from ..lazy_imports import exports
 
 __all__ = ["Matrix", "Vector", "cholesky", "cond", "eigh", "lu", "pinv", "qr", "svd"]
 

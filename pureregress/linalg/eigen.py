@@ -11,9 +11,9 @@ from typing import Callable
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError
-from ..scalars.aliases import Scalar
 from ..scalars.arithmetic import epsilon, norm
-from ..scalars.working_rows import require_symmetric, working_copy
+from ..scalars.matrix_checks import require_symmetric, working_copy
+from ..scalars.type_aliases import Scalar
 
 SWEEPS = 100  # Convergence is quadratic: ten sweeps are nearly always enough.
 

@@ -8,9 +8,9 @@ from __future__ import annotations
 
 from ..core.matrix import Matrix
 from ..errors import PureRegressError
-from ..scalars.aliases import Scalar
 from ..scalars.arithmetic import all_finite, dot, norm
-from ..scalars.working_rows import working_copy
+from ..scalars.matrix_checks import working_copy
+from ..scalars.type_aliases import Scalar
 
 
 def qr(A: Matrix) -> tuple[Matrix, Matrix]:

@@ -9,10 +9,10 @@ from __future__ import annotations
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PrecisionWarning, warn
-from ..scalars.aliases import Number, Scalar
+from ..scalars.argument_checks import not_negative
 from ..scalars.arithmetic import TOLERABLE_ERROR, dot, epsilon, norm
-from ..scalars.settings import not_negative
-from ..scalars.working_rows import working_copy
+from ..scalars.matrix_checks import working_copy
+from ..scalars.type_aliases import Number, Scalar
 from .eigen import rotate, rotation, sweep
 from .householder import qr
 

@@ -9,11 +9,11 @@ from ..core.gauss_jordan import back_substitution, gauss_jordan
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError, SingularMatrixError
+from ..rounding.careful_elimination import solve_quietly
 from ..rounding.check_column import DOUBT
-from ..rounding.with_care import solve_quietly
-from ..scalars.aliases import Rows, Scalar
 from ..scalars.arithmetic import dot, dots, epsilon, sqrt
-from ..scalars.working_rows import require_symmetric, working_copy
+from ..scalars.matrix_checks import require_symmetric, working_copy
+from ..scalars.type_aliases import Rows, Scalar
 
 
 class NotPositiveDefinite(PureRegressError):

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..scalars.aliases import Number
+from ..scalars.type_aliases import Number
 from ..solvers.lasso import CoordinateDescent
-from .data import Data
+from .fitted_state import Fit
 from .linear import LinearModel, solved
-from .record import Fit
+from .training_data import Data
 
 if TYPE_CHECKING:
     from ..bases.basis import BasisLike

@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Callable
 
 from ..bases.basis import Basis, as_basis, require_callable
+from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError
-from ..scalars.aliases import Features, Number, Reading, Scalar
-from ..scalars.arithmetic import HALF_THE_DIGITS, root_mean_square
-from ..scalars.settings import flag, not_negative
+from ..scalars.argument_checks import flag, flat_column, not_negative
+from ..scalars.arithmetic import HALF_THE_DIGITS, root_mean_square, sqrt
+from ..scalars.number_types import Column, alike, is_fraction
+from ..scalars.type_aliases import Features, Number, Reading, Scalar
+from ..solvers.accuracy_check import Audit
+from ..solvers.design_matrix import Centered, Design
 from ..solvers.exact import Exact
 from ..solvers.problem import Problem, Solution, Solver
-from .data import Data
-from .model import Model, fit_of, learned, read_new
+from .base import Model, fit_of, learned, read_new
+from .fitted_state import Fit
 from .prediction import Predictions, plain_predictions, warn_of_cancellation
-from .record import Fit
+from .training_data import Data
 
 if TYPE_CHECKING:
     from typing import Callable
@@ -84,8 +88,6 @@ def solved(problem: Problem, solver: SolverLike | None) -> Fit:
     if solver is None or isinstance(solver, Solver):
         solution = (solver or Exact())(problem)
     else:
-        from ..solvers.own import solve_with
-
         require_callable(solver, "solver", "solvers.QR()")
         solution = solve_with(solver, problem)
     typical = root_mean_square(problem.y.values)
@@ -144,3 +146,27 @@ class Ridge(LinearModel):
 
     def _learn(self, data: Data) -> Fit:
         return solved(self._problem(data, self.alpha), self.solver)
+
+
+# A reader's own solver: any function f(Phi, y, alpha) that returns w.
+
+
+ADVICE = "It must minimise |y - Phi w|^2 + alpha |w|^2: check that it uses alpha, and converges."
+
+
+def solve_with(f: Callable[[Matrix, Vector, Scalar], object], problem: Problem) -> Solution:
+    """Centring takes out the intercept, and roots the weights, so f meets plain ridge."""
+    design = Design(problem)
+    if is_fraction(design.kind) and any(isinstance(sqrt(s), float) for s in design.s):
+        design = Design(problem, float)
+    centered, size = Centered(design), len(design.features)
+    name = "the solver " + getattr(f, "__name__", type(f).__name__)
+    Phi, y = design.without_weights(centered.Phi, centered.y)
+    w = flat_column(f(Phi, y, design.alpha) if size else [], f"the w from {name}")
+    if len(w.values) != size:
+        raise PureRegressError(f"{name} gave {len(w.values)} weights, but Phi has {size} columns")
+    slopes, means = alike([w, Column(centered.means)])
+    centered.means = list(means)
+    audit = Audit(problem, name)
+    audit.mention_rank()
+    return audit.passed(centered.solution(map(type(means[0]), slopes)), ADVICE)

@@ -8,12 +8,11 @@ from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError
 from ..parameters import clone
-from ..scalars.aliases import Features, Reading, Scalar, Weights
-from ..scalars.targets import checked_weights
-from .model import Estimator, Model, learned, read_first, read_new, with_columns
-from .order import no_order
-from .record import Fit
-from .table import Table, read_table
+from ..scalars.argument_checks import checked_weights
+from ..scalars.type_aliases import Features, Reading, Scalar, Weights
+from .base import Estimator, Model, learned, no_order, read_first, read_new, with_columns
+from .fitted_state import Fit
+from .input_columns import Table, read_table
 
 if TYPE_CHECKING:
     from typing_extensions import Self

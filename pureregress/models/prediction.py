@@ -7,11 +7,11 @@ from math import isfinite
 from typing import Any
 
 from ..errors import PrecisionWarning, warn
-from ..scalars.aliases import Scalar
 from ..scalars.arithmetic import HALF_THE_DIGITS, all_finite, epsilon
-from ..scalars.kinds import Column, widest
-from ..scalars.runtime import add_in_order, hypot, mul
-from .record import Fit
+from ..scalars.number_types import Column, widest
+from ..scalars.portability import add_in_order, hypot, mul
+from ..scalars.type_aliases import Scalar
+from .fitted_state import Fit
 
 ROW_TYPES, FLOAT = {list, tuple}, {float}
 

@@ -2,20 +2,30 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from .. import limits
+from ..bases.basis import as_basis
 from ..errors import PureRegressError
-from ..exact.moments import Moments
+from ..exact.fit import ExactFit
+from ..exact.forgetting import faded_plus_row
+from ..exact.prediction_variance import reading_sd
+from ..exact.solve import solve
+from ..exact.sums import Moments, plus_row
 from ..parameters import clone, signature
-from ..scalars.aliases import Features, Number, Reading, Scalar, Values, Weights
-from ..scalars.kinds import number
-from ..scalars.settings import not_negative
-from ..solvers.problem import Problem
-from .data import Data
-from .linear import LinearModel
-from .model import OVERFLOW, held_by, read_first, read_new, with_columns
-from .record import Fit
-from .solution import Solved, typical_y
+from ..scalars.argument_checks import flag, not_negative
+from ..scalars.arithmetic import all_finite
+from ..scalars.integer_ratios import square_root
+from ..scalars.number_types import INT_OR_FLOAT, Column, number
+from ..scalars.portability import MICROPYTHON
+from ..scalars.type_aliases import Features, Number, Reading, Scalar, Values, Weights
+from ..solvers.exact import rounded
+from ..solvers.problem import Problem, carry_coarseness
+from .base import OVERFLOW, Estimator, held_by, read_first, read_new, with_columns
+from .fitted_state import Fit
+from .linear import LinearModel, with_solution
+from .single_row import Reader, are_plain
+from .training_data import Data
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -66,8 +76,6 @@ class StreamingRegression(LinearModel):
 
     def learn_one(self, x: Reading, y: Number) -> Self:
         """Add one reading: x is a number, a row or a dict. If it is refused, nothing changes."""
-        from .learning import empty_fit, with_reading
-
         fit = self._fit or empty_fit(x, self.basis, self.alpha, self.fit_intercept)
         if fit and fit.reader().maps_as(self.basis):
             sums = with_reading(fit.sums, fit.reader(), x, y, self._factor(), self.fit_intercept)
@@ -85,8 +93,6 @@ class StreamingRegression(LinearModel):
         >>> StreamingRegression().fit([-1, -1, 1, 1, 0], [0, 2, 4, 6, 3]).predict_sd(0)  # √1.6
         1.2649110640673518
         """
-        from .learning import spread_at
-
         return spread_at(self, x, self._solution(held_by(self)))
 
     def forget(self, X: Features, y: Values, sample_weight: Weights = None) -> Self:
@@ -156,8 +162,6 @@ class StreamingRegression(LinearModel):
     def _added(self, problem: Problem, sums: Moments | None) -> Moments:
         """The sums, if there are any, with the rows of this problem."""
         if self._factor() < 1 or (sums and sums.fading):
-            from .learning import with_fading_rows
-
             return with_fading_rows(sums, problem, self._factor())
         return sums.plus(problem.moments()) if sums else problem.moments()
 
@@ -193,3 +197,123 @@ class StreamingRegression(LinearModel):
 
     def _typical_y(self) -> float:
         return typical_y(held_by(self).sums)
+
+
+# The solution of a stream's sums, with all that it depended on, so that it is never stale.
+
+
+class Solved:
+    """The sums are read once, since another thread may be adding to them."""
+
+    _exact: ExactFit | None = None
+    _record: Fit | None = None
+
+    def __init__(self, fit: Fit, alpha: Any, intercept: Any) -> None:
+        self.fit, self.sums = fit, fit.sums
+        self.alpha, self.intercept = not_negative(alpha, "alpha"), flag(intercept, "fit_intercept")
+        exact = self.exact()
+        self.solution = rounded(exact, fit.terms)
+        if not MICROPYTHON:  # Its many small pieces would break up a board's heap.
+            self._exact = exact
+
+    def exact(self) -> ExactFit:
+        """The factors and the unrounded weights."""
+        return self._exact or solve(self.sums, self.alpha, self.intercept)
+
+    def is_for(self, fit: Fit, alpha: Any, intercept: Any) -> bool:
+        """Whether it solves the sums that this record now has, with these settings."""
+        if fit is not self.fit or fit.sums is not self.sums:
+            return False
+        if alpha is self.alpha and intercept is self.intercept:
+            return True
+        alpha, intercept = not_negative(alpha, "alpha"), flag(intercept, "fit_intercept")
+        return (alpha, type(alpha), intercept) == (self.alpha, type(self.alpha), self.intercept)
+
+    def record(self) -> Fit:
+        """What a batch model would have learned."""
+        if not self._record:
+            fit = self.fit.replace(sums=self.sums, typical_y=typical_y(self.sums))
+            self._record = with_solution(fit, self.solution, self.alpha, self.intercept)
+        return self._record
+
+
+def typical_y(sums: Moments) -> float:
+    """The root mean square of y."""
+    (squares, under), (weight, unit) = sums.ratio(-1, -1), sums.ratio(0, 0)
+    return square_root(squares * unit, under * weight)
+
+
+# A stream's work on single readings: adding them to its sums, and telling their spread.
+
+
+def empty_fit(x: Any, basis: Any, alpha: Any, intercept: Any) -> Fit | None:
+    """The record of no rows like x, or None if a first reading calls for a closer look."""
+    not_negative(alpha, "alpha")
+    flag(intercept, "fit_intercept")
+    width = len(x) if type(x) in (list, tuple) else int(x is None or type(x) in INT_OR_FLOAT)
+    basis = as_basis(basis)
+    size = width and basis.size(width)
+    if not 0 < size <= limits.MAX_FEATURES:
+        return None
+    terms = basis.names([f"x{j}" for j in range(width)], size)
+    return Fit(n_features=width, basis=basis, terms=terms, sums=_no_rows(size + 2))
+
+
+def _no_rows(size: int) -> Moments:
+    return Moments([[0] * (i + 1) for i in range(size)], [1] * size, 1, 0, [0] * size, int)
+
+
+def with_reading(
+    sums: Moments, reader: Reader, x: Any, y: Any, forgetting: float, intercept: bool
+) -> Moments | None:
+    """The sums with one more reading, or None if it calls for a closer look."""
+    row = reader.row(x)
+    if row is None or not are_plain((y,)):
+        if y is None or type(y) is float:
+            number(y, "y")
+        return None
+    try:
+        features = reader.phi.features(row)
+    except OverflowError:
+        return None
+    if len(features) + 2 != len(sums.sums) or not are_plain(features):
+        return None
+    integers = reader.integers(row, features, y)
+    if forgetting < 1 or sums.fading:
+        return faded_plus_row(sums, integers, 1, forgetting, intercept)
+    has_floats = type(y) is float or float in map(type, features)
+    return plus_row(sums, integers, float if has_floats else sums.kind)
+
+
+def with_fading_rows(sums: Moments | None, problem: Problem, forgetting: float) -> Moments:
+    """The sums with these rows, oldest first. Each is taken just as a single reading is."""
+    sums = sums or _no_rows(len(problem.terms) + 2)
+    reader = Reader(problem.basis, len(problem.inputs))
+    columns = list(problem.inputs) + [problem.y, problem.weights or Column([1] * problem.rows)]
+    for values in zip(*map(_bounded, columns)):
+        row, y, weight = values[:-2], values[-2], values[-1]
+        integers = reader.integers(row, reader.phi.features(row), y)
+        if problem.is_coarse:
+            carry_coarseness(problem.basis, problem.inputs, integers[1:-1])
+        sums = faded_plus_row(sums, integers, weight, forgetting, problem.intercept)
+    return sums
+
+
+def spread_at(model: Estimator, x: Any, solved: Solved) -> float:
+    """The standard deviation of a new reading at x."""
+    reader = held_by(model).reader()
+    row = reader.row(x)
+    if row is None:
+        row = [_bounded(column)[0] for column in read_new(model, [x]).columns]
+    try:
+        features = reader.phi.features(row)
+        if all_finite(features):
+            return reading_sd(solved.exact(), reader.integers(row, features, 0))
+    except OverflowError:
+        pass
+    raise PureRegressError(OVERFLOW)
+
+
+def _bounded(column: Column) -> Any:
+    """Ints and floats. The denominators of Fractions would grow without end."""
+    return column.values if are_plain(column.values) else column.to(float)

@@ -11,10 +11,10 @@ from ..errors import PureRegressError, warn
 from ..inference.posterior import posterior
 from ..inference.summary import summarize
 from ..metrics import root_mean_squared_error
-from ..models.kernel import KernelRidge
+from ..models.base import Model
+from ..models.cross_validation import KernelRidgeCV, RidgeCV
+from ..models.kernel_ridge import KernelRidge
 from ..models.linear import Ridge
-from ..models.model import Model
-from ..models.selection import KernelRidgeCV, RidgeCV
 from .points import Axis, Points, significant
 from .request import FieldError, Reply, Request
 

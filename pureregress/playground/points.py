@@ -7,9 +7,9 @@ import re
 from typing import Callable
 
 from ..errors import PureRegressError
-from ..plot.scales import Scale
-from ..scalars.rows import fraction
-from ..scalars.seeded import Random
+from ..plot.axis_scales import Scale
+from ..scalars.matrix_checks import fraction
+from ..scalars.seeded_random import Random
 from ..teach.reading import split_rows
 from .request import Reply, Request, about, limit
 

@@ -10,9 +10,9 @@ import re
 
 from ..core.matrix import Matrix
 from ..errors import PureRegressError
-from ..scalars.aliases import Step
-from ..scalars.display import as_text
-from ..scalars.rows import fraction
+from ..scalars.formatting import as_text
+from ..scalars.matrix_checks import fraction
+from ..scalars.type_aliases import Step
 from ..teach import notation
 from ..teach.answers import Verdict
 from ..teach.checking import check_work

@@ -8,7 +8,7 @@ import zipfile
 from importlib import resources
 from pathlib import Path
 
-from ..embed.bundle import sources
+from ..bundling.write_bundles import sources
 from ..errors import PureRegressError
 
 PYODIDE_VERSION = "314.0.8"

@@ -1,7 +1,7 @@
 """Figures as self-contained SVG: a fit, its residuals, comparisons of models, and descents."""
 
-from .comparing import compare, panels, path, validation
-from .descending import descent
-from .figures import fit, residuals
+from .comparisons import compare, panels, path, validation
+from .fit_and_residuals import fit, residuals
+from .gradient_descent import descent
 
 __all__ = ["compare", "descent", "fit", "panels", "path", "residuals", "validation"]

@@ -5,9 +5,10 @@ from __future__ import annotations
 import os
 from html import escape
 from typing import Any
+from unicodedata import east_asian_width
 
 from ..errors import PureRegressError
-from ..text import printable, write_atomically
+from ..text_output import printable, write_atomically
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 BLUE, VERMILION = "#0072b2", "#d55e00"
@@ -66,3 +67,45 @@ def require_svg_name(path: Any) -> None:
             "convert that, as with `rsvg-convert figure.svg -o figure.png` (or with "
             "`-f pdf`), with Inkscape or in a browser"
         )
+
+
+# Words in a figure. No font is at hand to measure, so their widths are generous guesses.
+
+
+BOLD = 1.3  # How much wider a title's letters are.
+LINE = 17
+
+
+def width(words: str) -> int:
+    """About how many pixels the words take."""
+    return sum(map(_letter, printable(words)))
+
+
+def _letter(c: str) -> int:
+    if c in "MWmw@%…" or east_asian_width(c) in "WF":
+        return 12
+    return 4 if c in " .,:;'|!()[]ijlft" else 8 if c.isupper() or c.isdigit() else 7
+
+
+def shortened(words: str, room: float) -> str:
+    """The words, less their middle if they outgrow the room: long names often differ at the end."""
+    shown = words = printable(words)
+    keep = min(len(words), int(room / 4))
+    while keep and width(shown) > room:
+        keep -= 1
+        shown = words[: keep - keep // 2] + "…" + words[len(words) - keep // 2 :]
+    return shown
+
+
+def wrapped(words: str, room: float, lines: int = 4) -> list[str]:
+    """At most so many lines, broken at spaces."""
+    words = printable(words)
+    breaks = [i for i, c in enumerate(words[: int(room)]) if c == " " and width(words[:i]) <= room]
+    if width(words) <= room or not breaks or lines == 1:
+        return [shortened(words, room)]
+    return [words[: breaks[-1]], *wrapped(words[breaks[-1] + 1 :], room, lines - 1)]
+
+
+def text(words: str, x: float, y: float, room: float = 999, **attributes: Any) -> str:
+    """Words that stay words, shortened if they would outgrow `room`."""
+    return element("text", escape(shortened(words, room)), x=x, y=y, **attributes)

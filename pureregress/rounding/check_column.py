@@ -2,7 +2,7 @@
 
 Take a v in no pattern, and put A v beside A. Elimination must turn it back into v. It meets every
 rounding that the real right sides meet, so if it comes back with digits to spare, they have too.
-If not, A may be singular or ill-conditioned, and with_care.py starts again.
+If not, A may be singular or ill-conditioned, and careful_elimination.py starts again.
 """
 
 from __future__ import annotations
@@ -11,11 +11,11 @@ from collections.abc import Iterable
 from math import cos, log
 from typing import Any
 
-from ..scalars.aliases import Eliminate, Rows, Scalar, Tuples
-from ..scalars.runtime import EPSILON, mul
-from ..scalars.working_rows import require_square, side_by_side, working_copy
-from .whole_numbers import are_whole, whole_determinant
-from .with_care import factors_with_care, solution_with_care
+from ..scalars.matrix_checks import require_square, side_by_side, working_copy
+from ..scalars.portability import EPSILON, mul
+from ..scalars.type_aliases import Eliminate, Rows, Scalar, Tuples
+from .careful_elimination import factors_with_care, solution_with_care
+from .integer_determinant import are_whole, whole_determinant
 
 DOUBT = EPSILON**0.62  # Thousands of times less than a warning needs, in case v is lucky.
 FEW_ROWS = 30

@@ -10,12 +10,12 @@ import math
 from typing import Callable
 
 from ..errors import PrecisionWarning, PureRegressError, warn
-from ..scalars.aliases import Rows, Scalar
 from ..scalars.arithmetic import TOLERABLE_ERROR, all_finite, dot, dots
-from ..scalars.kinds import Column
-from ..scalars.ratios import as_integers
-from ..scalars.runtime import MICROPYTHON, divide
-from ..scalars.working_rows import side_by_side
+from ..scalars.integer_ratios import as_integers
+from ..scalars.matrix_checks import side_by_side
+from ..scalars.number_types import Column
+from ..scalars.portability import MICROPYTHON, divide
+from ..scalars.type_aliases import Rows, Scalar
 
 USE_FRACTIONS = "Matrix.exact works in fractions, which lose nothing unless they meet a float."
 if MICROPYTHON:

@@ -6,9 +6,9 @@ import math
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, Callable
 
-from .aliases import Rows, Scalar
-from .kinds import is_fraction
-from .runtime import EPSILON, PRECISION, dist, hypot, mul, sub, sum_of_products
+from .number_types import is_fraction
+from .portability import EPSILON, PRECISION, dist, hypot, mul, sub, sum_of_products
+from .type_aliases import Rows, Scalar
 
 WHOLE_FLOATS = 2.0**PRECISION  # Every whole number up to here is a float.
 TOLERABLE_ERROR = EPSILON**0.4  # A solver speaks up past this: 6 of a double's 16 digits.

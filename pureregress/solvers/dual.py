@@ -9,9 +9,8 @@ from __future__ import annotations
 
 from .. import limits
 from ..scalars.arithmetic import dots
-from .audit import Audit
-from .design import Centered, Design
-from .estimates import dual_is_sure
+from .accuracy_check import Audit, dual_is_sure
+from .design_matrix import Centered, Design
 from .kernel_system import KernelSystem, symmetric
 from .problem import Problem, Solution, Solver
 

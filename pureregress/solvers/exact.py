@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from ..errors import RankWarning, warn
-from ..exact.certainty import is_certain, trimming_error
-from ..exact.fit import ExactFit
-from ..exact.solving import solve
+from ..exact.error_bound import is_certain, trimming_error
+from ..exact.fit import ExactFit, describe
+from ..exact.ridge_dual import Wide
+from ..exact.solve import solve
 from ..scalars.arithmetic import norm
-from ..scalars.runtime import EPSILON, PRECISION
+from ..scalars.portability import EPSILON, PRECISION
 from .problem import Problem, Solution, Solver
 
 COLUMN_BITS = 3 * PRECISION + 20  # What is kept of a column's range, until more proves needed.
@@ -27,8 +28,6 @@ class Exact(Solver):
 
     def __call__(self, problem: Problem) -> Solution:
         if problem.alpha and is_wide(problem):
-            from ..exact.wide import Wide
-
             columns = problem.integers(0, problem.rows)
             dual = Wide(columns, problem.whole_weights(), problem.intercept)
             intercept, *slopes = dual.coefficients(problem.alpha, problem.kind)
@@ -45,8 +44,6 @@ def _warn_of_fitted_noise(problem: Problem) -> None:
     if problem.alpha < coarsest * longest * longest and len(problem.features) < problem.rows:
         plain = solve(problem.moments(), 0, problem.intercept)
         if any(any(relation.on) for relation in plain.relations):
-            from ..exact.deficiency import describe
-
             message = describe(plain, problem.terms)
             warn(f"{message} alpha={problem.alpha} is so small that it may fit noise.", RankWarning)
 
@@ -70,7 +67,5 @@ def rounded(fit: ExactFit, terms: list[str]) -> Solution:
     """The rounded answer, with a warning if it is one of many."""
     intercept, *slopes = fit.coefficients()
     if fit.is_deficient():
-        from ..exact.deficiency import describe
-
         warn(describe(fit, terms) + " These are the minimum-norm slopes.", RankWarning)
     return Solution(slopes, intercept, fit.rank())

@@ -15,12 +15,12 @@ from ..core.vector import Vector
 from ..errors import PrecisionWarning, PureRegressError, SingularMatrixError, warn
 from ..linalg.triangular import CholeskyInverse, NotPositiveDefinite
 from ..rounding.lost_digits import digits_left
-from ..scalars.aliases import Rows, Scalar
 from ..scalars.arithmetic import TOLERABLE_ERROR, epsilon, norm
-from ..scalars.kinds import is_fraction
-from ..scalars.runtime import mul
-from ..scalars.seeded import Random
-from .design import quiet_inverse
+from ..scalars.number_types import is_fraction
+from ..scalars.portability import mul
+from ..scalars.seeded_random import Random
+from ..scalars.type_aliases import Rows, Scalar
+from .design_matrix import quiet_inverse
 
 HOPELESS_ERROR = 0.01
 ADVICE = (

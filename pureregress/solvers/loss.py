@@ -14,8 +14,8 @@ from ..core.descent import gradient, small_weights
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..scalars.arithmetic import all_finite, dot
-from ..scalars.runtime import EPSILON, mul
-from ..scalars.seeded import Random
+from ..scalars.portability import EPSILON, mul
+from ..scalars.seeded_random import Random
 
 
 class Loss:

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from ..core.least_squares import normal_equation, ridge
 from ..errors import PureRegressError
-from .audit import Audit
-from .design import Centered, Design, quiet_inverse
-from .estimates import NormalSystem
+from .accuracy_check import Audit, NormalSystem
+from .design_matrix import Centered, Design, quiet_inverse
 from .problem import Problem, Solution, Solver
 
 

@@ -10,14 +10,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ..bases.basis import Basis
+from ..bases.basis import Basis, Function
+from ..bases.polynomial import Polynomial
 from ..errors import PureRegressError
-from ..exact.moments import Moments
+from ..exact.sums import Moments
 from ..parameters import Parameterised
-from ..scalars.aliases import Scalar
-from ..scalars.kinds import Column, widest
-from ..scalars.ratios import Integers, as_integers, log2
-from ..scalars.runtime import as_ratio
+from ..scalars.integer_ratios import Integers, as_integers, log2
+from ..scalars.number_types import Column, widest
+from ..scalars.portability import as_ratio
+from ..scalars.type_aliases import Scalar
 
 BLOCK_ROWS = 1000  # The integers of a block stay in the processor's cache.
 
@@ -54,8 +55,6 @@ class Problem:
         for j, size in self.basis.inherited_noise(inputs).items():
             features[j].inherited_noise = size
         if self.is_coarse:
-            from .coarse import carry_coarseness
-
             carry_coarseness(self.basis, inputs, features)
         y = as_integers(self.y.part(start, stop), most_bits)
         return [Integers([1] * len(y.numerators), 1)] + features + [y]
@@ -101,3 +100,23 @@ class Solver(Parameterised):
 
     def __call__(self, problem: Problem) -> Solution:
         raise NotImplementedError
+
+
+# How the rounding of inputs that were float32, or coarser, reaches the features.
+
+
+def carry_coarseness(basis: Basis, inputs: Sequence[Column], features: list[Integers]) -> None:
+    """Make each coarse float count as many, in the features that might be sums of one another.
+
+    The features of one input all bear the same rounding, so it cannot hide a relation between them.
+    """
+    given, factors = [column.coarseness for column in inputs], []
+    if type(basis) is Basis:
+        factors = given
+    elif isinstance(basis, Polynomial) and len(inputs) > 1:
+        factors = basis.monomials(1, given, max)
+    elif isinstance(basis, Function) and len(inputs) > 1:
+        factors = [max(given)] * len(features)
+    for feature, factor in zip(features, factors):
+        feature.floats *= factor
+        feature.inherited_noise *= factor

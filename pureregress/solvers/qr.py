@@ -15,9 +15,9 @@ from ..core.vector import Vector
 from ..errors import PureRegressError
 from ..linalg.householder import qr
 from ..scalars.arithmetic import sqrt
-from ..scalars.kinds import is_fraction
-from .audit import Audit
-from .design import Design
+from ..scalars.number_types import is_fraction
+from .accuracy_check import Audit
+from .design_matrix import Design
 from .problem import Problem, Solution, Solver
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError
-from ..scalars.kinds import is_sequence, number, plain, sequence
+from ..scalars.number_types import is_sequence, number, plain, sequence
 from .floats import SLACK
 from .handwriting import read_product, text_rows
 

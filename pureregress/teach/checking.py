@@ -18,8 +18,8 @@ from typing import Any
 from ..core.matrix import Matrix
 from ..errors import PureRegressError
 from ..linalg.singular_values import svd
-from ..scalars.aliases import Rows, Scalar
-from ..scalars.kinds import sequence
+from ..scalars.number_types import sequence
+from ..scalars.type_aliases import Rows, Scalar
 from .answers import Verdict
 from .floats import SLACK
 from .guessing import guess, is_deliberate, recipe

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from .. import limits
 from ..core.matrix import Matrix
-from ..scalars.aliases import Scalar
-from ..scalars.working_rows import require_square
+from ..scalars.matrix_checks import require_square
+from ..scalars.type_aliases import Scalar
 from .answers import read_vector, require
 from .document import Block, Display, Math, Sentence
 from .exercises import Draw, Exercise

@@ -10,8 +10,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, Callable, NamedTuple, Union
 
-from ..scalars.display import ROW_BREAK, as_latex, as_text, number_latex, number_text
-from ..text import printable
+from ..scalars.formatting import ROW_BREAK, as_latex, as_text, number_latex, number_text
+from ..text_output import printable
 from .escaping import latex_words, markdown_words
 
 LINE_ENTRIES = 12  # Columns of matrices that fit across a printed page, with their names.

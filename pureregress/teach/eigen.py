@@ -9,7 +9,7 @@ from typing import Any
 from .. import limits
 from ..core.matrix import Matrix
 from ..core.vector import Vector
-from ..scalars.working_rows import require_square
+from ..scalars.matrix_checks import require_square
 from .determinants import lines, minor
 from .document import Block, Display, Math, Sentence
 from .notation import (

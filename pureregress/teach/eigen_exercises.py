@@ -8,19 +8,13 @@ from typing import Any
 
 from ..core.matrix import Matrix
 from ..core.vector import Vector
-from ..scalars.aliases import Scalar
-from ..scalars.kinds import is_sequence, sequence
+from ..scalars.number_types import is_sequence, sequence
+from ..scalars.type_aliases import Scalar
 from .answers import read_directions, read_parts, read_vector, require, require_basis
 from .document import Math, Sentence
 from .eigen import explain_eigen, reduced_shift
 from .exercises import Draw, Exercise, has_no_empty_line
-from .notation import (
-    LAMBDA,
-    equal,
-    listed,
-    scalar,
-    vector,
-)
+from .notation import LAMBDA, equal, listed, scalar, vector
 from .working import named
 
 LABEL = r"(?:(?:λ|lambda)\w*\s*=\s*)?([-−]?[\d./]+)\s*:"

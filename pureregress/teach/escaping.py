@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 
-from ..text import printable
+from ..text_output import printable
 
 
 def _pairs(characters: str, names: str, form: str) -> dict[str, str]:

@@ -15,9 +15,9 @@ from .. import limits
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError
-from ..scalars.aliases import Scalar
-from ..scalars.seeded import Random
-from ..scalars.settings import whole
+from ..scalars.argument_checks import whole
+from ..scalars.seeded_random import Random
+from ..scalars.type_aliases import Scalar
 from .answers import Verdict, Wrong
 from .document import Block, Math, Page, Sentence
 from .handwriting import tidy

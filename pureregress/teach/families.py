@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from ..errors import PureRegressError
-from ..scalars.kinds import is_sequence, sequence
+from ..scalars.number_types import is_sequence, sequence
 from .answers import require
 from .handwriting import LETTER, read_sum, text_rows
 

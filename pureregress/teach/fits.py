@@ -12,20 +12,19 @@ from ..core.least_squares import normal_equation
 from ..core.matrix import Matrix, scale_rows
 from ..core.vector import Vector
 from ..errors import PrecisionWarning, PureRegressError, warn
-from ..models.data import Data
-from ..models.kernel import KernelModel, KernelProblem
+from ..models.cross_validation import RidgeCV
+from ..models.input_columns import read_table
+from ..models.kernel_ridge import KernelModel, KernelProblem
 from ..models.linear import LinearRegression, Ridge
-from ..models.selection import RidgeCV
 from ..models.streaming import StreamingRegression
-from ..models.table import read_table
+from ..models.training_data import Data
 from ..parameters import clone
-from ..scalars.aliases import Scalar
-from ..scalars.kinds import Column, is_fraction
-from ..scalars.rows import fraction
-from ..scalars.settings import flag, not_negative
-from ..scalars.targets import require_weight
-from ..solvers.audit import Audit
-from ..solvers.design import Design
+from ..scalars.argument_checks import flag, not_negative, require_weight
+from ..scalars.matrix_checks import fraction
+from ..scalars.number_types import Column, is_fraction
+from ..scalars.type_aliases import Scalar
+from ..solvers.accuracy_check import Audit
+from ..solvers.design_matrix import Design
 from ..solvers.exact import Exact
 from ..solvers.normal_equation import NormalEquation
 from .document import Block, Display, Math, Sentence

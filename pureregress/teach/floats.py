@@ -7,7 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from ..core.matrix import Matrix
-from ..scalars.aliases import Scalar
+from ..scalars.type_aliases import Scalar
 from .document import Block, Math, Sentence
 from .notation import formula, listed, scalar
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from ..core.matrix import Matrix
-from ..scalars.aliases import Rows, Scalar
+from ..scalars.type_aliases import Rows, Scalar
 from .answers import read_number
 from .notation import BECOMES, combination, formula, indexed, listed, operation, scalar
 from .working import Working

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from ..errors import PureRegressError
-from ..scalars.rows import fraction
+from ..scalars.matrix_checks import fraction
 from .reading import split_rows
 
 SIGNS = str.maketrans("−–—‐‑·⋅×₀₁₂₃₄₅₆₇₈₉", "-----***0123456789")

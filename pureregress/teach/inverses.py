@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..core.matrix import Matrix
-from ..scalars.working_rows import require_square
+from ..scalars.matrix_checks import require_square
 from .answers import read_rows, require
 from .document import Block, Display, Sentence
 from .exercises import Draw, Exercise

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from ..core.matrix import Matrix
-from ..scalars.aliases import Number, Step
-from ..scalars.display import as_latex, number_latex, number_text
-from ..scalars.kinds import is_fraction
+from ..scalars.formatting import as_latex, number_latex, number_text
+from ..scalars.number_types import is_fraction
+from ..scalars.type_aliases import Number, Step
 from .document import Math
 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")

@@ -11,8 +11,8 @@ from .. import limits
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError
-from ..scalars.kinds import is_sequence, sequence
-from ..scalars.rows import fraction
+from ..scalars.matrix_checks import fraction
+from ..scalars.number_types import is_sequence, sequence
 from .document import Block
 from .floats import how_read, simplified
 

@@ -12,10 +12,10 @@ from ..core.gauss_jordan import gauss_jordan
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PrecisionWarning, PureRegressError, warn
-from ..rounding.lost_pivots import independent_columns, warn_of_lost_pivot
-from ..rounding.with_care import check_digits, checked_reduction
-from ..scalars.kinds import is_fraction
-from ..scalars.settings import flag, whole
+from ..rounding.careful_elimination import check_digits, checked_reduction
+from ..rounding.pivoting import independent_columns, warn_of_lost_pivot
+from ..scalars.argument_checks import flag, whole
+from ..scalars.number_types import is_fraction
 from .document import Block, Math, Sentence
 from .floats import has_unknown_noise, simplified
 from .notation import (

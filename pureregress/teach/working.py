@@ -9,12 +9,12 @@ from typing import Any
 from ..core.gauss_jordan import back_substitution, gauss_jordan, null_vector
 from ..core.matrix import Matrix
 from ..core.vector import Vector
+from ..rounding.careful_elimination import require_finite
 from ..rounding.pivoting import WIDE_MARGIN, CarefulPivoting
-from ..rounding.with_care import require_finite
-from ..scalars.aliases import Rows
-from ..scalars.aliases import Step as Operation
-from ..scalars.kinds import is_fraction
-from ..scalars.working_rows import side_by_side, working_copy
+from ..scalars.matrix_checks import side_by_side, working_copy
+from ..scalars.number_types import is_fraction
+from ..scalars.type_aliases import Rows
+from ..scalars.type_aliases import Step as Operation
 from . import notation
 from .document import Block, Display, Math, Page, Sentence
 from .reading import is_whole

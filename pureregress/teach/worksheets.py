@@ -8,9 +8,9 @@ from typing import Callable
 
 from .. import limits
 from ..errors import PureRegressError
-from ..scalars.kinds import sequence
-from ..scalars.seeded import Random
-from ..scalars.settings import whole
+from ..scalars.argument_checks import whole
+from ..scalars.number_types import sequence
+from ..scalars.seeded_random import Random
 from .document import Page
 from .exercises import Exercise
 from .topics import EXERCISES

@@ -8,7 +8,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from pureregress.embed.bundle import write_board_package, write_file
+from pureregress.bundling.write_bundles import write_board_package, write_file
 
 SCRIPTS = Path(__file__).parent.parent / "runtimes" / "scripts"
 

@@ -8,8 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from pureregress import KernelRidge, Ridge, bases, kernels, load, save
-from pureregress.cli import console
+from pureregress import KernelRidge, Ridge, bases, console, kernels, load, save
 from tests.support import DATA, ROOT, assert_close, fixture, weights_of
 
 X, y = DATA["X"], DATA["y"]
@@ -162,7 +161,7 @@ def test_long_work_shows_progress_only_on_a_terminal(capsys, monkeypatch):
 
 
 def test_a_table_model_of_format_1_still_predicts(cli):
-    result = cli("predict", ROOT / "tests/embed/saved/1/table.json", "data.csv", table=KINDS)
+    result = cli("predict", ROOT / "tests/saving/saved/1/table.json", "data.csv", table=KINDS)
     assert [row[-1] for row in rows(result)[1:]] == ["1.0", "3.0", "11.0", "15.0"]
 
 
@@ -209,8 +208,8 @@ def test_export_and_explain_print_their_text(cli):
 
 
 def test_a_streamed_file_gives_the_batch_fit_in_flat_memory(cli, monkeypatch):
-    monkeypatch.setattr("pureregress.cli.tables.source.BLOCK_CELLS", 400)
-    monkeypatch.setattr("pureregress.cli.fitting.SAMPLE_ROWS", 50)
+    monkeypatch.setattr("pureregress.tables.reader.BLOCK_CELLS", 400)
+    monkeypatch.setattr("pureregress.cli.fit_to_table.SAMPLE_ROWS", 50)
     peaks = []
     for copies in (1, 20, 200):
         Path("data.csv").write_text(TABLE + TABLE.partition("\n")[2] * copies)

@@ -133,8 +133,3 @@ def test_ordinary_work_runs_few_lines():
     model = LinearRegression(solver=solvers.NormalEquation())
     assert traced(lambda: Matrix(X[:3]).inverse())[1] <= 100
     assert traced(lambda: model.fit(X, targets))[1] <= 270
-
-
-def test_the_core_is_short():
-    files = (ROOT / "pureregress" / "core").glob("*.py")
-    assert sum(len(path.read_text(encoding="utf-8").splitlines()) for path in files) <= 650

@@ -17,8 +17,8 @@ from pureregress import (
     bases,
     on_warning,
 )
-from pureregress.models import solution
-from tests.embed.zoo import every_kind_of_model
+from pureregress.models import streaming as solution
+from tests.saving.zoo import every_kind_of_model
 from tests.support import DATA, caught, hard_problem, solve_exactly, true_weights, weights_of
 
 X, y, s = DATA["X"], DATA["y"], DATA["s"]

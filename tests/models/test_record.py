@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from pureregress import KernelRidge, MultiOutput, Ridge, RidgeCV, StreamingRegression, Vector
-from tests.embed.zoo import learned
+from tests.saving.zoo import learned
 
 OLD, NEW = ({"a": [1.0, 2.0, 4.0]}, [1.0, 2.0, 2.0]), ([[1.0, 0.0], [3.0, 1.0]], [5.0, 1.0])
 

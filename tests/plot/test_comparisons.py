@@ -17,8 +17,8 @@ from pureregress import (
     solvers,
     summarize,
 )
-from pureregress.plot.lettering import width
-from pureregress.plot.scales import Scale
+from pureregress.plot.axis_scales import Scale
+from pureregress.plot.svg import width
 from tests.plot.test_figures import SVG, texts
 from tests.support import DATA, caught
 

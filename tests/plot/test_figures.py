@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from pureregress import KernelRidge, LinearRegression, PureRegressError, Ridge, plot, solvers
-from pureregress.plot.scales import Scale
+from pureregress.plot.axis_scales import Scale
 from tests.support import DATA, caught
 
 SVG = "{http://www.w3.org/2000/svg}"

@@ -1,6 +1,6 @@
 import pytest
 
-from pureregress.embed.bundle import write_board_package
+from pureregress.bundling.write_bundles import write_board_package
 
 
 @pytest.fixture(scope="session")

@@ -80,7 +80,7 @@ def test_nothing_needs_what_an_esp8266_lacks(board, tmp_path):
 
 @pytest.mark.parametrize("runtime, tolerance", [(FLOAT32, 1e-4), ("micropython", 0)])
 def test_every_saved_model_goes_to_a_board_and_back(runtime, tolerance, board, tmp_path):
-    released = ROOT / "tests" / "embed" / "saved" / "1"
+    released = ROOT / "tests" / "saving" / "saved" / "1"
     check("every_model_travels", runtime, board, shutil.copytree(released, tmp_path / "1"))
     for path in released.iterdir():
         models = load(path), load(tmp_path / "1" / path.name)

@@ -14,11 +14,11 @@ from pureregress import (
     StreamingRegression,
     bases,
 )
-from pureregress.exact.moments import Moments
-from pureregress.exact.products import lower_products
-from pureregress.exact.solving import solve
-from pureregress.scalars.kinds import Column
-from pureregress.scalars.ratios import Integers, as_integers
+from pureregress.exact.integer_products import lower_products
+from pureregress.exact.solve import solve
+from pureregress.exact.sums import Moments
+from pureregress.scalars.integer_ratios import Integers, as_integers
+from pureregress.scalars.number_types import Column
 from tests.support import true_weights, weights_of
 
 

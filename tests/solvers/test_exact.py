@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from pureregress import LinearRegression, PureRegressError, Ridge, bases
-from pureregress.exact.products import lower_products
-from pureregress.scalars.ratios import Integers
+from pureregress.exact.integer_products import lower_products
+from pureregress.scalars.integer_ratios import Integers
 from tests.support import (
     NIST,
     assert_close,

@@ -1,0 +1,76 @@
+"""The library as one file for desktop hosts, and as a stripped package for boards."""
+
+from __future__ import annotations
+
+import json
+import sys
+import tempfile
+from collections.abc import Iterator
+from importlib import resources
+from pathlib import Path
+from typing import Any
+
+from .. import __version__
+from ..errors import PureRegressError
+from ..text_output import write_atomically
+from .micropython_package import PACKAGE, board_files
+
+MARK = "# Made by `pureregress bundle`"
+LISTING = '{"urls": [["pureregress/'  # How our package.json starts.
+
+
+def sources() -> dict[str, str]:
+    """The package's files by path, whether it runs from a folder, a zip file or a bundle."""
+
+    def walk(folder: Any, prefix: str) -> Iterator[tuple[str, str]]:
+        for entry in folder.iterdir():
+            if entry.is_dir():
+                yield from walk(entry, f"{prefix}{entry.name}/")
+            elif entry.name.endswith((".py", ".csv")):
+                yield prefix + entry.name, entry.read_text(encoding="utf-8")
+
+    bundled: dict[str, str] = vars(sys.modules[PACKAGE]).get("_FILES", {})
+    return bundled or dict(sorted(walk(resources.files(PACKAGE), "")))
+
+
+def write_file(path: Path) -> None:
+    """One module that holds every source file, and imports from them."""
+    files = sources()
+    lines = [f"{MARK} from version {__version__}.", "_FILES = {"]
+    for name, text in files.items():
+        lines += [
+            f"    {name!r}:",
+            *[f"        {line!r}" for line in text.splitlines(True)],
+            "    ,",
+        ]
+    write_atomically(
+        path,
+        "\n".join(
+            [*lines, "}", "", files["bundling/single_file_importer.py"], "install(globals())\n"]
+        ),
+    )
+
+
+def write_board_package(folder: Path) -> Path:
+    """folder/pureregress, and folder/package.json, which lists its files for `mip`."""
+    target, listing = folder / "pureregress", folder / "package.json"
+    for path, marked, mark in (target, target / "__init__.py", MARK), (listing, listing, LISTING):
+        if path.exists() and not (
+            marked.is_file() and marked.read_bytes().startswith(mark.encode())
+        ):
+            raise PureRegressError(f"{path} exists and is no earlier bundle: choose another folder")
+    files = board_files(sources())
+    heading = f"{MARK} from version {__version__}.\n__version__ = {__version__!r}\n"
+    files["__init__.py"] = heading + files["__init__.py"]
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder) as scratch:
+        draft = Path(scratch, "new")
+        draft.mkdir()
+        for name, text in files.items():
+            (draft / name).write_bytes(text.encode())
+        if target.exists():
+            target.rename(Path(scratch, "old"))
+        draft.rename(target)
+    urls = [[f"pureregress/{name}"] * 2 for name in sorted(files)]
+    write_atomically(listing, json.dumps({"urls": urls, "version": __version__}) + "\n")
+    return target

@@ -1,0 +1,85 @@
+"""A model fitted to the rows of a table, which are streamed where the model allows it."""
+
+from __future__ import annotations
+
+from itertools import compress
+from random import Random
+from typing import Any
+
+from .. import limits
+from ..console import progress
+from ..models.base import Model, adopt, fit_of
+from ..models.cross_validation import KernelRidgeCV, RidgeCV
+from ..models.input_columns import Table
+from ..models.kernel_ridge import KernelModel
+from ..models.linear import LinearRegression, Ridge
+from ..models.streaming import StreamingRegression
+from ..scalars.number_types import Column
+from ..scalars.type_aliases import Scalar
+from ..solvers.exact import Exact
+from ..tables.categories import Encoder
+from ..tables.column_selection import Selection
+from ..tables.missing_codes import Extremes, note_codes
+from .model_options import alphas_for
+
+SAMPLE_ROWS = 5000  # Of a streamed file, about this many rows are kept, for the plot.
+
+
+class Fitted:
+    """A model fitted to the selected columns, with all their rows in X and y, or else a sample."""
+
+    def __init__(self, model: Model, selection: Selection, exact: bool) -> None:
+        encoder = Encoder(selection.uses, selection.mark, exact)
+        self.model, self.selection, self.rows = model, selection, 0
+        self.stream = stream = _stream_for(model)
+        share, random = SAMPLE_ROWS / selection.survey.rows if stream else 1, Random(0)
+        kept: list[list[Scalar]] = [[] for _ in range(len(selection.terms) + 1)]
+        extremes = [Extremes() for _ in kept]
+        for block in selection.source.blocks("fitting"):
+            columns = encoder.encode(block)[0]
+            if stream and columns[0]:
+                stream.partial_fit(_table(columns[:-1], selection.terms), columns[-1])
+            chosen = [random.random() < share or not self.rows + i for i in range(len(columns[0]))]
+            for values, ends, column in zip(kept, extremes, columns):
+                ends.add(column)
+                values += compress(column, chosen)
+            self.rows += len(columns[0])
+            if isinstance(model, KernelModel) and self.rows > limits.MAX_KERNEL_ROWS:
+                limits.enforce("MAX_KERNEL_ROWS", selection.survey.rows, "rows for a kernel")
+        if not self.rows:
+            raise selection.no_rows()
+        self.X, self.y = _table(kept[:-1], selection.terms), kept[-1]
+        note_codes(extremes, selection)
+        if isinstance(model, (RidgeCV, KernelRidgeCV)):
+            model.alphas = alphas_for(model, self.X, exact)
+        progress.text = f"solving for {self.rows:,} rows"
+        if stream:
+            adopt(model, fit_of(stream).replace(sums=None))
+        else:
+            model.fit(self.X, self.y)
+        table = {
+            "header": selection.source.header,
+            "decimal": selection.mark,
+            "settled": selection.survey.settled,
+            "target": selection.target.name,
+            "missing": selection.source.missing.given,
+            "columns": [
+                {"name": c.name, "levels": c.levels, "every_level": c.every_level, "sign": c.sign}
+                for c in selection.features
+            ],
+        }
+        adopt(model, fit_of(model).replace(table=table))
+
+
+def _table(columns: list[list[Scalar]], names: list[str]) -> Table:
+    return Table([Column(column) for column in columns], names)
+
+
+def _stream_for(model: Any) -> StreamingRegression | None:
+    """A stream that gives the same fit, if the model needs only the exact sums."""
+    if not isinstance(model, (LinearRegression, Ridge)) or not isinstance(
+        model.solver or Exact(), Exact
+    ):
+        return None
+    alpha = getattr(model, "alpha", 0)
+    return StreamingRegression(alpha, fit_intercept=model.fit_intercept, basis=model.basis)

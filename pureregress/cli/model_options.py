@@ -1,0 +1,150 @@
+"""The model that the flags of `fit` ask for."""
+
+from __future__ import annotations
+
+import math
+import sys
+from argparse import Namespace
+from fractions import Fraction
+from typing import Any, Callable
+
+from .. import bases, kernels, solvers
+from ..bases.basis import as_basis
+from ..errors import PureRegressError
+from ..kernels import Kernel, as_kernel
+from ..models.base import Model
+from ..models.cross_validation import KernelRidgeCV, RidgeCV
+from ..models.input_columns import Table
+from ..models.kernel_ridge import KernelRidge
+from ..models.linear import LinearRegression, Ridge
+from ..scalars.argument_checks import not_negative
+from ..scalars.matrix_checks import fraction
+
+# For each name: the class, and its settings in order. A plural takes a list, and ? may be left out.
+BASES = {
+    "poly": (bases.Polynomial, "degree center? scale?"),
+    "fourier": (bases.Fourier, "frequencies"),
+    "gaussian": (bases.Gaussian, "centers width?"),
+    "sigmoid": (bases.Sigmoid, "centers scale?"),
+    "heaviside": (bases.Heaviside, "centers"),
+}
+KERNELS = {
+    "rbf": (kernels.RBF, "gamma?"),
+    "linear": (kernels.Linear, ""),
+    "poly": (kernels.Polynomial, "degree gamma? coef0?"),
+    "tanh": (kernels.Tanh, "gamma? coef0?"),
+}
+SOLVERS = {
+    "exact": solvers.Exact,
+    "normal": solvers.NormalEquation,
+    "qr": solvers.QR,
+    "dual": solvers.Dual,
+    "gd": solvers.GradientDescent,
+}
+
+
+def chosen_model(options: Namespace) -> Model:
+    """The unfitted model. For --alpha auto, its alphas are set once the data are known."""
+
+    def read(text: str, what: str) -> Any:
+        value = fraction(text, what)
+        if abs(value) > sys.float_info.max:
+            raise PureRegressError(f"{what} is '{text[:40]}', which is too large for a float")
+        if value.denominator == 1:
+            return int(value)
+        return value if options.exact else float(value)
+
+    auto = options.alpha == "auto"
+    alpha = 1 if options.kernel else 0
+    if options.alpha is not None and not auto:
+        alpha = read(options.alpha, "--alpha")
+        not_negative(alpha, "--alpha")
+    settings: dict[str, Any] = {"fit_intercept": not options.no_intercept}
+    if options.kernel:
+        if options.basis or options.solver:
+            raise PureRegressError("--kernel goes with neither --basis nor --solver")
+        settings["kernel"] = _built(options.kernel, "--kernel", KERNELS, read)
+        return KernelRidgeCV(**settings) if auto else KernelRidge(alpha, **settings)
+    if options.basis:
+        settings["basis"] = _built(options.basis, "--basis", BASES, read)
+    if options.solver:
+        settings["solver"] = _solver(options.solver)
+    if auto:
+        return RidgeCV(**settings)
+    return Ridge(alpha, **settings) if alpha else LinearRegression(**settings)
+
+
+def _built(spec: str, flag: str, choices: dict[str, Any], read: Callable[[str, str], Any]) -> Any:
+    name, *given = spec.lower().split(":")
+    name = "poly" if name == "polynomial" else name
+    if name not in choices:
+        raise PureRegressError(f"{flag} has no '{name}': choose from {', '.join(choices)}")
+    cls, form = choices[name]
+    slots = form.split()
+    if not sum(not slot.endswith("?") for slot in slots) <= len(given) <= len(slots):
+        usage = "".join(
+            f"[:{s[:-1]}]" if s.endswith("?") else f":{s}" for s in map(str.upper, slots)
+        )
+        raise PureRegressError(f"write {flag} {name}{usage}, not '{spec}'")
+    settings = {}
+    for slot, text in zip(slots, given):
+        slot = slot.rstrip("?")
+        values = [read(part, f"the {slot} of {flag}") for part in text.split(",")]
+        settings[slot] = values if slot.endswith("s") or len(values) > 1 else values[0]
+    return cls(**settings)
+
+
+def _solver(name: str) -> Any:
+    """By its short name, or by its class's in any spelling: normal-equation."""
+    plain = name.lower().replace("-", "").replace("_", "")
+    for short, cls in SOLVERS.items():
+        if plain in (short, cls.__name__.lower()):
+            return cls()
+    raise PureRegressError(f"--solver has no '{name}': choose from {', '.join(SOLVERS)}")
+
+
+# The penalties that `--alpha auto` tries: powers of ten, in the units of the data.
+#
+# Ridge shrinks a weight by s / (s + α), where s is its feature's sum of squares. So the alphas run
+# from far below the smallest s to well above the largest.
+
+
+MOST = 60  # Each alpha costs a fit.
+
+
+def alphas_for(model: RidgeCV | KernelRidgeCV, X: Table, exact: bool) -> list[Any]:
+    """The candidates for this model and these rows, ascending."""
+    if isinstance(model, KernelRidgeCV):
+        low, high = _kernel_powers(as_kernel(model.kernel), X)
+    else:
+        low, high = _linear_powers(model, X)
+    high = min(max(high, -280), 300)  # A float must hold them.
+    low = min(max(low, high - MOST, -300), high - 10)
+    alphas = [Fraction(10) ** power for power in range(low, high + 1)]
+    return [int(alpha) if alpha >= 1 else alpha if exact else float(alpha) for alpha in alphas]
+
+
+def _linear_powers(model: RidgeCV, X: Table) -> tuple[int, int]:
+    """A feature's range, squared and times the rows, stands for its s."""
+    origin = [] if model.fit_intercept else [0]
+    features = [[*column.values, *origin] for column in as_basis(model.basis).columns(X.columns)]
+    ranges = [Fraction(max(values)) - Fraction(min(values)) for values in features]
+    powers = [_power(X.rows * size**2) for size in ranges if size] or [0]
+    return min(powers) - 10, max(powers) + 3
+
+
+def _kernel_powers(kernel: Kernel, X: Table) -> tuple[int, int]:
+    """How far φ(x) moves as one column runs through its range, squared, stands for that s."""
+    x = [min(column.values) for column in X.columns]
+    sizes = []
+    for j, column in enumerate(X.columns):
+        z = [*x[:j], max(column.values), *x[j + 1 :]]
+        xx, xz, zz = (Fraction(kernel(a, b)) for a, b in ((x, x), (x, z), (z, z)))
+        sizes += [xx - 2 * xz + zz, zz]
+    powers = [_power(abs(size)) for size in sizes if size] or [0]
+    return min(powers) - 5, max(powers) + 6
+
+
+def _power(size: Fraction) -> int:
+    """The nearest power of ten."""
+    return round(math.log10(size.numerator) - math.log10(size.denominator))

@@ -1,1 +1,0 @@
-"""Taking models, and the library itself, to other places."""

@@ -1,0 +1,90 @@
+"""Each row's residual under the ridge fit to all the other rows, which is r / (1 − h).
+
+The leverage h = s Σ (G⁻¹)ⱼₖ φⱼφₖ depends on α only through G⁻¹. So the entries of G⁻¹ for all the
+alphas are packed side by side (integer_products.py), and one inner product gives a row's h for
+them all.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..scalars.arithmetic import dot
+from ..scalars.integer_ratios import Integers, shifted
+from ..scalars.portability import bit_length, divide
+from .error_bound import CERTAIN_BITS, trimming_error
+from .fit import ExactFit
+from .integer_products import pack, unpack
+from .ldl import LDL
+
+
+def leave_one_out(
+    fits: list[ExactFit], columns: list[Integers], s: Integers
+) -> list[list[float]] | None:
+    """The residuals for each fit of these columns. None if the fits have too few bits."""
+    kept_bits = fits[0].gram.numbers.bits + bit_length(max(s.numerators) // min(s.numerators))
+    columns = [_shortened(columns[k], kept_bits) for k in fits[0].regression.on + [-1]]
+    longest = max(column.length_bits() for column in columns)
+    bits = fits[0].gram.numbers.bits + 2 * longest + s.length_bits()
+    one, slots = 1 << bits, [bits + 2] * len(fits)
+    floors = [_least_gap(fit, one) for fit in fits]
+    if max(floors) >= one:
+        return None
+    inverses = [_leverage_terms(fit, columns, s.denominator, bits) for fit in fits]
+    packed = [pack(entries, slots) for entries in zip(*inverses)]
+    forms = [_residual_terms(fit, columns, bits) for fit in fits]
+
+    found: list[list[float]] = [[] for _ in fits]
+    for row, weight in zip(zip(*[column.numerators for column in columns]), s.numerators):
+        products = [a * b for j, a in enumerate(row[:-1]) for b in row[: j + 1]]
+        leverages = unpack(weight * dot(products, packed), slots)
+        for residuals, h, floor, (terms, shift) in zip(found, leverages, floors, forms):
+            if one - h < floor:
+                return None
+            residuals.append(divide(*shifted(dot(terms, row), one - h, shift)))
+    return found
+
+
+def _shortened(column: Integers, bits: int) -> Integers:
+    """The column without the digits that G has no room for, such as those of unrounded powers."""
+    if column.length_bits() <= bits:
+        return column
+    shift = max(bits + bit_length(column.denominator) - column.length_bits(), 0)
+    return Integers([(n << shift) // column.denominator for n in column.numerators], 1 << shift)
+
+
+def _least_gap(fit: ExactFit, one: int) -> int:
+    """The least 1 − h that can be divided by. Scaled, ‖r‖ is at least half the leftover."""
+    doubt = (fit.error + trimming_error(fit)) * fit.inverse_norm * fit.gram.target
+    least: int = (doubt * one << CERTAIN_BITS) // max(fit.regression.leftover, 1)
+    return least
+
+
+def _inverse(factors: LDL) -> Iterator[list[int]]:
+    """The lower triangle of G⁻¹ = Σ vvᵀ / leftover, where each step has v = (shares, −1)."""
+    one, steps = factors.numbers.one, factors.kept
+    V = [[-one] + [step.shares[j] for step in steps[j + 1 :]] for j in range(len(steps))]
+    for j, entries in enumerate(V):
+        divided = [v * one // step.leftover for v, step in zip(entries, steps[j:])]
+        yield [dot(divided, V[k][j - k :]) // one for k in range(j + 1)]
+
+
+def _leverage_terms(fit: ExactFit, columns: list[Integers], unit: int, bits: int) -> list[int]:
+    """What multiplies each product of two numerators in h · 2^bits."""
+    numbers, e = fit.gram.numbers, [fit.gram.exponents[k] for k in fit.regression.on]
+    under, bits = [column.denominator for column in columns], bits - numbers.bits
+    return [
+        numbers.scaled(entry, under[j] * under[k] * unit, bits - e[j] - e[k] + (j != k))
+        for j, row in enumerate(_inverse(fit.factors))
+        for k, entry in enumerate(row)  # Off the diagonal, each stands for two.
+    ]
+
+
+def _residual_terms(fit: ExactFit, columns: list[Integers], bits: int) -> tuple[list[int], int]:
+    """What multiplies each numerator in r · 2^(bits − shift), and the shift."""
+    numbers, e = fit.gram.numbers, fit.gram.exponents
+    shares = [-share for share in fit.regression.shares] + [numbers.one]
+    return [
+        numbers.scaled(share, column.denominator, bits - numbers.bits + e[0] - e[k])
+        for share, column, k in zip(shares, columns, fit.regression.on + [-1])
+    ], e[-1] - e[0]

@@ -1,0 +1,157 @@
+"""The sums Σ s aᵢ aⱼ over the rows, for the columns a of [1 | Φ | y], with no rounding at all.
+
+They hold ΦᵀΦ, Φᵀy and yᵀy, which is all that least squares needs of the data. Being exact, they
+add and subtract exactly, so rows can come and go in any order.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..scalars.integer_ratios import Integers, lcm
+from ..scalars.number_types import widest
+from ..scalars.portability import PRECISION
+from .integer_products import lower_products
+
+FIELDS = ("sums", "denominators", "unit", "rows", "floats", "kind")
+FLOOR_BITS = PRECISION + 16  # From the lightest row down to what forgetting may leave of a pivot.
+
+
+class Fading:
+    """What forgetting.py keeps beside the sums."""
+
+    def __init__(self, lightest: int, suspects: list[int], count: float, squares: float) -> None:
+        self.lightest = lightest  # The least weight that a row came with, over the sums' unit.
+        self.suspects = suspects  # The columns that have never been found independent.
+        self.count, self.squares = count, squares  # Σλᵏ and Σλ²ᵏ, over the rows.
+
+    def lost(self) -> int:
+        """A pivot of the sums that is no more than this is only their rounding."""
+        return self.lightest >> FLOOR_BITS + PRECISION
+
+
+class Moments:
+    """The sum for columns j ≤ i is sums[i][j] / (denominators[i] · denominators[j] · unit)."""
+
+    trimmed_to: int | None = None  # If tiny entries were cut: the bits kept of a column.
+    unweighted: Moments | None = None  # With sample weights: the same sums without.
+    fading: Fading | None = None  # If rows are being forgotten, which rounds the sums.
+
+    def __init__(
+        self,
+        sums: list[list[int]],
+        denominators: list[int],
+        unit: int,
+        rows: int,
+        floats: list[int],
+        kind: type,
+        inherited_noise: list[int] | None = None,
+    ) -> None:
+        self.sums, self.denominators, self.unit = sums, denominators, unit
+        self.rows, self.kind = rows, kind
+        self.floats = floats  # For each column, how many floats went into it.
+        # And the total size of any far larger than it.
+        self.inherited_noise = inherited_noise or [0] * len(sums)
+
+    @staticmethod
+    def of(columns: list[Integers], weights: Integers | None, kind: type) -> Moments:
+        """The sums of these columns, with a weight for each row if there are any."""
+        denominators, floats = [c.denominator for c in columns], [c.floats for c in columns]
+        unit, rows = weights.denominator if weights else 1, len(columns[0].numerators)
+        moments = Moments(lower_products(columns, weights), denominators, unit, rows, floats, kind)
+        moments.inherited_noise = [column.inherited_noise for column in columns]
+        moments.unweighted = Moments.of(columns, None, kind) if weights else None
+        return moments
+
+    @staticmethod
+    def from_fields(fields: dict[str, Any]) -> Moments:
+        """The sums that `fields` described."""
+        moments = Moments(*[fields[name] for name in FIELDS + ("hidden",)])
+        moments.unweighted = fields["unweighted"] and Moments.from_fields(fields["unweighted"])
+        moments.fading = Fading(**fields["fading"]) if "fading" in fields else None
+        return moments
+
+    def fields(self) -> dict[str, Any]:
+        """The sums under the names that saved files and pickles give them."""
+        found = {name: getattr(self, name) for name in FIELDS}
+        if self.fading:
+            found["fading"] = dict(self.fading.__dict__)
+        unweighted = self.unweighted and self.unweighted.fields()
+        return dict(found, hidden=self.inherited_noise, unweighted=unweighted)
+
+    def ratio(self, i: int, j: int) -> tuple[int, int]:
+        """One sum, for j ≤ i, as a numerator and a denominator."""
+        return self.sums[i][j], self.denominators[i] * self.denominators[j] * self.unit
+
+    def spread(self, j: int) -> tuple[int, int]:
+        """Σ s (aⱼ − mean)², as a numerator and a denominator."""
+        top, bottom = self.ratio(j, j)
+        return top * self.sums[0][0] - self.sums[j][0] ** 2, bottom * self.sums[0][0]
+
+    def plus(self, other: Moments, sign: int = 1) -> Moments:
+        """The sums of both sets of rows, or with `sign` −1, of these rows less the others."""
+        denominators = list(map(lcm, self.denominators, other.denominators))
+        unit = lcm(self.unit, other.unit)
+        ours, theirs = self.over(denominators, unit), other.over(denominators, unit)
+        sums = [[a + sign * b for a, b in zip(x, z)] for x, z in zip(ours, theirs)]
+        floats = [max(a + sign * b, 0) for a, b in zip(self.floats, other.floats)]
+        rows, kind = self.rows + sign * other.rows, widest([self.kind, other.kind])
+        total = Moments(sums, denominators, unit, rows, floats, kind)
+        total.inherited_noise = [
+            max(a + sign * b, 0) for a, b in zip(self.inherited_noise, other.inherited_noise)
+        ]
+        total.trimmed_to = self.trimmed_to or other.trimmed_to
+        if self.unweighted or other.unweighted:
+            total.unweighted = (self.unweighted or self).plus(other.unweighted or other, sign)
+        return total
+
+    def over(self, denominators: list[int], unit: int) -> list[list[int]]:
+        """The sums, over larger denominators."""
+        if denominators == self.denominators and unit == self.unit:
+            return self.sums
+        factors = [new // old for new, old in zip(denominators, self.denominators)]
+        return [
+            [total * factor * own * (unit // self.unit) for total, factor in zip(row, factors)]
+            for row, own in zip(self.sums, factors)
+        ]
+
+    def are_possible(self) -> bool:
+        """Whether some rows could have these sums, as far as Cauchy and Schwarz can tell."""
+        sums = self.sums
+        if self.rows <= 0 or sums[0][0] <= 0:
+            return self.rows == 0 and not any(map(any, sums))
+        squares = [row[-1] + (self.fading.lost() if self.fading else 0) for row in sums]
+        pairs = ((a, own * b) for row, own in zip(sums, squares) for a, b in zip(row, squares))
+        return all(total * total <= most for total, most in pairs)
+
+
+# One more row in the sums: Σ s aᵢ aⱼ gains one term, for each pair of columns.
+
+
+def plus_row(moments: Moments, row: list[Integers], kind: type, weight: int = 0) -> Moments:
+    """The sums with this row of [1 | Φ | y]. Its weight is 1, or else `weight` / `moments.unit`.
+
+    >>> row = [Integers([1], 1), Integers([3], 2)]
+    >>> plus_row(Moments.of(row, None, float), row, float).sums
+    [[2], [6, 18]]
+    """
+    denominators, sums, floats = moments.denominators, moments.sums, list(moments.floats)
+    noise, a, added = list(moments.inherited_noise), [], []
+    for column, denominator in zip(row, denominators):
+        if denominator % column.denominator:  # A finer number than any before it.
+            denominators = [lcm(c.denominator, d) for c, d in zip(row, denominators)]
+            sums = moments.over(denominators, moments.unit)
+            break
+    for i in range(len(row)):  # On a board, index loops are twice as fast as `zip`.
+        column, totals = row[i], list(sums[i])
+        a.append(column.numerators[0] * (denominators[i] // column.denominator))
+        weighted = a[i] * (weight or moments.unit)
+        for j in range(i + 1):
+            totals[j] += weighted * a[j]
+        added.append(totals)
+        floats[i] += column.floats
+        noise[i] += column.inherited_noise
+    total = Moments(added, denominators, moments.unit, moments.rows + 1, floats, kind, noise)
+    if moments.unweighted:
+        total.unweighted = plus_row(moments.unweighted, row, kind)
+    return total

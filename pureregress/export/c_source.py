@@ -1,0 +1,187 @@
+"""A fitted model as C99 that is C++ too, in doubles or in floats.
+
+The tables are inside the function, and its helpers bear its name, so that models can share a file.
+"""
+
+from __future__ import annotations
+
+import re
+from string import Template
+from typing import Any
+
+from ..bases.fourier import PHASE_NOISE
+from ..errors import PrecisionWarning, PureRegressError, warn
+from .expressions import Formulas, in_fours
+from .float32_error import LARGEST, SMALLEST, loses_digits, shortest
+
+# Which names an exported C function may have.
+
+
+PREFIX = "pureregress_"  # Of all else that an exported file defines.
+KEYWORDS = """
+    alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t
+    char32_t class co_await co_return co_yield compl concept const const_cast consteval constexpr
+    constinit continue decltype default delete do double dynamic_cast else enum explicit export
+    extern false float for friend goto if inline int long mutable namespace new noexcept not not_eq
+    nullptr operator or or_eq private protected public register reinterpret_cast requires restrict
+    return short signed sizeof static static_assert static_cast struct switch template this
+    thread_local throw true try typedef typeid typename typeof typeof_unqual union unsigned using
+    virtual void volatile wchar_t while xor xor_eq
+"""
+# Each of these also comes with an f and with an l after it.
+MATH = """
+    acos acosh asin asinh atan atan2 atanh cbrt ceil copysign cos cosh drem erf erfc exp exp2 exp10
+    expm1 fabs fdim finite floor fma fmax fmin fmod fpclassify frexp gamma hypot ilogb infinity
+    isfinite isinf isnan isnormal j0 j1 jn ldexp lgamma llrint llround log log10 log1p log2 logb
+    lrint lround modf nan nearbyint nextafter nexttoward pow pow10 remainder remquo rint round scalb
+    scalbln scalbn signbit significand sin sincos sinh sqrt square tan tanh tgamma trunc y0 y1 yn
+"""
+# What else a compiler knows with no header, or learns from math.h.
+OTHERS = """
+    abort abs atof atoi atol calloc conj div double_t errno exit float_t fprintf free index isalpha
+    isdigit labs linux main malloc memcmp memcpy memmove memset printf putchar puts qsort rand
+    random realloc scanf select signgam size_t snprintf sprintf std strcmp strcpy strlen system time
+    tolower toupper unix AVR INFINITY NAN NULL
+"""
+RESERVED_START = rf"_|(?i:{PREFIX})|(M|FP|DBL|FLT|LDBL|HUGE|MATH)_[A-Z0-9]"
+
+
+def require_c_name(name: object) -> None:
+    """Refuse a name that would not compile, as C or as C++, or would replace a library function."""
+    if not isinstance(name, str) or not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", name):
+        raise PureRegressError(
+            f"name must be a C identifier, not {name!r}: "
+            "use ASCII letters, digits and underscores, and start with a letter"
+        )
+    functions = [function + suffix for function in MATH.split() for suffix in ("", "f", "l")]
+    if name in KEYWORDS.split() + OTHERS.split() + functions or re.match(RESERVED_START, name):
+        raise PureRegressError(
+            f"the name {name!r} is a reserved identifier in C, C++ or their libraries: "
+            f"choose another, such as 'predict_{name.strip('_')}'"
+        )
+
+
+# $real is the type, and $f the suffix of its literals and functions. The casts are for AVR, whose
+# expf and the like return a double.
+HELPERS = {
+    "square": """\
+static $real ${own}square($real t)
+{
+    return t * t;
+}""",
+    "step": """\
+static $real ${own}step($real t)
+{
+    return t > 0 ? 1.0$f : t < 0 ? 0.0$f : 0.5$f + t;
+}""",
+    "logistic": """\
+static $real ${own}logistic($real t)
+{
+    const $real tail = ${cast}exp$f(-fabs$f(t));
+    return (t >= 0 ? 1.0$f : tail) / (1.0$f + tail);
+}""",
+    "wave": """\
+static $real ${own}wave($real t, int quarters)
+{
+    static const $real exact[4] = {0.0$f, 1.0$f, 0.0$f, -1.0$f};
+    const $real pi = 3.141592653589793$f, angle = ${cast}fmod$f(t, 2.0$f);
+    const $real nearest = ${cast}floor$f(2.0$f * angle + 0.5$f);
+    if (sizeof t < 8 && ${cast}fabs$f(t) > $last_phase$f)
+        return (${real})NAN; /* Rounding decides the phase: subtract an origin from x. */
+    if (${cast}fabs$f(angle - nearest / 2.0$f) <= $noise$f * ${cast}fabs$f(t))
+        return exact[((int)nearest + quarters + 8) % 4];
+    return quarters ? ${cast}cos$f(pi * angle) : ${cast}sin$f(pi * angle);
+}""",
+}
+LAST_PHASE = 2.0**14  # Past this fx, a float32 has fewer than 3 digits of sin(πfx).
+LOSS = "would lose most of its digits in float32"
+ADVICE = "Fit it on X less an origin, scaled to about 1, or with a larger alpha"
+# On AVR, a double is a float32. There, a literal that is too small for one draws a warning.
+SHORT_DOUBLE = "#if DBL_MANT_DIG < 53"
+TINY = PREFIX.upper() + "TINY"
+DEFINE_TINY = f"{SHORT_DOUBLE}\n#define {TINY}(v) 0.0\n#else\n#define {TINY}(v) (v)\n#endif"
+
+
+class C:
+    """The `Language`, for one function and one type. It notes what is called."""
+
+    def __init__(self, name: str, real: str) -> None:
+        self.name, self.real, self.own = name, real, f"{PREFIX}{name}_"
+        self.suffix, self.cast = ("f", "(float)") if real == "float" else ("", "")
+        self.called: set[str] = set()
+
+    def constant(self, value: float) -> str:
+        if self.real == "float":
+            if abs(value) > LARGEST:
+                raise PureRegressError(
+                    f"the model holds {value:.3g}, which is too large for a float: "
+                    "rescale X or y, or export it in doubles"
+                )
+            return shortest(value) + "f"
+        if 0 < abs(value) < SMALLEST:
+            self.called.add(TINY)
+            return f"{TINY}({value!r})"
+        return repr(value)
+
+    def call(self, function: str, *arguments: str) -> str:
+        self.called.add(function)
+        spelt = self.own + function if function in HELPERS else self.cast + function + self.suffix
+        return f"{spelt}({', '.join(arguments)})"
+
+    def step(self, j: int, center: float) -> str:
+        return self.call("step", f"x[{j}] - {self.constant(center)}")
+
+    def helpers(self) -> list[str]:
+        """The definitions of those that were called."""
+        words = {"real": self.real, "own": self.own, "f": self.suffix, "cast": self.cast}
+        texts = [Template(text) for name, text in HELPERS.items() if name in self.called]
+        return [text.substitute(words, noise=PHASE_NOISE, last_phase=LAST_PHASE) for text in texts]
+
+
+def c_source(model: Any, name: str, dtype: str) -> str:
+    """The whole file."""
+    require_c_name(name)
+    if not isinstance(dtype, str) or dtype not in ("double", "float"):
+        raise PureRegressError(f"dtype must be 'double' or 'float', not {dtype!r}")
+    c = C(name, dtype)
+    m = Formulas(model, c)
+    signature = f"{dtype} {name}(const {dtype} *x)"
+    function = "\n".join([signature, "{", *["    " + line for line in _body(m, c)], "}"])
+    for_short_doubles = [DEFINE_TINY] if TINY in c.called else []
+    if loses_digits(m.fit):
+        if dtype == "float":
+            warn(f"this model {LOSS}. {ADVICE}, or export it in doubles.", PrecisionWarning)
+        else:
+            message = f"{name} {LOSS}, which is all that a double is here. {ADVICE}."
+            for_short_doubles.append(f'{SHORT_DOUBLE}\n#warning "{message}"\n#endif')
+    heading = [f"/* {line} */" for line in m.comments()]
+    heading += ["#include <float.h>"] * bool(for_short_doubles) + ["#include <math.h>"]
+    prototype = f'#ifdef __cplusplus\nextern "C"\n#endif\n{signature};'
+    parts = ["\n".join(heading), *for_short_doubles, prototype, *c.helpers(), function]
+    return "\n\n".join(parts) + "\n"
+
+
+def _body(m: Formulas, c: C) -> list[str]:
+    n, zero = len(m.features), c.constant(0.0)
+    lines = [
+        *_array("weights", m.weights, c),
+        *(_array("points", m.points, c) if m.pair else []),
+        f"{c.real} f[{max(n, 1)}] = {{{zero}}}, total = {m.intercept};",
+        *[f"f[{j}] = {feature};" for j, feature in enumerate(m.features)],
+        *([] if any("x[" in feature for feature in m.features) else ["(void)x;"]),
+        f"for (long i = 0; i < {len(m.weights)}; i++) {{",
+    ]
+    if m.pair:
+        lines += [
+            f"    {c.real} t = {zero};",
+            f"    for (long j = 0; j < {n}; j++) {{",
+            f"        const {c.real} a = points[i * {n} + j], b = f[j];",
+            f"        t += {m.pair};",
+            "    }",
+        ]
+    return [*lines, f"    total += weights[i] * {m.term};", "}", "return total;"]
+
+
+def _array(name: str, values: list[float], c: C) -> list[str]:
+    rows = in_fours(list(map(c.constant, values or [0.0])), ", ")
+    return [f"static const {c.real} {name}[] = {{", *[f"    {row}," for row in rows], "};"]

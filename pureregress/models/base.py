@@ -1,0 +1,204 @@
+"""The fit, predict and score that every model shares."""
+
+from __future__ import annotations
+
+import sys
+from typing import TYPE_CHECKING, Any
+
+from ..core.vector import Vector
+from ..errors import NotFittedError, PureRegressError
+from ..exact.sums import Moments
+from ..metrics import r2_score
+from ..parameters import Parameterised
+from ..pickles import VERSION, upgraded
+from ..scalars.argument_checks import require_weight
+from ..scalars.number_types import is_sequence
+from ..scalars.portability import MICROPYTHON
+from ..scalars.type_aliases import Features, Reading, Scalar, Values, Weights
+from .fitted_state import Fit
+from .input_columns import Table, read_table
+from .training_data import Data
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+OVERFLOW = "a number overflowed the range of floats: rescale X or y"
+
+
+def learned(field: str, solved: bool = False) -> Any:
+    """An attribute that shows a field of the record. A stream must be `solved` for some."""
+
+    def get(model: Estimator) -> Any:
+        value = getattr(model._solved() if solved else model._fit, field, None)
+        if value is None:
+            raise AttributeError(f"this {type(model).__name__} has learned no {field}")
+        return value
+
+    def put(model: Estimator, value: Any) -> None:
+        changes = {field: Vector(value) if field.endswith("coef") else value}
+        model._fit = (model._fit or Fit()).replace(**changes)
+
+    return property(get, put)
+
+
+class Estimator(Parameterised):
+    """The record of a fit, and what scikit-learn and pickle need to know of a model."""
+
+    _estimator_type = "regressor"
+    _multi_output = False
+    _fit: Fit | None = None
+    n_features_in_: int = learned("n_features")
+    feature_names_in_: list[str] = learned("feature_names")
+
+    def _solved(self) -> Fit | None:
+        return self._fit
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self._fit, "n_features")
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import RegressorTags, Tags, TargetTags
+
+        several = self._multi_output
+        target = TargetTags(required=True, multi_output=several, single_output=not several)
+        return Tags("regressor", target, regressor_tags=RegressorTags())
+
+    if TYPE_CHECKING or not MICROPYTHON:
+
+        def get_metadata_routing(self) -> Any:
+            """For scikit-learn's pipelines: sample weights are always wanted."""
+            routing = sys.modules["sklearn.utils.metadata_routing"]  # Only it asks.
+            request = routing.MetadataRequest(owner=type(self).__name__)
+            for method in (request.fit, request.partial_fit, request.score):
+                method.add_request(param="sample_weight", alias=True)
+            return request
+
+    def __getstate__(self) -> tuple[int, dict[str, Any], dict[str, Any]]:
+        fields = self._fit.fields() if self._fit else {}
+        if "sums" in fields:
+            fields["sums"] = fields["sums"].fields()
+        ours = ["_fit"] + ["_cache"] * hasattr(self, "learn_one")
+        return VERSION, {k: v for k, v in vars(self).items() if k not in ours}, fields
+
+    def __setstate__(self, state: Any) -> None:
+        attributes, fields = upgraded(state, type(self))
+        vars(self).update(attributes)
+        if "sums" in fields:
+            fields["sums"] = Moments.from_fields(fields["sums"])
+        if fields:
+            self._fit = Fit(**fields)
+
+
+def held_by(model: Estimator) -> Fit:
+    """The record of a fitted model. That of a stream has only its sums, and no solution."""
+    if model._fit is None or not model.__sklearn_is_fitted__():
+        raise NotFittedError(f"this {type(model).__name__} is not fitted yet: call fit first")
+    return model._fit
+
+
+def fit_of(model: Estimator) -> Fit:
+    """The record of a fitted model, with its solution."""
+    held = held_by(model)
+    return model._solved() or held
+
+
+def adopt(model: Estimator, fit: Fit) -> None:
+    """Give a model a record that was made elsewhere."""
+    model._fit = fit
+
+
+def read_first(model: Estimator, X: Any) -> Table:
+    """The rows from which a model learns its columns."""
+    table = read_table(X)
+    if table.unordered:
+        require_no_positions(model)
+    return table
+
+
+def read_new(model: Estimator, X: Any) -> Table:
+    """New rows, with the columns that the model was fitted on."""
+    fit = held_by(model)
+    table = read_table(X, fit.feature_names)
+    width = len(table.columns)
+    if width != fit.n_features:
+        raise PureRegressError(
+            f"X has {width} features, but {type(model).__name__} is expecting "
+            f"{fit.n_features} features as input"
+            + (": a flat list is one column, so one row is [[a, b]]" if width == 1 else "")
+        )
+    if table.unordered or (fit.unordered and not table.names):
+        if table.unordered:
+            raise no_order("a model that was fitted without names", "pass lists, as in the fit")
+        raise no_order("a row without names", f"pass dicts with the keys {fit.feature_names}")
+    return table
+
+
+def with_columns(fit: Fit, X: Table) -> Fit:
+    """The record, with what a model learns of X's columns."""
+    names = X.names and list(X.names)
+    return fit.replace(
+        n_features=len(X.columns), feature_names=names, unordered=X.unordered or None
+    )
+
+
+class Model(Estimator):
+    """A model of one target. Each kind supplies `_learn` and `_predict`."""
+
+    intercept_: Scalar = learned("intercept", solved=True)
+
+    def _learn(self, data: Data) -> Fit:
+        raise NotImplementedError
+
+    def _predict(self, X: Features) -> list[Scalar]:
+        raise NotImplementedError
+
+    def fit(self, X: Features, y: Values, sample_weight: Weights = None) -> Self:
+        """Learn from rows X and targets y. A fit that fails leaves the model as it was."""
+        table = read_first(self, X)
+        data = Data(table, y, sample_weight)
+        require_weight(data.weights)
+        try:
+            self._fit = with_columns(self._learn(data), table)
+        except OverflowError:
+            raise PureRegressError(OVERFLOW)
+        return self
+
+    def predict(self, X: Features) -> Vector[float]:
+        """One prediction for each row. Named columns are matched by name."""
+        try:
+            return Vector.unchecked(self._predict(X))
+        except OverflowError:
+            raise PureRegressError(OVERFLOW)
+
+    def predict_one(self, x: Reading) -> Scalar:
+        """The prediction for one number, row or dict."""
+        return self.predict([x])[0]  # type: ignore[arg-type]
+
+    def score(self, X: Features, y: Values, sample_weight: Weights = None) -> Scalar:
+        """R² on these rows, always about the mean of y."""
+        return r2_score(y, self.predict(X), sample_weight)
+
+
+# MicroPython's dicts have no order. Wherever the order of their columns would matter, refuse.
+
+
+def no_order(what: str, advice: str) -> PureRegressError:
+    """The error for something that goes by position."""
+    return PureRegressError(
+        f"MicroPython's dicts keep no order, but {what} goes by the order of the columns: {advice}"
+    )
+
+
+def require_no_positions(model: Parameterised) -> None:
+    """Refuse a model with a setting that tells the columns apart by their order."""
+    for path, value in model.get_params().items():
+        if _goes_by_position(path.split("__")[-1], value):
+            raise no_order(f"this model's {path}", "pass lists, or a collections.OrderedDict")
+
+
+def _goes_by_position(name: str, value: Any) -> bool:
+    if name in ("basis", "kernel"):  # A plain function is given rows.
+        return callable(value) and not isinstance(value, Parameterised)
+    if name == "centers":  # Numbers serve every column alike, but a point does not.
+        return is_sequence(value) and any(map(is_sequence, value))
+    return name in ("center", "scale", "start") and is_sequence(value)

@@ -1,0 +1,61 @@
+"""All that a model has learned, as one record. A fit is put in place by one assignment."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from ..bases.basis import Basis
+from ..core.vector import Vector
+from ..exact.sums import Moments
+from ..scalars.type_aliases import Scalar
+from .single_row import Reader
+
+if TYPE_CHECKING:
+    from ..core.matrix import Matrix
+    from ..kernels import Kernel
+    from .single_row import Reader
+
+
+class Fit:
+    """The fields have the names that saved files give them, and each model has only its own.
+
+    The settings are as they were at `fit`, whatever has become of the model's since.
+    """
+
+    n_features: int
+    feature_names: list[str] | None = None
+    unordered = False  # Whether the names came from a dict that kept no order.
+    alpha: Scalar
+    fit_intercept: bool
+    intercept: Scalar
+    typical_y: float  # The size of y, to judge cancellation by.
+    table: dict[str, Any] | None = None  # How `pureregress fit` made a table into features.
+
+    basis: Basis  # Of a linear model.
+    terms: list[str]
+    coef: Vector
+    sums: Moments  # Of a stream. This field alone is replaced in place, as rows come and go.
+
+    kernel: Kernel  # Of a kernel model.
+    training_rows: Matrix
+    dual_coef: Vector
+
+    _reader: Reader | None = None
+
+    def __init__(self, **fields: Any) -> None:
+        for name, value in fields.items():
+            if value is not None:
+                setattr(self, name, value)
+
+    def fields(self) -> dict[str, Any]:
+        return {name: value for name, value in dict(self.__dict__).items() if name != "_reader"}
+
+    def replace(self, **changes: Any) -> Fit:
+        """A new record, with these fields changed."""
+        return Fit(**dict(self.fields(), **changes))
+
+    def reader(self) -> Reader:
+        """What takes single readings for a linear model."""
+        if not self._reader:
+            self._reader = Reader(self.basis, self.n_features, self.feature_names, self.unordered)
+        return self._reader

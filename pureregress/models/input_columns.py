@@ -1,0 +1,233 @@
+"""X as checked columns, from rows, a flat sequence, a frame, a dict of columns or dict rows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Callable
+
+from ..errors import PureRegressError
+from ..scalars.number_types import INT_OR_FLOAT, Column, is_sequence, plain, sequence, widest
+from ..scalars.portability import MICROPYTHON, PRECISION
+from ..scalars.type_aliases import Scalar
+
+
+class Table:
+    """Columns of equal length, with names if the user gave any."""
+
+    unordered = False  # Whether the columns came from a dict that kept no order.
+
+    def __init__(self, columns: Sequence[Column], names: list[str] | None) -> None:
+        self.columns, self.names, self.rows = columns, names, len(columns[0].values)
+
+    def __iter__(self) -> Iterator[tuple[Scalar, ...]]:
+        return zip(*[column.values for column in self.columns])
+
+    def labels(self) -> list[str]:
+        """The names. Columns that have none, or are only numbered, are x0, x1 and so on."""
+        numbers = [str(j) for j in range(len(self.columns))]
+        return self.names if self.names and self.names != numbers else ["x" + j for j in numbers]
+
+    def to(self, kind: type) -> Table:
+        """The table in Fractions or Decimals, if that is the kind, so that division stays exact."""
+        if kind in (int, float):
+            return self
+        return Table([Column(c.to(widest([c.kind, kind]))) for c in self.columns], self.names)
+
+
+def read_table(X: Any, wanted: list[str] | None = None, what: str = "X") -> Table:
+    """Check X. If it has names, and some are `wanted`, take those columns in that order."""
+    if isinstance(X, Table) and (wanted is None or X.names == wanted):
+        return X
+    if hasattr(X, "__next__"):
+        X = list(X)
+    names, columns = _split(X, what)
+    coarse = _coarseness(X, columns)
+    if names and type(X) is list and isinstance(X[0], tuple):
+        names = without_placeholders(names, wanted)
+    if names is not None and wanted and columns:
+        missing = [name for name in wanted if name not in names]
+        if missing:
+            raise PureRegressError(f"{what} lacks the columns {missing}; it has {names}")
+        order = [names.index(name) for name in wanted]
+        names, columns, coarse = wanted, [columns[j] for j in order], [coarse[j] for j in order]
+    if not columns or not len(columns[0]):
+        raise PureRegressError(f"{what} is empty: it needs at least one row and one column")
+
+    def where(j: int) -> Callable[[int], str]:
+        column = "'" + names[j] + "'" if names else j
+        return lambda i: f"{what} at row {i}, column {column}"
+
+    checked = [Column(values, where(j)) for j, values in enumerate(columns)]
+    for column, epsilons in zip(checked, coarse):
+        if epsilons > 1:
+            column.coarseness = epsilons if were_rounded(column.values, epsilons) else 1
+    table = Table(checked, names)
+    if MICROPYTHON:
+        in_dicts = type(X) is dict or (type(X) in (list, tuple) and type(X[0]) is dict)
+        table.unordered = in_dicts and len(columns) > 1 and not wanted
+    return table
+
+
+def _coarseness(X: Any, columns: list[Sequence[Any]]) -> list[int]:
+    if isinstance(X, Table):
+        return [column.coarseness for column in X.columns]
+    if MICROPYTHON:
+        return [1] * len(columns)
+    usual = type(X) is list and X and type(X[0]) is list and set(map(type, X[0])) <= INT_OR_FLOAT
+    if usual or not columns or not len(columns[0]):
+        return [1] * len(columns)
+    return (coarseness(X) * len(columns))[: len(columns)]
+
+
+def _split(X: Any, what: str) -> tuple[list[str] | None, list[Sequence[Any]]]:
+    """The names, if any, and the unchecked columns."""
+    if isinstance(X, Table):
+        return X.names, [column.values for column in X.columns]
+    if hasattr(X, "toarray"):
+        raise PureRegressError(f"{what} is sparse, which is not supported: pass {what}.toarray()")
+    if not isinstance(X, dict) and not hasattr(X, "columns"):
+        name, fields = getattr(X, "name", None), getattr(getattr(X, "dtype", None), "names", None)
+        X = sequence(X, what)
+        if fields and X and isinstance(X[0], tuple):  # A record array.
+            return list(fields), _transposed(X, what)
+        if X and type(X[0]) not in (list, tuple, int, float) and not isinstance(X[0], dict):
+            X = as_dicts(X)
+        if not X or is_sequence(plain(X[0])):
+            return None, _transposed(X, what)
+        if not isinstance(X[0], dict):
+            return [name] if name and isinstance(name, str) else None, [X]
+    return named_columns(X, what)
+
+
+def _transposed(rows: list[Any], what: str) -> list[Sequence[Any]]:
+    if not set(map(type, rows)) <= {list, tuple}:
+        rows = [sequence(row, f"row {i} of {what}") for i, row in enumerate(rows)]
+    if len(set(map(len, rows))) > 1:
+        i = next(i for i, row in enumerate(rows) if len(row) != len(rows[0]))
+        raise PureRegressError(
+            f"ragged rows in {what}: row {i} has length {len(rows[i])}, "
+            f"but row 0 has length {len(rows[0])}"
+        )
+    # `zip(*rows)` would make an iterator for each row, which is slow for a million of them.
+    cells: list[Any] = []
+    for row in rows:
+        cells.extend(row)
+    width = len(rows[0]) if rows else 0
+    return [cells[j::width] for j in range(width)]
+
+
+# Columns that come with names: in a frame, a dict of columns, or rows that carry them.
+
+
+def named_columns(X: Any, what: str) -> tuple[list[str], list[Sequence[Any]]]:
+    """The names, and the unchecked columns."""
+    if isinstance(X, dict):
+        keys = _keys(X)
+        return _checked(keys, [sequence(X[key], f"{what}'s column {key}") for key in keys], what)
+    if hasattr(X, "columns"):
+        return _checked(list(X.columns), list(zip(*_frame_rows(X))), what)
+    keys = _keys(X[0])
+    for i, row in enumerate(X):
+        if not isinstance(row, dict) or set(row) != set(keys):
+            raise PureRegressError(f"row {i} of {what} does not have row 0's columns, {keys}")
+    return _checked(keys, [[row[key] for row in X] for key in keys], what)
+
+
+def _keys(named: dict[Any, Any]) -> list[Any]:
+    """Where a dict keeps no order, sorting at least gives every board and every run the same."""
+    return sorted(named, key=str) if MICROPYTHON and type(named) is dict else list(named)
+
+
+def without_placeholders(names: list[str], wanted: list[str] | None) -> list[str] | None:
+    """A named tuple calls a field that is no identifier `_j`. Then only positions can tell."""
+    real = [(j, name) for j, name in enumerate(names) if name != f"_{j}"]
+    in_order = not wanted or (len(names) == len(wanted) and all(wanted[j] == n for j, n in real))
+    return None if len(real) < len(names) and in_order else names
+
+
+def as_dicts(rows: list[Any]) -> list[Any]:
+    """The rows as dicts if they carry names, and otherwise as they are."""
+    return list(map(_as_dict, rows)) if _names_of(rows[0]) else rows
+
+
+def _names_of(row: Any) -> Any:
+    """The names that a named tuple, a numpy record, a pandas row or a database row carries."""
+    if hasattr(row, "keys"):
+        names = list(row.keys())
+        return None if names == list(range(len(names))) else names
+    return getattr(row, "_fields", None) or getattr(getattr(row, "dtype", None), "names", None)
+
+
+def _as_dict(row: Any) -> Any:
+    names = _names_of(row)
+    if names and len(set(names)) < len(names):
+        raise PureRegressError(f"a row has more than one column of the same name: {names}")
+    values = row.values() if callable(getattr(row, "values", None)) else plain(row)
+    return dict(zip(names, values)) if names else row
+
+
+def _frame_rows(frame: Any) -> list[Any]:
+    """A frame's rows. One array for all the columns would turn big integers into floats."""
+    if hasattr(frame, "itertuples"):  # pandas
+        return list(frame.itertuples(index=False, name=None))
+    if hasattr(frame, "iter_rows"):  # polars
+        return list(frame.iter_rows())
+    return sequence(frame, "a frame")
+
+
+def _checked(
+    labels: list[Any], columns: list[Sequence[Any]], what: str
+) -> tuple[list[str], list[Sequence[Any]]]:
+    names = list(map(str, labels))
+    for name, column in zip(names, columns):
+        if names.count(name) > 1:
+            raise PureRegressError(f"{what} has more than one column named '{name}'")
+        if len(column) != len(columns[0]):
+            raise PureRegressError(
+                f"ragged columns in {what}: '{name}' has {len(column)} values, "
+                f"but '{names[0]}' has {len(columns[0])}"
+            )
+    return names, columns
+
+
+# How coarse each column of X was before it became Python's floats, as float32 is.
+
+
+BITS = {"float32": 24, "f": 24, "float16": 11, "bfloat16": 8}
+MARGIN = 12  # The rank test allows 48 epsilons. Of so few digits, it can spare only 4.
+
+
+def coarseness(X: Any) -> list[int]:
+    """Each column's rounding, in epsilons of a float. A single number stands for all columns."""
+    return [max((1 << PRECISION) // (MARGIN << _bits(dtype)), 1) for dtype in _dtypes(X)]
+
+
+def were_rounded(values: Sequence[float], epsilons: int) -> bool:
+    """Whole numbers were not, as long as they are so small that every one of them can be held."""
+    largest = (1 << PRECISION) // (MARGIN * epsilons)
+    return any(value % 1 or abs(value) > largest for value in values)
+
+
+def _bits(dtype: Any) -> int:
+    name = str(getattr(dtype, "name", dtype)).lower()
+    return BITS.get(name.split(".")[-1], PRECISION)
+
+
+def _dtype(value: Any) -> Any:
+    """The type of an array's entries, or of a numpy scalar, or of a list's first item."""
+    value = value[0] if isinstance(value, (list, tuple)) and value else value
+    return getattr(value, "dtype", getattr(value, "typecode", None))
+
+
+def _dtypes(X: Any) -> list[Any]:
+    if hasattr(X, "columns"):
+        return list(getattr(X, "dtypes", [None]))
+    if isinstance(X, dict):  # Of columns, or one row.
+        return list(map(_dtype, X.values()))
+    if isinstance(X, (list, tuple)):
+        first = X[0]
+        if isinstance(first, (list, tuple)):
+            return list(map(_dtype, first))
+        return _dtypes(first) if isinstance(first, dict) or is_sequence(first) else [_dtype(first)]
+    dtype = _dtype(X)
+    return [dtype[name] for name in getattr(dtype, "names", None) or ()] or [dtype]

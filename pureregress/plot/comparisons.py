@@ -1,0 +1,182 @@
+"""Figures of several models: their curves, their errors, and their weights as α grows."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from ..errors import PureRegressError
+from ..metrics import root_mean_squared_error
+from ..models.base import Model, read_new
+from ..models.input_columns import read_table
+from ..models.lasso import Lasso
+from ..models.linear import Ridge
+from ..parameters import clone
+from ..scalars.argument_checks import numbers, positive
+from ..scalars.portability import as_ratio
+from ..scalars.type_aliases import Number
+from .axis_scales import Limits, Names, Scale
+from .fit_and_residuals import FIT, actual_and_predicted, alone, relabel
+from .models_and_data import Curves, Sample, have_curves, lasting, samples_of
+from .panel import CIRCLE, RING, SQUARE, WIDTH, Panel, Pen, figure, pens
+from .svg import BLUE, GREY, INK, VERMILION, WHITE, Figure, shortened, width
+
+Models = Mapping[Any, Model]
+SMALL = 320, 190  # The size of each of several panels.
+NAMED_WEIGHTS = 10  # Of more, only the largest get a pen and a key.
+LIGHT = "#b4b4b4"
+
+
+def compare(
+    models: Models,
+    X: Any,
+    y: Any,
+    *,
+    xlim: Limits = None,
+    ylim: Limits = None,
+    title: str = "Fits compared",
+    xlabel: str | None = None,
+    ylabel: str | None = None,
+) -> Figure:
+    """The curves of fitted models of one feature, over one scatter.
+
+    >>> from pureregress import Ridge
+    >>> x, y = [1, 2, 3], [2, 4, 7]
+    >>> "firm" in str(compare({"slack": Ridge(0.1).fit(x, y), "firm": Ridge(9).fit(x, y)}, x, y))
+    True
+    """
+    names, samples = samples_of(models, X, y)
+    if not have_curves(samples):
+        raise PureRegressError(
+            "compare draws curves, so the models must all have the same one feature: "
+            "for several, try plot.panels or plot.validation"
+        )
+    shown = Curves(samples, xlim)
+    panel = Panel(shown.across, shown.up(ylim), str(title))
+    panel.dots(shown.points, GREY if len(shown.points) <= 200 else LIGHT, "data", shown.dot_size())
+    for name, curve, pen in zip(names, shown.curves, pens(len(names))):
+        panel.line(curve, pen, name, spaced=True)
+    return alone(panel, xlabel, ylabel)
+
+
+def panels(
+    models: Models,
+    X: Any,
+    y: Any,
+    *,
+    xlim: Limits = None,
+    ylim: Limits = None,
+    xlabel: str | None = None,
+    ylabel: str | None = None,
+) -> Figure:
+    """What `fit` draws, for each model, side by side and on the same axes."""
+    names, samples = samples_of(models, X, y)
+    if have_curves(samples):
+        shown = Curves(samples, xlim)
+        across, up, size = shown.across, shown.up(ylim), shown.dot_size(small_panel=True)
+        dots, lines = [shown.points] * len(names), shown.curves
+    else:
+        predicted = [sample.predict(sample.data.X) for sample in samples]
+        every = [value for values in predicted for value in values]
+        (across, up), size = actual_and_predicted(samples[0], every, xlim, ylim), 2.0
+        dots = [list(zip(samples[0].y, values)) for values in predicted]
+        lines = [[(across.low, across.low), (across.high, across.high)]] * len(names)
+    drawn = [Panel(across, up, name, *SMALL) for name in names]
+    for panel, points, line in zip(drawn, dots, lines):
+        panel.dots(points, BLUE, "", size)
+        panel.line(line, FIT, "")
+        relabel(panel, xlabel, ylabel)
+    return figure(drawn, "Fits: " + ", ".join(names), 2 if len(names) == 4 else min(len(names), 3))
+
+
+def validation(
+    models: Models,
+    X: Any,
+    y: Any,
+    X_test: Any,
+    y_test: Any,
+    *,
+    title: str = "Training and test error",
+    xlabel: str | None = None,
+    ylabel: str | None = None,
+) -> Figure:
+    """Each model's root mean squared error on both sets of rows, in the order of the dict.
+
+    Names that do not fit side by side are listed down the left instead, with the errors across.
+    """
+    (names, train), (_, test) = samples_of(models, X, y), samples_of(models, X_test, y_test)
+    errors, heights = _error_axis([list(map(_error, train)), list(map(_error, test))], ylabel)
+    places = list(map(float, range(len(names))))
+    panel = Panel(Names(names, "model" if xlabel is None else str(xlabel)), errors, str(title))
+    series = [list(zip(places, values)) for values in heights]
+    if (max(map(width, names)) + 8) * len(names) > panel.width:
+        listed = Names([shortened(name, 540) for name in names[::-1]], str(xlabel or ""))
+        outer = max(WIDTH, max(map(width, listed.names)) + 480)
+        panel = Panel(errors, listed, str(title), outer, max(26 * len(names), 120))
+        series = [list(zip(values, places[::-1])) for values in heights]
+    panel.line(series[0], Pen(BLUE, 1.6, "6 4", CIRCLE, WHITE), "training")
+    panel.line(series[1], Pen(VERMILION, 2, "", SQUARE), "test")
+    best = series[1][heights[1].index(min(heights[1]))]
+    panel.line([best], Pen(INK, 0, shape=RING, fill="none"), "least test error")
+    return figure([panel], panel.title or "Training and test error")
+
+
+def _error(sample: Sample) -> float:
+    return root_mean_squared_error(sample.y, sample.predict(sample.data.X))
+
+
+def _error_axis(errors: list[list[float]], label: str | None) -> tuple[Scale, list[list[float]]]:
+    """The axis, and the errors' places on it. It is logarithmic if test errors differ widely."""
+    (train, test), label = errors, "root mean squared error" if label is None else str(label)
+    if not max(test) > 20 * min(test) > 0:
+        return Scale([0, *train, *test], label), errors
+    # A curve through every point has only rounding for its error, which may leave the picture.
+    logs = [[math.log10(error or math.ulp(0)) for error in each] for each in errors]
+    near = [value for each in logs for value in each if value > min(logs[1]) - 3]
+    return Scale(near, label + " (log scale)", log=True), logs
+
+
+def path(
+    model: Ridge | Lasso,
+    X: Any,
+    y: Any,
+    alphas: Iterable[Number],
+    sample_weight: Any = None,
+    *,
+    title: str | None = None,
+    xlabel: str | None = None,
+    ylabel: str | None = None,
+) -> Figure:
+    """Each weight against log α, from a copy of the model fitted with each of the alphas.
+
+    >>> "x0" in str(path(Lasso(), [1, 2, 3], [2, 4, 7], alphas=[0.01, 0.1, 1, 10]))
+    True
+    """
+    if not isinstance(model, (Ridge, Lasso)):
+        raise PureRegressError("path takes a Ridge or a Lasso, not " + repr(model))
+    checked = sorted({positive(alpha, "each of alphas") for alpha in numbers(alphas, "alphas")})
+    X = read_new(model, X) if hasattr(model, "coef_") else read_table(X)
+    y, s = lasting(y), lasting(sample_weight)
+    fits = [clone(model).set_params(alpha=alpha).fit(X, y, s) for alpha in checked]
+    weights = list(zip(*[map(float, fit.coef_) for fit in fits]))
+    logs = [math.log10(top) - math.log10(bottom) for top, bottom in map(as_ratio, checked)]
+
+    up = Scale([0, *(w for each in weights for w in each)], "weight")
+    title = f"{type(model).__name__} path" if title is None else str(title)
+    panel = Panel(Scale(logs, "alpha (log scale)", log=True), up, title)
+    panel.line([(panel.x.low, 0), (panel.x.high, 0)], Pen(GREY, 1), "")
+    by_size = sorted(range(len(weights)), key=lambda j: -max(map(abs, weights[j])))
+    named, others = sorted(by_size[:NAMED_WEIGHTS]), by_size[NAMED_WEIGHTS:]
+    for j in others:
+        label = f"{len(others)} smaller" if j == others[0] else ""
+        panel.line(zip(logs, _until_dropped(weights[j])), Pen(LIGHT, 1), label)
+    for j, pen in zip(named, pens(len(named), marked=len(logs) == 1)):
+        panel.line(zip(logs, _until_dropped(weights[j])), pen, fits[0].terms_[j], spaced=True)
+    return alone(panel, xlabel, ylabel)
+
+
+def _until_dropped(weights: tuple[float, ...]) -> tuple[float, ...]:
+    """A line ends where its weight reaches 0 for good, so that lines do not pile up there."""
+    last = max((k for k, weight in enumerate(weights) if weight), default=-1)
+    return weights[: last + 2]

@@ -1,0 +1,152 @@
+"""Gradient descent: the loss by epoch and, for two weights, the path over the loss's contours."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from ..core.matrix import Matrix, scale_rows
+from ..core.vector import Vector
+from ..errors import PureRegressError, warn
+from ..linalg.eigen import eigh
+from ..models.base import fit_of, read_new
+from ..models.linear import LinearModel
+from ..models.training_data import Data
+from ..scalars.argument_checks import require_weight
+from ..scalars.arithmetic import TOLERABLE_ERROR
+from ..solvers.design_matrix import Design
+from ..solvers.exact import solve_problem
+from ..solvers.loss import Loss
+from ..solvers.problem import Problem
+from .axis_scales import Scale
+from .models_and_data import by_name, lasting
+from .panel import CIRCLE, CROSS, RING, WIDTH, Panel, Pen, figure, pens
+from .svg import INK, Figure
+
+HALF, CONTOURS = 470, 10
+CONTOUR = Pen("#b4b4b4", 0.8)
+
+
+def descent(
+    model: LinearModel | Mapping[Any, LinearModel] | None = None,
+    X: Any = None,
+    y: Any = None,
+    sample_weight: Any = None,
+    *,
+    models: Mapping[Any, LinearModel] | None = None,
+) -> Figure:
+    """The history of a model that GradientDescent fitted to these rows, or of a dict of them.
+
+    The paths are drawn if there are two weights, and every run goes down the same loss.
+
+    >>> from pureregress import LinearRegression, solvers
+    >>> x, y = [1, 2, 3], [2, 4, 7]
+    >>> model = LinearRegression(solver=solvers.GradientDescent(0.1)).fit(x, y)
+    >>> "contours" in str(descent(model, x, y))
+    True
+    """
+    given = model if models is None else models
+    named = by_name(given) if isinstance(given, (Mapping, list, tuple)) else [("", given)]
+    runs = [Run(name, run, pen) for (name, run), pen in zip(named, pens(len(named)))]
+    X, y, sample_weight = map(lasting, (X, y, sample_weight))
+    first, *others = [run.problem(X, y, sample_weight) for run in runs]
+    if len(runs[0].path[0]) != 2 or any(_loss_of(other) != _loss_of(first) for other in others):
+        return figure([_losses(runs, WIDTH)], "Loss by epoch")
+    if not all(run.went_down(first) for run in runs):
+        warn("a run was fitted to other rows or weights than these, so no paths are drawn")
+        return figure([_losses(runs, WIDTH)], "Loss by epoch")
+    both = [_losses(runs, HALF), _paths(runs, first)]
+    return figure(both, "Loss by epoch, and the path of the weights", columns=2)
+
+
+class Run:
+    """One model's descent. Its `path` begins at its start or, if it tuned itself, at epoch 1."""
+
+    def __init__(self, name: str, model: Any, pen: Pen) -> None:
+        if not hasattr(model, "history_"):
+            raise PureRegressError(
+                f"{repr(name) if name else 'this model'} has no history of descent: fit it with "
+                "solver=solvers.GradientDescent()"
+            )
+        self.name, self.model, self.fit = name, model, fit_of(model)
+        self.pen = replace(pen, width=1.6)
+        self.losses: list[float] = [entry.loss for entry in model.history_]
+        self.start: Vector | None = getattr(self.fit, "start", None)
+        self.path: list[Vector] = [entry.weights for entry in model.history_]
+        if self.start:
+            self.path.insert(0, self.start)
+
+    def problem(self, X: Any, y: Any, sample_weight: Any) -> Problem:
+        """What it set out to solve."""
+        data = Data(read_new(self.model, X), y, sample_weight)
+        require_weight(data.weights)
+        return data.problem(self.fit.basis, self.fit.alpha, self.fit.fit_intercept)
+
+    def went_down(self, problem: Problem) -> bool:
+        """Whether its last loss is this problem's."""
+        design = Design(problem, float)
+        loss = Loss(*design.without_weights(design.Phi, design.y), design.penalties)
+        slack = TOLERABLE_ERROR * (loss(0 * self.path[-1]) + self.losses[-1])
+        return not abs(loss(self.path[-1]) - self.losses[-1]) > slack
+
+
+def _loss_of(problem: Problem) -> object:
+    """Something that is equal for problems on the same targets whose contours are the same."""
+    return problem.alpha, problem.intercept, [column.values for column in problem.features]
+
+
+def _losses(runs: list[Run], width: int) -> Panel:
+    losses, lengths = [v for run in runs for v in run.losses], [len(run.losses) for run in runs]
+    if not math.isfinite(max(losses)):
+        raise PureRegressError("the loss is too large for a float: rescale y")
+    least = min(filter(None, losses), default=0)
+    log, uneven = max(losses) > 30 * least > 0, max(lengths) > 30 * min(lengths)
+    heights = [[math.log10(v or least) if log else v for v in run.losses] for run in runs]
+    up = Scale([v for run in heights for v in run], "loss (log scale)" if log else "loss", log)
+    epochs = [math.log10(k) if uneven else k for k in range(1, max(lengths) + 1)]
+    across = Scale(epochs, "epoch (log scale)", True) if uneven else Scale([0, 5, *epochs], "epoch")
+    panel = Panel(across, up, "Loss by epoch", width)
+    for run, values in zip(runs, heights):
+        pen = run.pen if values[1:] else replace(run.pen, shape=run.pen.shape or CIRCLE)
+        panel.line(zip(epochs, values), pen, run.name or "loss over all rows", spaced=True)
+    return panel
+
+
+def _paths(runs: list[Run], problem: Problem) -> Panel:
+    a, b = map(float, solve_problem(problem).coefficients()[-2:])
+    names = ["intercept", *(f"weight of {term}" for term in problem.terms)][-2:]
+    visited = zip(*[w for run in runs for w in run.path], (a, b))
+    across, up = (Scale(_padded(values), name) for values, name in zip(visited, names))
+    panel = Panel(across, up, "Path of the weights", HALF)
+    design = Design(problem, float)
+    gram = scale_rows(design.weights, design.Phi).T @ design.Phi + Matrix.diagonal(design.penalties)
+    for k, ring in enumerate(_rings(gram, across.high - across.low, up.high - up.low)):
+        panel.line([(a + x, b + y) for x, y in ring], CONTOUR, "" if k else "loss contours")
+    for run in runs:
+        panel.line([(w[0], w[1]) for w in run.path], run.pen, "", spaced=True)
+        panel.line([(run.path[0][0], run.path[0][1])], replace(run.pen, width=0), "")
+    label = " or ".join(sorted({"start" if run.start else "epoch 1" for run in runs})[::-1])
+    starts = [(run.path[0][0], run.path[0][1]) for run in runs]
+    panel.line(starts, Pen(INK, 0, shape=RING, fill="none"), label)
+    panel.line([(a, b)], Pen(INK, 0, shape=CROSS), "minimum")
+    return panel
+
+
+def _padded(values: tuple[float, ...]) -> list[float]:
+    margin = (max(values) - min(values)) / 6
+    return [min(values) - margin, max(values) + margin]
+
+
+def _rings(gram: Matrix, width: float, height: float) -> Iterator[list[Vector]]:
+    """The contours about the minimum: ellipses whose axes are the Gram matrix's eigenvectors."""
+    view = Matrix.diagonal([width, height])
+    values, vectors = eigh(view @ gram @ view)
+    stretch = math.sqrt(values[1] / max(values[0], values[1] / 1e5)) if values[1] else 1
+    shape = view @ vectors @ Matrix.diagonal([stretch, 1])
+    circle = [
+        Vector([math.cos(k * math.tau / 120), math.sin(k * math.tau / 120)]) for k in range(121)
+    ]
+    for k in range(1, CONTOURS + 1):
+        yield [(k / CONTOURS) ** 1.5 * (shape @ point) for point in circle]

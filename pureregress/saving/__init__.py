@@ -1,0 +1,1 @@
+"""Saving a fitted model as a JSON file, and loading it again."""

@@ -1,0 +1,106 @@
+"""Numbers and settings as JSON values, and back. Only the package's public classes are built."""
+
+from __future__ import annotations
+
+import math
+import sys
+from typing import Any
+
+from ..bases.basis import Basis
+from ..errors import PureRegressError
+from ..parameters import Parameterised, signature
+from ..scalars.number_types import is_fraction, is_sequence, plain
+from ..scalars.portability import MICROPYTHON
+from .micropython_files import text_float
+
+PACKAGE = __name__.rsplit(".", 2)[0]
+GROUPS = ("", "bases.", "kernels.", "solvers.")
+IDENTITY = "bases.Identity"
+
+
+def _class_named(name: str) -> Any:
+    """The model, basis, kernel or solver of this name, or None. Only that one is loaded."""
+    if name == IDENTITY:
+        return Basis
+    found: Any = sys.modules[PACKAGE]
+    for part in name.split("."):
+        is_public = part in getattr(found, "__all__", [part])
+        found = getattr(found, part, None) if is_public else None
+    is_ours = name[: name.rfind(".") + 1] in GROUPS and isinstance(found, type)
+    return found if is_ours and issubclass(found, Parameterised) else None
+
+
+def _encoded_object(value: Any, where: str) -> dict[str, Any]:
+    """An argument that is newer than format 1 is left out while it has its default."""
+    cls = type(value)
+    for name in [IDENTITY] + [group + cls.__name__ for group in GROUPS]:
+        if _class_named(name) is cls:
+            settings = {
+                key: encoded(setting, key)
+                for key, setting in value.get_params(False).items()
+                if not hasattr(cls, key) or signature(setting) != getattr(cls, key)
+            }
+            return {"class": name, "parameters": settings}
+    advice = "set it to None first" if where == "on_epoch" else "use a built-in one, or pickle"
+    raise PureRegressError(
+        f"cannot save a model whose {where} is a plain function or a class of your own, "
+        f"because a saved model holds no code: {advice}"
+    )
+
+
+def encoded(value: Any, where: str) -> Any:
+    """The value in JSON's terms. `where` names it in an error."""
+    if callable(value) or hasattr(value, "get_params"):
+        return _encoded_object(value, where)
+    value = plain(value)
+    kind = type(value)
+    if is_fraction(kind):
+        return {"fraction": encoded([value.numerator, value.denominator], where)}
+    if kind.__name__ == "Decimal":
+        return {"decimal": str(value)}
+    if isinstance(value, float):
+        return value if math.isfinite(value) else {"float": repr(value)}
+    if isinstance(value, int) and abs(value) > 2**53:  # Other JSON readers would round it.
+        return {"hex": hex(value)}
+    if is_sequence(value):
+        return [encoded(item, where) for item in value]
+    if value is None or isinstance(value, (int, bool, str)):
+        return value
+    raise PureRegressError(f"cannot save a model whose {where} is a {kind.__name__}")
+
+
+def decoded(value: Any, is_setting: bool = False) -> Any:
+    """What `encoded` was given, with lists for all sequences."""
+    if isinstance(value, list):
+        return [decoded(item, is_setting) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if "class" in value:
+        return _decoded_object(value["class"], value["parameters"])
+    ((tag, content),) = value.items()
+    if tag == "hex":
+        return int(content, 16)
+    if tag == "float":
+        return text_float(str(content), is_setting) if MICROPYTHON else float(content)
+    if tag == "fraction":
+        top, bottom = decoded(content)
+        return kind_named("Fraction")(top, bottom)
+    return kind_named({"decimal": "Decimal"}[tag])(content)
+
+
+def _decoded_object(name: Any, settings: dict[str, Any]) -> Any:
+    cls = _class_named(str(name))
+    if not cls:
+        raise ValueError("it names an unknown class, " + repr(name))
+    built = cls(**{key: decoded(settings[key], True) for key in settings})
+    for key in built.get_params(False):
+        if key not in settings and not hasattr(cls, key):
+            raise KeyError(key)
+    return built
+
+
+def kind_named(name: str) -> Any:
+    """One of the four kinds of number. MicroPython has only two."""
+    if name in ("int", "float"):
+        return int if name == "int" else float
+    return getattr(__import__({"Fraction": "fractions", "Decimal": "decimal"}[name]), name)

@@ -1,0 +1,117 @@
+"""Saved files on MicroPython, whose power may fail and whose floats do not survive being printed.
+
+A save writes `path.tmp`, renames it `path.new` once it is whole, and then renames that `path`. On
+FAT, the old file must be removed first. So if `path` is missing, `path.new` is the model.
+"""
+
+from __future__ import annotations
+
+import gc
+import io
+import json
+import os
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from ..errors import PrecisionWarning, warn
+from ..scalars.portability import PRECISION, as_ratio, divide
+
+DIGITS = 17  # These pin down any double, so a desktop reads the very number that the board had.
+
+
+def write_safely(path: str, pieces: Iterable[str]) -> None:
+    """A power cut at any moment leaves the old text or the new."""
+    if _exists(path + ".new"):  # An earlier save was cut short.
+        if _exists(path):
+            os.remove(path + ".new")
+        else:
+            os.rename(path + ".new", path)
+    with open(path + ".tmp", "w") as file:
+        for piece in pieces:
+            file.write(piece)
+        file.write("\n")
+    os.rename(path + ".tmp", path + ".new")
+    try:
+        os.rename(path + ".new", path)
+    except OSError:
+        os.remove(path)
+        os.rename(path + ".new", path)
+
+
+def _exists(path: str) -> bool:
+    try:
+        return bool(os.stat(path))
+    except OSError:
+        return False
+
+
+def read_json(path: str) -> Any:
+    """The document, with each float as {"float": its text}, since `json` would misread some."""
+    if not _exists(path) and _exists(path + ".new"):
+        path += ".new"
+    with open(path) as file:
+        stream: Any = _Bytes(b for line in file for b in _with_floats_quoted(line).encode())
+        document = json.load(stream)
+    gc.collect()  # Or the model would be built among this litter, and break up the heap for good.
+    return document
+
+
+class _Bytes(io.IOBase):
+    """A stream, since a small heap may have no unbroken stretch for the whole text."""
+
+    def __init__(self, source: Iterator[int]) -> None:
+        self.source = source
+
+    def readinto(self, buffer: bytearray) -> int:
+        for byte in self.source:
+            buffer[0] = byte
+            return 1
+        return 0
+
+
+def _with_floats_quoted(line: str) -> str:
+    # With its escapes spelled otherwise, the pieces are outside and inside a string by turns.
+    pieces = line.replace("\\\\", "\\u005c").replace('\\"', "\\u0022").split('"')
+    for i in range(0, len(pieces), 2):
+        pieces[i] = re.sub("-?[0-9]+[.eE][-+.0-9eE]+", _quoted, pieces[i])
+    return '"'.join(pieces)
+
+
+def _quoted(match: Any) -> str:
+    return f'{{"float": "{match.group(0)}"}}'
+
+
+def float_text(value: float) -> str:
+    """The float in decimal, by integer arithmetic.
+
+    >>> float_text(-2048.0), float_text(0.1)
+    ('-2.048e3', '1.0000000000000001e-1')
+    """
+    top, bottom = as_ratio(abs(value))
+    places = DIGITS + 1 + max(len(str(bottom)) - len(str(top)), 0)
+    digits = str(top * 10**places // bottom)
+    exponent = len(digits) - 1 - places if top else 0
+    rounded = str((int(digits[: DIGITS + 1]) + 5) // 10)
+    sign = "-" if str(value)[0] == "-" else ""
+    exponent += len(rounded) > DIGITS
+    return f"{sign}{rounded[0]}.{rounded[1:].rstrip('0') or '0'}e{exponent}"
+
+
+def text_float(text: str, is_setting: bool) -> float:
+    """The float nearest to this decimal. A large setting, such as a centre, stays whole instead.
+
+    >>> text_float("1.5e-3", False), text_float("9007199254740993.0", True)
+    (0.0015, 9007199254740993)
+    """
+    if "n" in text:  # nan or inf
+        return float(text)
+    mantissa, power = (text.lower().split("e") + ["0"])[:2]
+    whole, decimals = (mantissa.split(".") + [""])[:2]
+    exponent = max(min(int(power), 999), -999) - len(decimals)
+    top, bottom = int(whole + decimals) * 10 ** max(exponent, 0), 10 ** max(-exponent, 0)
+    if is_setting and abs(top) > bottom << PRECISION:
+        if top % bottom:
+            warn(text + " was cut to a whole number", PrecisionWarning)
+        return top // bottom  # type: ignore[no-any-return]
+    return divide(top, bottom) if top else float(text)

@@ -1,0 +1,106 @@
+"""Gradient descent that needs no learning rate.
+
+Centring and scaling the columns rounds the loss's long valleys. A step of 1 / λ, with λ the
+largest eigenvalue of the Hessian H, can never overshoot. Momentum then crosses what is left of
+the valleys in about the square root of the steps.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+
+from ..core.descent import batches, gradient, small_weights
+from ..core.matrix import Matrix
+from ..core.vector import Vector
+from ..scalars.arithmetic import all_finite, norm
+from ..scalars.portability import mul
+from ..scalars.seeded_random import Random
+from .design_matrix import Centered, Design
+from .loss import Loss, largest_eigenvalue
+
+
+class Standardised:
+    """The same problem with no intercept, a Hessian whose diagonal is 1, and y of size 1."""
+
+    def __init__(self, design: Design) -> None:
+        self.centered, self.has_intercept, n = (
+            Centered(design),
+            design.problem.intercept,
+            len(design.y),
+        )
+        # Rows times √s need no weights. Lengths come from `norm`, since squares could overflow.
+        roots = [math.sqrt(weight) for weight in design.s]
+        columns = [
+            list(map(mul, c, roots)) for c in self.centered.columns + [self.centered.y.entries]
+        ]
+        *features, y = columns
+        ridge, root_n = math.sqrt(design.alpha), math.sqrt(n)
+        self.scales = [norm(c + [ridge]) / root_n if any(c) else 0.0 for c in features]
+        self.y_scale = norm(y) / root_n
+        if not all_finite(self.scales + [self.y_scale]):
+            raise OverflowError
+        *features, y = [
+            [v / scale for v in column] if scale else column
+            for column, scale in zip(columns, self.scales + [self.y_scale])
+        ]
+        penalties = [(ridge / scale) ** 2 if scale else n for scale in self.scales]
+        self.loss = Loss(Matrix.unchecked(zip(*features)), Vector.unchecked(y), penalties)
+
+    def restore(self, w: Vector) -> Vector:
+        """The weights in the data's own units, with the intercept first."""
+        slopes = [a * (self.y_scale / scale) if scale else 0.0 for a, scale in zip(w, self.scales)]
+        return Vector.unchecked(
+            [self.centered.solution(slopes).intercept] * self.has_intercept + slopes
+        )
+
+
+def with_momentum(loss: Loss, random: Random) -> Iterator[tuple[Vector, float]]:
+    """Nesterov's method, restarted whenever it heads uphill (O'Donoghue and Candès, 2015).
+
+    The gradient is Hw − g, so a step needs only H and g, and never the rows.
+    """
+    Phi, y, n = loss.Phi, loss.y, len(loss.y)
+    H, g = Phi.T @ Phi / n + Matrix.diagonal(loss.decay), Phi.T @ y / n
+    rate, at_zero = 1 / largest_eigenvalue(lambda v: H @ v, len(g)), y @ y / (2 * n)
+    w = ahead = g.norm() * small_weights(len(g), random)
+    age = 0
+    while True:
+        slope = H @ ahead - g
+        previous, w = w, ahead - rate * slope
+        age = 0 if slope @ (w - previous) > 0 else age + 1
+        ahead = w + age / (age + 3) * (w - previous)
+        yield w, max(at_zero + w @ (H @ w / 2 - g), 0.0)
+
+
+def with_anchor(loss: Loss, batch_size: int, random: Random) -> Iterator[tuple[Vector, float]]:
+    """Mini-batch steps whose noise dies away, so that one rate serves to the end.
+
+    Each batch's gradient is corrected by how wrong that batch was at the epoch's start (SVRG:
+    Johnson and Zhang, 2013).
+    """
+    Phi, y, decay = loss.Phi, loss.y, loss.decay
+    rate = 0.5 / (loss.curvature() + loss.row_curvature() / batch_size)
+    size = gradient(Phi, y, Vector.unchecked([0.0] * len(decay)), decay).norm()
+    w = size * small_weights(len(decay), random)
+    while True:
+        anchor, true_gradient = w, gradient(Phi, y, w, decay)
+        for rows, targets in batches(Phi, y, batch_size, random):
+            change = gradient(rows, targets, w, decay) - gradient(rows, targets, anchor, decay)
+            w = w - rate * len(rows) / batch_size * (true_gradient + change)
+        yield w, loss(w)
+
+
+def descend_self_tuned(
+    design: Design, batch_size: int, random: Random
+) -> Iterator[tuple[Vector, float, Vector]]:
+    """For each epoch: the weights, the loss, and the standardised weights."""
+    scaled = Standardised(design)
+    if not design.features:  # Centring has found the intercept already.
+        steps = iter([(Vector.unchecked([]), scaled.loss.y @ scaled.loss.y / (2 * len(design.y)))])
+    elif batch_size < len(design.y):
+        steps = with_anchor(scaled.loss, batch_size, random)
+    else:
+        steps = with_momentum(scaled.loss, random)
+    for w, loss in steps:
+        yield scaled.restore(w), loss * scaled.y_scale * scaled.y_scale, w

@@ -1,0 +1,119 @@
+"""Cells as numbers. A text column becomes an indicator for each of its levels but the base."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from ..errors import PureRegressError
+from ..scalars.matrix_checks import fraction
+from ..scalars.type_aliases import Scalar
+from . import cells
+from .reader import Block
+
+
+class Use:
+    """A column that a model uses: where it is, and its levels if it is text."""
+
+    def __init__(self, index: int, name: str, levels: list[str] | None) -> None:
+        self.index, self.name, self.levels = index, name, levels
+        self.sign = ""  # Of a currency, or of percent.
+        self.every_level = False  # With no intercept to stand for it, the first is no base.
+        self.spellings: dict[str, str] = {}  # During a fit, the level that each cell stands for.
+        self.gaps: dict[str, int] = {}  # The cells that mean missing, and how often each comes.
+
+    def indicated(self) -> list[str]:
+        """The levels that have an indicator."""
+        return (self.levels or [])[0 if self.every_level else 1 :]
+
+    def terms(self) -> list[str]:
+        """The names of the features that it becomes."""
+        if self.levels is None:
+            return [self.name]
+        return [f"{self.name}[{level}]" for level in self.indicated()]
+
+
+def complete_rows(block: Block, uses: Sequence[Use]) -> tuple[list[list[str]], list[int]]:
+    """The used columns, less the rows with a gap in one of them; and which rows those are."""
+    everything = list(zip(*block.rows))
+    columns = [list(map(str.strip, everything[use.index])) for use in uses]
+    gapped: set[int] = set()
+    for use, column in zip(uses, columns):
+        if use.gaps:
+            gapped.update(i for i, cell in enumerate(column) if cell in use.gaps)
+    complete = [i for i in range(len(block.rows)) if i not in gapped]
+    return [[column[i] for i in complete] for column in columns] if gapped else columns, complete
+
+
+class Encoder:
+    """Turns blocks of checked cells into columns of numbers."""
+
+    def __init__(self, uses: Sequence[Use], mark: str, exact: bool) -> None:
+        self.uses, self.mark, self.exact = uses, mark, exact
+
+    def encode(self, block: Block) -> tuple[list[list[Scalar]], list[int]]:
+        """The columns for the complete rows, and which rows those are."""
+        texts, complete = complete_rows(block, self.uses)
+        columns: list[list[Any]] = []
+        for use, column in zip(self.uses, texts):
+            if use.levels is None:
+                columns.append(self._numbers(column, use))
+                continue
+            same = use.spellings or same_levels([*use.levels, *set(column)], self.mark)
+            known = {cell: level for cell, level in same.items() if level in use.levels}
+            known.update(zip(use.levels, use.levels))  # An older model may have both 4 and 4.0.
+            found = list(map(known.get, column))
+            if None in found:
+                i = found.index(None)
+                raise PureRegressError(
+                    f"line {block.lines[complete[i]]}, column '{use.name}': the level "
+                    f"'{column[i]}' was not seen in the fit, which had {', '.join(use.levels[:20])}"
+                )
+            columns += [[int(cell == level) for cell in found] for level in use.indicated()]
+        return columns, complete
+
+    def _numbers(self, column: list[str], use: Use) -> list[Any]:
+        if use.sign:
+            column = [cells.without_sign(cell)[0] for cell in column]
+        text = "\n".join(column)
+        if column and (self.mark == "," or "," in text or not text.isascii()):
+            text = cells.standard(text, self.mark)
+            column = text.split("\n")
+        if self.exact:
+            return [fraction(cell, f"a cell of '{use.name}'") for cell in column]
+        # Whole numbers stay ints, since a float cannot hold a time in nanoseconds.
+        try:
+            return list(map(int, column))
+        except ValueError:
+            return list(map(float, column))
+
+
+# Which spellings in a column of categories are one level: 4 and 4.0, but not 3.1 and 3.10.
+
+
+def same_levels(spellings: list[str], mark: str) -> dict[str, str]:
+    """For each spelling, the first that means the same.
+
+    >>> same_levels(["4.5", "4.50"], "."), same_levels(["3.1", "3.10"], ".")
+    ({'4.5': '4.5', '4.50': '4.5'}, {'3.1': '3.1', '3.10': '3.10'})
+    """
+    labels = {s for s in spellings if not cells.is_number(s)}
+    if labels:  # Beside A1, 1E1 and 01 are labels too.
+        labels.update(s for s in spellings if re.search(r"^0\d|[eE]\d", s))
+    labels |= _counted(set(spellings))
+    first: dict[object, str] = {}
+    return {
+        s: first.setdefault(s if s in labels else cells.read(s, mark)[1:], s) for s in spellings
+    }
+
+
+def _counted(spellings: set[str]) -> set[str]:
+    """Versions, months and the like, whose tails count: to 10 or 20, or to 50 by way of 49."""
+    tails = {s: found[1] for s in spellings if (found := re.fullmatch(r"\d+[.,](\d\d\d?)", s))}
+    reached = {10, 20} | {int(tail) + step for tail in tails.values() for step in (-1, 1)}
+    counted = {s for s, tail in tails.items() if int(tail) in reached}
+    twins = {s for s in tails if s.endswith("0") and s.rstrip("0") in spellings}
+    # No count explains 4.00, or a lone 4.50 beside 4.5. Then the column's zeros are only padding.
+    is_padded = twins - counted or any(tail.startswith("0") for tail in tails.values())
+    return set() if is_padded else counted

@@ -1,0 +1,188 @@
+"""Which columns of a table a fit uses, and how."""
+
+from __future__ import annotations
+
+import re
+import shlex
+import unicodedata
+from argparse import Namespace
+
+from .. import limits
+from ..console import note
+from ..errors import PureRegressError
+from . import cells
+from .categories import Use, complete_rows, same_levels
+from .column_names import find, find_all
+from .column_types import Survey
+from .reader import Source
+from .total_rows import note_sums, refuse_totals
+
+EMPTY, LABELS, REMARKS = "empty", "row labels", "remarks, it seems"
+_UNNAMED = re.compile(r"#?|Unnamed: \d+")  # The last is how pandas saves no name.
+# What exporters call row labels, and the names that mean so only over numbers that count rows.
+_LABELS = re.compile(r"(?i)row[._ ]?names?|Unnamed: [\d.]+|\.\.\.1|__index_level_0__")
+_COUNTER = re.compile(r"(?i)index|idx|level_0|id|obs|record|no\.?|row[._ ]?(id|nr|no|num|number)?")
+# "N/A" may be a true answer, and "#REF!" a formula that failed, so only the user can tell.
+_MAYBE_MISSING = re.compile(
+    r"(?i)#?n[./]?a\.?|<NA>|null|nan|\\N|[-–—.]+|#[\w/¡¿]+[!?]|#N/?[BDV]|Err:\d+"
+)
+
+
+def why_no_feature(survey: Survey, j: int) -> str:
+    """The role of a column that is no feature unless it is asked for, or "" for one that is."""
+    profile = survey.profiles[j]
+    name, numbers = profile.name, profile.count(cells.NUMBERS)
+    words, gaps = profile.count(["text", "date"]), profile.gaps_among_words()
+    texts, empty = profile.texts + (profile.gaps - gaps), sum(gaps.values())
+    if not profile.first:
+        return EMPTY
+    if _UNNAMED.fullmatch(name) or _LABELS.fullmatch(name):
+        return LABELS
+    if _COUNTER.fullmatch(name) and _counts_rows([row[j] for row in survey.top], survey.rows):
+        return "row numbers"
+    if words >= max(numbers, 1) and (2 * empty > survey.rows or (empty and len(texts) == 1)):
+        cell = " or ".join(f"'{gap}'" if gap else "blank" for gap in gaps)
+        flag = f"--categorical {shlex.quote(name)}"
+        return (
+            f"{REMARKS} ({cell} in {empty} of {survey.rows} rows; if that is a level, pass {flag})"
+        )
+    mostly = words > max(numbers + profile.counts["not quite a number"], 1)
+    if mostly and len(texts) > 0.75 * sum(texts.values()):
+        kind = "dates" if profile.counts["date"] > profile.counts["text"] else "text"
+        nearly = "nearly " if max(texts.values()) > 1 else ""
+        return f"row labels ({kind}, different in {nearly}every row)"
+    return ""
+
+
+def _counts_rows(column: list[str], rows: int) -> bool:
+    """Whether whole numbers all differ, and run on, or start low as those of sifted rows do."""
+    seen = {cells.read(cell).value for cell in map(str.strip, column) if cell.isdecimal()}
+    return len(seen) == len(column) and (min(seen) <= rows / 2 or max(seen) - min(seen) < len(seen))
+
+
+class Selection:
+    """The `target`, the `features`, the `dropped` columns with reasons, and the decimal `mark`."""
+
+    def __init__(self, source: Source, options: Namespace) -> None:
+        self.source, names = source, source.names
+        target = None if options.target is None else find(options.target, names)
+        features = None if options.features is None else find_all(options.features, names)
+        categorical = find_all(options.categorical or "", names)
+        self.survey = survey = Survey(source, options.decimal)
+        if not survey.rows:
+            raise PureRegressError(f"{source.label} has a header, but no rows of data")
+        refuse_totals(survey)
+
+        roles = [why_no_feature(survey, j) for j in range(len(names))]
+        named = [j for j, name in enumerate(names) if not _UNNAMED.fullmatch(name)]
+        sparse = [j for j in named if roles[j].startswith(REMARKS)]
+        if not named or len(names) == 1:
+            raise PureRegressError(
+                f"{source.label} needs two named columns or more, but has {names}: "
+                "see --delimiter and --no-header"
+            )
+        if target is None:
+            filled = [j for j in named if roles[j] not in (EMPTY, LABELS) and j not in sparse]
+            target = (filled or named)[-1]
+        others = [j for j in range(len(names)) if j != target]
+        if features is None:
+            asked = [j for j in categorical if j in named and roles[j] != EMPTY]
+            features = [j for j in others if j in asked or not roles[j]]
+        else:  # Only what was passed over, to find the target, needs telling.
+            others = [j for j in others if j > target and options.target is None]
+        self.dropped = {
+            names[j] if j in named else f"{j + 1} (unnamed)": roles[j]
+            for j in others
+            if j not in features and (j in named or roles[j] != EMPTY)
+        }
+        self._check(target, features, categorical)
+
+        texts = [j for j in features if j in categorical or survey.profiles[j].is_text()]
+        self.target = Use(target, names[target], None)
+        self.features = [Use(j, names[j], [] if j in texts else None) for j in features]
+        for use in self.features:  # Where its gaps would leave little of a factor, they are levels.
+            j, profile = use.index, survey.profiles[use.index]
+            if j in sparse and j in texts and (j in categorical or len(profile.texts) == 1):
+                use.levels = list(profile.gaps)
+        self.uses = [*self.features, self.target]
+        self.mark = survey.settle(self.uses)
+        note_sums(survey)
+        if texts:
+            self._find_levels()
+        for use in [use for use in self.features if use.indicated()][:1]:
+            use.every_level = options.no_intercept
+        self.terms = [term for use in self.features for term in use.terms()]
+        if not self.terms:
+            why = "".join(f"; {name} was dropped, as {why}" for name, why in self.dropped.items())
+            raise PureRegressError(
+                f"no feature is left to predict '{names[target]}' from{why}: see --features"
+            )
+
+    def _check(self, target: int, features: list[int], categorical: list[int]) -> None:
+        names = self.source.names
+        used = [names[j] for j in [*features, target]]
+        if target in features:
+            raise PureRegressError(
+                f"'{names[target]}' is both a feature and the target: choose another with --target"
+            )
+        for name in used:
+            if used.count(name) > 1:
+                raise PureRegressError(
+                    f"the name '{name}' is used for two columns: rename or drop one"
+                )
+        profile = self.survey.profiles[target]
+        if not profile.first:
+            raise PureRegressError(f"the target '{names[target]}' is empty: see --target")
+        if profile.is_text() or target in categorical:
+            line, cell = min(profile.first.values())
+            raise PureRegressError(
+                f"the target '{names[target]}' holds text ('{cell[:40]}' on line {line}), "
+                "but must hold numbers: choose another with --target"
+            )
+
+    def _find_levels(self) -> None:
+        """The levels in the complete rows. One seen only in a dropped row would be all zeros."""
+        found: dict[Use, set[str]] = {use: set() for use in self.features if use.levels is not None}
+        for block in self.source.blocks("finding levels"):
+            for use, column in zip(self.uses, complete_rows(block, self.uses)[0]):
+                if use in found:
+                    found[use].update(column)
+                    limits.enforce(
+                        "MAX_FEATURES", len(found[use]) - 1, f"or more levels of '{use.name}'"
+                    )
+        for use, levels in found.items():
+            if not levels:
+                raise self.no_rows()
+            use.spellings = same_levels(sorted(levels, key=lambda s: (len(s), s)), self.mark)
+            for spelling, level in use.spellings.items():
+                if spelling != level:
+                    note(f"read '{spelling}' as the level '{level}' of '{use.name}'")
+            use.levels = sorted(set(use.spellings.values()))
+            _note_odd_levels(use.name, use.levels, self.survey.rows, self.source.missing)
+
+    def gaps(self) -> str:
+        """The used columns that have missing values, with how many."""
+        return ", ".join(f"{use.name} ({sum(use.gaps.values())})" for use in self.uses if use.gaps)
+
+    def no_rows(self) -> PureRegressError:
+        """The error for a table with a gap in every row."""
+        return PureRegressError(f"every row has a missing value, in {self.gaps()}")
+
+
+def _note_odd_levels(name: str, levels: list[str], rows: int, missing: cells.Missing) -> None:
+    """Point out levels that may not be what the user meant."""
+    if len(levels) == 1:
+        note(f"'{name}' has only the level '{levels[0]}', so it adds no feature")
+    if len(levels) > max(rows / 2, 10):
+        note(f"'{name}' has {len(levels)} levels: if they are labels, pass --features")
+    spellings: dict[object, str] = {}
+    for level in levels:
+        if _MAYBE_MISSING.fullmatch(level) and (missing.given is None or missing.codes):
+            note(f"'{level}' is kept as a level of '{name}': if it means missing, see --missing")
+        visible = "".join(c for c in level if unicodedata.category(c) != "Cf")
+        plain = " ".join(unicodedata.normalize("NFKC", visible).casefold().split()).rstrip(".")
+        other = spellings.setdefault(
+            cells.read(level)[1:] if cells.is_number(level) else plain, level
+        )
+        if other != level:
+            note(f"the levels {other!r} and {level!r} of '{name}' look alike, but are kept apart")

@@ -1,0 +1,187 @@
+"""One pass over a table, in bounded memory, to learn what each column holds."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from .. import limits
+from ..console import note
+from ..errors import PureRegressError
+from . import cells
+from .categories import Use
+from .reader import Source
+
+_TOTAL = re.compile(r"(?i)((grand |sub-?)?tota(l|ls|le|al)|sum|summe|gesamt):?")
+_FAULTS = {
+    "text": "is not a number, though others in its column are. Correct it, list it in "
+    "--missing, or pass --categorical for a column of categories",
+    "not quite a number": "is not a plain finite number. Remove any unit or space, "
+    "or pass --categorical for a column of categories",
+    "date": "is a date or a time. Turn it into a number, such as days, or leave the column out "
+    "with --features",
+}
+
+
+class Profile:
+    """The kinds of cell in one column, with the first of each; its texts, gaps, signs and sum."""
+
+    def __init__(self, name: str, mark: str | None, missing: cells.Missing) -> None:
+        self.name, self.mark, self.missing = name, mark, missing
+        self.sum = 0.0
+        self.counts: Counter[str] = Counter()
+        self.first: dict[str, tuple[int, str]] = {}
+        self.signs: dict[str, tuple[int, str]] = {}  # A number with none, unless 0, is under "".
+        self.texts: Counter[str] = Counter()
+        self.gaps: Counter[str] = Counter()
+        self.total: tuple[int, str] | None = None  # A cell that says "Total".
+        self.first_line = 0
+
+    def add(self, lines: Sequence[int], column: Sequence[str]) -> None:
+        """Take in a block of cells."""
+        self.first_line = self.first_line or lines[0]
+        # Past one clear decimal mark, or with none, more plain numbers tell nothing new.
+        kind = next((kind for kind in ("point", "comma", "whole") if kind in self.first), "")
+        rest = [cell for cell in column if cell.strip() not in self.gaps] if self.gaps else column
+        plain_sum = cells.plain_sum(rest, kind, self.missing.codes) if kind else None
+        if plain_sum is None or (self.signs and "" not in self.signs):
+            for line, cell in zip(lines, map(str.strip, column)):
+                self._add_cell(line, cell)
+            return
+        self.sum += plain_sum
+        self.counts[kind] += len(rest)
+        self.gaps.update([c for c in map(str.strip, column) if c in self.gaps] if self.gaps else [])
+
+    def _add_cell(self, line: int, cell: str) -> None:
+        kind, value, sign = cells.read(cell, self.mark)
+        is_number = kind in cells.NUMBERS
+        if value in self.missing.codes if is_number else self.missing.holds(cell):
+            self.gaps[cell] += 1
+            return
+        self.counts[kind] += 1
+        self.first.setdefault(kind, (line, cell))
+        self.sum += value
+        if sign or value:
+            self.signs.setdefault(sign, (line, cell))
+        if kind == "text" and _TOTAL.fullmatch(cell):
+            self.total = line, cell
+        if not is_number and (len(self.texts) <= limits.MAX_FEATURES + 1 or cell in self.texts):
+            self.texts[cell] += 1
+
+    def count(self, kinds: Iterable[str]) -> int:
+        """How many cells are of these kinds."""
+        return sum(self.counts[kind] for kind in kinds)
+
+    def is_text(self) -> bool:
+        """Whether it holds words, and no plain numbers. "4wd" among "fwd" and "rwd" is a word."""
+        return "" not in self.signs and 2 * self.counts["text"] > self.count(self.counts)
+
+    def gaps_among_words(self) -> Counter[str]:
+        """The cells that mean missing even in a column of text, where - or N/A may be a level."""
+        named = self.missing.given is not None
+        return Counter({c: n for c, n in self.gaps.items() if named or c in cells.MISSING})
+
+    def sign(self, expected: str) -> str:
+        """The currency or percent sign that its numbers agree on, if any."""
+        written = [sign for sign in self.signs if sign not in ("", "()")]
+        sign = expected or next(iter(written), "")
+        # Accounts may show the currency in one row only, but 0.5 beside 12% may mean 50%.
+        allowed = {sign} if sign == "" or "%" in written else {sign, ""}
+        for other in self.signs:
+            if other not in allowed and (other != "()" or sign in ("", "%")):
+                has = f"the sign {sign}" if sign else "no currency sign, to make brackets a loss"
+                self._refuse(self.signs[other], f"does not agree with its column, which has {has}")
+        if written:
+            note(f"read '{self.name}' as written, without its {sign} sign")
+        return sign
+
+    def refuse(self, kinds: Iterable[str], why: str = "") -> None:
+        """Raise an error for the first cell of one of these kinds, if there is one."""
+        found = [(self.first[kind], kind) for kind in kinds if kind in self.first]
+        if not found:
+            return
+        (line, cell), kind = min(found)
+        why, is_first = why or _FAULTS[kind], line == self.first_line and kind in _FAULTS
+        if is_first and self.counts[kind] <= self.count(cells.NUMBERS):
+            why += ". If this line holds units, or the one above is a title, start that line with #"
+        self._refuse((line, cell), why)
+
+    def _refuse(self, at: tuple[int, str], why: str) -> None:
+        raise PureRegressError(f"line {at[0]}, column '{self.name}': '{at[1][:60]}' {why}")
+
+
+class Survey:
+    """A profile of each column, and the count of `rows`. `mark` is a named decimal mark."""
+
+    def __init__(self, source: Source, mark: str | None) -> None:
+        self.source, self.mark = source, mark
+        self._read(mark)
+        numeric = [p.name for p in self.profiles if p.count(cells.NUMBERS)] or source.names
+        if source.header and all(cells.is_number(n) or n in cells.MISSING for n in numeric):
+            note("the first row looks like data, but is taken as the header: see --no-header")
+        if source.dialect.silenced:
+            note(f"skipped {source.dialect.silenced} rows that start with #, as comments")
+
+    def _read(self, mark: str | None) -> None:
+        self.profiles = [Profile(name, mark, self.source.missing) for name in self.source.names]
+        self.rows = 0
+        self.last: tuple[int, list[str]] = (0, [])  # The last line with a number, and its cells.
+        for block in self.source.blocks("reading"):
+            self.top: list[list[str]] = self.top if self.rows else block.rows[:200]
+            self.rows += len(block.rows)
+            backwards = zip(reversed(block.lines), reversed(block.rows))
+            self.last = next((r for r in backwards if any(map(cells.is_number, r[1]))), self.last)
+            for profile, column in zip(self.profiles, zip(*block.rows)):
+                profile.add(block.lines, column)
+
+    def settle(self, uses: Sequence[Use]) -> str:
+        """Check the used columns, and give each its sign and its gaps. Return the decimal mark."""
+        numbers = [use for use in uses if use.levels is None]
+        used = [self.profiles[use.index] for use in numbers]
+        for use, profile in zip(numbers, used):
+            profile.refuse(_FAULTS)
+            use.sign = profile.sign(use.sign)
+        mark = self._decimal_mark({p: use.sign for p, use in zip(used, numbers)})
+        if not self.mark and any(profile.counts[cells.THOUSANDS[mark]] for profile in used):
+            self._read(mark)  # Only now can 9,999 be summed, or matched with a code.
+        for use in uses:
+            profile, levels = self.profiles[use.index], use.levels or []
+            has_numbers = any(map(cells.is_number, levels)) if levels else "" in profile.signs
+            gaps = profile.gaps if use in numbers or has_numbers else profile.gaps_among_words()
+            use.gaps = {cell: count for cell, count in gaps.items() if cell not in levels}
+        return mark
+
+    def _decimal_mark(self, used: dict[Profile, str]) -> str:
+        """The decimal mark of these columns, given with their signs. Doubt is an error."""
+        like, semicolons = self.source.like, self.source.commas_likely
+        numeric = [p for p in self.profiles if p.count(cells.NUMBERS) > p.counts["text"]]
+        money = [p for p, sign in used.items() if sign not in ("", "%")]
+        points = [p for p in numeric if p.count(cells.ONLY["."])]
+        commas = sum(p.count(cells.ONLY[","] if p in used else ["comma"]) for p in numeric)
+        saved = like.get("decimal", ".")
+        is_comma = commas > sum(p.count(cells.ONLY["."]) for p in used)
+        mark = self.mark or ("," if is_comma else "." if points else saved)
+        other = "." if mark == "," else ","
+
+        # The marks that are `settled` can be read before three digits too. A model remembers them.
+        self.settled = str(like.get("settled", "")) if mark == saved else ""
+        if self.mark or any(p.counts[cells.ONLY[mark][1]] for p in numeric):
+            self.settled = ".,"
+        elif semicolons and mark == ".":  # Whatever the model saw, 2,500 may be 2.5 here.
+            self.settled = self.settled.replace(",", "")
+        if mark == "," or any(p in points for p in money):
+            self.settled = self.settled or mark
+
+        why = "is ambiguous: name the decimal mark, with --decimal . or --decimal ,"
+        for profile, sign in used.items():
+            doubtful, foreign = [*cells.ONLY[other]], semicolons and not points
+            if mark not in self.settled and (foreign or profile in money):
+                doubtful.append(cells.THOUSANDS[other])  # There, 1.250 is often 1250.
+            priced = mark == "." and sign in tuple("$£¥₹") and not foreign
+            if other not in self.settled and not priced:
+                doubtful.append(cells.THOUSANDS[mark])
+            profile.refuse(
+                doubtful, f"is not a number with the decimal mark '{mark}'" if self.mark else why
+            )
+        return mark

@@ -1,0 +1,65 @@
+import json
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from pureregress import PureRegressError
+from pureregress.bundling.write_bundles import sources, write_board_package, write_file
+
+
+def python(*arguments, cwd):
+    """Run without site packages, so that only what is in `cwd` can be imported."""
+    return subprocess.check_output([sys.executable, "-S", "-E", *arguments], cwd=cwd, text=True)
+
+
+@pytest.mark.parametrize("name", ["pureregress", "fitting"])
+def test_one_file_is_the_whole_library_under_any_name(name, tmp_path):
+    write_file(tmp_path / f"{name}.py")
+    script = f"""
+import pickle, {name} as lib
+from {name}.linalg import svd
+X, y = lib.datasets.diabetes()
+model = pickle.loads(pickle.dumps(lib.LinearRegression().fit(X, y)))
+lib.save(model, "model.json")
+print(round(lib.summarize(lib.load("model.json"), X, y).r_squared, 4))
+"""
+    assert python("-W", "error", "-c", script, cwd=tmp_path) == "0.5177\n"
+
+
+def test_one_file_runs_the_command_line_and_can_bundle_itself(tmp_path):
+    write_file(tmp_path / "tool.py")
+    python("tool.py", "bundle", "again.py", cwd=tmp_path)
+    assert (tmp_path / "again.py").read_bytes() == (tmp_path / "tool.py").read_bytes()
+
+
+def test_it_bundles_from_a_zipped_wheel(tmp_path):
+    with zipfile.ZipFile(tmp_path / "wheel.zip", "w") as wheel:
+        for name, text in sources().items():
+            wheel.writestr(f"pureregress/{name}", text)
+    script = "import sys; sys.path.append('wheel.zip'); from pureregress.cli.main import main; "
+    python("-c", script + "main(['bundle', 'zipped.py'])", cwd=tmp_path)
+    write_file(tmp_path / "plain.py")
+    assert (tmp_path / "zipped.py").read_bytes() == (tmp_path / "plain.py").read_bytes()
+
+
+def test_a_board_package_replaces_only_an_earlier_bundle(tmp_path):
+    target = write_board_package(tmp_path)
+    assert write_board_package(tmp_path) == target and not (target / "cli").exists()
+    (target / "__init__.py").write_text("mine")
+    with pytest.raises(PureRegressError, match="no earlier bundle"):
+        write_board_package(tmp_path)
+    assert (target / "__init__.py").read_text() == "mine"
+
+
+def test_mip_s_list_names_every_file_and_replaces_no_other_list(tmp_path):
+    target = write_board_package(tmp_path)
+    listing = json.loads((tmp_path / "package.json").read_text())
+    assert listing["urls"] == [
+        [f"pureregress/{path.name}"] * 2 for path in sorted(target.iterdir())
+    ]
+    assert sum(-(-path.stat().st_size // 4096) * 4 for path in target.iterdir()) < 356
+    (tmp_path / "package.json").write_text('{"name": "mine"}')
+    with pytest.raises(PureRegressError, match="no earlier bundle"):
+        write_board_package(tmp_path)
