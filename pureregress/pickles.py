@@ -1,14 +1,17 @@
-"""Pickles, which load for ever. All that the package knows of older ones is here.
+"""Pickles, which must load in every later release. All that we know of older ones is here.
 
-A pickle holds a version, and names what a model learned as a saved file does. Those of the first
-release have no version: they hold its private attributes, and the paths that its modules had.
+A pickle written today holds a version and plain data: numbers, text, lists, dicts, and public
+objects such as models and matrices. So the private code is free to change.
+
+Earlier releases pickled their private objects whole, with the paths of their modules. This file
+makes those paths importable, and converts what it finds there into today's plain data.
 """
 
 from __future__ import annotations
 
 import sys
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Callable
 
 from .errors import PureRegressError
 from .lazy_imports import exports
@@ -16,20 +19,26 @@ from .lazy_imports import exports
 VERSION = 1
 PACKAGE = __name__.rpartition(".")[0]
 
-# For each path that is gone: the module that now has its class.
+PlainData = dict[str, Any]
+
+# For each module that is gone: the modules that now have its classes.
 MOVED = {
+    "bases.centered": {"bases.gaussian_and_steps": "Gaussian Heaviside Sigmoid"},
     "linalg.vector": {"core.vector": "Vector"},
     "linalg.matrix": {"core.matrix": "Matrix"},
     "linalg.elimination": {"pickles": "Swap Divide Subtract NoPivot"},
-    "solvers.moments": {"exact.sums": "Moments"},
-    "solvers.exact_fit": {"exact.fit": "ExactFit"},
-    "solvers.gram": {"exact.gram_matrix": "Gram"},
-    "solvers.ldl": {"exact.ldl": "LDL Numbers Regression"},
-    "bases.centered": {"bases.gaussian_and_steps": "Gaussian Heaviside Sigmoid"},
     "models.kernel": {"models.kernel_ridge": "KernelRidge"},
     "models.selection": {"models.cross_validation": "KernelRidgeCV RidgeCV"},
 }
-# The first release's attributes, and the fields that they became.
+# Modules that are gone, and whose classes were private. Their objects load as `OldObject`.
+PRIVATE = (
+    "exact.gram exact.moments inference.function_space inference.weight_space models.table "
+    "scalars.kinds solvers.exact_fit solvers.gram solvers.ldl solvers.moments"
+)
+# The module of each class of results. Pickles give only the class's name.
+RESULTS = {"Summary": "inference.summary", "Posterior": "inference.posterior"}
+
+# The first release's attributes of a model, and the fields that they became.
 RENAMED = {
     "n_features_in_": "n_features",
     "feature_names_in_": "feature_names",
@@ -41,6 +50,56 @@ RENAMED = {
 }
 SAME = "target_names_ models_ terms_ intercept_ coef_ rank_ dual_coef_ loo_errors_ history_ "
 RENAMED.update({name: name.strip("_") for name in (SAME + "_basis _kernel _alpha _table").split()})
+
+
+# Today's pickles.
+
+
+class PickledAsData:
+    """A result, such as a summary, that pickles as its class's name, a version and plain data."""
+
+    def _to_data(self) -> PlainData:
+        raise NotImplementedError
+
+    def _from_data(self, data: PlainData) -> None:
+        raise NotImplementedError
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return result, (type(self).__name__, VERSION, self._to_data())
+
+    def __setstate__(self, attributes: PlainData) -> None:
+        """Only the pickles of earlier releases call this, with the attributes of their time."""
+        self._from_data(OLD_RESULTS[type(self).__name__](attributes))
+
+
+def result(name: str, version: int, data: PlainData) -> PickledAsData:
+    """Rebuild a result from its plain data. Pickles name this function."""
+    _require_known(version)
+    module = __import__(f"{PACKAGE}.{RESULTS[name]}", fromlist=[name])
+    made: PickledAsData = object.__new__(getattr(module, name))
+    made._from_data(data)
+    return made
+
+
+def array(cls: Any, version: int, entries: list[object]) -> object:
+    """Rebuild a Vector or a Matrix. Pickles name this function."""
+    _require_known(version)
+    plain, made = cls.unchecked(entries), object.__new__(cls)  # `cls` may be a user's subclass.
+    for slot in type(plain).__slots__:
+        setattr(made, slot, getattr(plain, slot))
+    return made
+
+
+def _require_known(version: int) -> None:
+    if version > VERSION:
+        raise PureRegressError(f"this pickle has the newer version {version}: upgrade pureregress")
+
+
+# The pickles of earlier releases.
+
+
+class OldObject:
+    """Holds the attributes of a private object of an earlier release, until they are converted."""
 
 
 class Operation:
@@ -60,22 +119,21 @@ Swap = Divide = Subtract = NoPivot = Operation
 
 
 def serve_old_paths() -> None:
-    """Let pickle import the modules that have moved."""
-    for path, homes in MOVED.items():
+    """Let pickle import the modules that have moved or are gone."""
+    finders = {path: exports(PACKAGE, homes) for path, homes in MOVED.items()}
+    finders.update(dict.fromkeys(PRIVATE.split(), _old_class))
+    for path, find in finders.items():
         module = sys.modules[f"{PACKAGE}.{path}"] = type(sys)(f"{PACKAGE}.{path}")
-        vars(module)["__getattr__"] = exports(PACKAGE, homes)
+        vars(module)["__getattr__"] = find
 
 
-def array(cls: Any, version: int, entries: list[Any]) -> Any:
-    """A Vector or a Matrix. Pickles name this function."""
-    _require_known(version)
-    plain, made = cls.unchecked(entries), object.__new__(cls)  # `cls` may be a user's subclass.
-    for slot in type(plain).__slots__:
-        setattr(made, slot, getattr(plain, slot))
-    return made
+def _old_class(name: str) -> type:
+    if name.startswith("__"):  # Tools such as `inspect` ask every module for its `__file__`.
+        raise AttributeError(name)
+    return OldObject
 
 
-def upgraded(state: Any, cls: type) -> tuple[dict[str, Any], dict[str, Any]]:
+def upgraded(state: Any, cls: type) -> tuple[PlainData, PlainData]:
     """A model's attributes and learned fields, from the state in a pickle of any release."""
     if isinstance(state, tuple):
         _require_known(state[0])
@@ -88,10 +146,37 @@ def upgraded(state: Any, cls: type) -> tuple[dict[str, Any], dict[str, Any]]:
     return {name: value for name, value in state.items() if name not in gone}, learned
 
 
-def _old_sums(moments: Any) -> Any:
-    return moments and dict(vars(moments), unweighted=_old_sums(moments.unweighted))
+def _old_sums(sums: OldObject | None) -> PlainData | None:
+    if sums is None:
+        return None
+    old = vars(sums)
+    noise = old.get("hidden") or old["inherited_noise"]  # The second release renamed it.
+    old.pop("fading", None)  # No result could be made from a stream with forgetting.
+    return dict(old, hidden=noise, unweighted=_old_sums(old.get("unweighted")))
 
 
-def _require_known(version: int) -> None:
-    if version > VERSION:
-        raise PureRegressError(f"this pickle has the newer version {version}: upgrade pureregress")
+def _old_summary(old: PlainData) -> PlainData:
+    intervals = vars(old.pop("_intervals"))
+    sums = _old_sums(vars(intervals["fit"])["moments"])
+    return dict(old, model=intervals["model"], sums=sums, variance=intervals["variance"])
+
+
+def _old_posterior(old: PlainData) -> PlainData:
+    model, space = old.pop("_model"), vars(old.pop("_space"))
+    if "fit" in space:
+        return dict(old, model=model, sums=_old_sums(vars(space["fit"])["moments"]))
+    system = vars(space["system"])
+    process = {
+        "columns": [column.values for column in space["X"].columns],
+        "a": list(system["a"]),
+        "b": system["b"],
+        "L": vars(system["inverse"])["L"],
+        "condition": space["condition"],
+    }
+    return dict(old, model=model, process=process)
+
+
+OLD_RESULTS: dict[str, Callable[[PlainData], PlainData]] = {
+    "Summary": _old_summary,
+    "Posterior": _old_posterior,
+}

@@ -1,5 +1,6 @@
-"""The posterior of a basis, from the exact solver's factors of G = ΦᵀSΦ + αI = LDLᵀ.
+"""Bayesian linear regression: the posterior of a ridge fit with a basis.
 
+It uses the exact solver's factors of G = ΦᵀSΦ + αI = LDLᵀ.
 The variance φᵀG⁻¹φ is the squared length of D^(−1/2) L⁻¹φ, so it cannot be negative. No float
 enters before that length, so it keeps its digits far from 0 and under any α. For the evidence,
 
@@ -20,16 +21,16 @@ from ..models.input_columns import Table
 from ..models.training_data import Data
 from ..scalars.arithmetic import dot
 from ..scalars.integer_ratios import Integers, shifted, square_root
+from ..scalars.number_types import Column
 from ..scalars.portability import PRECISION, as_ratio, mul
 from ..scalars.type_aliases import Scalar
 
 
-class WeightSpace:
-    """`misfit` is √(yᵀC⁻¹y), and `log_det` is log |C|. Spreads are in units of σ."""
+class BayesianLinear:
+    """`misfit` is √(yᵀC⁻¹y), and `log_det` is log |C|. Standard deviations are in units of σ."""
 
-    def __init__(self, model: Fit, data: Data) -> None:
+    def __init__(self, model: Fit, moments: Moments, weights: Column | None = None) -> None:
         self.basis, self.alpha, intercept = model.basis, model.alpha, model.fit_intercept
-        moments = data.problem(self.basis, self.alpha, intercept).moments()
         self.fit = fit = _solved(moments, self.alpha, intercept)
         one, e = fit.gram.numbers.one, fit.gram.exponents
         leftover = 0 if fit.is_idle(-1) else fit.regression.leftover
@@ -37,7 +38,7 @@ class WeightSpace:
         self.roots = [square_root(*shifted(d.leftover, one, -2 * e[0])) for d in fit.factors.kept]
 
         D = [shifted(d.leftover, one, 2 * e[d.column]) for d in fit.factors.kept]
-        s = data.weights.values if data.weights else ()
+        s = weights.values if weights else ()
         self.log_det = math.fsum(_log(*pivot) for pivot in D)
         self.log_det -= (len(D) - intercept) * _log(*as_ratio(self.alpha))
         self.log_det -= math.fsum(_log(*as_ratio(weight)) for weight in s)
@@ -82,7 +83,7 @@ class WeightSpace:
 
 
 def _solved(moments: Moments, alpha: Scalar, intercept: bool) -> ExactFit:
-    """The fit, with bits enough for G⁻¹ and for the misfit, which can be far smaller than y."""
+    """The fit, with enough bits for G⁻¹ and for the misfit, which can be far smaller than y."""
     bits = FIRST_BITS
     while True:
         fit = solve(moments, alpha, intercept, bits)

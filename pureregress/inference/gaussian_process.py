@@ -1,6 +1,7 @@
-"""The posterior of a kernel, from the Cholesky factor of A = K + αS⁻¹ = LLᵀ.
+"""A Gaussian process: the posterior of a kernel ridge fit.
 
-With u(x) = L⁻¹k(x), the covariance of the curve at x and z is
+It uses the Cholesky factor of A = K + αS⁻¹ = LLᵀ. With u(x) = L⁻¹k(x), the covariance of the
+curve at x and z is
 
     (σ²/α) (k(x, z) − u(x)·u(z) + r(x) r(z))
 
@@ -22,41 +23,59 @@ from ..models.fitted_state import Fit
 from ..models.input_columns import Table
 from ..models.kernel_ridge import KernelProblem
 from ..models.training_data import Data
+from ..pickles import PlainData
 from ..scalars.arithmetic import TOLERABLE_ERROR, all_finite, dot, dots
 from ..scalars.number_types import Column
 from ..scalars.portability import EPSILON
-from ..scalars.type_aliases import Scalar
+from ..scalars.type_aliases import Rows, Scalar, Tuples
 
 ROUNDING = 4 * EPSILON  # Of a value of the kernel, and of the sum that it enters.
 INDEFINITE = (
-    "the kernel is not positive definite, so it is the covariance of no Gaussian process, and "
-    "has no posterior. Try kernels.RBF, or a kernels.Polynomial whose coef0 is not negative."
+    "the kernel is not positive definite, so it is not the covariance of a Gaussian process, "
+    "and has no posterior. Try kernels.RBF, or a kernels.Polynomial with coef0 >= 0."
 )
 
 
-class FunctionSpace:
-    """`misfit` is √(yᵀC⁻¹y), and `log_det` is log |C|, for C = A/α. Spreads are in units of σ."""
+def solve_process(model: Fit, data: Data) -> PlainData:
+    """Factor and solve the kernel's system. The result is the arguments of `GaussianProcess`."""
+    alpha = float(model.alpha)
+    problem = KernelProblem(data, model.kernel, model.fit_intercept, alpha)
+    if isinstance(problem.kernel, Tanh) or not _is_semidefinite(problem.K):
+        raise PureRegressError(INDEFINITE)
+    system = problem.system(alpha)
+    system.warn_of_lost_digits()
+    if not isinstance(system.inverse, CholeskyInverse):
+        raise PureRegressError("alpha is so small beside K that rounding loses it: raise alpha")
+    weights = problem.s or [1.0] * data.X.rows
+    return {
+        "columns": [column.values for column in problem.X.columns],
+        "a": list(system.a),
+        "b": system.b,
+        "L": system.inverse.L,
+        "condition": max(s * system.A[i, i] for i, s in enumerate(weights)) / alpha,
+    }
 
-    def __init__(self, model: Fit, data: Data) -> None:
-        self.alpha = alpha = float(model.alpha)
-        problem = KernelProblem(data, model.kernel, model.fit_intercept, alpha)
-        if isinstance(problem.kernel, Tanh) or not _is_semidefinite(problem.K):
-            raise PureRegressError(INDEFINITE)
-        self.kernel, self.X, self.system = problem.kernel, problem.X, problem.system(alpha)
-        self.system.warn_of_lost_digits()
-        if not isinstance(self.system.inverse, CholeskyInverse):
-            raise PureRegressError("alpha is too small beside K to survive rounding: raise it")
-        L, N = self.system.inverse.L, data.X.rows
+
+class GaussianProcess:
+    """`misfit` is √(yᵀC⁻¹y), and `log_det` is log |C|, for C = A/α.
+
+    `columns` are the training inputs, `a` the dual coefficients and `b` the intercept. `condition`
+    is the largest sᵢAᵢᵢ/α. Standard deviations are in units of σ.
+    """
+
+    def __init__(
+        self, model: Fit, columns: Tuples, a: list[float], b: float, L: Rows, condition: float
+    ) -> None:
+        self.kernel, self.alpha, N = model.kernel, float(model.alpha), len(a)
+        self.columns, self.a, self.b, self.condition = columns, a, b, condition
         self.L = [(row[:i], row[i]) for i, row in enumerate(L)]  # Cut once, for every substitution.
         self.ones = self._whitened([1.0] * N) if model.fit_intercept else []
 
         # yᵀA⁻¹y = aᵀAa, which is the squared length of Lᵀa.
-        self.misfit = math.sqrt(alpha) * math.hypot(*dots(list(zip(*L)), self.system.a.entries))
+        self.misfit = math.sqrt(self.alpha) * math.hypot(*dots(list(zip(*L)), a))
         pivots = [pivot for _, pivot in self.L] + [math.hypot(*self.ones)] * model.fit_intercept
         self.log_det = 2 * math.fsum(map(math.log, pivots))
-        self.log_det -= (N - model.fit_intercept) * math.log(alpha)
-        weights = problem.s or [1.0] * N
-        self.condition = max(s * self.system.A[i, i] for i, s in enumerate(weights)) / alpha
+        self.log_det -= (N - model.fit_intercept) * math.log(self.alpha)
 
     def means(self, X: Table) -> list[float]:
         """Σ aᵢ k(xᵢ, x) + b at each row."""
@@ -65,29 +84,29 @@ class FunctionSpace:
     def spread(self, X: Table, own: list[float]) -> tuple[list[float], list[float]]:
         """The means, and the standard deviations once each row's `own` noise is added."""
         points, k = self._compared(X)
-        variances, doubts = self._variances(points, *self._explained(k))
+        variances, errors = self._variances(points, *self._explained(k))
         totals = [v + self.alpha * noise * noise for v, noise in zip(variances, own)]
-        _warn_of_cancellation(totals, doubts)
+        _warn_of_cancellation(totals, errors)
         return self._means(k), [math.sqrt(total) / math.sqrt(self.alpha) for total in totals]
 
     def root(self, X: Table) -> tuple[list[float], list[list[float]]]:
         """The means, and an R whose RRᵀ is their covariance."""
         points, k = self._compared(X)
         U, r = self._explained(k)
-        variances, doubts = self._variances(points, U, r)
-        _warn_of_cancellation(variances, doubts)
+        variances, errors = self._variances(points, U, r)
+        _warn_of_cancellation(variances, errors)
 
         def covariances(j: int) -> list[float]:
             terms = zip(self._values(points[j], points), dots(U, U[j]), r)
             return [prior - explained + own * r[j] for prior, explained, own in terms]
 
-        R, scale = _pivoted_cholesky(variances, doubts, covariances), math.sqrt(self.alpha)
+        R, scale = _pivoted_cholesky(variances, errors, covariances), math.sqrt(self.alpha)
         return self._means(k), [[entry / scale for entry in row] for row in R]
 
     def _compared(self, X: Table) -> tuple[list[Sequence[Scalar]], list[Sequence[float]]]:
-        """The new points, and k(x) for each. Mapped with the old, they get kinds that mix."""
-        both = [Column(old.values + new.values) for old, new in zip(self.X.columns, X.columns)]
-        points, N = self.kernel.points(both), self.X.rows
+        """The new points, and k(x) for each. Old and new get the same type of number."""
+        both = [Column(old + new.values) for old, new in zip(self.columns, X.columns)]
+        points, N = self.kernel.points(both), len(self.a)
         return points[N:], list(zip(*[self._values(x, points[N:]) for x in points[:N]]))
 
     def _values(self, x: Sequence[Scalar], points: Sequence[Sequence[Scalar]]) -> list[float]:
@@ -97,7 +116,7 @@ class FunctionSpace:
         return values
 
     def _means(self, k: list[Sequence[float]]) -> list[float]:
-        return [self.system.b + total for total in dots(k, self.system.a.entries)]
+        return [self.b + total for total in dots(k, self.a)]
 
     def _whitened(self, k: Sequence[float]) -> list[float]:
         """L⁻¹k, by forward substitution."""
@@ -114,21 +133,21 @@ class FunctionSpace:
     def _variances(
         self, points: list[Sequence[Scalar]], U: list[list[float]], r: list[float]
     ) -> tuple[list[float], list[float]]:
-        """Each variance, times α/σ², and its doubt. One that is lost in its doubt is set to that.
+        """Each variance, times α/σ², and a bound on its rounding error.
 
         The mean at x is some v·y, and rounding K moves the variance by about ε Σ vᵢ² Aᵢᵢ. The
         variance holds α Σ vᵢ²/sᵢ, which bounds that sum with no need to find v.
         """
-        variances, doubts = [], []
+        variances, errors = [], []
         for x, u, own in zip(points, U, r):
             (prior,) = self._values(x, [x])
             unexplained = prior - dot(u, u)
             if unexplained < -TOLERABLE_ERROR * abs(prior):
                 raise PureRegressError(INDEFINITE)
             variance = unexplained + own * own
-            doubts.append(ROUNDING * (prior + self.condition * abs(variance)))
+            errors.append(ROUNDING * (prior + self.condition * abs(variance)))
             variances.append(max(variance, ROUNDING * prior))
-        return variances, doubts
+        return variances, errors
 
 
 def _is_semidefinite(K: Matrix) -> bool:
@@ -143,7 +162,7 @@ def _is_semidefinite(K: Matrix) -> bool:
 
 
 def _pivoted_cholesky(
-    variances: list[float], doubts: list[float], column: Callable[[int], list[float]]
+    variances: list[float], errors: list[float], column: Callable[[int], list[float]]
 ) -> list[list[float]]:
     """An R with RRᵀ = C, given C's diagonal and a way to get a column.
 
@@ -152,23 +171,23 @@ def _pivoted_cholesky(
     """
     R: list[list[float]] = [[] for _ in variances]
     left = variances
-    while unsettled := [i for i, doubt in enumerate(doubts) if left[i] > 4 * doubt]:
+    while unsettled := [i for i, error in enumerate(errors) if left[i] > 4 * error]:
         j = max(unsettled, key=left.__getitem__)
         pivot = math.sqrt(left[j])
         for row, entry, known in zip(R, column(j), dots(R, R[j])):
             row.append((entry - known) / pivot)
         left = [variance - row[-1] ** 2 for variance, row in zip(left, R)]
         left[j] = 0
-        if any(v < -1e-3 * whole - 1e3 * d for v, whole, d in zip(left, variances, doubts)):
+        if any(v < -1e-3 * whole - 1e3 * d for v, whole, d in zip(left, variances, errors)):
             raise PureRegressError(INDEFINITE)
     return R
 
 
-def _warn_of_cancellation(variances: list[float], doubts: list[float]) -> None:
-    lost = sum(doubt > TOLERABLE_ERROR * variance for variance, doubt in zip(variances, doubts))
+def _warn_of_cancellation(variances: list[float], errors: list[float]) -> None:
+    lost = sum(error > TOLERABLE_ERROR * variance for variance, error in zip(variances, errors))
     if lost:
         warn(
-            f"alpha is so small beside K that {lost} of {len(doubts)} variances lost most of "
+            f"alpha is so small beside K that {lost} of {len(errors)} variances lost most of "
             "their digits of precision. Raise alpha, or centre and scale X. The posterior of a "
             "Ridge with a basis has no such trouble.",
             PrecisionWarning,

@@ -1,11 +1,14 @@
-"""Intervals at new rows: the fit ± t σ √(φᵀG⁻¹φ), with 1/s more for a reading of weight s."""
+"""Confidence and prediction intervals of least squares, at new rows.
+
+The interval for the mean is the fitted value ± t σ √(φᵀG⁻¹φ). For a new observation of weight s,
+1/s is added under the root.
+"""
 
 from __future__ import annotations
 
 import copy
 import math
 from fractions import Fraction
-from typing import Any
 
 from ..errors import PureRegressError, RankWarning, warn
 from ..exact import prediction_variance
@@ -17,6 +20,7 @@ from ..scalars.argument_checks import flat_column, positive, same_length
 from ..scalars.arithmetic import TOLERABLE_ERROR, dot
 from ..scalars.integer_ratios import square_root
 from ..scalars.number_types import is_sequence, number, plain
+from ..scalars.type_aliases import Features, Weights
 from .distributions import t_quantile
 
 
@@ -25,20 +29,20 @@ def root(value: Fraction | None) -> float:
     return math.nan if value is None else square_root(value.numerator, value.denominator)
 
 
-def require_level(level: Any) -> None:
-    """Refuse what is no level of an interval."""
+def require_level(level: float) -> None:
+    """Refuse a confidence level that is not between 0 and 1."""
     if not 0 < number(level, "level") < 1:
         raise PureRegressError(f"level must be between 0 and 1, such as 0.95, not {level}")
 
 
-def critical_t(level: Any, df: int) -> float:
+def critical_t(level: float, df: int) -> float:
     """How many standard errors make an interval of this level."""
     require_level(level)
     return t_quantile(float(level), df) if df else math.nan
 
 
-def _own_noise(sample_weight: Any, rows: int) -> list[Fraction]:
-    """The variance 1/s of each new reading, in units of σ². A mean has no weight, and no noise."""
+def _own_noise(sample_weight: Weights, rows: int) -> list[Fraction]:
+    """The variance 1/s of each new observation, in units of σ². With no weights, it is 0."""
     if sample_weight is None:
         return [Fraction(0)] * rows
     if not is_sequence(plain(sample_weight)):
@@ -49,21 +53,21 @@ def _own_noise(sample_weight: Any, rows: int) -> list[Fraction]:
 
 
 class Intervals:
-    """Intervals from one fit, whatever becomes of its model later."""
+    """The intervals of one fit. It keeps a copy of the model, so a later fit changes nothing."""
 
     def __init__(
         self, model: LinearModel, fit: ExactFit, variance: Fraction | None, df: int
     ) -> None:
         self.model, self.fit, self.variance, self.df = copy.copy(model), fit, variance, df
 
-    def at(self, X: Any, level: float, sample_weight: Any) -> list[tuple[float, float]]:
-        """(low, high) for a reading at each row of X or, with no weights, for the mean there."""
+    def at(self, X: Features, level: float, sample_weight: Weights) -> list[tuple[float, float]]:
+        """(low, high) for a new observation at each row or, with no weights, for the mean."""
         try:
             return self._at(X, level, sample_weight)
         except OverflowError:
             raise PureRegressError(OVERFLOW) from None
 
-    def _at(self, X: Any, level: float, sample_weight: Any) -> list[tuple[float, float]]:
+    def _at(self, X: Features, level: float, sample_weight: Weights) -> list[tuple[float, float]]:
         fit, table, t = self.fit, read_new(self.model, X), critical_t(level, self.df)
         problem = Data(table, [0] * table.rows, None).problem(
             held_by(self.model).basis, 0, fit.intercept
@@ -79,8 +83,8 @@ class Intervals:
             found.append((middle - half, middle + half))
         if beyond:
             warn(
-                f"{beyond} rows break a relation that held between the training columns, whose "
-                "rank was too low, so their intervals are undefined (NaN)",
+                f"the intervals of {beyond} rows are undefined (NaN): in the training data one "
+                "column depended on others (the rank was too low), and in these rows it does not",
                 RankWarning,
             )
         return found
@@ -88,8 +92,8 @@ class Intervals:
     def _fitted(self, row: tuple[int, ...], weights: list[int]) -> float:
         """φ·w, or exactly 0 if it is no more than the error of w."""
         total, gram = dot(row, weights), self.fit.gram
-        doubt = gram.slack * self.fit.error * sum(abs(a) for a, w in zip(row, weights) if w)
-        sure = total if abs(total) > doubt else 0
+        error = gram.slack * self.fit.error * sum(abs(a) for a, w in zip(row, weights) if w)
+        sure = total if abs(total) > error else 0
         return prediction_variance.in_units_of_y(self.fit, sure, gram.numbers.one)
 
     def _is_determined(self, row: tuple[int, ...]) -> bool:

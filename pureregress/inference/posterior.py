@@ -21,22 +21,23 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from statistics import NormalDist
-from typing import Any
 
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError, warn
+from ..exact.sums import Moments
 from ..models.base import OVERFLOW, Model, fit_of, read_new
 from ..models.kernel_ridge import KernelModel
 from ..models.lasso import Lasso
 from ..models.linear import LinearModel
 from ..models.training_data import Data
+from ..pickles import PickledAsData, PlainData
 from ..scalars.argument_checks import checked_weights, positive, require_weight, whole
 from ..scalars.arithmetic import TOLERABLE_ERROR, all_finite, dots
 from ..scalars.seeded_random import Random
 from ..scalars.type_aliases import Features, Number, Values, Weights
-from .bayesian_linear import WeightSpace
-from .gaussian_process import FunctionSpace
+from .bayesian_linear import BayesianLinear
+from .gaussian_process import GaussianProcess, solve_process
 from .intervals import require_level
 
 NORMAL = NormalDist()
@@ -49,9 +50,28 @@ def posterior(
     noise_sd: Number | None = None,
     sample_weight: Weights = None,
 ) -> Posterior:
-    """The spread about a fitted Ridge or KernelRidge, given the rows that it was fitted to.
+    """Work out how uncertain a ridge or kernel ridge fit is.
 
-    Without a `noise_sd`, it takes the one that makes y most probable.
+    A `Ridge` is read as Bayesian linear regression, and a `KernelRidge` as a Gaussian process. The
+    noise has the standard deviation σ, the weights have the prior N(0, σ²/α), and an intercept has
+    a flat prior. The intervals are normal, and treat σ as known.
+
+    With a basis, the variances come from the exact sums. With a kernel, they lose their digits once
+    α is below about 1e-8 of the kernel matrix's diagonal, and a `PrecisionWarning` says so.
+
+    Args:
+        model: A fitted `Ridge`, `KernelRidge`, `RidgeCV` or `KernelRidgeCV`.
+        X: The rows that it was fitted to. Other rows get a warning.
+        y: The targets that it was fitted to.
+        noise_sd: σ, if you know it. By default, it is the value that makes y most probable.
+        sample_weight: The weights of the rows, if the fit had any.
+
+    Returns:
+        A `Posterior`, which gives intervals and random draws of the curve.
+
+    Raises:
+        PureRegressError: If α is 0, the model is a `Lasso`, or the kernel is not positive
+            definite, as `Tanh` never is.
 
     >>> from pureregress import Ridge
     >>> x, y = [-1, 1], [0, 4]
@@ -67,13 +87,26 @@ def posterior(
         return Posterior(model, data, None if sigma is None else float(sigma))
 
 
-class Posterior:
-    """What `posterior` returns. It stays as it is, whatever becomes of the model."""
+class Posterior(PickledAsData):
+    """The uncertainty of a fit, as `posterior` returns it. Refitting the model does not change it.
+
+    Attributes:
+        noise_sd: The standard deviation σ of the noise, as given or as estimated.
+        log_evidence: The logarithm of the probability density of y under this model, with the
+            intercept integrated out. Of two models, the data favour the one where it is larger.
+    """
+
+    _space: BayesianLinear | GaussianProcess
 
     def __init__(self, model: Model, data: Data, noise_sd: float | None) -> None:
         self._model, fit = copy.copy(model), fit_of(model)
-        space = self._space = (FunctionSpace if hasattr(fit, "kernel") else WeightSpace)(fit, data)
-        N = data.X.rows - fit.fit_intercept
+        if hasattr(fit, "kernel"):
+            self._process = solve_process(fit, data)
+            self._space = GaussianProcess(fit, **self._process)
+        else:
+            sums = data.problem(fit.basis, fit.alpha, fit.fit_intercept).moments()
+            self._space = BayesianLinear(fit, sums, data.weights)
+        space, N = self._space, data.X.rows - fit.fit_intercept
         if noise_sd is None and not N:
             raise PureRegressError("one row and an intercept show no noise: pass a noise_sd")
         self.noise_sd: float = noise_sd or space.misfit / math.sqrt(N)
@@ -87,23 +120,58 @@ class Posterior:
         self._warn_of_other_rows(data)
 
     def mean_sd(self, X: Features) -> Vector[float]:
-        """The standard deviation of the curve at each row."""
+        """Give the standard deviation of the curve at each row.
+
+        Args:
+            X: The rows, in any form that `predict` takes.
+
+        Returns:
+            A Vector with one standard deviation for each row.
+        """
         return Vector.unchecked(sd for _, sd in self._spread(X, None))
 
     def mean_interval(self, X: Features, level: float = 0.95) -> list[tuple[float, float]]:
-        """(low, high) for the curve at each row."""
+        """Give an interval in which the true curve is likely to lie, at each row.
+
+        Args:
+            X: The rows, in any form that `predict` takes.
+            level: The chance that the interval holds the curve, between 0 and 1.
+
+        Returns:
+            A pair (low, high) for each row.
+        """
         z = _critical_z(level)
         return [(mean - z * sd, mean + z * sd) for mean, sd in self._spread(X, None)]
 
     def prediction_interval(
         self, X: Features, level: float = 0.95, sample_weight: Weights = None
     ) -> list[tuple[float, float]]:
-        """(low, high) for a new reading at each row. One of weight s adds σ²/s to the variance."""
+        """Give an interval in which a new observation of y is likely to fall, at each row.
+
+        Args:
+            X: The rows, in any form that `predict` takes.
+            level: The chance that the interval holds the observation, between 0 and 1.
+            sample_weight: The weight s of each new observation, whose noise has the variance
+                σ² / s. By default, s is 1.
+
+        Returns:
+            A pair (low, high) for each row.
+        """
         z, s = _critical_z(level), 1 if sample_weight is None else sample_weight
         return [(mean - z * sd, mean + z * sd) for mean, sd in self._spread(X, s)]
 
     def sample(self, X: Features, n: int, seed: int = 0) -> Matrix[float]:
-        """n draws of the curve at these rows, one draw a row: mean + σRε, for covariance σ²RRᵀ."""
+        """Draw random curves from the posterior.
+
+        Args:
+            X: The rows at which each curve is evaluated.
+            n: How many curves to draw.
+            seed: The same seed gives the same curves.
+
+        Returns:
+            A Matrix with a row for each curve, and a column for each row of X.
+        """
+        # If the covariance is σ²RRᵀ, then mean + σRε is a draw, for independent normal ε.
         random, draws = Random(seed), []
         with _in_range():
             means, R = self._space.root(read_new(self._model, X))
@@ -113,15 +181,30 @@ class Posterior:
         return Matrix.unchecked(draws)
 
     def _spread(self, X: Features, sample_weight: Weights) -> list[tuple[float, float]]:
-        """The mean and standard deviation of the curve or, given their weights, of new readings."""
+        """The mean and standard deviation of the curve or, with weights, of new observations."""
         table = read_new(self._model, X)
         weights = checked_weights(sample_weight, table.rows)
         if weights and not all(weights.values):
-            raise PureRegressError("a new reading's sample_weight must be positive, not 0")
+            raise PureRegressError("a new observation's sample_weight must be positive, not 0")
         with _in_range():
             own = [s**-0.5 for s in weights.to(float)] if weights else [0.0] * table.rows
             means, sds = self._space.spread(table, own)
             return list(zip(_finite(means), _finite([self.noise_sd * sd for sd in sds])))
+
+    def _to_data(self) -> PlainData:
+        data = {"model": self._model, "noise_sd": self.noise_sd, "log_evidence": self.log_evidence}
+        if isinstance(self._space, GaussianProcess):
+            return dict(data, process=self._process)
+        return dict(data, sums=self._space.fit.moments.fields())
+
+    def _from_data(self, data: PlainData) -> None:
+        self._model, fit = data["model"], fit_of(data["model"])
+        self.noise_sd, self.log_evidence = data["noise_sd"], data["log_evidence"]
+        if "process" in data:
+            self._process = data["process"]
+            self._space = GaussianProcess(fit, **self._process)
+        else:
+            self._space = BayesianLinear(fit, Moments.from_fields(data["sums"]))
 
     def _warn_of_other_rows(self, data: Data) -> None:
         ours, theirs = self._space.means(data.X), map(float, self._model.predict(data.X))
@@ -135,7 +218,7 @@ class Posterior:
             )
 
 
-def _require_ridge(model: Any) -> None:
+def _require_ridge(model: Model) -> None:
     if not isinstance(model, (LinearModel, KernelModel)):
         raise PureRegressError(
             "posterior takes a fitted Ridge or KernelRidge (of a MultiOutput, each of its "
@@ -143,7 +226,7 @@ def _require_ridge(model: Any) -> None:
         )
     if isinstance(model, Lasso):
         raise PureRegressError(
-            "a Lasso has no such posterior, because its penalty is no Gaussian prior: try Ridge"
+            "a Lasso has no such posterior, because its penalty is not a Gaussian prior: try Ridge"
         )
     if not fit_of(model).alpha:
         raise PureRegressError(
@@ -152,7 +235,7 @@ def _require_ridge(model: Any) -> None:
         )
 
 
-def _critical_z(level: Any) -> float:
+def _critical_z(level: float) -> float:
     """How many standard deviations make an interval of this level."""
     require_level(level)
     return -NORMAL.inv_cdf(float(1 - level) / 2)

@@ -1,6 +1,8 @@
-"""The regression table. With G = ΦᵀSΦ and σ² = RSS / (rows − rank), w has covariance σ² G⁻¹.
+"""The regression table: standard errors, tests and confidence intervals for least squares.
 
-Everything comes from the exact sums, and is rounded last.
+Let G = ΦᵀSΦ, and let RSS be the residual sum of squares. The variance of the noise is estimated
+as σ² = RSS / (rows − rank), and the weights then have the covariance σ² G⁻¹. Everything is worked
+out from the exact sums, and is rounded last.
 """
 
 from __future__ import annotations
@@ -8,7 +10,6 @@ from __future__ import annotations
 import math
 from fractions import Fraction
 from html import escape
-from typing import Any
 
 from ..core.vector import Vector
 from ..errors import PureRegressError, RankWarning, warn
@@ -16,26 +17,45 @@ from ..exact.dependent_columns import noise
 from ..exact.error_bound import CERTAIN_BITS, FIRST_BITS, trimming_error
 from ..exact.fit import ExactFit, describe
 from ..exact.solve import solve
-from ..models.base import fit_of, held_by, read_new
+from ..exact.sums import Moments
+from ..models.base import Model, fit_of, held_by, read_new
 from ..models.lasso import Lasso
 from ..models.linear import LinearModel
 from ..models.streaming import StreamingRegression
 from ..models.training_data import Data
+from ..pickles import PickledAsData, PlainData
 from ..scalars.argument_checks import require_weight
-from ..scalars.type_aliases import Scalar
+from ..scalars.type_aliases import Features, Scalar, Values, Weights
 from ..solvers.exact import solve_problem
 from ..text_output import aligned
 from .distributions import f_tail, t_tails
 from .intervals import Intervals, critical_t, root
 
 PERFECT_EPSILONS = 4  # Residuals this small are only the rounding of the data.
-BITS = 5 * FIRST_BITS  # Sums of squares need more than the coefficients do.
+BITS = 5 * FIRST_BITS  # Sums of squares need more bits than the coefficients do.
 
 
-def summarize(model: Any, X: Any = None, y: Any = None, sample_weight: Any = None) -> Summary:
-    """The statistics of an unpenalised linear model, on the rows and weights it was fitted to.
+def summarize(
+    model: Model, X: Features | None = None, y: Values | None = None, sample_weight: Weights = None
+) -> Summary:
+    """Work out the standard errors, tests and R² of a least-squares fit.
 
-    A StreamingRegression holds its sums, so it needs no rows.
+    A figure that is undefined is NaN, with a warning. That happens to R² if y is constant, to the
+    tests if the fit is perfect or has as many coefficients as rows, and to the standard errors of
+    columns that depend on each other.
+
+    Args:
+        model: A fitted linear model with no penalty, such as `LinearRegression`.
+        X: The rows that it was fitted to. A `StreamingRegression` needs no X and y, because it
+            keeps the sums of its rows.
+        y: The targets that it was fitted to.
+        sample_weight: The weights of the rows, if the fit had any.
+
+    Returns:
+        A `Summary`, which prints as a table.
+
+    Raises:
+        PureRegressError: If the model has a penalty, a kernel, several targets or forgetting.
 
     >>> from pureregress import LinearRegression
     >>> x, y = [-1, -1, 1, 1], [0, 2, 4, 6]
@@ -43,14 +63,16 @@ def summarize(model: Any, X: Any = None, y: Any = None, sample_weight: Any = Non
     >>> print(s.coef, s.stderr, s.r_squared)
     [3  2] [0.707107  0.707107] 0.8
     """
-    _require_least_squares(model)
+    linear = _require_least_squares(model)
     try:
-        return Summary(model, _least_squares(model, X, y, sample_weight))
+        return Summary(linear, _least_squares(linear, X, y, sample_weight))
     except (OverflowError, ZeroDivisionError):
         raise PureRegressError("a statistic is past the range of floats: rescale X or y") from None
 
 
-def _least_squares(model: Any, X: Any, y: Any, sample_weight: Any) -> ExactFit:
+def _least_squares(
+    model: LinearModel, X: Features | None, y: Values | None, sample_weight: Weights
+) -> ExactFit:
     intercept = fit_of(model).fit_intercept
     if X is None and y is None and sample_weight is None and isinstance(model, StreamingRegression):
         return solve(held_by(model).sums, 0, intercept, BITS)
@@ -64,13 +86,13 @@ def _least_squares(model: Any, X: Any, y: Any, sample_weight: Any) -> ExactFit:
 
 
 def _tails_matter(fit: ExactFit) -> bool:
-    """Whether cutting the columns' far tails can show in RSS, or in what the fit explains."""
+    """Whether rounding the columns' tiniest entries could change RSS or R²."""
     error, rss, numbers = trimming_error(fit), fit.regression.leftover, fit.gram.numbers
     total = numbers.scaled(*fit.variation(-1), numbers.bits - 2 * fit.gram.exponents[-1])
     return bool(error and min(rss, total - rss) <= error << CERTAIN_BITS)
 
 
-def _require_least_squares(model: Any) -> None:
+def _require_least_squares(model: object) -> LinearModel:
     if hasattr(model, "models_") or hasattr(model, "model"):
         raise PureRegressError("summarize takes one target: pass each of a MultiOutput's models_")
     if not isinstance(model, LinearModel):
@@ -90,91 +112,35 @@ def _require_least_squares(model: Any) -> None:
             f"a penalised model (alpha={alpha}) has no such table: the penalty biases its "
             "coefficients, so standard errors and p values would mislead. Try LinearRegression."
         )
+    return model
 
 
-# A summary as a compact table, for a terminal and for a notebook.
+class Summary(PickledAsData):
+    """The statistics of a least-squares fit, as `summarize` returns them. It prints as a table.
 
+    Attributes:
+        terms: The name of each coefficient, with the intercept first. `coef`, `stderr`, `t` and
+            `pvalues` are in the same order.
+        coef: The coefficients.
+        stderr: Their standard errors.
+        t: Each coefficient divided by its standard error.
+        pvalues: The chance of a t at least as far from 0, if the true coefficient were 0.
+        r_squared: The share of the variation of y that the fit explains.
+        adjusted_r_squared: The same, corrected for the number of coefficients.
+        f_statistic: The F statistic, which tests whether all the slopes are 0.
+        f_pvalue: The chance of an F at least as large, if they were.
+        centered: Whether R² and F compare the fit with the mean of y. Without an intercept this is
+            False, and they compare it with 0.
+        residual_sd: The estimate of the standard deviation of the noise.
+        rows: The number of rows.
+        df_model: The model's degrees of freedom: its rank, not counting the intercept.
+        df_residual: The residual degrees of freedom: the rows less the rank.
+    """
 
-HEADER = ["term", "coef", "std err", "t", "p", "95% low", "95% high"]
-
-
-class Statistics:
-    """The figures of a regression table. Each Vector follows `terms`, the intercept first."""
-
-    terms: list[str]
     coef: Vector[float]
     stderr: Vector[float]
     t: Vector[float]
     pvalues: Vector[float]
-    rows: int
-    df_model: int
-    df_residual: int
-    centered: bool
-    residual_sd: float
-    r_squared: float
-    adjusted_r_squared: float
-    f_statistic: float
-    f_pvalue: float
-
-    def conf_int(self, level: float = 0.95) -> list[tuple[float, float]]:
-        raise NotImplementedError
-
-    def __repr__(self) -> str:
-        return as_text(self)
-
-    def _repr_html_(self) -> str:
-        return as_html(self)
-
-
-def _cells(s: Statistics) -> list[list[str]]:
-    columns = zip(s.terms, s.coef, s.stderr, s.t, s.pvalues, s.conf_int())
-    return [
-        [term, f"{float(w):.6g}", f"{error:.4g}", f"{t:.4g}", _p(p), f"{low:.6g}", f"{high:.6g}"]
-        for term, w, error, t, p, (low, high) in columns
-    ]
-
-
-def _p(p: float) -> str:
-    return "<1e-300" if p < 1e-300 else f"{p:.3g}"
-
-
-def _share(value: float) -> str:
-    """Six digits, or as many more as it takes not to look like 1."""
-    return next((t for n in range(6, 17) if (t := f"{value:.{n}g}") != "1"), "1")
-
-
-def _footer(s: Statistics) -> list[str]:
-    label = "R^2" if s.centered else "R^2 (uncentred)"
-    return [
-        f"{s.rows} rows; residual SD {s.residual_sd:.6g} on {s.df_residual} degrees of freedom",
-        f"{label} {_share(s.r_squared)}, adjusted {_share(s.adjusted_r_squared)}; "
-        f"F({s.df_model}, {s.df_residual}) {s.f_statistic:.6g}, p {_p(s.f_pvalue)}",
-    ]
-
-
-def as_text(s: Statistics) -> str:
-    """Aligned columns, and two lines on the whole model."""
-    return "\n".join([aligned([HEADER] + _cells(s)), ""] + _footer(s))
-
-
-def as_html(s: Statistics) -> str:
-    """The same as a table, in the page's own style."""
-
-    def row(cells: list[str], tag: str) -> str:
-        return "<tr>" + "".join(f"<{tag}>{_escaped(cell)}</{tag}>" for cell in cells) + "</tr>"
-
-    body = "".join(row(cells, "td") for cells in _cells(s))
-    footer = "<br>".join(map(_escaped, _footer(s))).replace("R^2", "R&sup2;")
-    return f"<table><thead>{row(HEADER, 'th')}</thead><tbody>{body}</tbody></table><p>{footer}</p>"
-
-
-def _escaped(text: str) -> str:
-    # A notebook typesets what stands between two dollar signs, unless an element parts them.
-    return escape(text).replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")
-
-
-class Summary(Statistics):
-    """What `summarize` returns."""
 
     def __init__(self, model: LinearModel, fit: ExactFit) -> None:
         first = 0 if fit.intercept else 1
@@ -184,7 +150,7 @@ class Summary(Statistics):
         self.rows = fit.moments.rows
         self.df_residual = self.rows - len(fit.factors.kept)
         self.df_model = len(fit.factors.kept) - fit.intercept
-        self.centered = fit.intercept  # Whether R² and F compare with the mean of y, or with 0.
+        self.centered = fit.intercept
 
         gram, one, regression = fit.gram, fit.gram.numbers.one, fit.regression
         leftover = regression.leftover if regression.leftover > gram.doubt(regression) else 0
@@ -249,26 +215,110 @@ class Summary(Statistics):
             )
 
     def conf_int(self, level: float = 0.95) -> list[tuple[float, float]]:
-        """(low, high) for each coefficient."""
+        """Give a confidence interval for each coefficient.
+
+        Args:
+            level: The confidence level, between 0 and 1.
+
+        Returns:
+            A pair (low, high) for each of `terms`.
+        """
         t = critical_t(level, self.df_residual)
         return [(float(w) - t * e, float(w) + t * e) for w, e in zip(self.coef, self.stderr)]
 
-    def mean_interval(self, X: Any, level: float = 0.95) -> list[tuple[float, float]]:
-        """(low, high) for the mean of y at each row."""
+    def mean_interval(self, X: Features, level: float = 0.95) -> list[tuple[float, float]]:
+        """Give a confidence interval for the mean of y at each row.
+
+        Args:
+            X: The rows, in any form that `predict` takes.
+            level: The confidence level, between 0 and 1.
+
+        Returns:
+            A pair (low, high) for each row.
+        """
         return self._intervals.at(X, level, None)
 
     def prediction_interval(
-        self, X: Any, level: float = 0.95, sample_weight: Any = None
+        self, X: Features, level: float = 0.95, sample_weight: Weights = None
     ) -> list[tuple[float, float]]:
-        """(low, high) for a new observation at each row.
+        """Give an interval in which a new observation of y is likely to fall, at each row.
 
-        One of weight s has the variance σ² / s. The weights are on the scale of the fit's own,
-        and are 1 unless given.
+        Args:
+            X: The rows, in any form that `predict` takes.
+            level: The chance that the interval holds the observation, between 0 and 1.
+            sample_weight: The weight s of each new observation, on the same scale as the weights
+                of the fit. Its noise has the variance σ² / s. By default, s is 1.
+
+        Returns:
+            A pair (low, high) for each row.
         """
         return self._intervals.at(X, level, 1 if sample_weight is None else sample_weight)
+
+    def __repr__(self) -> str:
+        return "\n".join([aligned([HEADER] + _cells(self)), ""] + _footer(self))
+
+    def _repr_html_(self) -> str:
+        return _as_html(self)
+
+    def _to_data(self) -> PlainData:
+        data = dict(vars(self))
+        intervals = data.pop("_intervals")
+        sums = intervals.fit.moments.fields()
+        return dict(data, model=intervals.model, sums=sums, variance=intervals.variance)
+
+    def _from_data(self, data: PlainData) -> None:
+        model, sums, variance = data.pop("model"), data.pop("sums"), data.pop("variance")
+        vars(self).update(data)
+        fit = solve(Moments.from_fields(sums), 0, self.centered, BITS)
+        self._intervals = Intervals(model, fit, variance, self.df_residual)
 
 
 def _differ(own: Scalar, exact: Scalar, stderr: float) -> bool:
     """Whether the gap is more than a textbook solver's rounding. False where stderr is NaN."""
     gap = abs(float(own) - float(exact))
     return gap > 1e-3 * stderr + 1e-4 * abs(float(exact)) and bool(stderr or exact)
+
+
+# The summary as a table, for a terminal and for a notebook.
+
+HEADER = ["term", "coef", "std err", "t", "p", "95% low", "95% high"]
+
+
+def _cells(s: Summary) -> list[list[str]]:
+    columns = zip(s.terms, s.coef, s.stderr, s.t, s.pvalues, s.conf_int())
+    return [
+        [term, f"{float(w):.6g}", f"{error:.4g}", f"{t:.4g}", _p(p), f"{low:.6g}", f"{high:.6g}"]
+        for term, w, error, t, p, (low, high) in columns
+    ]
+
+
+def _p(p: float) -> str:
+    return "<1e-300" if p < 1e-300 else f"{p:.3g}"
+
+
+def _share(value: float) -> str:
+    """Six digits, or as many more as it takes not to look like 1."""
+    return next((t for n in range(6, 17) if (t := f"{value:.{n}g}") != "1"), "1")
+
+
+def _footer(s: Summary) -> list[str]:
+    label = "R^2" if s.centered else "R^2 (uncentred)"
+    return [
+        f"{s.rows} rows; residual SD {s.residual_sd:.6g} on {s.df_residual} degrees of freedom",
+        f"{label} {_share(s.r_squared)}, adjusted {_share(s.adjusted_r_squared)}; "
+        f"F({s.df_model}, {s.df_residual}) {s.f_statistic:.6g}, p {_p(s.f_pvalue)}",
+    ]
+
+
+def _as_html(s: Summary) -> str:
+    def row(cells: list[str], tag: str) -> str:
+        return "<tr>" + "".join(f"<{tag}>{_escaped(cell)}</{tag}>" for cell in cells) + "</tr>"
+
+    body = "".join(row(cells, "td") for cells in _cells(s))
+    footer = "<br>".join(map(_escaped, _footer(s))).replace("R^2", "R&sup2;")
+    return f"<table><thead>{row(HEADER, 'th')}</thead><tbody>{body}</tbody></table><p>{footer}</p>"
+
+
+def _escaped(text: str) -> str:
+    # A notebook typesets what stands between two dollar signs, unless an element separates them.
+    return escape(text).replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")
