@@ -10,10 +10,13 @@ DIABETES_TRAINING_ROWS = 353
 
 
 def diabetes() -> tuple[list[list[float]], list[float]]:
-    """X and y for 442 patients: ten measurements, and the disease's progress a year later.
+    """Load the diabetes data: ten measurements of 442 patients, and how their disease progressed.
 
     The columns are age, sex, bmi, bp and s1 to s6. The data are from Efron, Hastie, Johnstone and
     Tibshirani, "Least Angle Regression" (2004), scaled as scikit-learn 1.0.2 ships them.
+
+    Returns:
+        X, a list of rows, and y, the progress of each patient's disease a year later.
 
     >>> X, y = diabetes()
     >>> len(X), len(X[0]), y[0]
@@ -24,7 +27,12 @@ def diabetes() -> tuple[list[list[float]], list[float]]:
 
 
 def diabetes_split() -> tuple[list[list[float]], list[list[float]], list[float], list[float]]:
-    """X_train, X_test, y_train and y_test, as scikit-learn splits them with `random_state=0`.
+    """Load the diabetes data, split into 353 training rows and 89 test rows.
+
+    The split is that of scikit-learn's `train_test_split(train_size=0.8, random_state=0)`.
+
+    Returns:
+        X_train, X_test, y_train and y_test.
 
     >>> [len(part) for part in diabetes_split()]
     [353, 89, 353, 89]
@@ -35,7 +43,11 @@ def diabetes_split() -> tuple[list[list[float]], list[list[float]], list[float],
 
 
 def noisy_sine() -> tuple[list[float], list[float]]:
-    """x from −8 to 7.9 in steps of 0.1, and sin(x) plus noise of standard deviation 0.3.
+    """Load 160 noisy points of a sine wave.
+
+    Returns:
+        x, from −8 to 7.9 in steps of 0.1, and y, which is sin(x) plus noise of standard
+        deviation 0.3.
 
     >>> x, y = noisy_sine()
     >>> len(x), x[0], x[-1]

@@ -10,20 +10,31 @@ from ..models.input_columns import read_table
 from ..scalars.argument_checks import flag, positive
 from ..scalars.number_types import is_sequence, sequence
 from ..scalars.seeded_random import Random
+from ..scalars.type_aliases import Features
 
 
 def train_test_split(
-    X: Any,
-    y: Any,
+    X: Features,
+    y: Features,
     *,
     test_size: float | None = None,
     train_size: float | None = None,
     seed: int = 0,
     shuffle: bool = True,
-) -> tuple[Any, Any, Any, Any]:
-    """X_train, X_test, y_train and y_test. A size is a share of the rows, or a count of them.
+) -> tuple[list[Any], list[Any], list[Any], list[Any]]:
+    """Split the rows at random into some to train a model on, and others to test it on.
 
-    By default a quarter of the rows are for testing. Named columns keep their names.
+    Args:
+        X: The rows, in any form that `fit` takes. Named columns keep their names.
+        y: Their targets.
+        test_size: How many rows to test on, as a count or as a share below 1. By default, it is
+            the rows that `train_size` leaves, or a quarter of them if that is not given either.
+        train_size: How many rows to train on, in the same way. By default, all the others.
+        seed: The same seed gives the same split.
+        shuffle: If False, the first rows are for training and the next ones for testing.
+
+    Returns:
+        X_train, X_test, y_train and y_test, as lists.
 
     >>> train_test_split([1, 2, 3, 4], [10, 20, 30, 40], shuffle=False)
     ([1, 2, 3], [4], [10, 20, 30], [40])
@@ -50,7 +61,7 @@ def train_test_split(
     return a, b, c, d
 
 
-def _rows(values: Any, what: str) -> list[Any]:
+def _rows(values: object, what: str) -> list[Any]:
     """Copies of the rows. Those of a frame or a dict of columns become dicts."""
     if isinstance(values, dict) or hasattr(values, "columns"):
         table = read_table(values, what=what)
@@ -60,7 +71,7 @@ def _rows(values: Any, what: str) -> list[Any]:
     return [sequence(row, what) if is_sequence(row) else row for row in sequence(values, what)]
 
 
-def _count(size: Any, name: str, rows: int) -> float:
+def _count(size: float, name: str, rows: int) -> float:
     size = positive(size, name)
     if size >= 1 and not isinstance(size, int):
         raise PureRegressError(f"{name} must be a share below 1 or a whole count, not {size}")

@@ -71,7 +71,7 @@ def _log_beta(a: float, b: float) -> float:
 
 
 def _continued_fraction(a: float, b: float, x: float) -> float:
-    """1 + d₁ / (1 + d₂ / (1 + …)), which is Iₓ's fraction, from the top down by Lentz's method."""
+    """1 + d₁ / (1 + d₂ / (1 + …)), the continued fraction of Iₓ, by Lentz's method."""
     value, upper, lower, tiny, settled = 1.0, 1.0, 0.0, 1e-300, 0
     n = 0
     while settled < 2:

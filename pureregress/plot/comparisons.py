@@ -15,23 +15,23 @@ from ..models.linear import Ridge
 from ..parameters import clone
 from ..scalars.argument_checks import numbers, positive
 from ..scalars.portability import as_ratio
-from ..scalars.type_aliases import Number
+from ..scalars.type_aliases import Features, Number, Values, Weights
 from .axis_scales import Limits, Names, Scale
-from .fit_and_residuals import FIT, actual_and_predicted, alone, relabel
-from .models_and_data import Curves, Sample, have_curves, lasting, samples_of
+from .fit_and_residuals import FIT, actual_and_predicted, one_panel_figure, relabel
+from .models_and_data import Curves, Sample, have_curves, reusable, samples_of
 from .panel import CIRCLE, RING, SQUARE, WIDTH, Panel, Pen, figure, pens
 from .svg import BLUE, GREY, INK, VERMILION, WHITE, Figure, shortened, width
 
 Models = Mapping[Any, Model]
 SMALL = 320, 190  # The size of each of several panels.
-NAMED_WEIGHTS = 10  # Of more, only the largest get a pen and a key.
+NAMED_WEIGHTS = 10  # If there are more, only the largest are coloured and named.
 LIGHT = "#b4b4b4"
 
 
 def compare(
     models: Models,
-    X: Any,
-    y: Any,
+    X: Features,
+    y: Values,
     *,
     xlim: Limits = None,
     ylim: Limits = None,
@@ -39,11 +39,25 @@ def compare(
     xlabel: str | None = None,
     ylabel: str | None = None,
 ) -> Figure:
-    """The curves of fitted models of one feature, over one scatter.
+    """Draw the curves of several models over the same data. The models must have one feature.
+
+    Args:
+        models: A dict of fitted models. Its keys name them in the figure.
+        X: The rows to draw, in any form that `fit` takes.
+        y: Their targets.
+        xlim: The range (low, high) of the x axis. An end that is None is chosen from the data.
+        ylim: The same for the y axis.
+        title: The text above the figure.
+        xlabel: The label of the x axis, in place of the usual one.
+        ylabel: The same for the y axis.
+
+    Returns:
+        A `Figure`, which shows by itself in a notebook, and has `save`.
 
     >>> from pureregress import Ridge
     >>> x, y = [1, 2, 3], [2, 4, 7]
-    >>> "firm" in str(compare({"slack": Ridge(0.1).fit(x, y), "firm": Ridge(9).fit(x, y)}, x, y))
+    >>> models = {"weak": Ridge(0.1).fit(x, y), "strong": Ridge(9).fit(x, y)}
+    >>> "strong" in str(compare(models, x, y))
     True
     """
     names, samples = samples_of(models, X, y)
@@ -57,20 +71,38 @@ def compare(
     panel.dots(shown.points, GREY if len(shown.points) <= 200 else LIGHT, "data", shown.dot_size())
     for name, curve, pen in zip(names, shown.curves, pens(len(names))):
         panel.line(curve, pen, name, spaced=True)
-    return alone(panel, xlabel, ylabel)
+    return one_panel_figure(panel, xlabel, ylabel)
 
 
 def panels(
     models: Models,
-    X: Any,
-    y: Any,
+    X: Features,
+    y: Values,
     *,
     xlim: Limits = None,
     ylim: Limits = None,
     xlabel: str | None = None,
     ylabel: str | None = None,
 ) -> Figure:
-    """What `fit` draws, for each model, side by side and on the same axes."""
+    """Draw each model as `fit` does, side by side and on the same axes.
+
+    Args:
+        models: A dict of fitted models. Its keys name them in the figure.
+        X: The rows to draw, in any form that `fit` takes.
+        y: Their targets.
+        xlim: The range (low, high) of the x axis. An end that is None is chosen from the data.
+        ylim: The same for the y axis.
+        xlabel: The label of the x axis, in place of the usual one.
+        ylabel: The same for the y axis.
+
+    Returns:
+        A `Figure`, which shows by itself in a notebook, and has `save`.
+
+    >>> from pureregress import Ridge
+    >>> x, y = [1, 2, 3], [2, 4, 7]
+    >>> "weak" in str(panels({"weak": Ridge(0.1).fit(x, y), "strong": Ridge(9).fit(x, y)}, x, y))
+    True
+    """
     names, samples = samples_of(models, X, y)
     if have_curves(samples):
         shown = Curves(samples, xlim)
@@ -92,18 +124,37 @@ def panels(
 
 def validation(
     models: Models,
-    X: Any,
-    y: Any,
-    X_test: Any,
-    y_test: Any,
+    X: Features,
+    y: Values,
+    X_test: Features,
+    y_test: Values,
     *,
     title: str = "Training and test error",
     xlabel: str | None = None,
     ylabel: str | None = None,
 ) -> Figure:
-    """Each model's root mean squared error on both sets of rows, in the order of the dict.
+    """Draw each model's root mean squared error on the training rows and on the test rows.
 
-    Names that do not fit side by side are listed down the left instead, with the errors across.
+    The models keep the order of the dict. If their names do not fit side by side, they are listed
+    down the left.
+
+    Args:
+        models: A dict of fitted models. Its keys name them in the figure.
+        X: The rows that the models were fitted to.
+        y: Their targets.
+        X_test: Rows that the models have not seen.
+        y_test: Their targets.
+        title: The text above the figure.
+        xlabel: The label of the x axis, in place of the usual one.
+        ylabel: The same for the y axis.
+
+    Returns:
+        A `Figure`, which shows by itself in a notebook, and has `save`.
+
+    >>> from pureregress import Ridge
+    >>> x, y = [1, 2, 3], [2, 4, 7]
+    >>> "training" in str(validation({"ridge": Ridge().fit(x, y)}, x, y, [4, 5], [9, 11]))
+    True
     """
     (names, train), (_, test) = samples_of(models, X, y), samples_of(models, X_test, y_test)
     errors, heights = _error_axis([list(map(_error, train)), list(map(_error, test))], ylabel)
@@ -139,16 +190,29 @@ def _error_axis(errors: list[list[float]], label: str | None) -> tuple[Scale, li
 
 def path(
     model: Ridge | Lasso,
-    X: Any,
-    y: Any,
+    X: Features,
+    y: Values,
     alphas: Iterable[Number],
-    sample_weight: Any = None,
+    sample_weight: Weights = None,
     *,
     title: str | None = None,
     xlabel: str | None = None,
     ylabel: str | None = None,
 ) -> Figure:
-    """Each weight against log α, from a copy of the model fitted with each of the alphas.
+    """Draw how each weight shrinks as the penalty α grows.
+
+    Args:
+        model: A `Ridge` or a `Lasso`. It need not be fitted, because a copy is fitted for each α.
+        X: The rows to fit, in any form that `fit` takes.
+        y: Their targets.
+        alphas: The values of α to try. They must be above 0, since the axis is logarithmic.
+        sample_weight: How much each row counts. By default, they all count the same.
+        title: The text above the figure.
+        xlabel: The label of the x axis, in place of the usual one.
+        ylabel: The same for the y axis.
+
+    Returns:
+        A `Figure`, which shows by itself in a notebook, and has `save`.
 
     >>> "x0" in str(path(Lasso(), [1, 2, 3], [2, 4, 7], alphas=[0.01, 0.1, 1, 10]))
     True
@@ -156,9 +220,9 @@ def path(
     if not isinstance(model, (Ridge, Lasso)):
         raise PureRegressError("path takes a Ridge or a Lasso, not " + repr(model))
     checked = sorted({positive(alpha, "each of alphas") for alpha in numbers(alphas, "alphas")})
-    X = read_new(model, X) if hasattr(model, "coef_") else read_table(X)
-    y, s = lasting(y), lasting(sample_weight)
-    fits = [clone(model).set_params(alpha=alpha).fit(X, y, s) for alpha in checked]
+    table = read_new(model, X) if hasattr(model, "coef_") else read_table(X)
+    y, s = reusable(y), reusable(sample_weight)
+    fits = [clone(model).set_params(alpha=alpha).fit(table, y, s) for alpha in checked]
     weights = list(zip(*[map(float, fit.coef_) for fit in fits]))
     logs = [math.log10(top) - math.log10(bottom) for top, bottom in map(as_ratio, checked)]
 
@@ -173,7 +237,7 @@ def path(
         panel.line(zip(logs, _until_dropped(weights[j])), Pen(LIGHT, 1), label)
     for j, pen in zip(named, pens(len(named), marked=len(logs) == 1)):
         panel.line(zip(logs, _until_dropped(weights[j])), pen, fits[0].terms_[j], spaced=True)
-    return alone(panel, xlabel, ylabel)
+    return one_panel_figure(panel, xlabel, ylabel)
 
 
 def _until_dropped(weights: tuple[float, ...]) -> tuple[float, ...]:

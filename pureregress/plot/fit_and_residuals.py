@@ -1,12 +1,13 @@
-"""A fit and its residuals."""
+"""Figures of one model: its fitted curve, and its residuals."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ..errors import PureRegressError
 from ..models.base import Model
+from ..scalars.type_aliases import Features, Values
 from .axis_scales import Limits, Scale
 from .models_and_data import Curves, Sample
 from .panel import Panel, Pen, figure
@@ -16,8 +17,8 @@ if TYPE_CHECKING:
     from typing import Protocol
 
     class Band(Protocol):  # A summary or a posterior.
-        def mean_interval(self, X: Any) -> list[tuple[float, float]]: ...
-        def prediction_interval(self, X: Any) -> list[tuple[float, float]]: ...
+        def mean_interval(self, X: Features) -> list[tuple[float, float]]: ...
+        def prediction_interval(self, X: Features) -> list[tuple[float, float]]: ...
 
 
 FIT = Pen(VERMILION)
@@ -27,8 +28,8 @@ BAND_POINTS = 200  # An interval costs far more than a prediction.
 
 def fit(
     model: Model,
-    X: Any,
-    y: Any,
+    X: Features,
+    y: Values,
     band: Band | None = None,
     xlim: Limits = None,
     ylim: Limits = None,
@@ -37,9 +38,24 @@ def fit(
     xlabel: str | None = None,
     ylabel: str | None = None,
 ) -> Figure:
-    """The data with the fitted curve or, for several features, predicted against actual.
+    """Draw the data with the fitted curve.
 
-    `band` is a summary or a posterior, whose 95% intervals are shaded about the curve.
+    A model of several features has no such curve, so its predictions are drawn against y.
+
+    Args:
+        model: A fitted model of one target.
+        X: The rows to draw, in any form that `fit` takes.
+        y: Their targets.
+        band: What `summarize` or `posterior` returns. Its 95% intervals are shaded around the
+            curve. The model must have one feature.
+        xlim: The range (low, high) of the x axis. An end that is None is chosen from the data.
+        ylim: The same for the y axis.
+        title: The text above the figure.
+        xlabel: The label of the x axis, in place of the usual one.
+        ylabel: The same for the y axis.
+
+    Returns:
+        A `Figure`, which shows by itself in a notebook, and has `save`.
 
     >>> from pureregress import LinearRegression
     >>> x, y = [1, 2, 3], [2, 4, 7]
@@ -58,29 +74,42 @@ def fit_figure(
     xlim: Limits = None,
     ylim: Limits = None,
 ) -> Figure:
-    """The same, for a sample."""
+    """What `fit` draws, for a model whose rows have been checked already."""
     title = f"{type(sample.model).__name__} fit" if title is None else str(title)
     if sample.model.n_features_in_ == 1:
-        return alone(_curve(Curves([sample], xlim), band, ylim, title), xlabel, ylabel)
+        return one_panel_figure(_curve(Curves([sample], xlim), band, ylim, title), xlabel, ylabel)
     if band is not None:
-        raise PureRegressError("a band needs a curve to lie about, and so a model of one feature")
+        raise PureRegressError("a band is drawn around a curve, so it needs a model of one feature")
     predicted = sample.predict(sample.data.X)
     panel = Panel(*actual_and_predicted(sample, predicted, xlim, ylim), title)
     panel.dots(zip(sample.y, predicted), BLUE, "rows")
     panel.line([(panel.x.low,) * 2, (panel.x.high,) * 2], FIT, "predicted = actual")
-    return alone(panel, xlabel, ylabel)
+    return one_panel_figure(panel, xlabel, ylabel)
 
 
 def residuals(
     model: Model,
-    X: Any,
-    y: Any,
+    X: Features,
+    y: Values,
     *,
     title: str = "Residuals",
     xlabel: str | None = None,
     ylabel: str | None = None,
 ) -> Figure:
-    """Actual less predicted, against predicted. A pattern here is what the model has missed.
+    """Draw the residuals, y minus the prediction, against the predictions.
+
+    A pattern in this figure is something that the model has missed.
+
+    Args:
+        model: A fitted model of one target.
+        X: The rows to draw, in any form that `fit` takes.
+        y: Their targets.
+        title: The text above the figure.
+        xlabel: The label of the x axis, in place of the usual one.
+        ylabel: The same for the y axis.
+
+    Returns:
+        A `Figure`, which shows by itself in a notebook, and has `save`.
 
     >>> from pureregress import LinearRegression
     >>> x, y = [1, 2, 3], [2, 4, 7]
@@ -94,7 +123,7 @@ def residuals(
     panel = Panel(across, Scale([-largest, largest], "residual"), str(title))
     panel.dots(zip(predicted, errors), BLUE, "actual − predicted")
     panel.line([(across.low, 0), (across.high, 0)], FIT, "no error")
-    return alone(panel, xlabel, ylabel)
+    return one_panel_figure(panel, xlabel, ylabel)
 
 
 def _curve(shown: Curves, band: Band | None, ylim: Limits, title: str) -> Panel:
@@ -126,7 +155,7 @@ def _bands(band: Band, grid: list[float]) -> list[tuple[list[tuple[float, float]
 def actual_and_predicted(
     sample: Sample, predicted: Sequence[float], xlim: Limits, ylim: Limits
 ) -> tuple[Scale, Scale]:
-    """Two like axes, which hold the targets and these predictions."""
+    """Two equal axes, which hold the targets and these predictions."""
     both = [*sample.y, *predicted]
     across, up = Scale(both, f"actual {sample.target}"), Scale(both, f"predicted {sample.target}")
     return across.within(xlim, "xlim"), up.within(ylim, "ylim")
@@ -138,7 +167,7 @@ def relabel(panel: Panel, xlabel: str | None, ylabel: str | None) -> None:
         scale.label = scale.label if label is None else str(label)
 
 
-def alone(panel: Panel, xlabel: str | None, ylabel: str | None) -> Figure:
+def one_panel_figure(panel: Panel, xlabel: str | None, ylabel: str | None) -> Figure:
     """A figure of one panel."""
     relabel(panel, xlabel, ylabel)
     return figure([panel], panel.title or "A regression")

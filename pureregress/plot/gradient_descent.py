@@ -16,12 +16,13 @@ from ..models.linear import LinearModel
 from ..models.training_data import Data
 from ..scalars.argument_checks import require_weight
 from ..scalars.arithmetic import TOLERABLE_ERROR
+from ..scalars.type_aliases import Features, Values, Weights
 from ..solvers.design_matrix import Design
 from ..solvers.exact import solve_problem
 from ..solvers.loss import Loss
 from ..solvers.problem import Problem
 from .axis_scales import Scale
-from .models_and_data import by_name, lasting
+from .models_and_data import by_name, reusable
 from .panel import CIRCLE, CROSS, RING, WIDTH, Panel, Pen, figure, pens
 from .svg import INK, Figure
 
@@ -31,15 +32,26 @@ CONTOUR = Pen("#b4b4b4", 0.8)
 
 def descent(
     model: LinearModel | Mapping[Any, LinearModel] | None = None,
-    X: Any = None,
-    y: Any = None,
-    sample_weight: Any = None,
+    X: Features | None = None,
+    y: Values | None = None,
+    sample_weight: Weights = None,
     *,
     models: Mapping[Any, LinearModel] | None = None,
 ) -> Figure:
-    """The history of a model that GradientDescent fitted to these rows, or of a dict of them.
+    """Draw how the loss fell, epoch by epoch, in gradient descent.
 
-    The paths are drawn if there are two weights, and every run goes down the same loss.
+    If there are just two weights, and all the models minimise the same loss, it also draws the
+    path of the weights over the contours of that loss.
+
+    Args:
+        model: A model that was fitted with `solvers.GradientDescent`, or a dict of such models.
+        X: The rows that they were fitted to.
+        y: The targets that they were fitted to.
+        sample_weight: The weights of the rows, if the fit had any.
+        models: Another way to pass the dict of models.
+
+    Returns:
+        A `Figure`, which shows by itself in a notebook, and has `save`.
 
     >>> from pureregress import LinearRegression, solvers
     >>> x, y = [1, 2, 3], [2, 4, 7]
@@ -50,11 +62,11 @@ def descent(
     given = model if models is None else models
     named = by_name(given) if isinstance(given, (Mapping, list, tuple)) else [("", given)]
     runs = [Run(name, run, pen) for (name, run), pen in zip(named, pens(len(named)))]
-    X, y, sample_weight = map(lasting, (X, y, sample_weight))
+    X, y, sample_weight = reusable(X), reusable(y), reusable(sample_weight)
     first, *others = [run.problem(X, y, sample_weight) for run in runs]
     if len(runs[0].path[0]) != 2 or any(_loss_of(other) != _loss_of(first) for other in others):
         return figure([_losses(runs, WIDTH)], "Loss by epoch")
-    if not all(run.went_down(first) for run in runs):
+    if not all(run.minimised(first) for run in runs):
         warn("a run was fitted to other rows or weights than these, so no paths are drawn")
         return figure([_losses(runs, WIDTH)], "Loss by epoch")
     both = [_losses(runs, HALF), _paths(runs, first)]
@@ -64,8 +76,8 @@ def descent(
 class Run:
     """One model's descent. Its `path` begins at its start or, if it tuned itself, at epoch 1."""
 
-    def __init__(self, name: str, model: Any, pen: Pen) -> None:
-        if not hasattr(model, "history_"):
+    def __init__(self, name: str, model: object, pen: Pen) -> None:
+        if not isinstance(model, LinearModel) or not hasattr(model, "history_"):
             raise PureRegressError(
                 f"{repr(name) if name else 'this model'} has no history of descent: fit it with "
                 "solver=solvers.GradientDescent()"
@@ -78,18 +90,18 @@ class Run:
         if self.start:
             self.path.insert(0, self.start)
 
-    def problem(self, X: Any, y: Any, sample_weight: Any) -> Problem:
-        """What it set out to solve."""
+    def problem(self, X: object, y: object, sample_weight: object) -> Problem:
+        """The problem that this model was given, if it was fitted to these rows."""
         data = Data(read_new(self.model, X), y, sample_weight)
         require_weight(data.weights)
         return data.problem(self.fit.basis, self.fit.alpha, self.fit.fit_intercept)
 
-    def went_down(self, problem: Problem) -> bool:
+    def minimised(self, problem: Problem) -> bool:
         """Whether its last loss is this problem's."""
         design = Design(problem, float)
         loss = Loss(*design.without_weights(design.Phi, design.y), design.penalties)
-        slack = TOLERABLE_ERROR * (loss(0 * self.path[-1]) + self.losses[-1])
-        return not abs(loss(self.path[-1]) - self.losses[-1]) > slack
+        tolerance = TOLERABLE_ERROR * (loss(0 * self.path[-1]) + self.losses[-1])
+        return not abs(loss(self.path[-1]) - self.losses[-1]) > tolerance
 
 
 def _loss_of(problem: Problem) -> object:

@@ -9,6 +9,7 @@ from typing import Any
 from ..errors import PureRegressError
 from ..models.base import Model, read_new
 from ..models.training_data import Data
+from ..scalars.type_aliases import Features, Values
 from .axis_scales import Limits, Scale, checked_limits
 
 CURVE_POINTS = 600
@@ -17,7 +18,7 @@ CURVE_POINTS = 600
 class Sample:
     """A fitted model and some rows, as floats, with the best names that we have for them."""
 
-    def __init__(self, model: Model, X: Any, y: Any, target: str | None = None) -> None:
+    def __init__(self, model: Model, X: Features, y: Values, target: str | None = None) -> None:
         if not isinstance(model, Model):
             raise PureRegressError("a plot takes a fitted model of one target, not " + repr(model))
         self.model, self.data = model, Data(read_new(model, X), y, None)
@@ -26,11 +27,11 @@ class Sample:
         names = [target, getattr(y, "name", None), *getattr(y, "columns", [])]
         self.target = next((name for name in names if name and isinstance(name, str)), "y")
 
-    def predict(self, X: Any) -> list[float]:
+    def predict(self, X: Features) -> list[float]:
         return list(map(float, self.model.predict(X)))
 
 
-def by_name(models: Any) -> list[tuple[str, Any]]:
+def by_name(models: object) -> list[tuple[str, Any]]:
     """The name, as text, and the model, for each entry of a dict."""
     if not isinstance(models, Mapping) or not models:
         raise PureRegressError(
@@ -40,14 +41,14 @@ def by_name(models: Any) -> list[tuple[str, Any]]:
     return [(f"{key:g}" if isinstance(key, float) else str(key), models[key]) for key in models]
 
 
-def lasting(values: Any) -> Any:
-    """The values, in a form that each of several models can read."""
+def reusable(values: Any) -> Any:
+    """The values, in a form that can be read more than once, as an iterator cannot."""
     return list(values) if isinstance(values, Iterator) else values
 
 
-def samples_of(models: Any, X: Any, y: Any) -> tuple[list[str], list[Sample]]:
+def samples_of(models: object, X: Features, y: Values) -> tuple[list[str], list[Sample]]:
     """The names in a dict of models, and each model with these rows."""
-    named, X, y = by_name(models), lasting(X), lasting(y)
+    named, X, y = by_name(models), reusable(X), reusable(y)
     return [name for name, _ in named], [Sample(model, X, y) for _, model in named]
 
 

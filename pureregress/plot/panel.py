@@ -1,4 +1,4 @@
-"""How a series is drawn. Dashes and markers tell the pens apart where there is no colour."""
+"""One pair of axes with its dots, lines, bands and legend, and a figure made of such panels."""
 
 from __future__ import annotations
 
@@ -64,7 +64,7 @@ class Pen:
 
 
 def pens(count: int, marked: bool = False) -> list[Pen]:
-    """So many pens that differ even in grey. They have markers if dashes alone would not do."""
+    """`count` pens that differ even in grey. They have markers if dashes alone would not do."""
     marked = marked or count > len(DASHES)
     return [
         Pen(
@@ -78,14 +78,11 @@ def pens(count: int, marked: bool = False) -> list[Pen]:
     ]
 
 
-# The keys above a panel: in one row if they fit, and otherwise in columns.
-
-
 SAMPLE, GAP = 30, 16  # The widths of a key's picture, and of the space after its words.
 
 
 class Legend:
-    """Keys that are at most `room` wide, all together."""
+    """The keys above a panel: in one row if they fit in `room`, and otherwise in columns."""
 
     def __init__(self, room: int) -> None:
         self.room = room
@@ -115,9 +112,6 @@ class Legend:
             words = text(label, SAMPLE + 6, 4, self.room - SAMPLE - 6)
             parts.append(element("g", sample + words, transform=f"translate({x} {top + y + 10})"))
         return "\n".join(parts)
-
-
-# One pair of axes, with its dots, lines and bands, and a figure of such panels.
 
 
 WIDTH, HEIGHT = 640, 320  # Of a panel that stands alone: its whole width, and its axes' height.
@@ -176,7 +170,7 @@ class Panel:
         self.legend.add(element("rect", x=8, y=-6, width=SAMPLE - 8, height=12, fill=colour), label)
 
     def _spaced(self, pixels: list[tuple[float, float]]) -> list[tuple[float, float]]:
-        """A few corners in sight. Each line starts at its own offset, lest markers pile up."""
+        """A few visible points. Each line starts at its own offset, so markers do not pile up."""
         seen = [(x, y) for x, y in pixels if 0 <= x <= self.width and 0 <= y <= self.height]
         chosen: list[tuple[float, float]] = []
         gap = MARKER_GAP * (self.lines * 0.382 % 1 + 0.1)
@@ -231,7 +225,7 @@ class Panel:
 
 
 def figure(panels: Sequence[Panel], description: str, columns: int = 1) -> Figure:
-    """Panels of one size, so many abreast, with the axes of each row level."""
+    """Panels of one size, in a grid, with the axes of each row at the same height."""
     parts, top, outer = [], 0, panels[0].outer_width
     for start in range(0, len(panels), columns):
         row = panels[start : start + columns]

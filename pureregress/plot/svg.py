@@ -1,4 +1,4 @@
-"""SVG elements, and a figure made of them."""
+"""SVG elements and text, and a figure made of them."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ INK, GREY, GRID, WHITE = "#222222", "#8a8a8a", "#e6e6e6", "#ffffff"
 OTHER_FORMATS = "avif bmp emf eps gif heic ico jpeg jpg pdf png ps svgz tif tiff webp wmf"
 
 
-def element(tag: str, body: str = "", **attributes: Any) -> str:
+def element(tag: str, body: str = "", **attributes: object) -> str:
     """An element. In the name of an attribute, _ stands for -."""
     written = "".join(
         f' {name.replace("_", "-")}="{round(value, 1) if isinstance(value, float) else value}"'
@@ -26,9 +26,9 @@ def element(tag: str, body: str = "", **attributes: Any) -> str:
 
 
 class Figure:
-    """A picture that shows by itself in a notebook. `str` gives its SVG.
+    """A picture, as the functions of `plot` return it. It shows by itself in a notebook.
 
-    It lies on a white card of its own, so that it reads the same on a dark page.
+    `str` gives its SVG. It has a white background, so that it can be read on a dark page too.
     """
 
     def __init__(self, parts: list[str], width: int, height: int, description: str) -> None:
@@ -46,8 +46,15 @@ class Figure:
             fill=INK,
         )
 
-    def save(self, path: Any) -> None:
-        """Write the SVG to a file, unless the file's name promises another kind of picture."""
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the figure to a file, as SVG. If that fails, an earlier file is left whole.
+
+        Args:
+            path: The name of the file, such as "figure.svg".
+
+        Raises:
+            PureRegressError: If the name ends as another kind of picture does, as in ".png".
+        """
         require_svg_name(path)
         write_atomically(path, self._svg + "\n")
 
@@ -58,7 +65,7 @@ class Figure:
         return self._svg
 
 
-def require_svg_name(path: Any) -> None:
+def require_svg_name(path: str | os.PathLike[str]) -> None:
     """Refuse a name that promises another kind of picture."""
     ending = os.path.splitext(os.fsdecode(path))[1].lower()
     if ending[1:] in OTHER_FORMATS.split():
@@ -69,7 +76,7 @@ def require_svg_name(path: Any) -> None:
         )
 
 
-# Words in a figure. No font is at hand to measure, so their widths are generous guesses.
+# Text in a figure. There is no font to measure, so the widths are generous estimates.
 
 
 BOLD = 1.3  # How much wider a title's letters are.
@@ -88,7 +95,7 @@ def _letter(c: str) -> int:
 
 
 def shortened(words: str, room: float) -> str:
-    """The words, less their middle if they outgrow the room: long names often differ at the end."""
+    """The words, cut in the middle if they are too wide, since long names differ at the end."""
     shown = words = printable(words)
     keep = min(len(words), int(room / 4))
     while keep and width(shown) > room:
@@ -107,5 +114,5 @@ def wrapped(words: str, room: float, lines: int = 4) -> list[str]:
 
 
 def text(words: str, x: float, y: float, room: float = 999, **attributes: Any) -> str:
-    """Words that stay words, shortened if they would outgrow `room`."""
+    """A text element, with its markup escaped, and shortened if it is wider than `room`."""
     return element("text", escape(shortened(words, room)), x=x, y=y, **attributes)
