@@ -9,36 +9,36 @@ from threading import Thread
 
 from ..console import note
 from ..errors import PureRegressError
-from ..playground.server import Server
-from ..playground.site import write_site
+from ..playground.local_server import Server
+from ..playground.static_site import write_site
 
 PORT = 8765  # The same each time, so that links and open tabs outlive a restart.
 
 
 def run(options: Namespace) -> None:
-    """Serve until Ctrl-C or, with --out, write the site."""
+    """Serve the page until Ctrl-C is pressed or, with --out, write the static site."""
     if options.out is None:
         if options.pyodide is not None:
             raise PureRegressError("--pyodide is for a static site, so it needs --out DIR")
         _serve(options.port, browse=not options.no_browser)
     elif options.port is not None:
-        raise PureRegressError("--out writes a site and serves nothing, so it takes no --port")
+        raise PureRegressError("--out writes a site and starts no server, so it takes no --port")
     else:
         write_site(Path(options.out), None if options.pyodide is None else Path(options.pyodide))
-        note(f"wrote {options.out}: put that folder on any web host")
+        note(f"wrote {options.out}: put that folder on any web host, or run its serve.py to try it")
 
 
 def _serve(port: int | None, browse: bool) -> None:
     with _listening(port) as server:
         print(server.address, flush=True)
-        note("the playground is open to this machine alone; Ctrl-C stops it")
+        note("only this computer can open the playground; press Ctrl-C to stop it")
         if browse:  # A browser in the terminal would not return until it was closed.
             Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
         server.serve_forever()
 
 
 def _listening(port: int | None) -> Server:
-    """The server at this port. If none was named and the usual one is taken, any will do."""
+    """Start a server on this port. With no port given, use PORT or else any free one."""
     try:
         return Server(PORT if port is None else port)
     except (OSError, OverflowError) as error:

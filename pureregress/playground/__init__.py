@@ -1,5 +1,6 @@
-"""A page on which to practise, solve and fit.
+"""The playground: a web page on which to practise exercises, solve matrices and fit curves.
 
-The page in page/ only shows and asks. Every question goes to `api.answer`, which server.py offers
-on this machine, and which the site that site.py writes runs in the browser, under Pyodide.
+The page, in page/, does no mathematics itself. It sends each question to `api.answer`, which
+passes it to the module of that tab. local_server.py offers that function on this computer, and
+static_site.py writes a site that runs it inside the browser.
 """

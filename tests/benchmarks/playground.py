@@ -9,8 +9,8 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from pureregress.playground.server import Server
-from pureregress.playground.site import write_site
+from pureregress.playground.local_server import Server
+from pureregress.playground.static_site import write_site
 from tests.playground.hosting import WebHost, in_browser, node_package, running
 
 

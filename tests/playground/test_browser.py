@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from pureregress.playground.server import Server
-from pureregress.playground.site import write_site
+from pureregress.playground.local_server import Server
+from pureregress.playground.static_site import write_site
 from tests.playground.hosting import WebHost, in_browser, node_package, running
 
 SCRIPT = Path(__file__).with_name("visits.cjs")

@@ -13,8 +13,8 @@ import pytest
 
 from pureregress.cli import playground
 from pureregress.cli.main import main
-from pureregress.playground.server import Server
-from pureregress.playground.site import PYODIDE_FILES
+from pureregress.playground.local_server import Server
+from pureregress.playground.static_site import PYODIDE_FILES
 from tests.playground.hosting import running
 from tests.support import ROOT
 
@@ -114,7 +114,7 @@ def test_mistaken_flags_are_named(address, tmp_path, capsys):
 def test_the_site_is_the_served_page_with_the_package(address, tmp_path):
     assert main(["playground", "--out", str(tmp_path)]) == 0
     assert (tmp_path / "index.html").read_bytes() == fetch(address, "/")[1]
-    assert "/pyodide/v314.0.8/" in (tmp_path / "settings.js").read_text()
+    assert "/pyodide/v314.0.8/" in (tmp_path / "pyodide_address.js").read_text()
     with zipfile.ZipFile(tmp_path / "pureregress.zip") as archive:
         name = "pureregress/playground/api.py"
         assert archive.read(name).decode() == (ROOT / name).read_text(encoding="utf-8")
@@ -126,7 +126,7 @@ def test_a_site_can_be_written_again_with_its_own_pyodide(tmp_path):
     site = tmp_path / "site"
     assert main(["playground", "--out", str(site)]) == 0
     assert main(["playground", "--out", str(site), "--pyodide", str(tmp_path)]) == 0
-    assert "https:" not in (site / "settings.js").read_text()
+    assert "https:" not in (site / "pyodide_address.js").read_text()
     assert (site / "pyodide" / "pyodide.mjs").read_text() == "pyodide.mjs"
 
 
@@ -142,3 +142,19 @@ def test_the_one_file_bundle_says_that_it_lacks_the_page(tmp_path):
     command = [sys.executable, "one.py", "playground", "--out", "site"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 2 and "install the package with pip" in done.stderr
+
+
+def test_the_sites_own_server_names_types_rightly_whatever_the_system_says(tmp_path):
+    main(["playground", "--out", str(tmp_path)])
+    assert "python serve.py" in (tmp_path / "index.html").read_text(encoding="utf-8")
+    as_on_windows = (
+        "import mimetypes, runpy; mimetypes.add_type('text/plain', '.js'); "
+        f"runpy.run_path({str(tmp_path / 'serve.py')!r}, run_name='__main__')"
+    )
+    output = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
+    with subprocess.Popen([sys.executable, "-I", "-c", as_on_windows], **output) as process:
+        try:
+            address = process.stdout.readline().split()[1]
+            assert fetch(address, "/main.js")[2]["Content-Type"] == "text/javascript"
+        finally:
+            process.terminate()

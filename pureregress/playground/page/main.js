@@ -1,11 +1,11 @@
 // The start: wait for Python, then keep the open tab in step with the address.
 
-import { ask, connect } from "./backend.js";
-import { byId, fillOptions } from "./dom.js";
-import * as fit from "./fit.js";
-import { formula } from "./formula.js";
-import * as practise from "./practise.js";
-import * as solve from "./solve.js";
+import { ask, connect } from "./ask_python.js";
+import { byId, fillOptions } from "./elements.js";
+import * as fit from "./fit_tab.js";
+import { formula } from "./latex_to_mathml.js";
+import * as practise from "./practise_tab.js";
+import * as solve from "./solve_tab.js";
 import { bindFields, field, onNewAddress, state, update } from "./state.js";
 
 const TABS = { practise, solve, fit };

@@ -1,6 +1,6 @@
 // A pair of axes in an SVG. It is drawn at its size on the screen, so its lettering never shrinks.
 
-import { svg } from "./dom.js";
+import { svg } from "./elements.js";
 
 const FAR = 1e7; // Pixels. A browser draws badly much past this.
 const layouts = new Map(); // Lettering is slow to lay out, so axes stay until they change.

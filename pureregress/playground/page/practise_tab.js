@@ -1,8 +1,8 @@
 // The Practise tab. A step joins the history only once the package has found it right.
 
-import { inTurn } from "./backend.js";
-import { layOut, step } from "./blocks.js";
-import { byId, copies, enable, fillOptions, html, notes } from "./dom.js";
+import { inTurn } from "./ask_python.js";
+import { layOut, step } from "./worked_steps.js";
+import { byId, copies, enable, fillOptions, html, notes } from "./elements.js";
 import { field, keepForBack, link, pick, state, update } from "./state.js";
 
 const SYSTEM = "(1, 2, 3) or (3, 0, 1) + t(-2, 1, 0) or no solution";

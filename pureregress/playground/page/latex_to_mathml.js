@@ -1,6 +1,6 @@
 // The little LaTeX that the package writes, as the browser's own MathML.
 
-import { mathml } from "./dom.js";
+import { mathml } from "./elements.js";
 
 const TOKEN = /\\text\w*\{[^}]*\}|\\[a-zA-Z]+|\\.|\d+(?:\.\d+)?|\S/gu;
 const LETTERS = { alpha: "α", eta: "η", lambda: "λ", Phi: "Φ", Sigma: "Σ" };

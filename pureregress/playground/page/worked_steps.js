@@ -1,9 +1,9 @@
 // A page of the package's mathematics, laid out: sentences, matrices, and runs of steps.
 
-import { html } from "./dom.js";
-import { entry, formula } from "./formula.js";
+import { html } from "./elements.js";
+import { entry, formula } from "./latex_to_mathml.js";
 
-/** A formula that is beyond formula.js shows as its plain text. */
+/** A formula that is beyond latex_to_mathml.js shows as its plain text. */
 function part({ text, latex }) {
   try {
     return latex === undefined ? [text] : formula(latex);

@@ -1,7 +1,7 @@
 // Gradient descent, a step at a time. The package gives the whole path, and this plays it.
 
-import { inTurn } from "./backend.js";
-import { byId, enable, notes, short } from "./dom.js";
+import { inTurn } from "./ask_python.js";
+import { byId, enable, notes, short } from "./elements.js";
 import { inside, onResize, Plot } from "./plot.js";
 import { field, pick, state, update } from "./state.js";
 

@@ -1,6 +1,6 @@
 // Pyodide, with the package in it. It tells of its progress, and then answers each question.
 
-import { PYODIDE } from "./settings.js";
+import { PYODIDE } from "./pyodide_address.js";
 
 const MEGABYTES = 12; // A little under what is fetched, unpacked. Only the progress bar needs it.
 const plainFetch = fetch;

@@ -1,10 +1,10 @@
 // The Fit tab: the points, the sliders, and the curve that follows them.
 
-import { inTurn } from "./backend.js";
-import * as descent from "./descent.js";
-import { byId, copies, enable, notes, short } from "./dom.js";
+import { inTurn } from "./ask_python.js";
+import * as descent from "./gradient_descent.js";
+import { byId, copies, enable, notes, short } from "./elements.js";
 import { onResize, Plot } from "./plot.js";
-import { PointEditor } from "./points.js";
+import { PointEditor } from "./point_editor.js";
 import { field, keepForBack, pick, state, update } from "./state.js";
 
 const COUNTED = new Map([["gaussian", "Bumps"], ["sigmoid", "Steps"], ["fourier", "Waves"]]);

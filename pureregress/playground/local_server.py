@@ -1,7 +1,7 @@
-"""The page, served to this machine alone.
+"""The web server of `pureregress playground`, which only this computer can reach.
 
-Any web site that the user has open can send requests to 127.0.0.1. So the server reads no path
-from a request, and refuses one that names another host (a rebound DNS name) or another origin.
+Any web site that the user has open can send requests to 127.0.0.1. So the server never opens a
+file that a request names, and refuses a request for another host name or from another site.
 """
 
 from __future__ import annotations
@@ -13,14 +13,22 @@ from socketserver import ThreadingTCPServer
 from threading import Lock
 
 from .api import answer
+from .preview_site import TYPES
 from .request import MAX_REQUEST
-from .site import TYPES, page_files
+from .static_site import page_files
 
 LOOPBACK = "127.0.0.1"
 
 
 class Server(ThreadingTCPServer):
-    """It listens as soon as it is made, at `address`. Port 0 takes a free one."""
+    """A web server for the page, which listens as soon as it is made.
+
+    Args:
+        port: The port to listen on, or 0 for any free one.
+
+    Attributes:
+        address: The address to open in a browser.
+    """
 
     daemon_threads = True
     request_queue_size = 64  # A browser asks for all the modules at once.
@@ -91,4 +99,4 @@ class Handler(BaseHTTPRequestHandler):
         self.wfile.write(content)
 
     def log_message(self, format: str, *args: object) -> None:
-        """A slider sends dozens of requests a second."""
+        """Log nothing, because a slider sends dozens of requests a second."""

@@ -1,7 +1,7 @@
 // The way to Python's `answer`: over HTTP if the page is served, or else in a Pyodide worker.
 
-import { byId } from "./dom.js";
-import { PYODIDE } from "./settings.js";
+import { byId } from "./elements.js";
+import { PYODIDE } from "./pyodide_address.js";
 
 const STOPPED = "The playground's server does not answer. Run “pureregress playground” again.";
 const TOO_LONG = "this is too much text for the playground; the library itself takes more";
@@ -40,7 +40,7 @@ export function connect() {
   status("");
   byId("status-retry").onclick = () => location.reload();
   if (!PYODIDE) return Promise.resolve();
-  const worker = new Worker("worker.js", { type: "module" });
+  const worker = new Worker("pyodide_worker.js", { type: "module" });
   const waiting = []; // The worker answers in order.
   let watch;
   const fail = (cause) => {

@@ -1,8 +1,8 @@
 // The Solve tab: the steps follow the matrix as it is typed.
 
-import { inTurn } from "./backend.js";
-import { layOut } from "./blocks.js";
-import { byId, copies, notes } from "./dom.js";
+import { inTurn } from "./ask_python.js";
+import { layOut } from "./worked_steps.js";
+import { byId, copies, notes } from "./elements.js";
 import { field, keepForBack, state, update } from "./state.js";
 
 const SYSTEM = "1 2 1 | 2\n3 8 1 | 12\n0 4 1 | 2";

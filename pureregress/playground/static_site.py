@@ -1,4 +1,8 @@
-"""The page's files, and the static site: those files with the package, for Pyodide to run."""
+"""Write the playground as a static site: a folder of files that any web host can serve.
+
+The folder holds the page and a zip file of the package. Pyodide, which is Python compiled for web
+browsers, runs the package on each student's own computer.
+"""
 
 from __future__ import annotations
 
@@ -10,6 +14,7 @@ from pathlib import Path
 
 from ..bundling.write_bundles import sources
 from ..errors import PureRegressError
+from .preview_site import TYPES
 
 PYODIDE_VERSION = "314.0.8"
 PYODIDE_CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
@@ -20,21 +25,15 @@ PYODIDE_FILES = (
     "pyodide-lock.json",
     "python_stdlib.zip",
 )
-TYPES = {
-    ".html": "text/html",
-    ".css": "text/css",
-    ".js": "text/javascript",
-    ".svg": "image/svg+xml",
-}
 ARCHIVE = "pureregress.zip"
 
 
 def page_files() -> dict[str, bytes]:
-    """The contents of page/, by name."""
+    """Read the files of page/, and return their contents by name."""
     try:
         entries = (resources.files(__package__) / "page").iterdir()
         files = {e.name: e.read_bytes() for e in entries if e.name.endswith(tuple(TYPES))}
-    except (OSError, TypeError, ValueError):  # Each Python has its own way to find no folder.
+    except (OSError, TypeError, ValueError):  # A missing folder, by Python version.
         files = {}
     if "index.html" not in files:
         raise PureRegressError(
@@ -45,16 +44,27 @@ def page_files() -> dict[str, bytes]:
 
 
 def write_site(folder: Path, pyodide: Path | None = None) -> None:
-    """Write the site. It holds a copy of the Pyodide in that folder, or else uses the CDN."""
+    """Write the static site.
+
+    Args:
+        folder: Where to write it. An earlier playground there is replaced.
+        pyodide: A folder that holds Pyodide, to be copied into the site. By default, browsers
+            fetch Pyodide from its public download site.
+
+    Raises:
+        PureRegressError: If another site's file would be overwritten, or Pyodide is incomplete.
+    """
     files = {ARCHIVE: _archive(), **page_files()}
+    files["serve.py"] = sources()["playground/preview_site.py"].encode()
     home = "pyodide/" if pyodide else PYODIDE_CDN
-    files["settings.js"] = f"export const PYODIDE = {json.dumps(home)};\n".encode()
+    files["pyodide_address.js"] = f"export const PYODIDE = {json.dumps(home)};\n".encode()
     if pyodide:
         files |= {home + name: _pyodide_file(pyodide, name) for name in PYODIDE_FILES}
     taken = [name for name in files if (folder / name).exists()]
     if taken and ARCHIVE not in taken:
         raise PureRegressError(
-            f"{folder / taken[0]} exists, and is of no earlier playground: choose another folder"
+            f"{folder / taken[0]} is not part of a playground, and would be overwritten: "
+            "choose another folder"
         )
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
