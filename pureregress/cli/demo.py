@@ -5,15 +5,16 @@ from __future__ import annotations
 import math
 import warnings
 from argparse import Namespace
+from collections.abc import Iterable
 from pathlib import Path
 
-from .. import bases, datasets, kernels, metrics, solvers
+from .. import bases, datasets, kernels, metrics, solvers, textbook
 from ..console import note
 from ..datasets.examples import DIABETES_COLUMNS
 from ..errors import ConvergenceWarning
 from ..models.base import Model
 from ..models.kernel_ridge import KernelRidge
-from ..models.linear import LinearModel, LinearRegression, Ridge
+from ..models.linear import LinearRegression, Ridge
 from ..text_output import aligned
 
 ALPHA = 0.1
@@ -46,27 +47,32 @@ def run(options: Namespace) -> None:
 
 
 def diabetes() -> str:
-    """The same line fitted twice: exactly, and by a descent that is stopped early."""
+    """Least squares by the library and by textbook.py, and a descent that is stopped early."""
     X, X_test, y, y_test = datasets.diabetes_split()
     exact = LinearRegression().fit(X, y)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)  # The text below says so.
         descent = solvers.GradientDescent(learning_rate=0.5, batch_size=256, epochs=1000)
         stopped = LinearRegression(solver=descent).fit(X, y)
+    # textbook.py has no intercept, so a last column of ones stands for it.
+    Phi, Phi_test = (textbook.Matrix([*row, 1] for row in rows) for rows in (X, X_test))
+    w = textbook.normal_equation(Phi, textbook.Vector(y))
 
-    def figures(model: LinearModel) -> list[str]:
-        loss = metrics.half_mean_squared_error(y_test, model.predict(X_test))
-        return [f"{value:.4f}" for value in [*model.coef_, model.intercept_, loss]]
+    def figures(weights: Iterable[float], predictions: Iterable[float]) -> list[str]:
+        loss = metrics.half_mean_squared_error(y_test, list(predictions))
+        return [f"{value:.4f}" for value in [*weights, loss]]
 
+    columns = [figures([*m.coef_, m.intercept_], m.predict(X_test)) for m in (exact, stopped)]
     names = [*DIABETES_COLUMNS, "intercept", "test half-MSE"]
     table = [
-        ("", "least squares", "gradient descent"),
-        *zip(names, figures(exact), figures(stopped)),
+        ("", "least squares", "gradient descent", "textbook.py"),
+        *zip(names, *columns, figures(w, Phi_test @ w)),
     ]
     return (
         f"Diabetes: {len(y)} patients to train on, {len(y_test)} to test on\n\n{aligned(table)}\n\n"
         "Descent (rate 0.5, batches of 256, 1,000 epochs) has not converged. It tests better\n"
-        "only because stopping early acts as a penalty."
+        "only because stopping early acts as a penalty. The last column is least squares\n"
+        "again, by the normal equation in textbook.py."
     )
 
 
@@ -79,7 +85,7 @@ def sine_models(x: list[float], y: list[float]) -> dict[str, Ridge]:
 
 
 def drawn_models(models: dict[str, Ridge], x: list[float], y: list[float]) -> dict[str, Ridge]:
-    """Six that look different. Identity's line is linear's again, so Gaussians take its place."""
+    """The six fits to draw. The identity basis gives a second line, so Gaussians replace it."""
     gaussian = Ridge(ALPHA, fit_intercept=False, basis=bases.Gaussian(CENTERS, 0.5)).fit(x, y)
     shown = {**models, "gaussian": gaussian}
     return {name: shown[name] for name in DRAWN}

@@ -34,7 +34,13 @@ def with_sklearn(X, y, degree, intercept):
     return weights_of(model)[not intercept :]
 
 
-ENTRANTS = {name: ours(getattr(pr.solvers, name)()) for name in ("Exact", "QR", "NormalEquation")}
+def with_textbook(X, y, degree, intercept):
+    Phi = pr.textbook.Matrix(powers(X, degree, intercept).tolist())
+    return pr.textbook.normal_equation(Phi, pr.textbook.Vector(y))
+
+
+ENTRANTS = {"Exact": ours(pr.solvers.Exact()), "textbook.py": with_textbook}
+ENTRANTS |= {name: ours(getattr(pr.solvers, name)()) for name in ("QR", "NormalEquation")}
 ENTRANTS |= {
     "GradientDescent": ours(pr.solvers.GradientDescent()),
     "Dual": ours(pr.solvers.Dual()),

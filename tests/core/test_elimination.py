@@ -1,3 +1,5 @@
+"""Gauss-Jordan elimination. A test that takes `library` holds both core/ and textbook.py."""
+
 from fractions import Fraction
 from random import Random
 
@@ -5,19 +7,34 @@ import pytest
 
 from pureregress import Matrix, SingularMatrixError, Vector
 from pureregress.core.gauss_jordan import gauss_jordan
+from tests.core.libraries import both_libraries, rows_of
 from tests.support import PEERS, assert_close, solve_exactly
 
 A = Matrix([[2, 1, -1], [4, -3, 2], [1, 5, 7]])
 
 
-def test_the_inverse_matches_numpy():
+@both_libraries
+def test_the_inverse_matches_numpy(library):
     want = [  # np.linalg.inv(A)
         [0.27927927927927926, 0.1081081081081081, 0.00900900900900901],
         [0.23423423423423423, -0.13513513513513514, 0.07207207207207207],
         [-0.2072072072072072, 0.08108108108108109, 0.09009009009009009],
     ]
-    assert_close(A.inverse(), want)
+    assert_close(rows_of(library.Matrix(A).inverse()), want)
     assert_close(A.solve(Matrix.identity(3)), want)
+
+
+@both_libraries
+@pytest.mark.parametrize("corner", [0, 1e-20])
+def test_a_zero_or_tiny_pivot_is_swapped_away(library, corner):
+    inverse = library.Matrix([[corner, 1], [-1, 1]]).inverse()
+    assert_close(rows_of(inverse), [[1, -1], [1, 0]])  # np.linalg.inv([[corner, 1], [-1, 1]])
+
+
+@both_libraries
+def test_a_singular_matrix_has_no_inverse(library):
+    with pytest.raises(ValueError, match="singular"):
+        library.Matrix([[1, 2], [2, 4]]).inverse()
 
 
 def test_a_solution_and_a_determinant_match_numpy():
@@ -32,7 +49,7 @@ def test_forward_elimination_leaves_a_triangle_and_tells_its_multipliers():
     assert (steps, rows) == ([("subtract", 1, 0, 3)], [[2, 1], [0, 5]])
 
 
-@pytest.mark.parametrize("big", [1e6, 1e20])  # Only the second puts the check column in doubt.
+@pytest.mark.parametrize("big", [1e6, 1e20])  # Only the second fails the quick accuracy check.
 def test_a_pivot_is_large_for_its_row_and_not_only_large(big):
     rows = [[2.1, 2.3 * big], [1.3, 0.7]]
     b = [2.3 * big, 2.0]
@@ -46,13 +63,15 @@ def test_rank_matches_numpy(case):
     assert Matrix(case["A"]).rank() == case["rank"]
 
 
-def test_fractions_are_solved_exactly():
+@both_libraries
+def test_fractions_are_solved_exactly(library):
     random = Random(0)
     for _ in range(30):
         n = random.randint(1, 5)
         rows = [[Fraction(random.randint(1, 99), 7) for _ in range(n + 1)] for _ in range(n)]
         A, b = [row[1:] for row in rows], [row[0] for row in rows]
-        assert Matrix(A).solve(b).tolist() == solve_exactly(A, b)
+        x = library.Matrix(A).inverse() @ library.Vector(b)
+        assert list(x) == Matrix(A).solve(b).tolist() == solve_exactly(A, b)
 
 
 def test_the_rank_is_the_same_in_any_units():
@@ -70,7 +89,7 @@ def test_the_rank_is_the_same_in_any_units():
         assert (scales(m) @ A @ scales(n)).rank() == n - len(exact.null_space())
 
 
-def test_a_crumb_in_place_of_a_zero_pivot_is_singular():
+def test_rounding_error_in_place_of_a_zero_pivot_is_singular():
     A = Matrix([[0.1, 0.2, 0.3], [0.4, 0.5, 0.6], [0.7, 0.8, 0.9]])
     with pytest.raises(SingularMatrixError, match="column 2") as error:
         A.inverse()
@@ -78,8 +97,10 @@ def test_a_crumb_in_place_of_a_zero_pivot_is_singular():
     assert_close(A.rref(), [[1, 0, -1], [0, 1, 2], [0, 0, 0]])
 
 
-def test_a_tiny_identity_is_regular():
-    assert_close((1e-20 * Matrix.identity(3)).inverse(), 1e20 * Matrix.identity(3))
+@both_libraries
+def test_a_tiny_identity_has_an_inverse(library):
+    inverse = (1e-20 * library.Matrix.identity(2)).inverse()
+    assert_close(rows_of(inverse), [[1e20, 0], [0, 1e20]])
 
 
 def test_a_determinant_does_not_overflow_on_the_way():

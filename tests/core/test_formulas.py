@@ -1,4 +1,7 @@
-"""The four formulas on one small problem, beside numpy's answers."""
+"""The four formulas on one small problem, beside numpy's answers.
+
+A test that takes `library` holds both core/ and textbook.py.
+"""
 
 import sys
 from decimal import Decimal
@@ -19,6 +22,7 @@ from pureregress import (
     solvers,
     teach,
 )
+from tests.core.libraries import both_libraries
 from tests.support import ROOT, assert_close, caught
 
 Phi, y = Matrix([[1, 0], [1, 1], [1, 2], [1, 4]]), Vector([1, 3, 2, 6])
@@ -26,17 +30,28 @@ Phi, y = Matrix([[1, 0], [1, 1], [1, 2], [1, 4]]), Vector([1, 3, 2, 6])
 RIDGE = [0.8586387434554966, 1.1623036649214662]
 
 
-def test_the_normal_equation_is_least_squares():
+def problem(library, kind=int):
+    """Phi and y in this library's own classes, with Phi's entries of this kind."""
+    return library.Matrix([[kind(v) for v in row] for row in Phi]), library.Vector(y)
+
+
+@both_libraries
+def test_the_normal_equation_is_least_squares(library):
+    Phi, y = problem(library)
     want = [0.999999999999999, 1.1428571428571428]  # np.linalg.lstsq(Phi, y)[0]
-    assert_close(core.normal_equation(Phi, y), want)
+    assert_close(library.normal_equation(Phi, y), want)
 
 
-def test_ridge_shrinks_the_weights():
-    assert_close(core.ridge(Phi, y, 0.5), RIDGE)
+@both_libraries
+def test_ridge_shrinks_the_weights(library):
+    Phi, y = problem(library)
+    assert_close(library.ridge(Phi, y, 0.5), RIDGE)
 
 
-def test_dual_and_primal_agree():
-    a = core.dual(Phi @ Phi.T, y, 0.5)
+@both_libraries
+def test_dual_and_primal_agree(library):
+    Phi, y = problem(library)
+    a = library.dual(Phi @ Phi.T, y, 0.5)
     # np.linalg.solve(Phi @ Phi.T + 0.5 * np.eye(4), y)
     assert_close(
         a, [0.2827225130890049, 1.9581151832460753, -2.366492146596861, 0.9842931937172783]
@@ -44,27 +59,33 @@ def test_dual_and_primal_agree():
     assert_close(Phi.T @ a, RIDGE)
 
 
-def test_descent_reaches_the_same_weights():
-    assert_close(core.gradient_descent(Phi, y, 0.5, learning_rate=0.2, epochs=500), RIDGE)
-    w = core.gradient_descent(Phi, y, 0.5, learning_rate=0.005, epochs=1500, batch_size=2)
+@both_libraries
+def test_descent_reaches_the_same_weights(library):
+    Phi, y = problem(library)
+    assert_close(library.gradient_descent(Phi, y, 0.5, learning_rate=0.2, epochs=500), RIDGE)
+    w = library.gradient_descent(Phi, y, 0.5, learning_rate=0.005, epochs=1500, batch_size=2)
     assert_close(w, RIDGE, 0.01)
 
 
 @pytest.mark.parametrize("kind", [Fraction, Decimal])
-def test_exact_numbers_keep_their_kind(kind):
-    P, half = Matrix([[kind(v) for v in row] for row in Phi]), kind(1) / 2
+@both_libraries
+def test_exact_numbers_keep_their_kind(library, kind):
+    Phi, y = problem(library, kind)
+    half = kind(1) / 2
     for w in (
-        core.normal_equation(P, y),
-        core.ridge(P, y, half),
-        core.dual(P @ P.T, y, half),
-        core.gradient_descent(P, y, learning_rate=half / 4, epochs=3, batch_size=3),
+        library.normal_equation(Phi, y),
+        library.ridge(Phi, y, half),
+        library.dual(Phi @ Phi.T, y, half),
+        library.gradient_descent(Phi, y, learning_rate=half / 4, epochs=3, batch_size=3),
     ):
         assert set(map(type, w)) == {kind}
 
 
-def test_fractions_lose_nothing():
+@both_libraries
+def test_fractions_lose_nothing(library):
+    Phi, y = problem(library, Fraction)
     # By hand: ΦᵀΦ = [[4, 7], [7, 21]] and Φᵀy = (12, 31).
-    assert core.normal_equation(Matrix.exact(Phi), y).tolist() == [1, Fraction(8, 7)]
+    assert list(library.normal_equation(Phi, y)) == [1, Fraction(8, 7)]
 
 
 @pytest.mark.parametrize("change", [{"y": y[1:]}, {"batch_size": 0}, {"epochs": -1}])

@@ -1,9 +1,12 @@
+"""Vectors and matrices. A test that takes `library` holds both core/ and textbook.py."""
+
 from decimal import Decimal
 from fractions import Fraction
 
 import pytest
 
 from pureregress import Matrix, PureRegressError, Vector
+from tests.core.libraries import both_libraries, rows_of
 from tests.support import assert_close
 
 A = Matrix([[2, 1, -1], [4, -3, 2], [1, 5, 7]])
@@ -11,16 +14,31 @@ B = Matrix([[1, 2], [0, -1], [3, 0.5]])
 v = Vector([1, 2, 3])
 
 
-def test_a_product_takes_each_row_with_each_column():
-    assert (A @ B).tolist() == [[-1, 2.5], [10, 12], [22, 0.5]]  # np.array(A) @ np.array(B)
-    assert (A @ v).tolist() == [1, 4, 32]  # np.array(A) @ np.array(v)
+@both_libraries
+def test_a_product_takes_each_row_with_each_column(library):
+    P, Q, x = library.Matrix(A), library.Matrix(B), library.Vector(v)
+    assert rows_of(P @ Q) == [[-1, 2.5], [10, 12], [22, 0.5]]  # np.array(A) @ np.array(B)
+    assert list(P @ x) == [1, 4, 32]  # np.array(A) @ np.array(v)
+    assert x @ x == 14  # np.dot(v, v)
+
+
+@both_libraries
+def test_the_transpose_turns_columns_into_rows(library):
+    transpose = library.Matrix(B).T
+    assert (rows_of(transpose), transpose.shape) == ([[1, 0, 3], [2, -1, 0.5]], (2, 3))  # B.T
+
+
+def test_a_vector_multiplies_from_the_left_and_has_a_norm():
     assert (v @ A).tolist() == [13, 10, 24]  # np.array(v) @ np.array(A)
-    assert_close([v @ v, v.norm()], [14, 3.7416573867739413])  # np.dot(v, v), np.linalg.norm(v)
+    assert_close(v.norm(), 3.7416573867739413)  # np.linalg.norm(v)
 
 
-def test_sums_and_multiples_go_entry_by_entry():
+@both_libraries
+def test_sums_and_multiples_go_entry_by_entry(library):
+    P, x, z = library.Matrix(A), library.Vector(v), library.Vector([4, 0, -2])
     want = [[3, 3, -0.5], [4.5, -4.5, 4.5], [0.5, 6, 10.5]]  # np.array(A) + 0.5 * np.array(A).T
-    assert (A + 0.5 * A.T).tolist() == (A - A.transpose() / -2).tolist() == want
+    assert rows_of(P + 0.5 * P.T) == (A - A.transpose() / -2).tolist() == want
+    assert (list(x + 2 * z), list(x - z / 4)) == ([9, 2, -1], [0, 2, 3.5])
 
 
 def test_indexing_gives_entries_rows_columns_and_blocks():

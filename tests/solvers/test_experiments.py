@@ -12,8 +12,9 @@ from pureregress import (
     kernels,
     metrics,
     solvers,
+    textbook,
 )
-from pureregress.cli.demo import SINE_BASES
+from pureregress.cli.demo import SINE_BASES, diabetes
 from tests.support import assert_close, fixture
 
 DIABETES, SINE = fixture("diabetes"), fixture("sine")
@@ -31,6 +32,18 @@ def test_least_squares_on_diabetes(solver):
     want = DIABETES["least_squares"]
     figures = [*want["coef"], want["intercept"], want["test_half_mse"]]
     assert diabetes_figures(solver) == pytest.approx(figures, rel=1e-10)
+
+
+def test_the_textbook_gives_the_same_figures_on_diabetes():
+    X, X_test, y, y_test = datasets.diabetes_split()
+    Phi, Phi_test = (textbook.Matrix([*row, 1] for row in rows) for rows in (X, X_test))
+    w = textbook.normal_equation(Phi, textbook.Vector(y))
+    loss = metrics.half_mean_squared_error(y_test, list(Phi_test @ w))
+    want = DIABETES["least_squares"]
+    figures = [*want["coef"], want["intercept"], want["test_half_mse"]]
+    assert [*w, loss] == pytest.approx(figures, rel=1e-10)
+    last_column = [line.split()[-1] for line in diabetes().splitlines()[2:15]]
+    assert last_column == ["textbook.py", *(f"{figure:.4f}" for figure in figures)]
 
 
 def test_mini_batch_descent_on_diabetes():
