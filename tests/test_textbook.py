@@ -11,9 +11,9 @@ from random import Random
 
 import pytest
 
-from pureregress import Ridge, bases, core, textbook
+from pureregress import Ridge, bases, textbook
 from pureregress.textbook import Matrix, Vector
-from tests.core.libraries import rows_of
+from tests.core.libraries import CORE, rows_of
 from tests.support import DATA, ROOT, assert_close, program, true_weights, weights_of
 
 SOURCE = (ROOT / "pureregress" / "textbook.py").read_text(encoding="utf-8")
@@ -87,7 +87,7 @@ def test_it_agrees_with_core_and_exactly_so_in_fractions(kind, seed):
     M = random.randint(1, 4)
     rows = [[kind(random.randint(-30, 30)) / 7 for _ in range(M)] for _ in range(M + 3)]
     problem = rows, [random.randint(-9, 9) for _ in rows], kind(random.randint(1, 9)) / 4
-    wanted = answers(core, *problem, start=core.Vector([0] * M))
+    wanted = answers(CORE, *problem, start=CORE.Vector([0] * M))
     for got, want in zip(answers(textbook, *problem), wanted):
         assert set(map(type, got)) == {kind}
         if kind is Fraction:
