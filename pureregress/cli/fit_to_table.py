@@ -63,6 +63,8 @@ class Fitted:
             "settled": selection.survey.settled,
             "target": selection.target.name,
             "missing": selection.source.missing.given,
+            "comment": selection.source.dialect.comment,
+            "strip": selection.source.strip,
             "columns": [
                 {"name": c.name, "levels": c.levels, "every_level": c.every_level, "sign": c.sign}
                 for c in selection.features

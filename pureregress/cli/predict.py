@@ -17,20 +17,27 @@ from ..tables import cells
 from ..tables.categories import Encoder, Use
 from ..tables.column_names import find
 from ..tables.column_types import Survey
-from ..tables.reader import Source, opened
+from ..tables.reader import Settings, Source
+from ..tables.text_cells import inert
+from ..tables.text_file import opened
 
 
 def run(options: Namespace) -> None:
     """Check the whole table, and then write one row for each of its rows."""
     model = load(options.model)
     table = held_by(model).table
-    with showing_progress(not sys.stdout.isatty()), opened(options, table) as source:
+    settings = Settings(*(getattr(options, flag) for flag in Settings._fields))
+    progress = showing_progress(not sys.stdout.isatty())  # It would break into the rows.
+    with progress, opened(options.file, options.encoding, options.lines) as file:
+        source = Source(file, settings, note, table or {})
         source.dialect.keeps_empty = True  # Or predictions pasted beside the rows would shift.
         uses = _uses(model, table, source)
         source.dialect.is_row = lambda row: all(
             _suits(row[use.index].strip(), use, source.missing) for use in uses
         )
-        survey = Survey(source, options.decimal)
+        survey = Survey(source)
+        if not table and not hasattr(model, "feature_names_in_"):
+            survey.note_numeric_header()
         is_exact = isinstance(getattr(model, "intercept_", 0), Fraction)
         encoder = Encoder(uses, survey.settle(uses), is_exact)
         for block in source.blocks("checking levels") if any(use.levels for use in uses) else []:
@@ -38,15 +45,15 @@ def run(options: Namespace) -> None:
 
         writer, blank = csv.writer(sys.stdout, lineterminator="\n"), 0
         added = _added_names(model, source.names)
-        writer.writerow(map(_inert, [*source.names, *added]))
+        writer.writerow(map(inert, [*source.names, *added]))
         for block in source.blocks("predicting"):
             columns, complete = encoder.encode(block)
             found = model.predict(zip(*columns)).tolist() if complete else []
             values = {i: v if isinstance(v, list) else [v] for i, v in zip(complete, found)}
             blank += len(block.rows) - len(complete)
-            for i, row in enumerate(block.rows):
+            for i, row in enumerate(block.written):
                 predicted = map(float, values[i]) if i in values else [""] * len(added)
-                writer.writerow([*map(_inert, row), *predicted])
+                writer.writerow([*map(inert, row), *predicted])
     if blank:
         note(f"{blank} of {survey.rows} rows have a missing value, and so an empty prediction")
 
@@ -84,9 +91,3 @@ def _added_names(model: Any, taken: list[str]) -> list[str]:
     return [
         f"{stem}[{name}]" for name in getattr(model, "target_names_", range(len(model.models_)))
     ]
-
-
-def _inert(cell: str) -> str:
-    """A spreadsheet runs a cell that starts with one of these, unless a quote comes first."""
-    cell = cell.strip().replace("\r\n", "\n").replace("\r", "\n")
-    return "'" + cell if cell.startswith(tuple("=+-@")) and not cells.is_number(cell) else cell

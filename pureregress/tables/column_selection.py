@@ -5,10 +5,9 @@ from __future__ import annotations
 import re
 import shlex
 import unicodedata
-from argparse import Namespace
+from typing import NamedTuple
 
 from .. import limits
-from ..console import note
 from ..errors import PureRegressError
 from . import cells
 from .categories import Use, complete_rows, same_levels
@@ -60,17 +59,28 @@ def _counts_rows(column: list[str], rows: int) -> bool:
     return len(seen) == len(column) and (min(seen) <= rows / 2 or max(seen) - min(seen) < len(seen))
 
 
+class Wanted(NamedTuple):
+    """What the user says about the columns. Each field is the flag of that name, or None."""
+
+    target: str | None = None
+    features: str | None = None
+    categorical: str | None = None
+    no_intercept: bool = False
+
+
 class Selection:
     """The `target`, the `features`, the `dropped` columns with reasons, and the decimal `mark`."""
 
-    def __init__(self, source: Source, options: Namespace) -> None:
+    def __init__(self, source: Source, wanted: Wanted) -> None:
         self.source, names = source, source.names
-        target = None if options.target is None else find(options.target, names)
-        features = None if options.features is None else find_all(options.features, names)
-        categorical = find_all(options.categorical or "", names)
-        self.survey = survey = Survey(source, options.decimal)
+        target = None if wanted.target is None else find(wanted.target, names)
+        features = None if wanted.features is None else find_all(wanted.features, names)
+        categorical = find_all(wanted.categorical or "", names)
+        self.survey = survey = Survey(source)
         if not survey.rows:
-            raise PureRegressError(f"{source.label} has a header, but no rows of data")
+            raise PureRegressError(f"{source.file.label} has a header, but no rows of data")
+        if wanted.target is None and wanted.features is None and not categorical:
+            survey.note_numeric_header()
         refuse_totals(survey)
 
         roles = [why_no_feature(survey, j) for j in range(len(names))]
@@ -78,7 +88,7 @@ class Selection:
         sparse = [j for j in named if roles[j].startswith(REMARKS)]
         if not named or len(names) == 1:
             raise PureRegressError(
-                f"{source.label} needs two named columns or more, but has {names}: "
+                f"{source.file.label} needs two named columns or more, but has {names}: "
                 "see --delimiter and --no-header"
             )
         if target is None:
@@ -89,7 +99,7 @@ class Selection:
             asked = [j for j in categorical if j in named and roles[j] != EMPTY]
             features = [j for j in others if j in asked or not roles[j]]
         else:  # Only what was passed over, to find the target, needs telling.
-            others = [j for j in others if j > target and options.target is None]
+            others = [j for j in others if j > target and wanted.target is None]
         self.dropped = {
             names[j] if j in named else f"{j + 1} (unnamed)": roles[j]
             for j in others
@@ -110,7 +120,7 @@ class Selection:
         if texts:
             self._find_levels()
         for use in [use for use in self.features if use.indicated()][:1]:
-            use.every_level = options.no_intercept
+            use.every_level = wanted.no_intercept
         self.terms = [term for use in self.features for term in use.terms()]
         if not self.terms:
             why = "".join(f"; {name} was dropped, as {why}" for name, why in self.dropped.items())
@@ -156,9 +166,9 @@ class Selection:
             use.spellings = same_levels(sorted(levels, key=lambda s: (len(s), s)), self.mark)
             for spelling, level in use.spellings.items():
                 if spelling != level:
-                    note(f"read '{spelling}' as the level '{level}' of '{use.name}'")
+                    self.source.note(f"read '{spelling}' as the level '{level}' of '{use.name}'")
             use.levels = sorted(set(use.spellings.values()))
-            _note_odd_levels(use.name, use.levels, self.survey.rows, self.source.missing)
+            _note_odd_levels(use.name, use.levels, self.survey.rows, self.source)
 
     def gaps(self) -> str:
         """The used columns that have missing values, with how many."""
@@ -169,8 +179,9 @@ class Selection:
         return PureRegressError(f"every row has a missing value, in {self.gaps()}")
 
 
-def _note_odd_levels(name: str, levels: list[str], rows: int, missing: cells.Missing) -> None:
+def _note_odd_levels(name: str, levels: list[str], rows: int, source: Source) -> None:
     """Point out levels that may not be what the user meant."""
+    note, missing = source.note, source.missing
     if len(levels) == 1:
         note(f"'{name}' has only the level '{levels[0]}', so it adds no feature")
     if len(levels) > max(rows / 2, 10):

@@ -5,30 +5,28 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from shlex import quote
 
 from .. import limits
-from ..console import note
-from ..errors import PureRegressError
 from . import cells
 from .categories import Use
+from .errors import TableError
 from .reader import Source
 
 _TOTAL = re.compile(r"(?i)((grand |sub-?)?tota(l|ls|le|al)|sum|summe|gesamt):?")
 _FAULTS = {
-    "text": "is not a number, though others in its column are. Correct it, list it in "
-    "--missing, or pass --categorical for a column of categories",
-    "not quite a number": "is not a plain finite number. Remove any unit or space, "
-    "or pass --categorical for a column of categories",
-    "date": "is a date or a time. Turn it into a number, such as days, or leave the column out "
-    "with --features",
+    "text": "is not a number",
+    "not quite a number": "is not a plain finite number",
+    "date": "is a date or a time. Turn it into a number, such as a count of days",
 }
+_FOOTNOTED = re.compile(r"([*#†‡]*)[-+−$€£]?[\d.,]*\d%? ?([*#†‡§¶^!?+¹²³⁴]*|[a-z])")
 
 
 class Profile:
     """The kinds of cell in one column, with the first of each; its texts, gaps, signs and sum."""
 
-    def __init__(self, name: str, mark: str | None, missing: cells.Missing) -> None:
-        self.name, self.mark, self.missing = name, mark, missing
+    def __init__(self, name: str, mark: str | None, source: Source) -> None:
+        self.name, self.mark, self.source, self.missing = name, mark, source, source.missing
         self.sum = 0.0
         self.counts: Counter[str] = Counter()
         self.first: dict[str, tuple[int, str]] = {}
@@ -36,11 +34,9 @@ class Profile:
         self.texts: Counter[str] = Counter()
         self.gaps: Counter[str] = Counter()
         self.total: tuple[int, str] | None = None  # A cell that says "Total".
-        self.first_line = 0
 
     def add(self, lines: Sequence[int], column: Sequence[str]) -> None:
         """Take in a block of cells."""
-        self.first_line = self.first_line or lines[0]
         # Past one clear decimal mark, or with none, more plain numbers tell nothing new.
         kind = next((kind for kind in ("point", "comma", "whole") if kind in self.first), "")
         rest = [cell for cell in column if cell.strip() not in self.gaps] if self.gaps else column
@@ -91,40 +87,41 @@ class Profile:
         for other in self.signs:
             if other not in allowed and (other != "()" or sign in ("", "%")):
                 has = f"the sign {sign}" if sign else "no currency sign, to make brackets a loss"
-                self._refuse(self.signs[other], f"does not agree with its column, which has {has}")
+                why = f"does not agree with its column, which has {has}"
+                raise self.error(self.signs[other], why, "Correct it, or choose other --features")
         if written:
-            note(f"read '{self.name}' as written, without its {sign} sign")
+            self.source.note(f"read '{self.name}' as written, without its {sign} sign")
         return sign
 
-    def refuse(self, kinds: Iterable[str], why: str = "") -> None:
-        """Raise an error for the first cell of one of these kinds, if there is one."""
-        found = [(self.first[kind], kind) for kind in kinds if kind in self.first]
-        if not found:
-            return
-        (line, cell), kind = min(found)
-        why, is_first = why or _FAULTS[kind], line == self.first_line and kind in _FAULTS
-        if is_first and self.counts[kind] <= self.count(cells.NUMBERS):
-            why += ". If this line holds units, or the one above is a title, start that line with #"
-        self._refuse((line, cell), why)
+    def earliest(self, kinds: Iterable[str]) -> tuple[int, str] | None:
+        """The line and the text of the first cell that is of one of these kinds."""
+        return min((self.first[kind] for kind in kinds if kind in self.first), default=None)
 
-    def _refuse(self, at: tuple[int, str], why: str) -> None:
-        raise PureRegressError(f"line {at[0]}, column '{self.name}': '{at[1][:60]}' {why}")
+    def error(self, at: tuple[int, str], why: str, *advice: str) -> TableError:
+        """The error for the cell with this line and text."""
+        return TableError(f"line {at[0]}, column '{self.name}': '{at[1][:60]}' {why}", *advice)
 
 
 class Survey:
-    """A profile of each column, and the count of `rows`. `mark` is a named decimal mark."""
+    """A profile of each column of a table, and the count of its `rows`."""
 
-    def __init__(self, source: Source, mark: str | None) -> None:
-        self.source, self.mark = source, mark
-        self._read(mark)
-        numeric = [p.name for p in self.profiles if p.count(cells.NUMBERS)] or source.names
-        if source.header and all(cells.is_number(n) or n in cells.MISSING for n in numeric):
-            note("the first row looks like data, but is taken as the header: see --no-header")
+    def __init__(self, source: Source) -> None:
+        self.source, self.mark = source, source.decimal
+        self._read(self.mark)
         if source.dialect.silenced:
-            note(f"skipped {source.dialect.silenced} rows that start with #, as comments")
+            source.note(
+                f"skipped {source.dialect.silenced} rows that start with {source.dialect.comment}, "
+                "as comments. If they are data, pass --comment="
+            )
+
+    def note_numeric_header(self) -> None:
+        """Point out a header with numbers wherever the rows have them."""
+        numeric = [p.name for p in self.profiles if p.count(cells.NUMBERS)] or self.source.names
+        if self.source.header and all(cells.is_number(n) or n in cells.MISSING for n in numeric):
+            self.source.note("the first row is taken as names: if it is data, pass --no-header")
 
     def _read(self, mark: str | None) -> None:
-        self.profiles = [Profile(name, mark, self.source.missing) for name in self.source.names]
+        self.profiles = [Profile(name, mark, self.source) for name in self.source.names]
         self.rows = 0
         self.last: tuple[int, list[str]] = (0, [])  # The last line with a number, and its cells.
         for block in self.source.blocks("reading"):
@@ -140,7 +137,9 @@ class Survey:
         numbers = [use for use in uses if use.levels is None]
         used = [self.profiles[use.index] for use in numbers]
         for use, profile in zip(numbers, used):
-            profile.refuse(_FAULTS)
+            if fault := profile.earliest(_FAULTS):
+                why = _FAULTS[cells.read(fault[1]).kind]
+                raise profile.error(fault, why, *self._advice(profile, fault, uses))
             use.sign = profile.sign(use.sign)
         mark = self._decimal_mark({p: use.sign for p, use in zip(used, numbers)})
         if not self.mark and any(profile.counts[cells.THOUSANDS[mark]] for profile in used):
@@ -152,9 +151,29 @@ class Survey:
             use.gaps = {cell: count for cell, count in gaps.items() if cell not in levels}
         return mark
 
+    def _advice(self, profile: Profile, fault: tuple[int, str], uses: Sequence[Use]) -> list[str]:
+        """The flags that would get past a cell that is not a number."""
+        source, (line, cell) = self.source, fault
+        used = [self.profiles[use.index] for use in uses if use.levels is None]
+        if _FOOTNOTED.fullmatch(cell):
+            found = filter(None, (_FOOTNOTED.fullmatch(text) for p in used for text in p.texts))
+            marks = "".join(sorted(set(source.strip).union(*(m[1] + m[2] for m in found))))
+            if set(marks) > set(source.strip):
+                return [f"If that is a footnote mark and not a unit, pass --strip {quote(marks)}"]
+        if not profile.count(cells.NUMBERS):
+            return ["Correct the column, leave it out with --features, or see --categorical"]
+        flag = self.missing_flag([cell, *(text for p in used for text in p.texts)][:9], uses)
+        return [f"If it means a missing value, pass {flag}", source.advice_to_skip(line)]
+
+    def missing_flag(self, marks: list[str], uses: Sequence[Use]) -> str:
+        """The flag that adds these marks. It replaces the list, so it names those in use too."""
+        in_use = [cell for use in uses for cell in self.profiles[use.index].gaps if cell]
+        marks = list(dict.fromkeys(marks + (self.source.missing.given or in_use)))
+        return "--missing=" + quote(",".join(f'"{m}"' if "," in m else m for m in marks))
+
     def _decimal_mark(self, used: dict[Profile, str]) -> str:
         """The decimal mark of these columns, given with their signs. Doubt is an error."""
-        like, semicolons = self.source.like, self.source.commas_likely
+        like, semicolons = self.source.saved, self.source.commas_likely
         numeric = [p for p in self.profiles if p.count(cells.NUMBERS) > p.counts["text"]]
         money = [p for p, sign in used.items() if sign not in ("", "%")]
         points = [p for p in numeric if p.count(cells.ONLY["."])]
@@ -173,7 +192,8 @@ class Survey:
         if mark == "," or any(p in points for p in money):
             self.settled = self.settled or mark
 
-        why = "is ambiguous: name the decimal mark, with --decimal . or --decimal ,"
+        why = "is ambiguous: it is not clear whether the decimal mark is a point or a comma"
+        why = f"is not a number with the decimal mark '{mark}'" if self.mark else why
         for profile, sign in used.items():
             doubtful, foreign = [*cells.ONLY[other]], semicolons and not points
             if mark not in self.settled and (foreign or profile in money):
@@ -181,7 +201,6 @@ class Survey:
             priced = mark == "." and sign in tuple("$£¥₹") and not foreign
             if other not in self.settled and not priced:
                 doubtful.append(cells.THOUSANDS[mark])
-            profile.refuse(
-                doubtful, f"is not a number with the decimal mark '{mark}'" if self.mark else why
-            )
+            if fault := profile.earliest(doubtful):
+                raise profile.error(fault, why, "Name the mark with --decimal . or --decimal ,")
         return mark

@@ -1,4 +1,4 @@
-"""Lines of text as rows of cells, less the comments and the blank rows."""
+"""Splitting lines of text into rows of cells, and finding which delimiter a file uses."""
 
 from __future__ import annotations
 
@@ -8,49 +8,56 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
-from ..errors import PureRegressError
 from . import cells
+from .errors import TableError
 
-SPACES, GAPS = " ", "  "  # Any run of spaces parts the cells, or only a run of two or more.
+Record = tuple[int, list[str]]  # The line that a row starts on, and its cells.
+
+SPACES, GAPS = " ", "  "  # Any run of spaces separates cells, or only a run of two or more.
+DELIMITERS = ("\t", ";", ",", "|", SPACES, GAPS)  # Those that are rarer in text come first.
+_RUN_TOGETHER = re.compile(r"(?a)[-+\d.,]*\d\.?[\s;|]+[-+.\d][-+\d.,\s;|]*")
 _NO_COMMENT = re.compile(r"#[Nn]/[Aa]|#[A-Z/0]+[!?]|#[0-9a-fA-F]{6}")
 _GAP = re.compile(r"\s{2,}|\t")
-_SPACE = re.compile(r"(?!(?<=\d)[\xa0\u202f]\d{3})\s+")  # Not one that parts a number's thousands.
+_SPACE = re.compile(r"(?!(?<=\d)[\xa0\u202f]\d{3})\s+")  # Except between a number's thousands.
 csv.field_size_limit(50_000_000)  # Characters in a cell. It also stops a quote left open.
 
 
 class Dialect:
-    """How a file parts its cells."""
+    """How a file separates cells, quotes them and marks comments, from line `first` on."""
 
-    def __init__(self, delimiter: str, quote: str = '"') -> None:
-        self.delimiter, self.quote = delimiter, quote
+    def __init__(
+        self, delimiter: str, quote: str = '"', comment: str = "#", first: int = 1
+    ) -> None:
+        self.delimiter, self.quote, self.comment, self.first = delimiter, quote, comment, first
         self.is_spaced = delimiter in (SPACES, GAPS)
         self.body = 0, 0  # Once they are known: the data's first line, and its width.
         self.keeps_empty = False  # Whether a row of empty cells, within the data, is a row.
-        self.is_row: Callable[[list[str]], bool] = lambda _: False  # Though it starts with #.
-        self.silenced = 0  # How many comments, in the last reading, were as wide as the data.
+        self.is_row: Callable[[list[str]], bool] = lambda _: False  # Whatever it starts with.
+        self.silenced = 0  # How many comments, in the latest pass, were as wide as the data.
+        self.headings: set[int] = set()  # The lines of the comments that could name the columns.
 
     def split(self, line: str) -> list[str]:
         """The cells of one line."""
         return next(self._reader([line]), [])
 
-    def records(self, lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
-        """Each row, with the number of the line that it starts on."""
+    def records(self, lines: Iterable[str]) -> Iterator[Record]:
+        """Each row, with the line that it starts on. Comments and blank rows are left out."""
         start, ended, self.silenced = 0, False, 0
 
         def without_comments() -> Iterator[str]:
             nonlocal start, ended
-            for number, line in enumerate(lines, 1):
-                if start or "#" not in line or not self._is_comment(line, number):
+            for number, line in enumerate(lines, self.first):
+                if start or self.comment not in line or not self._is_comment(line, number):
                     is_blank = not start and line.isspace() and self.delimiter not in line
                     start = start or number
                     yield "" if is_blank else line
             ended = True
 
-        empty: list[tuple[int, list[str]]] = []
+        empty: list[Record] = []
         try:
             for row in self._reader(without_comments()):
                 if ended:
-                    raise PureRegressError(f"line {start} opens a quote that is never closed")
+                    raise csv.Error("it opens a quote that is never closed")
                 if "".join(row).strip() or row == [""]:  # A lone "" is a missing value.
                     if empty:
                         yield from empty
@@ -60,9 +67,18 @@ class Dialect:
                     empty.append((start, row))
                 start = 0
         except csv.Error as error:
-            raise PureRegressError(
-                f"line {start} cannot be read (an open quote?): {error}"
-            ) from None
+            advice = f"If the table ends above it, pass --lines {self.first}-{start - 1}"
+            cause = f"line {start} cannot be read, so check its quotes: {error}"
+            raise TableError(cause, advice if start > self.first else "") from None
+
+    def names_in(self, comment: str, width: int) -> list[str] | None:
+        """The column names in a comment line, if it has that many. The first may be # itself."""
+        for text in comment.strip().lstrip(self.comment).strip(" "), comment:
+            names = [name.strip() for name in self.split(text)]
+            is_name = text != comment or (names[:1] == [self.comment] and not self.is_spaced)
+            if len(names) == width and cells.are_words(names) and is_name:
+                return names
+        return None
 
     def _reader(self, lines: Iterable[str]) -> Iterator[list[str]]:
         delimiter = self.delimiter
@@ -74,7 +90,8 @@ class Dialect:
 
     def _is_comment(self, line: str, number: int) -> bool:
         """A row may start with # too: with a spreadsheet's #N/A, or with a colour's code."""
-        if not line.lstrip().startswith(("#", self.quote + "# ")):
+        marks = self.comment, f"{self.quote}{self.comment} "
+        if not self.comment or not line.lstrip().startswith(marks):
             return False
         row = self.split(line)
         if _NO_COMMENT.fullmatch(row[0].strip()):
@@ -84,31 +101,38 @@ class Dialect:
             if self.is_row(row):
                 return False
             self.silenced += 1
+        if number >= first_line and self.names_in(line, width):
+            self.headings.add(number)
         return True
-
-
-# From the first lines of a file: its delimiter and its quotes.
-
-
-Record = tuple[int, list[str]]
-
-DELIMITERS = ("\t", ";", ",", "|", SPACES, GAPS)  # The rarer in text, the earlier.
-_RUN_TOGETHER = re.compile(r"(?a)[-+\d.,]*\d\.?[\s;|]+[-+.\d][-+\d.,\s;|]*")
 
 
 def sampled(dialect: Dialect, lines: list[str]) -> list[Record]:
     """The rows in the first lines of a file, which may end within a quoted cell."""
     found: list[Record] = []
-    with suppress(PureRegressError):
+    with suppress(TableError):
         for number, row in dialect.records(lines):
             found.append((number, [cell.strip() for cell in row]))
     return found
 
 
-def detect(lines: list[str], delimiter: str | None, commas_likely: bool, header: bool) -> Dialect:
-    """The delimiter that parts most rows alike, yields numbers, and leaves none run together."""
-    if delimiter:
-        return _with_quotes(delimiter, lines)
+def chosen_delimiter(given: str) -> str:
+    """The delimiter that the user named."""
+    delimiter = {"tab": "\t", "\\t": "\t", "space": SPACES}.get(given, given)
+    if len(delimiter) != 1 or delimiter in "\r\n\"'":
+        raise TableError(f"--delimiter must be one character, tab or space, not '{given}'")
+    return delimiter
+
+
+def candidates(lines: list[str], given: str | None, comment: str, first: int) -> dict[str, Dialect]:
+    """A dialect for each delimiter that these lines may use."""
+    choices = DELIMITERS if given is None else [chosen_delimiter(given)]
+    return {each: _with_quotes(Dialect(each, '"', comment, first), lines) for each in choices}
+
+
+def detect(
+    dialects: dict[str, Dialect], lines: list[str], commas_likely: bool, header: bool
+) -> Dialect:
+    """The one that splits most rows alike, gives numbers, and leaves no numbers run together."""
 
     def merit(dialect: Dialect) -> tuple[bool, bool, bool, int]:
         alike = [row for row in _alike(dialect, lines) if len(row) > 1]
@@ -118,22 +142,23 @@ def detect(lines: list[str], delimiter: str | None, commas_likely: bool, header:
         rank = len(alike) if dialect.is_spaced else len(lines) * bool(alike)
         return numbers, numbers and 2 * run_together < len(alike[-20:]), bool(alike), rank
 
-    best = max((_with_quotes(each, lines) for each in DELIMITERS), key=merit)
+    best = max(dialects.values(), key=merit)
     numbers, _, parts, _ = merit(best)
     alone = not parts or (best.is_spaced and not numbers)
     if not alone and best.delimiter == "," and (header or commas_likely):
         alone = _is_one_column([row for _, row in sampled(best, lines)], commas_likely)
-    return _with_quotes(";", lines) if alone else best
+    return dialects.get(";", best) if alone else best  # A semicolon leaves a lone column whole.
 
 
-def _with_quotes(delimiter: str, lines: list[str]) -> Dialect:
+def _with_quotes(dialect: Dialect, lines: list[str]) -> Dialect:
     """An apostrophe is a quote only if a pair encloses a whole cell, and the rows stay alike."""
-    text = "".join(line for line in lines if not line.startswith("#"))
-    edge = r"\s" if delimiter in (SPACES, GAPS) else re.escape(delimiter)
+    text = "".join(line for line in lines if not line.startswith(dialect.comment or "#"))
+    edge = r"\s" if dialect.is_spaced else re.escape(dialect.delimiter)
     cell = rf"(?m)(^ *|{edge} ?)'(?=[^'\r\n]*[,; ])[^'\r\n]*' *({edge}|\r|$)"
     if '"' in text or not re.search(cell, text):
-        return Dialect(delimiter)
-    return max(Dialect(delimiter, "'"), Dialect(delimiter), key=lambda d: len(_alike(d, lines)))
+        return dialect
+    other = Dialect(dialect.delimiter, "'", dialect.comment, dialect.first)
+    return max(other, dialect, key=lambda d: len(_alike(d, lines)))
 
 
 def _alike(dialect: Dialect, lines: list[str]) -> list[list[str]]:

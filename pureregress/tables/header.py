@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from operator import contains
 
-from ..console import note
 from . import cells
 from .delimiters import Dialect, Record, usual
 
@@ -63,6 +63,7 @@ def find_header(
     dialect: Dialect,
     expected: bool,
     missing: cells.Missing,
+    note: Callable[[str], None],
 ) -> tuple[list[str], int]:
     """The names, and the first line that may hold data."""
     rows = [row for _, row in records]
@@ -78,7 +79,9 @@ def find_header(
     if not expected:
         return [f"c{j + 1}" for j in range(len(names))], line
 
-    commented = _commented_names(lines[line - 2], dialect, names) if line > 1 else None
+    above = lines[line - dialect.first - 1] if line > dialect.first else ""
+    is_comment = dialect.comment and above.lstrip().startswith(dialect.comment)
+    commented = dialect.names_in(above, len(names)) if is_comment else None  # numpy writes these.
     if commented and shape.is_data(names) and any(map(cells.is_number, names)):
         note("took the column names from the comment above the data")
         return _tidied(commented), line
@@ -89,7 +92,7 @@ def find_header(
             break
         note(f"skipped line {number}, as units: {' '.join(row).strip()[:60]}")
         index, line = index + 1, number
-    if _has_row_names(names, rows[index + 1 :], dialect, lines[records[-1][0] - 1]):
+    if _has_row_names(names, rows[index + 1 :], dialect, lines[records[-1][0] - dialect.first]):
         names = ["", *names]
     return _tidied(names), line + 1
 
@@ -104,6 +107,12 @@ def _header_index(records: list[Record], shape: Shape, dialect: Dialect) -> int:
     def follows_names(i: int) -> bool:
         return i - 1 in found and not is_apart(i)
 
+    def is_title(i: int) -> bool:
+        """Between spaces, any phrase may be as wide as the data, so the next row decides."""
+        named = not any(re.match(r"[<>≤≥#]|\W*\d", cell) for cell in rows[i + 1])
+        dated = any(cells.read(cell).kind == "date" for cell in rows[i])
+        return (dialect.is_spaced and named) or len(rows[i]) == 1 or dated
+
     # Settings such as "rate,100" may pass for data. A row of names counts below a few of those.
     found: list[int] = []
     seen = 0
@@ -117,7 +126,7 @@ def _header_index(records: list[Record], shape: Shape, dialect: Dialect) -> int:
                 break
     if found:
         i = found[-1]  # Of two rows of words in a row, the second is units, or the first a title.
-        while follows_names(i) and (shape.is_units(rows[i]) or not _is_title(rows[i - 1], dialect)):
+        while follows_names(i) and (shape.is_units(rows[i]) or not is_title(i - 1)):
             i -= 1
         return i
     # A row of names that has the wrong width is still the header, and no title.
@@ -131,20 +140,6 @@ def _is_reading(cell: str) -> bool:
     is_odd = bool(re.match(r"#.+[!?]|[<>]\W*\d", cell))
     is_value = cells.is_number(cell) and not (SCALE.fullmatch(cell) or cell in THOUSANDS)
     return is_odd or is_value or cells.read(cell).kind == "date"
-
-
-def _is_title(row: list[str], dialect: Dialect) -> bool:
-    return dialect.is_spaced or len(row) == 1 or any(cells.read(c).kind == "date" for c in row)
-
-
-def _commented_names(line: str, dialect: Dialect, below: list[str]) -> list[str] | None:
-    """Names in a comment, which is where numpy writes them. A first column may be named # too."""
-    for text in (line[1:].strip(" "), line) if line.startswith("#") else ():
-        names = [name.strip() for name in dialect.split(text)]
-        is_hash_named = text == line and names[0] == "#" and not dialect.is_spaced
-        if len(names) == len(below) and cells.are_words(names) and (text != line or is_hash_named):
-            return names
-    return None
 
 
 def _has_row_names(header: list[str], rows: list[list[str]], dialect: Dialect, last: str) -> bool:

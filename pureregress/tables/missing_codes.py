@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import re
-import shlex
 from collections import Counter
 from collections.abc import Sequence
 from itertools import product
 from typing import Any
 
-from ..console import note
 from .column_selection import Selection
 
 KEPT = 8  # Different values, at each end of a column.
@@ -61,11 +59,9 @@ def note_codes(extremes: list[Extremes], selection: Selection) -> None:
         for name, each in zip([*selection.terms, selection.target.name], extremes)
         for code in each.codes()
     ]
-    # The flag replaces the list, so it must name the marks that are now in force too.
-    marks = selection.source.missing.given or [c for use in selection.uses for c in use.gaps if c]
-    listed = ",".join(dict.fromkeys([code for _, code, _ in found] + marks))
+    flag = selection.survey.missing_flag([code for _, code, _ in found], selection.uses)
     for name, code, count in found:
-        note(
+        selection.source.note(
             f"'{name}' holds {code} in {count} of its rows, far from its other values. It is "
-            f"fitted as a reading: if it means missing, pass --missing={shlex.quote(listed)}"
+            f"fitted as a number: if it means missing, pass {flag}"
         )

@@ -1,132 +1,136 @@
-"""A table in a file, which can be read again and again, a block of rows at a time."""
+"""A table in a file: its column names, and its rows, which are read a block at a time."""
 
 from __future__ import annotations
 
-import io
-import shutil
-import sys
-import tempfile
-from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+import re
+from collections import deque
+from collections.abc import Callable, Iterator
 from itertools import islice
-from typing import IO, Any, NamedTuple
-from unicodedata import normalize
+from shlex import quote
+from typing import Any, NamedTuple
 
 from ..console import progress
-from ..errors import PureRegressError
 from . import cells, delimiters
 from .column_names import listed
-from .delimiters import SPACES
+from .errors import TableError
 from .header import find_header
+from .text_file import TextFile
 
-SAMPLE_LINES, BLOCK_CELLS = 300, 40_000
+BLOCK_CELLS = 40_000
+# What other programs start a comment with. It only shapes advice, and never skips a line.
+_COMMENT_MARK = re.compile(r"\s*(//|[#%!*@]|;(?![^;]*;))")
+
+
+class Settings(NamedTuple):
+    """What the user says about a table. Each field is the flag of that name, or None."""
+
+    delimiter: str | None = None
+    no_header: bool = False
+    comment: str | None = None
+    strip: str | None = None
+    decimal: str | None = None
+    missing: str | None = None
 
 
 class Block(NamedTuple):
-    """Some rows, and the line that each starts on."""
+    """Some rows, with the line that each starts on. `written` keeps their footnote marks."""
 
     lines: list[int]
     rows: list[list[str]]
-
-
-@contextmanager
-def opened(options: Namespace, like: dict[str, Any] | None = None) -> Iterator[Source]:
-    """The table that the flags name. A pipe is copied to a temporary file, to be read twice."""
-    with ExitStack() as stack:
-        raw: IO[bytes] = (
-            sys.stdin.buffer
-            if options.file == "-"
-            else stack.enter_context(open(options.file, "rb"))
-        )
-        if options.file == "-" or not raw.seekable():
-            pipe, raw = raw, stack.enter_context(tempfile.TemporaryFile())
-            shutil.copyfileobj(pipe, raw)
-        try:
-            text = io.TextIOWrapper(raw, encoding=options.encoding, newline="")
-        except LookupError:
-            raise PureRegressError(f"--encoding {options.encoding} is no text encoding") from None
-        yield Source(text, options, like or {})
+    written: list[list[str]]
 
 
 class Source:
-    """The column `names`, and the rows below them. `like` tells of a model's training table."""
+    """The column `names` of a table, and the rows from line `start` on.
 
-    def __init__(self, file: IO[str], options: Namespace, like: dict[str, Any]) -> None:
-        self.file, self.encoding, self.like = file, options.encoding, like
-        self.label = "the input" if options.file == "-" else options.file
-        given = like.get("missing") if options.missing is None else listed(options.missing)
+    Args:
+        file: The table's lines.
+        settings: What the user says about it. The rest is found from the first lines.
+        note: Is called with each remark for the user, such as that a title was skipped.
+        saved: What a saved model remembers of the table that it was fitted to.
+    """
+
+    def __init__(
+        self, file: TextFile, settings: Settings, note: Callable[[str], None], saved: dict[str, Any]
+    ) -> None:
+        self.file, self.note, self.saved, self.decimal = file, note, saved, settings.decimal
+        given = saved.get("missing") if settings.missing is None else listed(settings.missing)
         self.missing = cells.Missing(given)
-        lines = self._sample()
+        comment = str(saved.get("comment", "#")) if settings.comment is None else settings.comment
+        self.strip = str(saved.get("strip", "")) if settings.strip is None else settings.strip
+        if re.search(r"[-−.,\d]", self.strip):
+            raise TableError(f"--strip {self.strip} would remove a digit, a sign or a decimal mark")
+
+        lines = file.sample(comment)
         # Among many columns, a decimal comma says nothing of the delimiter.
-        commas = len(like.get("columns", "")) == 1 and (options.decimal or like["decimal"]) == ","
-        delimiter = _delimiter(options.delimiter)
-        self.dialect = delimiters.detect(lines, delimiter, commas, not options.no_header)
-        records = delimiters.sampled(self.dialect, lines)
+        commas = len(saved.get("columns", "")) == 1 and (self.decimal or saved["decimal"]) == ","
+        dialects = delimiters.candidates(lines, settings.delimiter, comment, file.first)
+        self.dialect = delimiters.detect(dialects, lines, commas, not settings.no_header)
+        records = [(n, self._unmarked(row)) for n, row in delimiters.sampled(self.dialect, lines)]
         if not records:
-            next(self.dialect.records(self._lines()), None)  # It names an open quote.
-            raise PureRegressError(f"{self.label} is empty: it has no rows")
-        likely = like.get("header", True) or cells.are_words(records[0][1])
-        self.header = likely and not options.no_header
+            next(self.dialect.records(file.lines()), None)  # This fails if a quote is left open.
+            raise TableError(f"{file.label} is empty: it has no rows")
+        likely = saved.get("header", True) or cells.are_words(records[0][1])
+        self.header = likely and not settings.no_header
         self.names, self.start = find_header(
-            records, lines, self.dialect, self.header, self.missing
+            records, lines, self.dialect, self.header, self.missing, note
         )
         self.dialect.body = self.start, len(self.names)
         self.commas_likely = self.dialect.delimiter == ";" and len(self.names) > 1
+        if self.header:
+            self._check_for_comments(lines[: self.start - file.first])
 
-    def _lines(self) -> Iterator[str]:
-        self.file.seek(0)
-        try:
-            for line in iter(self.file.readline, ""):
-                # One system writes ü as one character and another as two, but it is one level.
-                yield line if line.isascii() else normalize("NFC", line.lstrip("\ufeff"))
-        except UnicodeError:
-            raise self._not_text() from None
+    def _check_for_comments(self, above_data: list[str]) -> None:
+        """Point out a title or a header that looks like another program's comment."""
+        advice = list(filter(None, map(self._comment_advice, above_data)))
+        if advice and self.dialect.is_spaced and _COMMENT_MARK.fullmatch(self.names[0]):
+            raise TableError(f"the header '{' '.join(self.names)}' looks like a comment", advice[0])
+        if len(advice) > bool(_COMMENT_MARK.match(self.names[0])):  # "% fat" alone is a name.
+            self.note(f"a line above the data looks like a comment. {advice[0]}")
 
-    def _not_text(self) -> PureRegressError:
-        return PureRegressError(
-            f"{self.label} is not {self.encoding} text: pass its encoding, as in --encoding cp1252 "
-            "or --encoding utf-16. A workbook must be saved as CSV first"
-        )
-
-    def _sample(self) -> list[str]:
-        """The first lines, with enough of them that are neither blank nor comments."""
-        lines, wanted = [], SAMPLE_LINES
-        for line in self._lines():
-            if "\0" in line:
-                raise self._not_text()
-            lines.append(line)
-            wanted -= bool(line.strip()) and not line.startswith("#")
-            if not wanted:
-                break
-        return lines
+    def _unmarked(self, row: list[str]) -> list[str]:
+        """The row without the footnote marks on its numbers. Text keeps its marks."""
+        bare = [cell.strip().strip(self.strip + " ") for cell in row]
+        return [new if new != old and cells.is_number(new) else old for new, old in zip(bare, row)]
 
     def blocks(self, doing: str) -> Iterator[Block]:
-        """All the rows of data, each as wide as the header."""
+        """All the rows of data, each as wide as the header. `doing` is shown as the progress."""
         width, done = len(self.names), 0
-        records = (
-            record for record in self.dialect.records(self._lines()) if record[0] >= self.start
-        )
+        records = (r for r in self.dialect.records(self.file.lines()) if r[0] >= self.start)
         while found := list(islice(records, max(BLOCK_CELLS // width, 100))):
             progress.text = f"{doing}: {done:,} rows"
             done += len(found)
-            rows = [row if len(row) == width else self._fitted(row, line) for line, row in found]
-            yield Block([line for line, _ in found], rows)
+            rows = [row if len(row) == width else self._resized(row, line) for line, row in found]
+            unmarked = list(map(self._unmarked, rows)) if self.strip else rows
+            yield Block([line for line, _ in found], unmarked, rows)
 
-    def _fitted(self, row: list[str], line: int) -> list[str]:
-        """A row of another width. Only empty cells, or columns with no name, may be in excess."""
+    def _resized(self, row: list[str], line: int) -> list[str]:
+        """Pad or cut a row of another width, unless that loses a cell or a named column."""
         width, is_short = len(self.names), any(self.names[len(row) :]) and any(map(str.strip, row))
         if is_short or any(map(str.strip, row[width:])):
             header = "the header" if self.header else "the first row"
-            message = f"line {line} has {len(row)} cells, but {header} has {width}: {str(row)[:80]}"
+            count = "1 cell" if len(row) == 1 else f"{len(row)} cells"
+            cause = f"line {line} has {count}, but {header} has {width}: {str(row)[:80]}"
             if self.dialect.delimiter == "," and len(row) > width:
-                message += ". A comma within a number or a text needs quotes"
-            raise PureRegressError(message)
+                cause += ". A comma within a number or a text needs quotes"
+            raise TableError(cause, self.advice_to_skip(line))
         return (row + [""] * width)[:width]
 
+    def end_above(self, line: int) -> int:
+        """The last line of the row of data above this line, or 0 if there is none."""
+        above = deque(self.dialect.records(self.file.lines(line - 1)) if line > 1 else [], maxlen=1)
+        return sum(n + "".join(row).count("\n") for n, row in above if n >= self.start)
 
-def _delimiter(given: Any) -> str | None:
-    delimiter: str | None = {"tab": "\t", "\\t": "\t", "space": SPACES}.get(given, given)
-    if delimiter is not None and (len(delimiter) != 1 or delimiter in "\r\n\"'"):
-        raise PureRegressError(f"--delimiter must be one character, tab or space, not '{given}'")
-    return delimiter
+    def advice_to_skip(self, line: int) -> str:
+        """The flag that leaves out a line which may be no part of the table."""
+        end = self.end_above(line)
+        advice = f"If the table ends at line {end}, pass --lines {self.file.first}-{end}"
+        if not end:
+            advice = f"If this line holds the names, below a title, pass --lines {line}-"
+        return self._comment_advice(deque(self.file.lines(line), maxlen=1)[0]) or advice
+
+    def _comment_advice(self, line: str) -> str:
+        found = _COMMENT_MARK.match(line)
+        if not found or found[1] in (self.dialect.comment, self.dialect.delimiter):
+            return ""
+        return f"If {found[1]} starts a comment, pass --comment {quote(found[1])}"

@@ -5,13 +5,10 @@ from __future__ import annotations
 import math
 import re
 
-from ..console import note
-from ..errors import PureRegressError
 from . import cells
 from .column_types import Survey
 
 _SUMMARY = re.compile(r"(?i)(all|mean|average):?")  # These count only in the last row of numbers.
-_REMEDY = "Delete it, or start its line with #"
 
 
 def refuse_totals(survey: Survey) -> None:
@@ -20,11 +17,8 @@ def refuse_totals(survey: Survey) -> None:
     for profile, last in zip(survey.profiles, map(str.strip, last_row)):
         found = (last_line, last) if _SUMMARY.fullmatch(last) else profile.total
         if found and profile.texts[found[1]] <= 1:
-            line, cell = found
-            raise PureRegressError(
-                f"line {line}, column '{profile.name}': '{cell}' looks like a row of totals, "
-                f"which would be fitted as data. {_REMEDY}"
-            )
+            why = "looks like a row of totals, which would be fitted as data"
+            raise profile.error(found, why, survey.source.advice_to_skip(found[0]))
 
 
 def note_sums(survey: Survey) -> None:
@@ -38,7 +32,7 @@ def note_sums(survey: Survey) -> None:
         elif value not in (0, 1):  # A column of indicators adds up by chance,
             summed.append(f"'{profile.name}'")
     if len(summed) > 1 and survey.rows > (5 if others else 3):  # and so do a few short ones.
-        note(
+        survey.source.note(
             f"line {last_line} holds the sums of the rows above, in {' and '.join(summed[:2])}. "
-            f"Is it a row of totals? {_REMEDY}"
+            f"Is it a row of totals? {survey.source.advice_to_skip(last_line)}"
         )

@@ -89,7 +89,7 @@ def test_a_table_saved_another_way_gives_the_same_fit(cli, name):
         (EUROPEAN + "3;1.234;1\n", "line 7.*'1.234' is ambiguous"),
         ("x;y\n1,234;1\n2,500;2\n", "line 2.*--decimal"),
         ("x,y\n1,5,2,5\n2,5,3,5\n", "line 2 has 4 cells"),
-        ("x,y\ns,m\na,b\nc,d\n1,2\n2,3\n3,5\n4,6\n", "line 4.*start that line with #"),
+        ("x,y\ns,m\na,b\nc,d\n1,2\n2,3\n3,5\n4,6\n", "line 4.*--lines 4-"),
         ("x,y\n1 kg,1\n2 kg,2\n3 kg,4\n", "line 2, column 'x': '1 kg'"),
         ("x,y\n$1,1\n€2,2\n$1,4\n", "line 3, column 'x': '€2' does not agree"),
         ("x,y\n10%,1\n0.2,2\n30%,4\n", "line 3, column 'x': '0.2' does not agree"),
@@ -142,7 +142,7 @@ def test_a_row_of_units_is_skipped(cli, units):
 @pytest.mark.parametrize("end", ["\n", ",\n"])
 def test_names_below_a_title_as_wide_are_not_taken_for_units(cli, names, end):
     result = cli("fit", "data.csv", table=f"Site,Oxford,UK\n{names}\n{BODY}".replace("\n", end))
-    assert result.status == 2 and "the one above is a title" in result.err
+    assert result.status == 2 and "below a title, pass --lines 2-" in result.err
 
 
 @pytest.mark.parametrize("row", ["1,1,1", "1,1000,0.1"])

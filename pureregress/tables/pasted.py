@@ -1,0 +1,90 @@
+"""A small table of numbers, as a student pastes or types it."""
+
+from __future__ import annotations
+
+import io
+import re
+from typing import NamedTuple
+
+from . import cells
+from .categories import Encoder, Use
+from .column_types import Survey
+from .delimiters import GAPS, SPACES, Dialect
+from .errors import TableError
+from .reader import Settings, Source
+from .text_file import TextFile
+
+
+class Pasted(NamedTuple):
+    """The column names if there are any, the rows, the line of each row, and notes for the user."""
+
+    names: list[str]
+    rows: list[list[float]]
+    lines: list[int]
+    notes: list[str]
+
+
+def read_pasted(text: str) -> Pasted:
+    r"""Read columns of numbers, with or without a header. A row with a missing value is dropped.
+
+    Typed lines often follow pasted ones, so each line may have a delimiter of its own.
+
+    Raises:
+        PureRegressError: A line cannot be read. The message names it, and no command-line flag.
+
+    >>> read_pasted("Year\tSite 1\n2001\t4.5\n\n2002, 5")
+    Pasted(names=['Year', 'Site 1'], rows=[[2001.0, 4.5], [2002.0, 5.0]], lines=[2, 4], notes=[])
+    """
+    try:
+        return _read(list(TextFile(io.StringIO(text, newline=""), "the text").lines()))
+    except TableError as error:
+        raise TableError(error.cause) from None
+
+
+def _read(lines: list[str]) -> Pasted:
+    rows = dict(row for n, line in enumerate(lines, 1) for row in _dialect(line, n).records([line]))
+    filled = list(rows)
+    # The header is the first row, if that starts with a word or has no number.
+    top = [cell.strip() for cell in rows[filled[0]]] if rows else []
+    has_header = top and cells.read(top[0]).kind == "text" and not cells.NO_NUMBER.fullmatch(top[0])
+    data = filled[1:] if has_header or cells.are_words(top) else filled
+    if not data:
+        return Pasted([], [], [], [])
+    _refuse_one_column({n: lines[n - 1].strip() for n in rows}, len(top) == 1)
+
+    delimiter = ";" if ";" in lines[data[0] - 1] else "\t"
+    text = "\n".join(delimiter.join(rows.get(n, [])) for n in range(1, len(lines) + 1))
+    file, found = TextFile(io.StringIO(text), "the text", f"{data[0]}-"), Pasted([], [], [], [])
+    source = Source(file, Settings(delimiter, no_header=True), found.notes.append, {})
+    source.names = top if data != filled and len(top) == len(source.names) else source.names
+    survey = Survey(source)
+    uses = [Use(j, p.name, None) for j, p in enumerate(survey.profiles) if p.first or any(p.gaps)]
+    found.names.extend(use.name for use in uses if source.names is top)
+    encoder = Encoder(uses, survey.settle(uses), exact=False)
+    for block in source.blocks("reading") if uses else []:
+        columns, complete = encoder.encode(block)
+        found.rows.extend(list(map(float, row)) for row in zip(*columns))
+        found.lines.extend(block.lines[i] for i in complete)
+    dropped = sorted(set(data) - set(found.lines))
+    found.notes.extend(f"dropped line {line}, which has a missing value" for line in dropped)
+    return found
+
+
+def _dialect(line: str, number: int) -> Dialect:
+    """How one line separates its cells. In `1,5 2,5`, the commas are decimal marks."""
+    spaced = all(cells.is_number(c) or cells.NO_NUMBER.fullmatch(c) for c in line.split())
+    marks = "\t;" if spaced and re.search(r"\S +[^\s,]", line) else "\t;,"
+    spaces = GAPS if GAPS in line.strip() and cells.are_words(line.split()[:1]) else SPACES
+    return Dialect(next((mark for mark in marks if mark in line), spaces), first=number)
+
+
+def _refuse_one_column(lines: dict[int, str], has_one_name: bool) -> None:
+    """Refuse lines such as 1,234, unless some line shows that commas separate the cells."""
+    with_commas = [(n, line) for n, line in lines.items() if _dialect(line, n).delimiter == ","]
+    kinds = cells.NUMBERS if has_one_name else (cells.THOUSANDS["."], "grouped by commas")
+    if with_commas and all(cells.read(line).kind in kinds for _, line in with_commas):
+        number, line = with_commas[0]
+        raise TableError(
+            f"line {number}: '{line}' could be one number or two. "
+            "If it is two, put a space after the comma"
+        )
