@@ -8,7 +8,7 @@ from argparse import Namespace
 from .. import limits
 from ..console import note, showing_progress
 from ..errors import PureRegressError
-from ..tables.column_selection import Selection, Wanted
+from ..tables.column_selection import Selection
 from ..tables.reader import Settings, Source
 from ..tables.text_file import opened
 from . import fit_report
@@ -22,10 +22,10 @@ def run(options: Namespace) -> None:
     _check_outputs(options)
     limits.MAX_FEATURES = options.max_features or limits.MAX_FEATURES
     limits.MAX_KERNEL_ROWS = options.max_kernel_rows or limits.MAX_KERNEL_ROWS
-    settings = Settings(*(getattr(options, flag) for flag in Settings._fields))
-    wanted = Wanted(options.target, options.features, options.categorical, options.no_intercept)
+    columns = options.target, options.features, options.categorical
     with showing_progress(), opened(options.file, options.encoding, options.lines) as file:
-        selection = Selection(Source(file, settings, note, {}), wanted)
+        source = Source(file, Settings.from_flags(vars(options)), note, {})
+        selection = Selection(source, *columns, intercept=not options.no_intercept)
         fitted = Fitted(model, selection, options.exact)
         facts = fit_report.facts(fitted)
     for line in fit_report.omissions(fitted) if options.json else []:

@@ -26,10 +26,9 @@ def run(options: Namespace) -> None:
     """Check the whole table, and then write one row for each of its rows."""
     model = load(options.model)
     table = held_by(model).table
-    settings = Settings(*(getattr(options, flag) for flag in Settings._fields))
     progress = showing_progress(not sys.stdout.isatty())  # It would break into the rows.
     with progress, opened(options.file, options.encoding, options.lines) as file:
-        source = Source(file, settings, note, table or {})
+        source = Source(file, Settings.from_flags(vars(options)), note, table or {})
         source.dialect.keeps_empty = True  # Or predictions pasted beside the rows would shift.
         uses = _uses(model, table, source)
         source.dialect.is_row = lambda row: all(

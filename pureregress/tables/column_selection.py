@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 import shlex
 import unicodedata
-from typing import NamedTuple
 
 from .. import limits
 from ..errors import PureRegressError
@@ -59,27 +58,20 @@ def _counts_rows(column: list[str], rows: int) -> bool:
     return len(seen) == len(column) and (min(seen) <= rows / 2 or max(seen) - min(seen) < len(seen))
 
 
-class Wanted(NamedTuple):
-    """What the user says about the columns. Each field is the flag of that name, or None."""
-
-    target: str | None = None
-    features: str | None = None
-    categorical: str | None = None
-    no_intercept: bool = False
-
-
 class Selection:
     """The `target`, the `features`, the `dropped` columns with reasons, and the decimal `mark`."""
 
-    def __init__(self, source: Source, wanted: Wanted) -> None:
+    def __init__(
+        self, source: Source, y: str | None, x: str | None, categories: str | None, intercept: bool
+    ) -> None:
         self.source, names = source, source.names
-        target = None if wanted.target is None else find(wanted.target, names)
-        features = None if wanted.features is None else find_all(wanted.features, names)
-        categorical = find_all(wanted.categorical or "", names)
+        target = None if y is None else find(y, names)
+        features = None if x is None else find_all(x, names)
+        categorical = find_all(categories or "", names)
         self.survey = survey = Survey(source)
         if not survey.rows:
             raise PureRegressError(f"{source.file.label} has a header, but no rows of data")
-        if wanted.target is None and wanted.features is None and not categorical:
+        if y is None and x is None and not categorical:
             survey.note_numeric_header()
         refuse_totals(survey)
 
@@ -99,7 +91,7 @@ class Selection:
             asked = [j for j in categorical if j in named and roles[j] != EMPTY]
             features = [j for j in others if j in asked or not roles[j]]
         else:  # Only what was passed over, to find the target, needs telling.
-            others = [j for j in others if j > target and wanted.target is None]
+            others = [j for j in others if j > target and y is None]
         self.dropped = {
             names[j] if j in named else f"{j + 1} (unnamed)": roles[j]
             for j in others
@@ -120,7 +112,7 @@ class Selection:
         if texts:
             self._find_levels()
         for use in [use for use in self.features if use.indicated()][:1]:
-            use.every_level = wanted.no_intercept
+            use.every_level = not intercept
         self.terms = [term for use in self.features for term in use.terms()]
         if not self.terms:
             why = "".join(f"; {name} was dropped, as {why}" for name, why in self.dropped.items())

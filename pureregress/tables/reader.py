@@ -31,6 +31,11 @@ class Settings(NamedTuple):
     decimal: str | None = None
     missing: str | None = None
 
+    @classmethod
+    def from_flags(cls, flags: dict[str, Any]) -> Settings:
+        """Pick the settings out of all of a command's flags."""
+        return cls(*(flags[name] for name in cls._fields))
+
 
 class Block(NamedTuple):
     """Some rows, with the line that each starts on. `written` keeps their footnote marks."""
