@@ -53,9 +53,9 @@ def facts(fitted: Fitted) -> dict[str, Any]:
 
 
 def _r_squared(moments: Moments, weights: list[Any]) -> float:
-    """From the sums alone: the residual is [1 | Φ | y] times (−b, −w, 1)."""
+    """R² from the sums alone, since the residuals are [1 | Φ | y] times (−b, −w, 1)."""
     v = [-Fraction(w) for w in weights] + [Fraction(1)]
-    pairs = [(i, j) for i in range(len(v)) for j in range(i + 1)]
+    pairs = [(i, j) for i in range(len(v)) for j in range(i + 1) if moments.ratio(i, j)[0]]
     rss = sum(v[i] * v[j] * Fraction(*moments.ratio(i, j)) * (1 + (i != j)) for i, j in pairs)
     total = Fraction(*moments.spread(-1))
     if not total:
@@ -64,7 +64,7 @@ def _r_squared(moments: Moments, weights: list[Any]) -> float:
 
 
 def as_json(found: dict[str, Any]) -> str:
-    """One object. What is undefined or infinite is null."""
+    """The report as one JSON object. A value that is undefined or infinite is null."""
 
     def written(value: Any) -> Any:
         if isinstance(value, (str, int)):
@@ -94,7 +94,7 @@ def _coding(levels: list[str], every_level: bool) -> str:
 
 
 def as_text(fitted: Fitted, found: dict[str, Any]) -> str:
-    """The same for a reader."""
+    """The report as text, with the equation and the table of coefficients."""
     features = [
         f"{c.name} (text, {_coding(c.levels, c.every_level)})" if c.levels else c.name
         for c in fitted.selection.features
@@ -116,6 +116,7 @@ def as_text(fitted: Fitted, found: dict[str, Any]) -> str:
 
 
 def _equation(model: Any, found: dict[str, Any]) -> list[str]:
+    """The fitted equation, broken into lines."""
     start = f"{found['target']} ="
     if isinstance(model, KernelModel):
         constant = f" {float(model.intercept_):.12g} +" if fit_of(model).fit_intercept else ""

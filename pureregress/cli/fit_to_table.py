@@ -1,10 +1,13 @@
-"""A model fitted to the rows of a table, which are streamed where the model allows it."""
+"""Fitting a model to the rows of a table.
+
+Least squares and ridge need only sums over the rows, so they take one block at a time, and the
+file may be larger than memory. The other models hold all the rows.
+"""
 
 from __future__ import annotations
 
 from itertools import compress
 from random import Random
-from typing import Any
 
 from .. import limits
 from ..console import progress
@@ -26,7 +29,7 @@ SAMPLE_ROWS = 5000  # Of a streamed file, about this many rows are kept, for the
 
 
 class Fitted:
-    """A model fitted to the selected columns, with all their rows in X and y, or else a sample."""
+    """A model fitted to the selected columns. X and y hold their rows, or a sample of them."""
 
     def __init__(self, model: Model, selection: Selection, exact: bool) -> None:
         encoder = Encoder(selection.uses, selection.mark, exact)
@@ -34,15 +37,17 @@ class Fitted:
         self.stream = stream = _stream_for(model)
         share, random = SAMPLE_ROWS / selection.survey.rows if stream else 1, Random(0)
         kept: list[list[Scalar]] = [[] for _ in range(len(selection.terms) + 1)]
-        extremes = [Extremes() for _ in kept]
+        numeric = [use.levels is None for use in selection.uses for _ in use.terms()]
+        extremes = {j: Extremes() for j in compress(range(len(kept)), numeric)}
         for block in selection.source.blocks("fitting"):
             columns = encoder.encode(block)[0]
             if stream and columns[0]:
                 stream.partial_fit(_table(columns[:-1], selection.terms), columns[-1])
             chosen = [random.random() < share or not self.rows + i for i in range(len(columns[0]))]
-            for values, ends, column in zip(kept, extremes, columns):
-                ends.add(column)
+            for values, column in zip(kept, columns):
                 values += compress(column, chosen)
+            for j, ends in extremes.items():
+                ends.add(columns[j])
             self.rows += len(columns[0])
             if isinstance(model, KernelModel) and self.rows > limits.MAX_KERNEL_ROWS:
                 limits.enforce("MAX_KERNEL_ROWS", selection.survey.rows, "rows for a kernel")
@@ -57,7 +62,7 @@ class Fitted:
             adopt(model, fit_of(stream).replace(sums=None))
         else:
             model.fit(self.X, self.y)
-        table = {
+        table = {  # What `predict` needs, to read a new table as this one was read.
             "header": selection.source.header,
             "decimal": selection.mark,
             "settled": selection.survey.settled,
@@ -77,7 +82,7 @@ def _table(columns: list[list[Scalar]], names: list[str]) -> Table:
     return Table([Column(column) for column in columns], names)
 
 
-def _stream_for(model: Any) -> StreamingRegression | None:
+def _stream_for(model: Model) -> StreamingRegression | None:
     """A stream that gives the same fit, if the model needs only the exact sums."""
     if not isinstance(model, (LinearRegression, Ridge)) or not isinstance(
         model.solver or Exact(), Exact

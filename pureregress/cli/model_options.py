@@ -19,8 +19,10 @@ from ..models.kernel_ridge import KernelRidge
 from ..models.linear import LinearRegression, Ridge
 from ..scalars.argument_checks import not_negative
 from ..scalars.matrix_checks import fraction
+from ..scalars.type_aliases import Scalar
 
-# For each name: the class, and its settings in order. A plural takes a list, and ? may be left out.
+# For each name: the class, and its settings in order. A setting whose name is plural takes a list,
+# and one that ends in ? is optional.
 BASES = {
     "poly": (bases.Polynomial, "degree center? scale?"),
     "fourier": (bases.Fourier, "frequencies"),
@@ -41,12 +43,13 @@ SOLVERS = {
     "dual": solvers.Dual,
     "gd": solvers.GradientDescent,
 }
+MOST_ALPHAS = 60  # Each alpha that `--alpha auto` tries costs a fit.
 
 
 def chosen_model(options: Namespace) -> Model:
     """The unfitted model. For --alpha auto, its alphas are set once the data are known."""
 
-    def read(text: str, what: str) -> Any:
+    def read(text: str, what: str) -> Scalar:
         value = fraction(text, what)
         if abs(value) > sys.float_info.max:
             raise PureRegressError(f"{what} is '{text[:40]}', which is too large for a float")
@@ -55,14 +58,14 @@ def chosen_model(options: Namespace) -> Model:
         return value if options.exact else float(value)
 
     auto = options.alpha == "auto"
-    alpha = 1 if options.kernel else 0
+    alpha: Scalar = 1 if options.kernel else 0
     if options.alpha is not None and not auto:
         alpha = read(options.alpha, "--alpha")
         not_negative(alpha, "--alpha")
     settings: dict[str, Any] = {"fit_intercept": not options.no_intercept}
     if options.kernel:
         if options.basis or options.solver:
-            raise PureRegressError("--kernel goes with neither --basis nor --solver")
+            raise PureRegressError("--kernel can be used with neither --basis nor --solver")
         settings["kernel"] = _built(options.kernel, "--kernel", KERNELS, read)
         return KernelRidgeCV(**settings) if auto else KernelRidge(alpha, **settings)
     if options.basis:
@@ -74,7 +77,10 @@ def chosen_model(options: Namespace) -> Model:
     return Ridge(alpha, **settings) if alpha else LinearRegression(**settings)
 
 
-def _built(spec: str, flag: str, choices: dict[str, Any], read: Callable[[str, str], Any]) -> Any:
+def _built(
+    spec: str, flag: str, choices: dict[str, Any], read: Callable[[str, str], Scalar]
+) -> Any:
+    """The basis or kernel that a text such as poly:2 describes."""
     name, *given = spec.lower().split(":")
     name = "poly" if name == "polynomial" else name
     if name not in choices:
@@ -94,8 +100,8 @@ def _built(spec: str, flag: str, choices: dict[str, Any], read: Callable[[str, s
     return cls(**settings)
 
 
-def _solver(name: str) -> Any:
-    """By its short name, or by its class's in any spelling: normal-equation."""
+def _solver(name: str) -> object:
+    """The solver with this short name or class name, as in normal or normal-equation."""
     plain = name.lower().replace("-", "").replace("_", "")
     for short, cls in SOLVERS.items():
         if plain in (short, cls.__name__.lower()):
@@ -103,29 +109,24 @@ def _solver(name: str) -> Any:
     raise PureRegressError(f"--solver has no '{name}': choose from {', '.join(SOLVERS)}")
 
 
-# The penalties that `--alpha auto` tries: powers of ten, in the units of the data.
-#
-# Ridge shrinks a weight by s / (s + α), where s is its feature's sum of squares. So the alphas run
-# from far below the smallest s to well above the largest.
-
-
-MOST = 60  # Each alpha costs a fit.
-
-
 def alphas_for(model: RidgeCV | KernelRidgeCV, X: Table, exact: bool) -> list[Any]:
-    """The candidates for this model and these rows, ascending."""
+    """The penalties that `--alpha auto` tries: powers of ten, in ascending order.
+
+    Ridge shrinks a weight by s / (s + α), where s is its feature's sum of squares. So the alphas
+    run from far below the smallest s to well above the largest.
+    """
     if isinstance(model, KernelRidgeCV):
         low, high = _kernel_powers(as_kernel(model.kernel), X)
     else:
         low, high = _linear_powers(model, X)
     high = min(max(high, -280), 300)  # A float must hold them.
-    low = min(max(low, high - MOST, -300), high - 10)
+    low = min(max(low, high - MOST_ALPHAS, -300), high - 10)
     alphas = [Fraction(10) ** power for power in range(low, high + 1)]
     return [int(alpha) if alpha >= 1 else alpha if exact else float(alpha) for alpha in alphas]
 
 
 def _linear_powers(model: RidgeCV, X: Table) -> tuple[int, int]:
-    """A feature's range, squared and times the rows, stands for its s."""
+    """The lowest and highest power. s is estimated as a feature's range squared, times the rows."""
     origin = [] if model.fit_intercept else [0]
     features = [[*column.values, *origin] for column in as_basis(model.basis).columns(X.columns)]
     ranges = [Fraction(max(values)) - Fraction(min(values)) for values in features]
@@ -134,7 +135,7 @@ def _linear_powers(model: RidgeCV, X: Table) -> tuple[int, int]:
 
 
 def _kernel_powers(kernel: Kernel, X: Table) -> tuple[int, int]:
-    """How far φ(x) moves as one column runs through its range, squared, stands for that s."""
+    """The same for a kernel, from the squared distance that φ(x) moves over a column's range."""
     x = [min(column.values) for column in X.columns]
     sizes = []
     for j, column in enumerate(X.columns):

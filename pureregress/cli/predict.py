@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import os
 import sys
 from argparse import Namespace
 from fractions import Fraction
@@ -14,10 +15,11 @@ from ..models.base import held_by
 from ..models.multi_output import MultiOutput
 from ..saving.save_and_load import load
 from ..tables import cells
-from ..tables.categories import Encoder, Use
+from ..tables.categories import Encoder, UsedColumn
 from ..tables.column_names import find
 from ..tables.column_types import Survey
 from ..tables.reader import Settings, Source
+from ..tables.table_end import note_second_table
 from ..tables.text_cells import inert
 from ..tables.text_file import opened
 
@@ -25,11 +27,15 @@ from ..tables.text_file import opened
 def run(options: Namespace) -> None:
     """Check the whole table, and then write one row for each of its rows."""
     model = load(options.model)
+    if options.out_file and os.path.exists(options.out_file):
+        for path in filter(os.path.exists, [options.model, options.file]):
+            if os.path.samefile(path, options.out_file):
+                raise PureRegressError(f"--out would overwrite {path}, which this command reads")
     table = held_by(model).table
-    progress = showing_progress(not sys.stdout.isatty())  # It would break into the rows.
+    progress = showing_progress(not sys.stdout.isatty())  # On screen, it would mix with rows.
     with progress, opened(options.file, options.encoding, options.lines) as file:
         source = Source(file, Settings.from_flags(vars(options)), note, table or {})
-        source.dialect.keeps_empty = True  # Or predictions pasted beside the rows would shift.
+        source.dialect.keeps_empty = True  # The predictions must line up with the user's rows.
         uses = _uses(model, table, source)
         source.dialect.is_row = lambda row: all(
             _suits(row[use.index].strip(), use, source.missing) for use in uses
@@ -37,6 +43,7 @@ def run(options: Namespace) -> None:
         survey = Survey(source)
         if not table and not hasattr(model, "feature_names_in_"):
             survey.note_numeric_header()
+        note_second_table(survey)
         is_exact = isinstance(getattr(model, "intercept_", 0), Fraction)
         encoder = Encoder(uses, survey.settle(uses), is_exact)
         for block in source.blocks("checking levels") if any(use.levels for use in uses) else []:
@@ -57,31 +64,32 @@ def run(options: Namespace) -> None:
         note(f"{blank} of {survey.rows} rows have a missing value, and so an empty prediction")
 
 
-def _uses(model: Any, table: dict[str, Any] | None, source: Source) -> list[Use]:
+def _uses(model: Any, table: dict[str, Any] | None, source: Source) -> list[UsedColumn]:
     """The columns that the model needs, in its order."""
     if table:
         wanted = table["columns"]
     elif hasattr(model, "feature_names_in_"):
         wanted = [{"name": name, "levels": None} for name in model.feature_names_in_]
     elif len(source.names) == model.n_features_in_:
-        return [Use(j, name, None) for j, name in enumerate(source.names)]
+        return [UsedColumn(j, name, None) for j, name in enumerate(source.names)]
     else:
         raise PureRegressError(
             f"the model's columns have no names, so the table must have just its "
             f"{model.n_features_in_} columns, in order, but it has {len(source.names)}"
         )
-    uses = [Use(find(c["name"], source.names), c["name"], c["levels"]) for c in wanted]
+    uses = [UsedColumn(find(c["name"], source.names), c["name"], c["levels"]) for c in wanted]
     for use, column in zip(uses, wanted):
         use.sign, use.every_level = column.get("sign", ""), column.get("every_level", False)
     return uses
 
 
-def _suits(cell: str, use: Use, missing: cells.Missing) -> bool:
-    """Whether a cell belongs in its column. If all do, a line that starts with # is no comment."""
+def _suits(cell: str, use: UsedColumn, missing: cells.Missing) -> bool:
+    """Whether a cell belongs in its column. If all do, a line that starts with # is a row."""
     return cells.is_number(cell) or missing.holds(cell) or cell in (use.levels or [])
 
 
 def _added_names(model: Any, taken: list[str]) -> list[str]:
+    """The names of the new columns, which differ from those that the table has."""
     stem = "prediction"
     while stem in taken:
         stem = "new_" + stem

@@ -1,25 +1,28 @@
-"""Cells as numbers. A text column becomes an indicator for each of its levels but the base."""
+"""Turning cells into numbers, and categories into indicators.
+
+The different values of a text column are its levels. Each level but the first becomes an
+indicator: a feature that is 1 in the rows with that level, and 0 in the others.
+"""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
-from ..errors import PureRegressError
 from ..scalars.matrix_checks import fraction
 from ..scalars.type_aliases import Scalar
 from . import cells
+from .errors import TableError
 from .reader import Block
 
 
-class Use:
+class UsedColumn:
     """A column that a model uses: where it is, and its levels if it is text."""
 
     def __init__(self, index: int, name: str, levels: list[str] | None) -> None:
         self.index, self.name, self.levels = index, name, levels
         self.sign = ""  # Of a currency, or of percent.
-        self.every_level = False  # With no intercept to stand for it, the first is no base.
+        self.every_level = False  # With no intercept, the first level needs an indicator too.
         self.spellings: dict[str, str] = {}  # During a fit, the level that each cell stands for.
         self.gaps: dict[str, int] = {}  # The cells that mean missing, and how often each comes.
 
@@ -34,8 +37,8 @@ class Use:
         return [f"{self.name}[{level}]" for level in self.indicated()]
 
 
-def complete_rows(block: Block, uses: Sequence[Use]) -> tuple[list[list[str]], list[int]]:
-    """The used columns, less the rows with a gap in one of them; and which rows those are."""
+def complete_rows(block: Block, uses: Sequence[UsedColumn]) -> tuple[list[list[str]], list[int]]:
+    """The used columns without the rows that have a missing value, and the kept rows' indices."""
     everything = list(zip(*block.rows))
     columns = [list(map(str.strip, everything[use.index])) for use in uses]
     gapped: set[int] = set()
@@ -49,31 +52,40 @@ def complete_rows(block: Block, uses: Sequence[Use]) -> tuple[list[list[str]], l
 class Encoder:
     """Turns blocks of checked cells into columns of numbers."""
 
-    def __init__(self, uses: Sequence[Use], mark: str, exact: bool) -> None:
+    def __init__(self, uses: Sequence[UsedColumn], mark: str, exact: bool) -> None:
         self.uses, self.mark, self.exact = uses, mark, exact
 
     def encode(self, block: Block) -> tuple[list[list[Scalar]], list[int]]:
-        """The columns for the complete rows, and which rows those are."""
+        """The columns of numbers for the complete rows, and the indices of those rows."""
         texts, complete = complete_rows(block, self.uses)
-        columns: list[list[Any]] = []
+        columns: list[list[Scalar]] = []
         for use, column in zip(self.uses, texts):
             if use.levels is None:
                 columns.append(self._numbers(column, use))
-                continue
-            same = use.spellings or same_levels([*use.levels, *set(column)], self.mark)
-            known = {cell: level for cell, level in same.items() if level in use.levels}
-            known.update(zip(use.levels, use.levels))  # An older model may have both 4 and 4.0.
-            found = list(map(known.get, column))
-            if None in found:
-                i = found.index(None)
-                raise PureRegressError(
-                    f"line {block.lines[complete[i]]}, column '{use.name}': the level "
-                    f"'{column[i]}' was not seen in the fit, which had {', '.join(use.levels[:20])}"
-                )
-            columns += [[int(cell == level) for cell in found] for level in use.indicated()]
+            else:
+                columns += self._indicators(column, use, [block.lines[i] for i in complete])
         return columns, complete
 
-    def _numbers(self, column: list[str], use: Use) -> list[Any]:
+    def _indicators(
+        self, column: list[str], use: UsedColumn, lines: list[int]
+    ) -> list[list[Scalar]]:
+        """A column of zeros and ones for each level that has an indicator."""
+        levels = use.levels or []
+        same = use.spellings or same_levels([*levels, *set(column)], self.mark)
+        same = {**same, **dict(zip(levels, levels))}  # An older model may have both 4 and 4.0.
+        indicators: dict[str, list[Scalar]] = {level: [0] * len(column) for level in levels}
+        for i, cell in enumerate(column):
+            if same[cell] not in indicators:
+                raise TableError(
+                    f"line {lines[i]}, column '{use.name}': the level '{cell}' was not seen in "
+                    f"the fit, which had {', '.join(levels[:20])}",
+                    "To leave the prediction of such rows empty, list the level in --missing",
+                )
+            indicators[same[cell]][i] = 1
+        return [indicators[level] for level in use.indicated()]
+
+    def _numbers(self, column: list[str], use: UsedColumn) -> list[Scalar]:
+        """A column of checked cells as numbers."""
         if use.sign:
             column = [cells.without_sign(cell)[0] for cell in column]
         text = "\n".join(column)
@@ -89,11 +101,8 @@ class Encoder:
             return list(map(float, column))
 
 
-# Which spellings in a column of categories are one level: 4 and 4.0, but not 3.1 and 3.10.
-
-
 def same_levels(spellings: list[str], mark: str) -> dict[str, str]:
-    """For each spelling, the first that means the same.
+    """For each spelling of a level, the first one that means the same.
 
     >>> same_levels(["4.5", "4.50"], "."), same_levels(["3.1", "3.10"], ".")
     ({'4.5': '4.5', '4.50': '4.5'}, {'3.1': '3.1', '3.10': '3.10'})
@@ -109,7 +118,11 @@ def same_levels(spellings: list[str], mark: str) -> dict[str, str]:
 
 
 def _counted(spellings: set[str]) -> set[str]:
-    """Versions, months and the like, whose tails count: to 10 or 20, or to 50 by way of 49."""
+    """The spellings that are versions or the like, where 3.10 follows 3.9 and is not 3.1.
+
+    The digits after the mark are taken for a count if they are 10 or 20, or are next to another
+    spelling's, as 50 is to 49.
+    """
     tails = {s: found[1] for s in spellings if (found := re.fullmatch(r"\d+[.,](\d\d\d?)", s))}
     reached = {10, 20} | {int(tail) + step for tail in tails.values() for step in (-1, 1)}
     counted = {s for s, tail in tails.items() if int(tail) in reached}

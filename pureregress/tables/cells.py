@@ -8,12 +8,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-MISSING = frozenset(["", "NA", "NaN", "nan", "?"])  # In any column.
-NO_NUMBER = re.compile(r"(?i)|#?n/a|na|<na>|nan|null|\*{3,}|[-.?]")  # In a column of numbers.
+MISSING = frozenset(["", "NA", "NaN", "nan", "?"])  # These mean a missing value in any column,
+NO_NUMBER = re.compile(r"(?i)|#?n/a|na|<na>|nan|null|\*{3,}|[-.?]")  # and these among numbers.
 
 _SIGN, _POWER = "[-+−]?", "([eE][-+−]?[0-9]+)?"
 _THOUSANDS = "[1-9][0-9]{0,2}"
-_DIGITS = rf"([0-9]+|{_THOUSANDS}([\xa0\u202f][0-9]{{3}})+)"  # No-break spaces may part thousands.
+_DIGITS = rf"([0-9]+|{_THOUSANDS}([\xa0\u202f][0-9]{{3}})+)"  # No-break spaces may group digits.
 _MONTH = (
     r"\b(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?"
     r"|sept?(ember)?|oct(ober)?|nov(ember)?|dec(ember)?)"
@@ -79,11 +79,14 @@ def _kind(cell: str) -> str:
 
 
 def without_sign(cell: str) -> tuple[str, str]:
-    """A cell less its sign, and the sign. In accounts, $ - is 0, and brackets mean a loss."""
+    """A cell without its currency or percent sign, and that sign.
+
+    In accounts, $ - is 0, and brackets mean a loss.
+    """
     found = _UNIT.search(cell) if len(cell) < 100 else None
     sign = (found[2] or found[3]) if found else ""
     digits = _UNIT.sub(r"\1\4", cell, count=1) if found else cell
-    if sign and " " in digits:  # Beside a sign, a plain space cannot be parting two numbers.
+    if sign and " " in digits:  # Beside a sign, a plain space cannot separate two numbers.
         digits = re.sub(r"(?<=\d) (?=\d)", "\xa0", digits)
     if digits.startswith("(") and digits.endswith(")"):
         return "-" + digits[1:-1].strip(), sign or "()"
@@ -105,7 +108,7 @@ class Missing:
         self.codes = {read(mark).value for mark in given or [] if is_number(mark)}
 
     def holds(self, cell: str) -> bool:
-        """Whether a stripped cell that is no number is one of the marks."""
+        """Whether a stripped cell that is not a number is one of the marks."""
         usual = self.given is None and NO_NUMBER.fullmatch(cell)
         return bool(usual) or cell.casefold() in self.words
 
@@ -121,7 +124,10 @@ def are_words(row: Sequence[str]) -> bool:
 
 
 def plain_sum(cells: Sequence[str], kind: str, codes: set[float]) -> float | None:
-    """The quick way: the sum, if all are finite numbers of this kind or whole, and none a code."""
+    """The sum of cells that are all plain numbers of this kind and not codes, or else None.
+
+    This is many times as fast as `read` on each cell.
+    """
     if not re.fullmatch(_PLAIN[kind], "".join(cells)):
         return None
     pointed = [cell.replace(",", ".") for cell in cells] if kind == "comma" else cells

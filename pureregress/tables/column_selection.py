@@ -7,19 +7,20 @@ import shlex
 import unicodedata
 
 from .. import limits
-from ..errors import PureRegressError
 from . import cells
-from .categories import Use, complete_rows, same_levels
+from .categories import UsedColumn, complete_rows, same_levels
 from .column_names import find, find_all
 from .column_types import Survey
+from .errors import TableError
 from .reader import Source
-from .total_rows import note_sums, refuse_totals
+from .table_end import note_second_table, note_sums, refuse_totals
 
-EMPTY, LABELS, REMARKS = "empty", "row labels", "remarks, it seems"
+EMPTY, LABELS, REMARKS = "empty", "row labels", "probably remarks"
 _UNNAMED = re.compile(r"#?|Unnamed: \d+")  # The last is how pandas saves no name.
 # What exporters call row labels, and the names that mean so only over numbers that count rows.
 _LABELS = re.compile(r"(?i)row[._ ]?names?|Unnamed: [\d.]+|\.\.\.1|__index_level_0__")
 _COUNTER = re.compile(r"(?i)index|idx|level_0|id|obs|record|no\.?|row[._ ]?(id|nr|no|num|number)?")
+_ADDRESS = re.compile(r"\d\S* (\D+ \D+|[A-Z]\D{5,})")
 # "N/A" may be a true answer, and "#REF!" a formula that failed, so only the user can tell.
 _MAYBE_MISSING = re.compile(
     r"(?i)#?n[./]?a\.?|<NA>|null|nan|\\N|[-–—.]+|#[\w/¡¿]+[!?]|#N/?[BDV]|Err:\d+"
@@ -27,7 +28,7 @@ _MAYBE_MISSING = re.compile(
 
 
 def why_no_feature(survey: Survey, j: int) -> str:
-    """The role of a column that is no feature unless it is asked for, or "" for one that is."""
+    """Why column j is left out unless the user names it, or "" if it is a feature."""
     profile = survey.profiles[j]
     name, numbers = profile.name, profile.count(cells.NUMBERS)
     words, gaps = profile.count(["text", "date"]), profile.gaps_among_words()
@@ -44,8 +45,10 @@ def why_no_feature(survey: Survey, j: int) -> str:
         return (
             f"{REMARKS} ({cell} in {empty} of {survey.rows} rows; if that is a level, pass {flag})"
         )
+    # Amounts such as "12 kg" share a unit, but addresses such as "12 High St" have many names.
+    streets = {found[1] for found in map(_ADDRESS.match, texts) if found}
     mostly = words > max(numbers + profile.counts["not quite a number"], 1)
-    if mostly and len(texts) > 0.75 * sum(texts.values()):
+    if (mostly or (len(streets) > 1 and not numbers)) and len(texts) > 0.75 * sum(texts.values()):
         kind = "dates" if profile.counts["date"] > profile.counts["text"] else "text"
         nearly = "nearly " if max(texts.values()) > 1 else ""
         return f"row labels ({kind}, different in {nearly}every row)"
@@ -53,13 +56,28 @@ def why_no_feature(survey: Survey, j: int) -> str:
 
 
 def _counts_rows(column: list[str], rows: int) -> bool:
-    """Whether whole numbers all differ, and run on, or start low as those of sifted rows do."""
+    """Whether the cells are different whole numbers that are consecutive or start low."""
     seen = {cells.read(cell).value for cell in map(str.strip, column) if cell.isdecimal()}
     return len(seen) == len(column) and (min(seen) <= rows / 2 or max(seen) - min(seen) < len(seen))
 
 
 class Selection:
-    """The `target`, the `features`, the `dropped` columns with reasons, and the decimal `mark`."""
+    """The columns that a fit uses.
+
+    Args:
+        source: The table.
+        y: The name of the target. By default it is the last column with data.
+        x: The names of the features, as in "a,b". By default they are the other columns with data.
+        categories: The names of columns whose numbers stand for categories.
+        intercept: Whether the model has a constant term.
+
+    Attributes:
+        target: The column to predict.
+        features: The columns to predict it from.
+        terms: The names of the features once text columns have become indicators.
+        dropped: The reason for each column that was left out.
+        mark: The decimal mark.
+    """
 
     def __init__(
         self, source: Source, y: str | None, x: str | None, categories: str | None, intercept: bool
@@ -70,18 +88,20 @@ class Selection:
         categorical = find_all(categories or "", names)
         self.survey = survey = Survey(source)
         if not survey.rows:
-            raise PureRegressError(f"{source.file.label} has a header, but no rows of data")
+            raise TableError(f"{source.file.label} has a header, but no rows of data")
         if y is None and x is None and not categorical:
             survey.note_numeric_header()
+        note_second_table(survey)
         refuse_totals(survey)
 
         roles = [why_no_feature(survey, j) for j in range(len(names))]
         named = [j for j, name in enumerate(names) if not _UNNAMED.fullmatch(name)]
         sparse = [j for j in named if roles[j].startswith(REMARKS)]
         if not named or len(names) == 1:
-            raise PureRegressError(
+            raise TableError(
                 f"{source.file.label} needs two named columns or more, but has {names}: "
-                "see --delimiter and --no-header"
+                "see --delimiter, --lines and --no-header",
+                source.advice_to_skip(source.below_gap) if source.below_gap > source.start else "",
             )
         if target is None:
             filled = [j for j in named if roles[j] not in (EMPTY, LABELS) and j not in sparse]
@@ -90,7 +110,7 @@ class Selection:
         if features is None:
             asked = [j for j in categorical if j in named and roles[j] != EMPTY]
             features = [j for j in others if j in asked or not roles[j]]
-        else:  # Only what was passed over, to find the target, needs telling.
+        else:  # Report only the columns that were passed over in looking for the target.
             others = [j for j in others if j > target and y is None]
         self.dropped = {
             names[j] if j in named else f"{j + 1} (unnamed)": roles[j]
@@ -100,9 +120,9 @@ class Selection:
         self._check(target, features, categorical)
 
         texts = [j for j in features if j in categorical or survey.profiles[j].is_text()]
-        self.target = Use(target, names[target], None)
-        self.features = [Use(j, names[j], [] if j in texts else None) for j in features]
-        for use in self.features:  # Where its gaps would leave little of a factor, they are levels.
+        self.target = UsedColumn(target, names[target], None)
+        self.features = [UsedColumn(j, names[j], [] if j in texts else None) for j in features]
+        for use in self.features:  # In a text column that is mostly gaps, a gap is a level too.
             j, profile = use.index, survey.profiles[use.index]
             if j in sparse and j in texts and (j in categorical or len(profile.texts) == 1):
                 use.levels = list(profile.gaps)
@@ -116,7 +136,7 @@ class Selection:
         self.terms = [term for use in self.features for term in use.terms()]
         if not self.terms:
             why = "".join(f"; {name} was dropped, as {why}" for name, why in self.dropped.items())
-            raise PureRegressError(
+            raise TableError(
                 f"no feature is left to predict '{names[target]}' from{why}: see --features"
             )
 
@@ -124,27 +144,31 @@ class Selection:
         names = self.source.names
         used = [names[j] for j in [*features, target]]
         if target in features:
-            raise PureRegressError(
+            raise TableError(
                 f"'{names[target]}' is both a feature and the target: choose another with --target"
             )
         for name in used:
             if used.count(name) > 1:
-                raise PureRegressError(
-                    f"the name '{name}' is used for two columns: rename or drop one"
+                raise TableError(
+                    f"the name '{name}' is used for two columns: rename one, choose "
+                    "others with --features, or pass --no-header if that row is data"
                 )
         profile = self.survey.profiles[target]
         if not profile.first:
-            raise PureRegressError(f"the target '{names[target]}' is empty: see --target")
+            raise TableError(f"the target '{names[target]}' is empty: see --target")
         if profile.is_text() or target in categorical:
             line, cell = min(profile.first.values())
-            raise PureRegressError(
+            raise TableError(
                 f"the target '{names[target]}' holds text ('{cell[:40]}' on line {line}), "
-                "but must hold numbers: choose another with --target"
+                "but must hold numbers: choose another with --target",
+                "If the table is only a part of the file, see --lines",
             )
 
     def _find_levels(self) -> None:
-        """The levels in the complete rows. One seen only in a dropped row would be all zeros."""
-        found: dict[Use, set[str]] = {use: set() for use in self.features if use.levels is not None}
+        """Find the levels in the complete rows. Any other level would give a column of zeros."""
+        found: dict[UsedColumn, set[str]] = {
+            use: set() for use in self.features if use.levels is not None
+        }
         for block in self.source.blocks("finding levels"):
             for use, column in zip(self.uses, complete_rows(block, self.uses)[0]):
                 if use in found:
@@ -166,9 +190,11 @@ class Selection:
         """The used columns that have missing values, with how many."""
         return ", ".join(f"{use.name} ({sum(use.gaps.values())})" for use in self.uses if use.gaps)
 
-    def no_rows(self) -> PureRegressError:
+    def no_rows(self) -> TableError:
         """The error for a table with a gap in every row."""
-        return PureRegressError(f"every row has a missing value, in {self.gaps()}")
+        return TableError(
+            f"every row has a missing value, in {self.gaps()}: see --features and --missing"
+        )
 
 
 def _note_odd_levels(name: str, levels: list[str], rows: int, source: Source) -> None:

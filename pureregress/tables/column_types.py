@@ -1,4 +1,4 @@
-"""One pass over a table, in bounded memory, to learn what each column holds."""
+"""What each column of a table holds, learned in one pass and in bounded memory."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from shlex import quote
 
 from .. import limits
 from . import cells
-from .categories import Use
+from .categories import UsedColumn
 from .errors import TableError
 from .reader import Source
 
@@ -23,7 +23,16 @@ _FOOTNOTED = re.compile(r"([*#†‡]*)[-+−$€£]?[\d.,]*\d%? ?([*#†‡§¶
 
 
 class Profile:
-    """The kinds of cell in one column, with the first of each; its texts, gaps, signs and sum."""
+    """What one column holds. A gap is a cell that stands for a missing value.
+
+    Attributes:
+        counts: How many cells there are of each kind (see `cells.PATTERNS`).
+        first: The line and the text of the first cell of each kind.
+        signs: The same for each currency or percent sign.
+        texts: How often each cell that is not a number occurs, up to the limit on features.
+        gaps: How often each gap occurs.
+        sum: The sum of the numbers.
+    """
 
     def __init__(self, name: str, mark: str | None, source: Source) -> None:
         self.name, self.mark, self.source, self.missing = name, mark, source, source.missing
@@ -37,7 +46,7 @@ class Profile:
 
     def add(self, lines: Sequence[int], column: Sequence[str]) -> None:
         """Take in a block of cells."""
-        # Past one clear decimal mark, or with none, more plain numbers tell nothing new.
+        # More plain numbers of a kind that was seen already need only be counted and summed.
         kind = next((kind for kind in ("point", "comma", "whole") if kind in self.first), "")
         rest = [cell for cell in column if cell.strip() not in self.gaps] if self.gaps else column
         plain_sum = cells.plain_sum(rest, kind, self.missing.codes) if kind else None
@@ -79,7 +88,7 @@ class Profile:
         return Counter({c: n for c, n in self.gaps.items() if named or c in cells.MISSING})
 
     def sign(self, expected: str) -> str:
-        """The currency or percent sign that its numbers agree on, if any."""
+        """The currency or percent sign of its numbers, if any. Two signs are an error."""
         written = [sign for sign in self.signs if sign not in ("", "()")]
         sign = expected or next(iter(written), "")
         # Accounts may show the currency in one row only, but 0.5 beside 12% may mean 50%.
@@ -108,10 +117,10 @@ class Survey:
     def __init__(self, source: Source) -> None:
         self.source, self.mark = source, source.decimal
         self._read(self.mark)
-        if source.dialect.silenced:
+        if source.dialect.commented_rows:
             source.note(
-                f"skipped {source.dialect.silenced} rows that start with {source.dialect.comment}, "
-                "as comments. If they are data, pass --comment="
+                f"skipped {source.dialect.commented_rows} rows that start with "
+                f"{source.dialect.comment}, as comments. If they are data, pass --comment="
             )
 
     def note_numeric_header(self) -> None:
@@ -122,17 +131,18 @@ class Survey:
 
     def _read(self, mark: str | None) -> None:
         self.profiles = [Profile(name, mark, self.source) for name in self.source.names]
-        self.rows = 0
+        self.rows = self.repeat = 0  # `repeat` is the first line that repeats the header.
         self.last: tuple[int, list[str]] = (0, [])  # The last line with a number, and its cells.
         for block in self.source.blocks("reading"):
             self.top: list[list[str]] = self.top if self.rows else block.rows[:200]
             self.rows += len(block.rows)
+            self.repeat = self.repeat or self.source.repeated_header(block)
             backwards = zip(reversed(block.lines), reversed(block.rows))
             self.last = next((r for r in backwards if any(map(cells.is_number, r[1]))), self.last)
             for profile, column in zip(self.profiles, zip(*block.rows)):
                 profile.add(block.lines, column)
 
-    def settle(self, uses: Sequence[Use]) -> str:
+    def settle(self, uses: Sequence[UsedColumn]) -> str:
         """Check the used columns, and give each its sign and its gaps. Return the decimal mark."""
         numbers = [use for use in uses if use.levels is None]
         used = [self.profiles[use.index] for use in numbers]
@@ -151,7 +161,9 @@ class Survey:
             use.gaps = {cell: count for cell, count in gaps.items() if cell not in levels}
         return mark
 
-    def _advice(self, profile: Profile, fault: tuple[int, str], uses: Sequence[Use]) -> list[str]:
+    def _advice(
+        self, profile: Profile, fault: tuple[int, str], uses: Sequence[UsedColumn]
+    ) -> list[str]:
         """The flags that would get past a cell that is not a number."""
         source, (line, cell) = self.source, fault
         used = [self.profiles[use.index] for use in uses if use.levels is None]
@@ -165,14 +177,14 @@ class Survey:
         flag = self.missing_flag([cell, *(text for p in used for text in p.texts)][:9], uses)
         return [f"If it means a missing value, pass {flag}", source.advice_to_skip(line)]
 
-    def missing_flag(self, marks: list[str], uses: Sequence[Use]) -> str:
+    def missing_flag(self, marks: list[str], uses: Sequence[UsedColumn]) -> str:
         """The flag that adds these marks. It replaces the list, so it names those in use too."""
         in_use = [cell for use in uses for cell in self.profiles[use.index].gaps if cell]
         marks = list(dict.fromkeys(marks + (self.source.missing.given or in_use)))
         return "--missing=" + quote(",".join(f'"{m}"' if "," in m else m for m in marks))
 
     def _decimal_mark(self, used: dict[Profile, str]) -> str:
-        """The decimal mark of these columns, given with their signs. Doubt is an error."""
+        """The decimal mark of these columns, given with their signs. An unclear one is an error."""
         like, semicolons = self.source.saved, self.source.commas_likely
         numeric = [p for p in self.profiles if p.count(cells.NUMBERS) > p.counts["text"]]
         money = [p for p, sign in used.items() if sign not in ("", "%")]
@@ -183,7 +195,8 @@ class Survey:
         mark = self.mark or ("," if is_comma else "." if points else saved)
         other = "." if mark == "," else ","
 
-        # The marks that are `settled` can be read before three digits too. A model remembers them.
+        # A mark before just three digits, as in 2,500, could be a decimal mark or separate
+        # thousands. `settled` lists the marks whose meaning is known, and a model saves it.
         self.settled = str(like.get("settled", "")) if mark == saved else ""
         if self.mark or any(p.counts[cells.ONLY[mark][1]] for p in numeric):
             self.settled = ".,"
@@ -195,12 +208,12 @@ class Survey:
         why = "is ambiguous: it is not clear whether the decimal mark is a point or a comma"
         why = f"is not a number with the decimal mark '{mark}'" if self.mark else why
         for profile, sign in used.items():
-            doubtful, foreign = [*cells.ONLY[other]], semicolons and not points
+            ambiguous, foreign = [*cells.ONLY[other]], semicolons and not points
             if mark not in self.settled and (foreign or profile in money):
-                doubtful.append(cells.THOUSANDS[other])  # There, 1.250 is often 1250.
+                ambiguous.append(cells.THOUSANDS[other])  # Here 1.250 is often 1250.
             priced = mark == "." and sign in tuple("$£¥₹") and not foreign
             if other not in self.settled and not priced:
-                doubtful.append(cells.THOUSANDS[mark])
-            if fault := profile.earliest(doubtful):
+                ambiguous.append(cells.THOUSANDS[mark])
+            if fault := profile.earliest(ambiguous):
                 raise profile.error(fault, why, "Name the mark with --decimal . or --decimal ,")
         return mark

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import re
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -30,11 +31,14 @@ class Dialect:
     ) -> None:
         self.delimiter, self.quote, self.comment, self.first = delimiter, quote, comment, first
         self.is_spaced = delimiter in (SPACES, GAPS)
-        self.body = 0, 0  # Once they are known: the data's first line, and its width.
+        self.body = sys.maxsize, 0  # Once they are known: the data's first line, and its width.
         self.keeps_empty = False  # Whether a row of empty cells, within the data, is a row.
-        self.is_row: Callable[[list[str]], bool] = lambda _: False  # Whatever it starts with.
-        self.silenced = 0  # How many comments, in the latest pass, were as wide as the data.
-        self.headings: set[int] = set()  # The lines of the comments that could name the columns.
+        self.is_row: Callable[[list[str]], bool] = lambda _: False  # Tells rows from comments.
+        self.commented_rows = 0  # How many comments, in the latest pass, were as wide as the data.
+        self.heading = 0  # The line of the latest comment that could name the columns.
+        self.restart = (
+            0  # The line where the data first go on after two skipped lines or a heading.
+        )
 
     def split(self, line: str) -> list[str]:
         """The cells of one line."""
@@ -42,23 +46,32 @@ class Dialect:
 
     def records(self, lines: Iterable[str]) -> Iterator[Record]:
         """Each row, with the line that it starts on. Comments and blank rows are left out."""
-        start, ended, self.silenced = 0, False, 0
+        start = end = self.commented_rows = self.heading = (
+            0  # `end` is the last line of the last row.
+        )
+        at_end = False
 
         def without_comments() -> Iterator[str]:
-            nonlocal start, ended
+            nonlocal start, at_end
             for number, line in enumerate(lines, self.first):
                 if start or self.comment not in line or not self._is_comment(line, number):
                     is_blank = not start and line.isspace() and self.delimiter not in line
                     start = start or number
                     yield "" if is_blank else line
-            ended = True
+            at_end = True
 
         empty: list[Record] = []
         try:
             for row in self._reader(without_comments()):
-                if ended:
+                if at_end:
                     raise csv.Error("it opens a quote that is never closed")
-                if "".join(row).strip() or row == [""]:  # A lone "" is a missing value.
+                text = "".join(row)
+                if text.strip() or row == [""]:  # A lone "" is a missing value.
+                    if (start > end + 2 + len(empty) or self.heading > end) and end >= self.body[0]:
+                        self.restart = self.restart or (
+                            self.heading if self.heading > end else start
+                        )
+                    end = start + text.count("\n")
                     if empty:
                         yield from empty
                         empty = []
@@ -89,7 +102,7 @@ class Dialect:
         return csv.reader(lines, delimiter=delimiter, quotechar=self.quote, skipinitialspace=True)
 
     def _is_comment(self, line: str, number: int) -> bool:
-        """A row may start with # too: with a spreadsheet's #N/A, or with a colour's code."""
+        """Whether a line is a comment. A row may start with # too, as in #N/A or #ff0000."""
         marks = self.comment, f"{self.quote}{self.comment} "
         if not self.comment or not line.lstrip().startswith(marks):
             return False
@@ -100,9 +113,9 @@ class Dialect:
         if number >= first_line and len(row) == width:
             if self.is_row(row):
                 return False
-            self.silenced += 1
+            self.commented_rows += 1
         if number >= first_line and self.names_in(line, width):
-            self.headings.add(number)
+            self.heading = number
         return True
 
 
@@ -132,7 +145,7 @@ def candidates(lines: list[str], given: str | None, comment: str, first: int) ->
 def detect(
     dialects: dict[str, Dialect], lines: list[str], commas_likely: bool, header: bool
 ) -> Dialect:
-    """The one that splits most rows alike, gives numbers, and leaves no numbers run together."""
+    """Choose the dialect that splits the most rows into equally many cells, with numbers."""
 
     def merit(dialect: Dialect) -> tuple[bool, bool, bool, int]:
         alike = [row for row in _alike(dialect, lines) if len(row) > 1]
@@ -151,7 +164,7 @@ def detect(
 
 
 def _with_quotes(dialect: Dialect, lines: list[str]) -> Dialect:
-    """An apostrophe is a quote only if a pair encloses a whole cell, and the rows stay alike."""
+    """Make ' the quote if a pair encloses a whole cell, and as many rows keep the usual width."""
     text = "".join(line for line in lines if not line.startswith(dialect.comment or "#"))
     edge = r"\s" if dialect.is_spaced else re.escape(dialect.delimiter)
     cell = rf"(?m)(^ *|{edge} ?)'(?=[^'\r\n]*[,; ])[^'\r\n]*' *({edge}|\r|$)"
@@ -169,7 +182,7 @@ def _alike(dialect: Dialect, lines: list[str]) -> list[list[str]]:
 
 
 def _is_one_column(rows: list[list[str]], commas_likely: bool) -> bool:
-    """Whether rows such as 1,5 are single numbers, under one name or with that mark expected."""
+    """Whether rows such as 1,5 are one number each: they have one name, or a decimal comma."""
     named = len(rows[0]) == 1 and cells.are_words(rows[0])
     pairs = [",".join(row) for row in rows[named:] if len(row) > 1]
     return (named or commas_likely) and all(map(cells.is_number, pairs))

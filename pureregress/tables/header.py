@@ -1,4 +1,4 @@
-"""Which row of a table holds the column names. Above it are titles, and below it is the data."""
+"""Finding the row of column names. Titles may stand above it, and units below it."""
 
 from __future__ import annotations
 
@@ -9,6 +9,23 @@ from operator import contains
 from . import cells
 from .delimiters import Dialect, Record, usual
 
+# The only numbers that a row of units may hold: $000, and a scale such as 1000.
+THOUSANDS = ("$000", "€000", "£000")
+SCALE = re.compile(r"(?i)1(000)*|0\.0*1|1(\.0)?e[-+]?\d+")
+_ALSO_A_NAME = re.compile(
+    r"(?i)[acdfghjklmnsvw]|(sec|second|min|minute|hour|day|week|month|year|count|unit|point|mile)s?"
+    r"|people|persons|number|ratio|fraction|index"
+)
+_UNIT = re.compile(
+    r"(?i)[(\[].*[)\]]|\w{0,3}[°%‰µμΩ$€£].{0,8}|[^(\[_]{0,8}[/²³^].{0,8}|deg.*|.{0,2}000s?"
+    r"|[kmcnhudg]?([mgslvawjnk]|pa|hz|wh|bar|mol|ohm|cal|ev)(-?[123]|[ .*]\w+-\d)?|pp[mbt]v?"
+    r"|[rb]pm|[mk]ph|mpg|mmhg|atm|db[am]?|ft|in|oz|hp|lux|ntu|pct|utc|usd|eur|gbp|feet|celsius"
+    r"|(kilo|centi|milli|micro|nano)?(met(er|re)|lit(er|re)|gram|volt|amp|ampere|watt|joule|mole)s?"
+    r"|(inch|lb|hr|yr|(m|milli|micro)sec(ond)?|newton|pascal|kelvin|ohm|knot|ton|tonne|pound|acre"
+    r"|hectare|gallon|dollar|euro|thousand|million|percent|rad|radian|fahrenheit|hertz)e?s?"
+    r"|ts|rn|avg|smp|tot|ps[iu]|permil|unitless|dimensionless"
+)
+
 
 class Shape:
     """What the rows of data look like, judged by the later half, which is below any title."""
@@ -18,13 +35,15 @@ class Shape:
         self.most, self.least = usual(map(len, rows)), usual(map(_filled, rows))
         later = [row for row in rows[len(rows) // 2 :] if len(row) == self.most]
         self.numeric = [j for j, c in enumerate(zip(*later)) if any(map(cells.is_number, c))]
-        data = [row for row in later if any(map(_is_reading, row))]
+        data = [row for row in later if any(map(_is_value, row))]
         self.words = [set(filter(self.is_word, column)) for column in zip(*data)]
 
     def is_gap(self, cell: str) -> bool:
+        """Whether a cell stands for a missing value."""
         return self.missing.holds(cell) or bool(cells.NO_NUMBER.fullmatch(cell))
 
     def is_word(self, cell: str) -> bool:
+        """Whether a cell is text, other than a mark for a missing value."""
         return cells.read(cell).kind == "text" and not self.is_gap(cell)
 
     def is_full(self, row: list[str]) -> bool:
@@ -33,6 +52,7 @@ class Shape:
         return self.least <= _filled(row) <= self.most and not alone
 
     def under_numbers(self, row: list[str]) -> list[str]:
+        """The cells of a row that are in columns of numbers."""
         return [row[j] for j in self.numeric if j < len(row)]
 
     def is_data(self, row: list[str]) -> bool:
@@ -46,15 +66,15 @@ class Shape:
         return self.is_full(row) and cells.are_words(row) and not self.is_data(row) and not gap
 
     def is_units(self, row: list[str], any_words: bool = False) -> bool:
-        """Whether a row is known units, or `any_words` that are no faulty row of data."""
+        """Whether a row holds known units or, with `any_words`, words that the data lack."""
         under = [
             c for c in self.under_numbers(row) if not self.is_gap(c) and not SCALE.fullmatch(c)
         ]
-        if not under or any(map(_is_reading, row)) or any(map(contains, self.words, row)):
+        if not under or any(map(_is_value, row)) or any(map(contains, self.words, row)):
             return False
         labelled = any(words and self.is_word(cell) for words, cell in zip(self.words, row))
         worded = cells.are_words(row) and sum(map(self.is_word, under)) > labelled
-        return are_known(under) or (any_words and worded)
+        return _are_units(under) or (any_words and worded)
 
 
 def find_header(
@@ -65,7 +85,7 @@ def find_header(
     missing: cells.Missing,
     note: Callable[[str], None],
 ) -> tuple[list[str], int]:
-    """The names, and the first line that may hold data."""
+    """The column names, and the first line that may hold data. With no header they are c1, c2..."""
     rows = [row for _, row in records]
     shape = Shape(rows, missing)
     if expected:
@@ -75,7 +95,9 @@ def find_header(
         index = next((i for i, is_title in enumerate(titles) if not is_title), 0)
     line, names = records[index]
     if index:
-        note(f"skipped what is above line {line}, as a title: {' '.join(rows[0]).strip()[:60]}")
+        title, above = " ".join(rows[0]).strip()[:60], f"{dialect.first}-{records[index - 1][0]}"
+        advice = f". If that is the table, pass --lines {above}" if index > 2 else ""
+        note(f"skipped what is above line {line}, as a title: {title}{advice}")
     if not expected:
         return [f"c{j + 1}" for j in range(len(names))], line
 
@@ -98,6 +120,7 @@ def find_header(
 
 
 def _header_index(records: list[Record], shape: Shape, dialect: Dialect) -> int:
+    """Which of the first rows holds the names."""
     rows = [row for _, row in records]
     first = next((i for i, row in enumerate(rows) if shape.is_full(row)), 0)
 
@@ -108,10 +131,9 @@ def _header_index(records: list[Record], shape: Shape, dialect: Dialect) -> int:
         return i - 1 in found and not is_apart(i)
 
     def is_title(i: int) -> bool:
-        """Between spaces, any phrase may be as wide as the data, so the next row decides."""
+        """Between spaces, a title may be as wide as the data. Then names must follow it."""
         named = not any(re.match(r"[<>≤≥#]|\W*\d", cell) for cell in rows[i + 1])
-        dated = any(cells.read(cell).kind == "date" for cell in rows[i])
-        return (dialect.is_spaced and named) or len(rows[i]) == 1 or dated
+        return (dialect.is_spaced and named) or len(rows[i]) == 1
 
     # Settings such as "rate,100" may pass for data. A row of names counts below a few of those.
     found: list[int] = []
@@ -129,17 +151,17 @@ def _header_index(records: list[Record], shape: Shape, dialect: Dialect) -> int:
         while follows_names(i) and (shape.is_units(rows[i]) or not is_title(i - 1)):
             i -= 1
         return i
-    # A row of names that has the wrong width is still the header, and no title.
+    # A row of names that has the wrong width is still the header, not a title.
     above = rows[first - 1]
     named = first and cells.are_words(above) and sum(map(bool, above)) > 1 and not is_apart(first)
     return first - 1 if named and shape.is_data(rows[first]) else first
 
 
-def _is_reading(cell: str) -> bool:
+def _is_value(cell: str) -> bool:
     """Whether it is a number, a date, a failed formula such as #DIV/0! or a limit such as <0.5."""
     is_odd = bool(re.match(r"#.+[!?]|[<>]\W*\d", cell))
-    is_value = cells.is_number(cell) and not (SCALE.fullmatch(cell) or cell in THOUSANDS)
-    return is_odd or is_value or cells.read(cell).kind == "date"
+    is_amount = cells.is_number(cell) and not (SCALE.fullmatch(cell) or cell in THOUSANDS)
+    return is_odd or is_amount or cells.read(cell).kind == "date"
 
 
 def _has_row_names(header: list[str], rows: list[list[str]], dialect: Dialect, last: str) -> bool:
@@ -154,6 +176,7 @@ def _has_row_names(header: list[str], rows: list[list[str]], dialect: Dialect, l
 
 
 def _tidied(names: list[str]) -> list[str]:
+    """The names without single quotes, line breaks or extra spaces."""
     return [re.sub(r"^'(.*)'$", r"\1", " ".join(name.split())).strip() for name in names]
 
 
@@ -162,31 +185,10 @@ def _filled(row: list[str]) -> int:
     return max((j + 1 for j, cell in enumerate(row) if cell), default=0)
 
 
-# Whether a row of words is units. If it is not, it may be names, below a title as wide.
+def _are_units(words: list[str]) -> bool:
+    """Whether one word is surely a unit, or all are units that could also be column names.
 
-
-# The only numbers that a row of units may hold: a scale, which proves nothing, and $000.
-THOUSANDS = ("$000", "€000", "£000")
-SCALE = re.compile(r"(?i)1(000)*|0\.0*1|1(\.0)?e[-+]?\d+")
-_ALSO_A_NAME = re.compile(
-    r"(?i)[acdfghjklmnsvw]|(sec|second|min|minute|hour|day|week|month|year|count|unit|point|mile)s?"
-    r"|people|persons|number|ratio|fraction|index"
-)
-_UNIT = re.compile(
-    r"(?i)[(\[].*[)\]]|\w{0,3}[°%‰µμΩ$€£].{0,8}|[^(\[_]{0,8}[/²³^].{0,8}|deg.*|.{0,2}000s?"
-    r"|[kmcnhudg]?([mgslvawjnk]|pa|hz|wh|bar|mol|ohm|cal|ev)(-?[123]|[ .*]\w+-\d)?|pp[mbt]v?"
-    r"|[rb]pm|[mk]ph|mpg|mmhg|atm|db[am]?|ft|in|oz|hp|lux|ntu|pct|utc|usd|eur|gbp|feet|celsius"
-    r"|(kilo|centi|milli|micro|nano)?(met(er|re)|lit(er|re)|gram|volt|amp|ampere|watt|joule|mole)s?"
-    r"|(inch|lb|hr|yr|(m|milli|micro)sec(ond)?|newton|pascal|kelvin|ohm|knot|ton|tonne|pound|acre"
-    r"|hectare|gallon|dollar|euro|thousand|million|percent|rad|radian|fahrenheit|hertz)e?s?"
-    r"|ts|rn|avg|smp|tot|ps[iu]|permil|unitless|dimensionless"
-)
-
-
-def are_known(words: list[str]) -> bool:
-    """Whether one is a unit for sure, or all are units that may name a column too.
-
-    >>> are_known(["mg/l", "furlongs"]), are_known(["s", "m"]), are_known(["year", "rain"])
+    >>> _are_units(["mg/l", "furlongs"]), _are_units(["s", "m"]), _are_units(["year", "rain"])
     (True, True, False)
     """
     others = [word for word in words if not _ALSO_A_NAME.fullmatch(word)]

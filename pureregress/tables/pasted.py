@@ -7,7 +7,7 @@ import re
 from typing import NamedTuple
 
 from . import cells
-from .categories import Encoder, Use
+from .categories import Encoder, UsedColumn
 from .column_types import Survey
 from .delimiters import GAPS, SPACES, Dialect
 from .errors import TableError
@@ -58,7 +58,9 @@ def _read(lines: list[str]) -> Pasted:
     source = Source(file, Settings(delimiter, no_header=True), found.notes.append, {})
     source.names = top if data != filled and len(top) == len(source.names) else source.names
     survey = Survey(source)
-    uses = [Use(j, p.name, None) for j, p in enumerate(survey.profiles) if p.first or any(p.gaps)]
+    uses = [
+        UsedColumn(j, p.name, None) for j, p in enumerate(survey.profiles) if p.first or any(p.gaps)
+    ]
     found.names.extend(use.name for use in uses if source.names is top)
     encoder = Encoder(uses, survey.settle(uses), exact=False)
     for block in source.blocks("reading") if uses else []:

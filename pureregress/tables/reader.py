@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import deque
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import dropwhile, islice
 from shlex import quote
 from typing import Any, NamedTuple
 
@@ -18,7 +18,7 @@ from .text_file import TextFile
 
 BLOCK_CELLS = 40_000
 # What other programs start a comment with. It only shapes advice, and never skips a line.
-_COMMENT_MARK = re.compile(r"\s*(//|[#%!*@]|;(?![^;]*;))")
+_COMMENT_MARK = re.compile(r"\s*(//|[#%!*@]|;(?![^;]*;))\1*")
 
 
 class Settings(NamedTuple):
@@ -34,7 +34,7 @@ class Settings(NamedTuple):
     @classmethod
     def from_flags(cls, flags: dict[str, Any]) -> Settings:
         """Pick the settings out of all of a command's flags."""
-        return cls(*(flags[name] for name in cls._fields))
+        return cls(**{name: flags[name] for name in cls.__annotations__})
 
 
 class Block(NamedTuple):
@@ -81,6 +81,8 @@ class Source:
             records, lines, self.dialect, self.header, self.missing, note
         )
         self.dialect.body = self.start, len(self.names)
+        # The first row below a blank line, where a long footer may start.
+        self.below_gap = next((b for (a, _), (b, _) in zip(records, records[1:]) if b > a + 1), 0)
         self.commas_likely = self.dialect.delimiter == ";" and len(self.names) > 1
         if self.header:
             self._check_for_comments(lines[: self.start - file.first])
@@ -101,7 +103,7 @@ class Source:
     def blocks(self, doing: str) -> Iterator[Block]:
         """All the rows of data, each as wide as the header. `doing` is shown as the progress."""
         width, done = len(self.names), 0
-        records = (r for r in self.dialect.records(self.file.lines()) if r[0] >= self.start)
+        records = dropwhile(lambda r: r[0] < self.start, self.dialect.records(self.file.lines()))
         while found := list(islice(records, max(BLOCK_CELLS // width, 100))):
             progress.text = f"{doing}: {done:,} rows"
             done += len(found)
@@ -120,6 +122,16 @@ class Source:
                 cause += ". A comma within a number or a text needs quotes"
             raise TableError(cause, self.advice_to_skip(line))
         return (row + [""] * width)[:width]
+
+    def repeated_header(self, block: Block) -> int:
+        """The line of the first row that is the header again, or starts with its first word."""
+        is_word = cells.are_words(self.names[:1])
+        for line, row in zip(block.lines, block.rows):
+            if row[0].strip() == self.names[0] and (
+                is_word or [*map(str.strip, row)] == self.names
+            ):
+                return line
+        return 0
 
     def end_above(self, line: int) -> int:
         """The last line of the row of data above this line, or 0 if there is none."""
