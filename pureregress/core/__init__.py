@@ -1,7 +1,7 @@
-"""The formulas, which the estimators really run, on floats, Fractions or Decimals.
+"""The checked version of textbook.py: the same mathematics, with checks on input and rounding.
 
-Read vector.py, matrix.py, gauss_jordan.py, least_squares.py, descent.py and kernel_dual.py in turn.
-From other folders come `dot`, which is Σ xᵢzᵢ, and the guards against bad input and rounding.
+It works in floats, Fractions or Decimals. The functions fit no intercept: for one, add a column
+of ones to `Phi`.
 """
 
 from typing import TYPE_CHECKING

@@ -3,7 +3,7 @@
     w ← w − η (Φᵀ(Φw − y) / N + (α/N) w)
 
 A mini-batch takes the first term over only some of the rows, which is cheaper and noisier.
-Momentum β adds β times the step before, which carries w along a valley (Polyak's heavy ball).
+Momentum β adds β times the step before, which speeds up steady progress (Polyak's method).
 """
 
 from __future__ import annotations
@@ -12,18 +12,18 @@ from collections.abc import Iterator, Sequence
 from typing import Callable
 
 from ..rounding.careful_elimination import require_finite
-from ..scalars.argument_checks import same_length, whole
-from ..scalars.number_types import dividing_kind
+from ..scalars.argument_checks import not_negative, whole
+from ..scalars.number_types import dividing_kind, number
 from ..scalars.portability import mul
 from ..scalars.seeded_random import Random
-from ..scalars.type_aliases import Kind, Number, Scalar
-from .matrix import Matrix
+from ..scalars.type_aliases import Kind, Number, Scalar, Values
+from .matrix import Matrix, checked_data
 from .vector import Vector
 
 
 def gradient_descent(
-    Phi: Matrix[Kind],
-    y: Vector,
+    Phi: Matrix[Kind] | Values,
+    y: Values,
     alpha: Number = 0,
     *,
     learning_rate: Number,
@@ -35,13 +35,33 @@ def gradient_descent(
     intercept: bool = False,
     stop: Callable[[Vector], bool] = lambda w: False,
 ) -> Vector[Kind]:
-    """w after `epochs` passes over the rows, or on a `stop`. An `intercept` w₀ has no penalty.
+    """Find the weights of ridge regression by small steps against the gradient.
+
+    Args:
+        Phi: The design matrix Φ, with a row for each point: a Matrix, lists or an array.
+        y: The target for each row.
+        alpha: The strength α of the penalty, 0 or more.
+        learning_rate: The size η of a step, as a multiple of the gradient.
+        epochs: The number of passes over the rows.
+        batch_size: The number of rows for each step. By default, all of them.
+        seed: Fixes the random starting weights and the order of the rows.
+        start: The first weights. This and the rest are for the solvers, and may change.
+        momentum: The share of each step that is added to the next.
+        intercept: Whether the first weight has no penalty.
+        stop: Gets w after each epoch, and returns True to stop.
+
+    Returns:
+        The weights w, one for each column of Φ.
+
+    Raises:
+        PureRegressError: If the weights overflow, because the learning rate is too large.
 
     >>> print(gradient_descent(Matrix([[1], [2]]), Vector([2, 4]), learning_rate=0.2, epochs=40))
     [2]
     """
+    Phi, y = checked_data(Phi, y, "Phi")
+    alpha, learning_rate = not_negative(alpha, "alpha"), number(learning_rate, "learning_rate")
     (N, M), random = Phi.shape, Random(seed)
-    same_length(y.entries, "y", N, "Phi")
     kind = dividing_kind([Phi[0, 0], y[0], alpha, learning_rate])  # So that Fractions stay exact.
     decay = [kind(0 if intercept and j == 0 else alpha) / N for j in range(M)]  # α/N
     w = before = small_weights(M, random, kind) if start is None else Vector(map(kind, start))

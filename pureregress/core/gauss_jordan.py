@@ -8,7 +8,7 @@ determinants, ranks and the worked solutions all come from this one loop.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ..scalars.arithmetic import dot
 from ..scalars.type_aliases import PivotRule, Rows, Scalar, Step
@@ -19,12 +19,12 @@ def gauss_jordan(
 ) -> Iterator[Step]:
     """Reduce the first `width` columns of `rows`, in place, and yield each step once it is done.
 
-    A step is (operation, i, j, c). With `below_only`, this is forward elimination: it divides no
-    row, and leaves a triangle.
+    A step is (operation, i, j, c). `choose_pivot(top, column)` gives the row of the next pivot, or
+    None. With `below_only`, this is forward elimination: it divides no row, and leaves a triangle.
 
-    >>> rows = [[2, 4, 2], [1, 3, 0]]
-    >>> list(gauss_jordan(rows, 2, partial_pivoting(rows, 2)))
-    [('divide', 0, 0, 2), ('subtract', 1, 0, 1.0), ('subtract', 0, 1, 2.0)]
+    >>> rows = [[2.0, 4.0, 2.0], [1.0, 3.0, 0.0]]
+    >>> list(gauss_jordan(rows, 2, lambda top, column: top))
+    [('divide', 0, 0, 2.0), ('subtract', 1, 0, 1.0), ('subtract', 0, 1, 2.0)]
     >>> rows
     [[1.0, 0.0, 3.0], [0.0, 1.0, -1.0]]
     """
@@ -38,50 +38,65 @@ def gauss_jordan(
             rows[top], rows[best] = rows[best], rows[top]
             yield "swap", top, best, 0
         pivot_row, pivot = rows[top], rows[top][column]
-        filled = [j for j, entry in enumerate(pivot_row) if entry]  # Its zeros change nothing.
+        # Zeros in the pivot row change nothing, and all its entries left of the pivot are zeros.
+        nonzero = [j for j in range(column + 1, len(pivot_row)) if pivot_row[j]]
         if pivot != 1 and not below_only:
-            for j in filled:
+            for j in [column] + nonzero:
                 pivot_row[j] /= pivot
             yield "divide", top, top, pivot
         for i in range(top + 1 if below_only else 0, len(rows)):
             row = rows[i]
             if row[column] and i != top:
                 factor = row[column] / pivot_row[column]
-                for j in filled:
+                for j in nonzero:
                     row[j] -= factor * pivot_row[j]
-                row[column] -= row[column]  # It is 0, even if rounding left a crumb.
+                row[column] -= row[column]  # Exactly 0, in the same kind of number.
                 yield "subtract", i, top, factor
         top += 1
 
 
 def finish(steps: Iterator[Step]) -> None:
-    """Run an elimination to its end, when nobody is watching."""
+    """Run all the steps of an elimination, and discard them."""
     for _ in steps:
         pass
 
 
-def partial_pivoting(rows: Rows, width: int) -> PivotRule:
-    """The rule that picks the entry which is largest for its row's scale, or None among zeros.
+def lower_factor(
+    steps: Iterator[Step], height: int, width: int
+) -> tuple[list[list[Scalar]], list[tuple[int, int]]]:
+    """Run a forward elimination. Return L, which holds its multipliers, and the swaps of rows.
 
-    Dividing by a small pivot makes a row huge, and subtracting that row drowns the others.
+    >>> rows = [[2, 1], [6, 8]]
+    >>> lower_factor(gauss_jordan(rows, 2, lambda top, column: top, below_only=True), 2, 2)
+    ([[1, 0], [3.0, 1]], [])
     """
-    scales = [max(map(abs, row[:width])) or 1 for row in rows]
+    L: list[list[Scalar]] = [[0] * width for _ in range(height)]
+    swaps = []
+    for operation, i, j, multiplier in steps:
+        if operation == "subtract":
+            L[i][j] = multiplier
+        elif operation == "swap":
+            L[i], L[j] = L[j], L[i]
+            swaps.append((i, j))
+    for k in range(width):
+        L[k][k] = 1
+    return L, swaps
 
-    def choose_pivot(top: int, column: int) -> int | None:
-        best, largest = None, 0.0
-        for i in range(top, len(rows)):
-            size = abs(rows[i][column]) / scales[i]
-            if size > largest:
-                best, largest = i, size
-        if best is not None:
-            scales[best] = scales[top]  # The top row is about to move there.
-        return best
 
-    return choose_pivot
+def forward_substitution(L: Rows, b: Iterable[Scalar]) -> list[Scalar]:
+    """Solve L x = b for a lower triangle: xᵢ = (bᵢ − Σₖ Lᵢₖ xₖ) / Lᵢᵢ, from the top down.
+
+    >>> forward_substitution([[2, 0], [1, 4]], [6, 11])
+    [3.0, 2.0]
+    """
+    x: list[Scalar] = []
+    for i, (row, entry) in enumerate(zip(L, b)):
+        x.append((entry - dot(row[:i], x)) / row[i])
+    return x
 
 
 def back_substitution(U: Rows, c: Sequence[Scalar]) -> list[Scalar]:
-    """The x with U x = c, for an upper triangle: xᵢ = (cᵢ − Σₖ Uᵢₖ xₖ) / Uᵢᵢ, from the bottom up.
+    """Solve U x = c for an upper triangle: xᵢ = (cᵢ − Σₖ Uᵢₖ xₖ) / Uᵢᵢ, from the bottom up.
 
     >>> back_substitution([[1, 2], [0, 4]], [7, 8])
     [3.0, 2.0]
@@ -94,7 +109,7 @@ def back_substitution(U: Rows, c: Sequence[Scalar]) -> list[Scalar]:
 
 
 def null_vector(R: Rows, pivots: list[int], column: int, width: int) -> list[Scalar]:
-    """An x with R x = 0. A reduced column with no pivot is its own recipe from those with one."""
+    """Solve R x = 0: set this column's free variable to 1, and solve for the pivot variables."""
     x = [type(R[0][0])(j == column) for j in range(width)]
     for row, pivot in zip(R, pivots):
         x[pivot] -= row[column]

@@ -10,23 +10,38 @@ from __future__ import annotations
 
 from typing import Callable
 
-from ..scalars.type_aliases import Diagonal, Inverse, Kind, Number
-from .matrix import Matrix
+from ..scalars.argument_checks import not_negative
+from ..scalars.matrix_checks import require_square
+from ..scalars.portability import mul
+from ..scalars.type_aliases import Diagonal, Inverse, Kind, Number, Values
+from .matrix import Matrix, add_to_diagonal, checked_data
 from .vector import Vector
 
 
 def dual(
-    K: Matrix[Kind],
-    y: Vector,
+    K: Matrix[Kind] | Values,
+    y: Values,
     alpha: Number,
     *,
     variances: Diagonal = None,
     invert: Callable[[Matrix], Inverse[Vector]] = Matrix.inverse,
 ) -> Vector[Kind]:
-    """a = (K + αI)⁻¹ y. Rows of weight s have the `variances` 1/s, which replace the 1s of I.
+    """Find the dual coefficients of ridge regression, a = (K + αI)⁻¹ y.
+
+    Args:
+        K: The square kernel matrix, Kᵢⱼ = k(xᵢ, xⱼ): a Matrix, lists or an array.
+        y: The target for each row.
+        alpha: The strength α of the penalty, 0 or more.
+        variances: Numbers in place of the 1s of I. This is for the solvers, and may change.
+        invert: The function that inverts. This is for the solvers, and may change.
+
+    Returns:
+        The coefficients a, one for each row.
 
     >>> print(dual(Matrix.exact([[1, 2], [2, 4]]), Vector([2, 4]), alpha=1))
     [1/3  2/3]
     """
-    I = Matrix.identity(len(K)) if variances is None else Matrix.diagonal(variances)
-    return invert(K + alpha * I) @ y
+    K, y = checked_data(K, y, "K")
+    require_square(K.rows, "the dual")
+    alpha = not_negative(alpha, "alpha")
+    return invert(add_to_diagonal(K, [mul(alpha, v) for v in variances or [1] * len(K)])) @ y

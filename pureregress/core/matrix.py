@@ -1,7 +1,7 @@
-"""An immutable matrix. `@` is the product, `*` takes a scalar, and nothing broadcasts.
+"""The checked Matrix. `@` is the product, and `*` multiplies by a number.
 
-As people did by hand, `inverse`, `solve` and `det` carry one more column, whose answer is known.
-If it comes out right, the `checked_` functions pass the result on. You can read past them.
+`inverse`, `solve` and `det` run plain elimination, and then test its accuracy (condition.py). If
+the test fails, they get their answer from the slower elimination in rounding/.
 """
 
 from __future__ import annotations
@@ -10,10 +10,10 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, overload
 
 from ..errors import PureRegressError
-from ..rounding.careful_elimination import checked_reduction, product
-from ..rounding.check_column import checked_factors, checked_solution, with_check_column
-from ..rounding.pivoting import pivoting_for_rank
-from ..scalars.argument_checks import same_length, whole
+from ..rounding.careful_elimination import checked_reduction, require_finite, solution_with_care
+from ..rounding.determinant import checked_determinant
+from ..rounding.pivoting import PartialPivoting, pivoting_for_rank
+from ..scalars.argument_checks import flat_column, same_length, whole
 from ..scalars.arithmetic import dots
 from ..scalars.matrix_checks import (
     checked_rows,
@@ -21,11 +21,13 @@ from ..scalars.matrix_checks import (
     identity_rows,
     require_square,
     right_side,
+    square_system,
     working_copy,
 )
-from ..scalars.type_aliases import Diagonal, Kind, Number, Rows, Scalar
+from ..scalars.type_aliases import Diagonal, Kind, Number, Scalar, Values
 from .array_protocol import Array
-from .gauss_jordan import back_substitution, finish, gauss_jordan, null_vector, partial_pivoting
+from .condition import factors_are_accurate, inverse_is_accurate
+from .gauss_jordan import back_substitution, finish, gauss_jordan, lower_factor, null_vector
 from .vector import Vector
 
 if TYPE_CHECKING:
@@ -33,7 +35,15 @@ if TYPE_CHECKING:
 
 
 class Matrix(Array[Kind]):
-    """A fixed table of numbers, given row by row.
+    """A table of numbers that cannot be changed, given row by row.
+
+    Args:
+        rows: Rows of equal length, as lists, an array or a data frame. The entries are finite
+            ints, floats, Fractions or Decimals. A mixture is converted to one type: floats if
+            there are any.
+
+    Attributes:
+        ndim: The number of dimensions, which is 2.
 
     >>> A = Matrix([[2, 1], [1, 3]])
     >>> print(A @ A.T + 10 * Matrix.identity(2))
@@ -52,32 +62,80 @@ class Matrix(Array[Kind]):
         self._rows: tuple[tuple[Any, ...], ...] = checked_rows(rows)
 
     @staticmethod
-    def unchecked(rows: Iterable[Iterable[Any]]) -> Matrix:
-        """A matrix of numbers that the package has computed, which need no check."""
+    def unchecked(rows: Iterable[Iterable[object]]) -> Matrix:
+        """Make a matrix without checking its entries. This is for the package's own use.
+
+        Args:
+            rows: Rows of equal length, with numbers of one type.
+
+        Returns:
+            The Matrix.
+        """
         matrix = object.__new__(Matrix)
         matrix._rows = tuple(map(tuple, rows))
         return matrix
 
     @staticmethod
     def exact(rows: Iterable[Iterable[Number | str]]) -> Matrix[Fraction]:
-        """A matrix of Fractions. "1/3" is read, and so is a float as it prints: 0.1 is 1/10."""
+        """Make a matrix of Fractions, in which arithmetic never rounds.
+
+        Args:
+            rows: Rows of numbers, or of text such as "1/3". A float is read as it prints, so
+                0.1 becomes 1/10.
+
+        Returns:
+            A Matrix of Fractions.
+
+        >>> print(Matrix.exact([["1/3", 0.1]]))
+        [1/3  1/10]
+        """
         return Matrix.unchecked(fraction_rows(rows))
 
     @staticmethod
     def from_columns(columns: Iterable[Iterable[Kind | int]]) -> Matrix[Kind]:
-        """The matrix with these columns."""
+        """Make a matrix from its columns.
+
+        Args:
+            columns: Columns of equal length.
+
+        Returns:
+            The Matrix.
+
+        >>> Matrix.from_columns([[1, 2], [3, 4]])
+        Matrix([[1, 3], [2, 4]])
+        """
         return Matrix.unchecked(checked_rows(columns, "column", "row")).T
 
     @staticmethod
     def diagonal(entries: Iterable[Kind | int]) -> Matrix[Kind]:
-        """The square matrix with these entries on its diagonal, and zeros elsewhere."""
+        """Make a square matrix that is 0 except on its diagonal.
+
+        Args:
+            entries: The numbers on the diagonal.
+
+        Returns:
+            The Matrix.
+
+        >>> Matrix.diagonal([2, 3])
+        Matrix([[2, 0], [0, 3]])
+        """
         (d,) = checked_rows([entries])
         zero, n = type(d[0])(0), len(d)
         return Matrix.unchecked([zero] * i + [d[i]] + [zero] * (n - i - 1) for i in range(n))
 
     @staticmethod
     def identity(n: int) -> Matrix[float]:
-        """The n × n identity, in ints, which mix with every kind of number."""
+        """Make the identity matrix I, with 1 on its diagonal and 0 elsewhere.
+
+        Args:
+            n: The number of rows and of columns.
+
+        Returns:
+            A Matrix of ints, which mix with every type of number.
+
+        >>> Matrix.identity(2)
+        Matrix([[1, 0], [0, 1]])
+        """
         return Matrix.unchecked(identity_rows(whole(n, "n", 1)))
 
     # Arithmetic.
@@ -88,6 +146,14 @@ class Matrix(Array[Kind]):
         return Matrix.unchecked(zip(*self._rows))
 
     def transpose(self) -> Matrix[Kind]:
+        """Turn the columns into rows, as `T` does.
+
+        Returns:
+            The transpose.
+
+        >>> Matrix([[1, 2]]).transpose()
+        Matrix([[1], [2]])
+        """
         return self.T
 
     @overload
@@ -95,7 +161,17 @@ class Matrix(Array[Kind]):
     @overload
     def __matmul__(self, other: Vector) -> Vector[Kind]: ...
     def __matmul__(self, other: Matrix | Vector) -> object:
-        """(AB)ᵢⱼ = row i of A · column j of B, and (Ax)ᵢ = row i of A · x."""
+        """Multiply: (AB)ᵢⱼ = (row i of A)·(column j of B), and (Ax)ᵢ = (row i of A)·x.
+
+        Args:
+            other: A Matrix with a row, or a Vector with an entry, for each column of this matrix.
+
+        Returns:
+            The product, of the same class as `other`.
+
+        >>> Matrix([[1, 2], [3, 4]]) @ Vector([1, 1])
+        Vector([3, 7])
+        """
         if not isinstance(other, (Matrix, Vector)):
             return NotImplemented
         if len(self._rows[0]) != len(other):
@@ -107,9 +183,25 @@ class Matrix(Array[Kind]):
         return Matrix.unchecked([dots(columns, row) for row in self._rows])
 
     def __rmatmul__(self, other: Vector) -> Vector[Kind]:
+        """Multiply by a row vector on the left: `x @ A` is Aᵀx.
+
+        Args:
+            other: A Vector with an entry for each row.
+
+        Returns:
+            A Vector with an entry for each column.
+        """
         return self.T @ other if isinstance(other, Vector) else NotImplemented
 
     def __add__(self, other: Matrix) -> Matrix[Kind]:
+        """Add two matrices, entry by entry.
+
+        Args:
+            other: A Matrix of the same shape.
+
+        Returns:
+            The sum.
+        """
         if not isinstance(other, Matrix):
             return NotImplemented
         if self.shape != other.shape:
@@ -117,21 +209,56 @@ class Matrix(Array[Kind]):
         return Matrix.unchecked(a + b for a, b in zip(self, other))
 
     def __sub__(self, other: Matrix) -> Matrix[Kind]:
+        """Subtract a matrix, entry by entry.
+
+        Args:
+            other: A Matrix of the same shape.
+
+        Returns:
+            The difference.
+        """
         return self + -other if isinstance(other, Matrix) else NotImplemented
 
     def __neg__(self) -> Matrix[Kind]:
+        """Change the sign of each entry."""
         return Matrix.unchecked(-row for row in self)
 
     def __mul__(self, factor: Number) -> Matrix[Kind]:
+        """Multiply each entry by a number.
+
+        Args:
+            factor: The number to multiply by.
+
+        Returns:
+            A new Matrix.
+        """
         return Matrix.unchecked(row * factor for row in self)
 
     __rmul__ = __mul__
 
     def __truediv__(self, divisor: Number) -> Matrix[Kind]:
+        """Divide each entry by a number.
+
+        Args:
+            divisor: The number to divide by.
+
+        Returns:
+            A new Matrix.
+        """
         return Matrix.unchecked(row / divisor for row in self)
 
     def __pow__(self, k: int) -> Matrix[Kind]:
-        """Aᵏ is the square of half that power, times A if k is odd. A negative k inverts."""
+        """Raise a square matrix to a power, by repeated squaring.
+
+        Args:
+            k: A whole number. A negative one gives a power of the inverse.
+
+        Returns:
+            The matrix Aᵏ.
+
+        >>> Matrix([[1, 1], [0, 1]]) ** 5
+        Matrix([[1, 5], [0, 1]])
+        """
         require_square(self._rows, "a power")
         if k < 0:
             return self.inverse() ** -k
@@ -141,14 +268,29 @@ class Matrix(Array[Kind]):
         return half @ half @ self if k % 2 else half @ half
 
     def trace(self) -> Kind:
-        """The sum of the diagonal."""
+        """Add up the diagonal of a square matrix.
+
+        Returns:
+            A number.
+
+        >>> Matrix([[1, 2], [3, 4]]).trace()
+        5
+        """
         require_square(self._rows, "a trace")
         return sum(row[i] for i, row in enumerate(self._rows))  # type: ignore[return-value]
 
     # Elimination.
 
     def inverse(self) -> Matrix[Kind]:
-        """A⁻¹, by reducing [A | I] to [I | A⁻¹].
+        """Invert a square matrix, by reducing `[A | I]` to `[I | A⁻¹]`.
+
+        A `PrecisionWarning` says so if floats leave fewer than about 6 right digits.
+
+        Returns:
+            The matrix A⁻¹. Ints give floats.
+
+        Raises:
+            SingularMatrixError: If the matrix is singular, to the precision of its entries.
 
         >>> print(Matrix.exact([[2, 1], [1, 3]]).inverse())
         [ 3/5  -1/5]
@@ -156,58 +298,97 @@ class Matrix(Array[Kind]):
         """
         A, n = self._rows, len(self._rows)
         I = identity_rows(n, type(A[0][0]))
-        rows = with_check_column(A, I)  # [A | I]
-        finish(gauss_jordan(rows, n, partial_pivoting(rows, n)))
-        inverse = [row[n:] for row in rows]
-        return Matrix.unchecked(checked_solution(A, I, inverse, gauss_jordan))
+        rows = square_system(A, I)
+        pivoting = PartialPivoting(rows, n)
+        finish(gauss_jordan(rows, n, pivoting.choose))
+        X = [row[n:] for row in rows]
+        if inverse_is_accurate(X, pivoting):
+            return Matrix.unchecked(X)
+        return Matrix.unchecked(solution_with_care(A, I, gauss_jordan))
 
     @overload
     def solve(self, b: Matrix) -> Matrix[Kind]: ...
     @overload
     def solve(self, b: Iterable[Number]) -> Vector[Kind]: ...
     def solve(self, b: Matrix | Iterable[Number]) -> object:
-        """The x with A x = b: eliminate forward from [A | b] to [U | c], and substitute back.
+        """Solve A x = b, by forward elimination and then back substitution.
+
+        A `PrecisionWarning` says so if floats leave fewer than about 6 right digits.
+
+        Args:
+            b: A number for each row, or a Matrix with one right side in each column.
+
+        Returns:
+            The Vector x, or a Matrix of solutions if `b` is a Matrix.
+
+        Raises:
+            SingularMatrixError: If the matrix is singular, to the precision of its entries.
 
         >>> Matrix([[2, 1], [1, 3]]).solve(Vector([4, 7]))
         Vector([1.0, 2.0])
         """
         A, n = self._rows, len(self._rows)
         B = b._rows if isinstance(b, Matrix) else right_side(b)
-        rows = with_check_column(A, B)  # [A | b]
-        finish(gauss_jordan(rows, n, partial_pivoting(rows, n), below_only=True))
-        X = Matrix.unchecked(checked_solution(A, B, _substituted(rows), gauss_jordan))
+        U = square_system(A, B)
+        pivoting = PartialPivoting(U, n)
+        L, _ = lower_factor(gauss_jordan(U, n, pivoting.choose, below_only=True), n, n)
+        if factors_are_accurate(L, U, pivoting):
+            columns = [back_substitution(U, c) for c in zip(*[row[n:] for row in U])]
+            require_finite(columns)
+            X = Matrix.unchecked(zip(*columns))
+        else:
+            X = Matrix.unchecked(solution_with_care(A, B, gauss_jordan))
         return X if isinstance(b, Matrix) else X[:, 0]
 
     def det(self) -> Kind:
-        """The product of the pivots of forward elimination, with a change of sign for each swap.
+        """Compute the determinant: the product of the pivots, with a change of sign for each swap.
+
+        A `PrecisionWarning` says so if floats leave fewer than about 6 right digits.
+
+        Returns:
+            A number. It is 0 if the matrix is singular to the precision of its entries.
 
         >>> Matrix([[2, 1], [1, 3]]).det()
         5.0
         """
-        U, n = with_check_column(self._rows), len(self)
-        steps = gauss_jordan(U, n, partial_pivoting(U, n), below_only=True)
-        swaps = sum(step[0] == "swap" for step in steps)
-        factors = [U[i][i] for i in range(n)] + [(-1) ** swaps]
-        det: Kind = product(checked_factors(self._rows, factors, _substituted(U), gauss_jordan))
-        return det
+        require_square(self._rows, "a determinant")
+        U, n = working_copy(self._rows), len(self)
+        pivoting = PartialPivoting(U, n)
+        L, swaps = lower_factor(gauss_jordan(U, n, pivoting.choose, below_only=True), n, n)
+        factors = [U[i][i] for i in range(n)] + [(-1) ** len(swaps)]
+        accurate = factors_are_accurate(L, U, pivoting)
+        return checked_determinant(self._rows, factors, accurate, gauss_jordan)  # type: ignore[return-value]
 
     def rref(self) -> Matrix[Kind]:
-        """The reduced row echelon form.
+        """Reduce the matrix to its reduced row echelon form, by Gauss-Jordan elimination.
+
+        Returns:
+            A Matrix in which each pivot is 1, and is the only nonzero entry in its column.
 
         >>> Matrix([[1, 2], [2, 4]]).rref()
         Matrix([[1.0, 2.0], [0.0, 0.0]])
         """
         rows, width = working_copy(self._rows), self.shape[1]
-        pivoting = pivoting_for_rank(self._rows, rows)  # Partial, but a crumb counts as 0.
+        pivoting = pivoting_for_rank(self._rows, rows)  # Mere rounding error counts as 0.
         finish(gauss_jordan(rows, width, pivoting))
         return Matrix.unchecked(checked_reduction(self._rows, pivoting))
 
     def rank(self) -> int:
-        """The number of independent columns, which is the number of pivots."""
+        """Count the independent columns, which is the number of pivots.
+
+        Returns:
+            The rank. An entry that is only rounding error does not count as a pivot.
+
+        >>> Matrix([[1, 2], [2, 4]]).rank()
+        1
+        """
         return sum(any(row) for row in self.rref())
 
     def null_space(self) -> list[Vector[Kind]]:
-        """A basis of the solutions of A x = 0: one vector for each column with no pivot.
+        """Find a basis of the solutions of A x = 0.
+
+        Returns:
+            A list with one Vector for each column that has no pivot.
 
         >>> Matrix([[1, 2], [2, 4]]).null_space()
         [Vector([-2.0, 1.0])]
@@ -220,19 +401,28 @@ class Matrix(Array[Kind]):
 
     @property
     def rows(self) -> tuple[tuple[Kind, ...], ...]:
+        """The entries, as a tuple of tuples."""
         return self._rows
 
     @property
     def shape(self) -> tuple[int, int]:
+        """The number of rows and the number of columns."""
         return len(self._rows), len(self._rows[0])
 
     def tolist(self) -> list[list[Kind]]:
+        """Copy the entries into lists.
+
+        Returns:
+            A new list that holds a list for each row.
+        """
         return [list(row) for row in self._rows]
 
     def __len__(self) -> int:
+        """Count the rows."""
         return len(self._rows)
 
     def __iter__(self) -> Iterator[Vector[Kind]]:
+        """Iterate over the rows, each as a Vector."""
         return map(Vector.unchecked, self._rows)
 
     @overload
@@ -242,7 +432,14 @@ class Matrix(Array[Kind]):
     @overload
     def __getitem__(self, index: slice | tuple[slice, slice]) -> Matrix[Kind]: ...
     def __getitem__(self, index: Any) -> object:
-        """A[i, j] is an entry, A[i] a row, A[:, j] a column and A[:2, 1:] a matrix."""
+        """Pick out an entry `A[i, j]`, a row `A[i]`, a column `A[:, j]` or a block `A[:2, 1:]`.
+
+        Args:
+            index: A row, or a row and a column, counted from 0. Either may be a slice.
+
+        Returns:
+            A number, a Vector or a Matrix.
+        """
         i, j = index if isinstance(index, tuple) else (index, None)
         if not isinstance(i, slice):
             row = Vector.unchecked(self._rows[i])
@@ -251,14 +448,21 @@ class Matrix(Array[Kind]):
         return Matrix(picked) if j is None or isinstance(j, slice) else Vector.unchecked(picked)
 
 
+def checked_data(A: Matrix[Kind] | Values, y: Values, name: str) -> tuple[Matrix[Kind], Vector]:
+    """Return the arguments of a formula as a Matrix, and a Vector with an entry for each row."""
+    matrix = A if isinstance(A, Matrix) else Matrix.unchecked(checked_rows(A))
+    vector = y if isinstance(y, Vector) else Vector(flat_column(y, "y").values)
+    same_length(vector.entries, "y", len(matrix), name)
+    return matrix, vector
+
+
 def scale_rows(s: Diagonal, A: Matrix[Kind]) -> Matrix[Kind]:
-    """SA, for the diagonal matrix S that holds s. With no s, it is A."""
+    """Multiply each row of A by its entry of s. With no s, return A."""
     same_length(A.rows if s is None else s, "weights", len(A), "Phi")
     return A if s is None else Matrix.unchecked(row * factor for row, factor in zip(A, s))
 
 
-def _substituted(rows: Rows) -> list[list[Scalar]]:
-    """The X with U X = C, from the rows of [U | C]. Nothing, if U lacks a pivot."""
-    n = len(rows)
-    right_sides = zip(*[row[n:] for row in rows]) if rows[-1][n - 1] else ()
-    return [list(row) for row in zip(*[back_substitution(rows, c) for c in right_sides])]
+def add_to_diagonal(A: Matrix[Kind], d: Iterable[Scalar]) -> Matrix[Kind]:
+    """Return A + diag(d). The other entries are shared with A, which saves time and memory."""
+    pairs = enumerate(zip(A._rows, d))
+    return Matrix.unchecked(row[:i] + (row[i] + c,) + row[i + 1 :] for i, (row, c) in pairs)

@@ -1,4 +1,4 @@
-"""The factorisations of a matrix."""
+"""Matrix factorisations (LU, Cholesky, QR, eigenvalues and SVD), and what follows from them."""
 
 from typing import TYPE_CHECKING
 

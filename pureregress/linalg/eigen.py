@@ -19,7 +19,17 @@ SWEEPS = 100  # Convergence is quadratic: ten sweeps are nearly always enough.
 
 
 def eigh(A: Matrix) -> tuple[Vector, Matrix]:
-    """The eigenvalues in ascending order, and the eigenvectors as columns.
+    """Find the eigenvalues and eigenvectors of a symmetric matrix.
+
+    Args:
+        A: A symmetric matrix.
+
+    Returns:
+        A Vector of the eigenvalues in ascending order, and a Matrix whose columns are the
+        eigenvectors, each of length 1.
+
+    Raises:
+        PureRegressError: If A is not symmetric.
 
     >>> values, vectors = eigh(Matrix([[2, 1], [1, 2]]))
     >>> print(values)
@@ -30,7 +40,7 @@ def eigh(A: Matrix) -> tuple[Vector, Matrix]:
     n, noise = len(rows), epsilon(type(rows[0][0]))
     vectors = Matrix.identity(n).tolist()
 
-    def annihilate(p: int, q: int) -> bool:
+    def rotate_pair(p: int, q: int) -> bool:
         if abs(rows[p][q]) <= noise * min(abs(rows[p][p]), abs(rows[q][q])):
             return False
         c, s = rotation(rows[p][p], rows[q][q], rows[p][q])
@@ -41,15 +51,15 @@ def eigh(A: Matrix) -> tuple[Vector, Matrix]:
         rows[p][q] = rows[q][p] = 0 * c
         return True
 
-    sweep(n, annihilate)
+    sweep(n, rotate_pair)
     order = sorted(range(n), key=lambda i: (rows[i][i], i))
     return Vector(rows[i][i] for i in order), Matrix.from_columns(vectors[i] for i in order)
 
 
-def sweep(n: int, annihilate: Callable[[int, int], bool]) -> None:
+def sweep(n: int, rotate_pair: Callable[[int, int], bool]) -> None:
     """Visit every pair of axes, again and again, until none needs a rotation."""
     for _ in range(SWEEPS):
-        rotations = sum(annihilate(p, q) for q in range(n) for p in range(q))
+        rotations = sum(rotate_pair(p, q) for q in range(n) for p in range(q))
         if rotations == 0:
             return
     raise PureRegressError(f"Jacobi's method did not converge in {SWEEPS} sweeps")

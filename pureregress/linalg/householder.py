@@ -14,7 +14,13 @@ from ..scalars.type_aliases import Scalar
 
 
 def qr(A: Matrix) -> tuple[Matrix, Matrix]:
-    """The thin Q, with orthonormal columns, and the upper triangular R.
+    """Factor a matrix as A = QR, by Householder reflections.
+
+    Args:
+        A: A matrix with m rows and n columns.
+
+    Returns:
+        Q, which has min(m, n) perpendicular columns of length 1, and the upper triangular R.
 
     >>> Q, R = qr(Matrix([[3, 5], [4, 0]]))
     >>> print(R)
@@ -39,7 +45,7 @@ def qr(A: Matrix) -> tuple[Matrix, Matrix]:
 
 
 def _mirror(x: list[Scalar]) -> list[Scalar]:
-    """The v whose reflection turns x onto the first axis, or zeros if it is there already."""
+    """Return the v whose reflection turns x onto the first axis, or zeros if x is on it."""
     if not any(x[1:]):
         return [0] * len(x)
     # Of the axis's two ends, the one farther from x makes this an addition, which cannot cancel.
@@ -51,6 +57,6 @@ def _mirror(x: list[Scalar]) -> list[Scalar]:
 
 
 def _reflect(x: list[Scalar], v: list[Scalar]) -> list[Scalar]:
-    """x − 2 (v·x) v"""
+    """Reflect x, which gives x − 2 (v·x) v."""
     twice = 2 * dot(v, x)
     return [a - twice * b for a, b in zip(x, v)]

@@ -18,7 +18,14 @@ from .householder import qr
 
 
 def svd(A: Matrix) -> tuple[Matrix, Vector, Matrix]:
-    """The thin U, the singular values in descending order, and Vᵀ.
+    """Find the singular value decomposition A = U diag(s) Vᵀ.
+
+    Args:
+        A: A matrix with m rows and n columns.
+
+    Returns:
+        U, a Vector s of the min(m, n) singular values in descending order, and Vᵀ. The columns
+        of U are perpendicular and of length 1, and so are those of V.
 
     >>> U, s, Vt = svd(Matrix([[0, 2], [3, 0], [0, 0]]))
     >>> s
@@ -34,9 +41,9 @@ def svd(A: Matrix) -> tuple[Matrix, Vector, Matrix]:
     noise = epsilon(type(W[0][0]))
     peaks = [norm(column) for column in W]
 
-    def annihilate(p: int, q: int) -> bool:
+    def rotate_pair(p: int, q: int) -> bool:
         a, d = norm(W[p]), norm(W[q])
-        if a <= noise**2 * peaks[p] or d <= noise**2 * peaks[q]:  # Only a crumb is left of it.
+        if a <= noise**2 * peaks[p] or d <= noise**2 * peaks[q]:  # It is only rounding error.
             return False
         cosine = dot([x / a for x in W[p]], [x / d for x in W[q]])
         if abs(cosine) <= 2 * noise:
@@ -48,7 +55,7 @@ def svd(A: Matrix) -> tuple[Matrix, Vector, Matrix]:
         rotate(V, p, q, c, s)
         return s != 0
 
-    sweep(n, annihilate)
+    sweep(n, rotate_pair)
     order = sorted(range(n), key=lambda j: (-norm(W[j]), j))
     # QR gives the directions, and supplies a perpendicular one for each column of length 0.
     Q, R = qr(Matrix.from_columns(W[j] for j in order))
@@ -57,9 +64,15 @@ def svd(A: Matrix) -> tuple[Matrix, Vector, Matrix]:
 
 
 def pinv(A: Matrix, rcond: Number | None = None) -> Matrix:
-    """The pseudo-inverse V diag(1/s) Uᵀ, over as many singular values as `A.rank()` counts.
+    """Find the pseudo-inverse V diag(1/s) Uᵀ, which turns b into the least-squares x of A x = b.
 
-    With `rcond`, it is over those above that share of the largest.
+    Args:
+        A: A matrix of any shape.
+        rcond: Singular values up to this share of the largest count as 0. By default, as many are
+            kept as `A.rank()` counts.
+
+    Returns:
+        A Matrix with the shape of Aᵀ.
 
     >>> print(pinv(Matrix([[1, 1], [1, 1]])))
     [0.25  0.25]
@@ -73,7 +86,7 @@ def pinv(A: Matrix, rcond: Number | None = None) -> Matrix:
         rank = sum(value > type(value)(not_negative(rcond, "rcond")) * s[0] for value in s)
     inverses = [1 / value if k < rank and value else 0 for k, value in enumerate(s)]
     X = Vt.T @ Matrix.diagonal(inverses) @ U.T
-    # Jacobi's error is blind to the columns' units, so measure the condition number without them.
+    # Jacobi's error does not depend on the columns' units, so leave them out of the estimate.
     pairs = zip(A.T, X) if len(A) >= len(X) else zip(A, X.T)
     error = float(epsilon(type(s[0]))) * sum(float(a.norm()) * float(x.norm()) for a, x in pairs)
     if not error < TOLERABLE_ERROR or not all(s[:rank]):
@@ -83,7 +96,13 @@ def pinv(A: Matrix, rcond: Number | None = None) -> Matrix:
 
 
 def cond(A: Matrix) -> Scalar:
-    """The largest singular value over the smallest. It is infinite if the rank is not full.
+    """Find the condition number, which is the largest singular value over the smallest.
+
+    Args:
+        A: A matrix of any shape.
+
+    Returns:
+        A number from 1 up. It is infinite if the rank is not full.
 
     >>> cond(Matrix([[100, 0], [0, 2]]))
     50.0

@@ -1,18 +1,18 @@
-"""Triangular factors, A = P L U and A = L Lᵀ, and the substitutions that solve with them."""
+"""The triangular factorisations, A = P L U and A = L Lᵀ."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from math import cos
-
-from ..core.gauss_jordan import back_substitution, gauss_jordan
+from ..core.condition import is_well_conditioned
+from ..core.gauss_jordan import forward_substitution, gauss_jordan, lower_factor
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError, SingularMatrixError
 from ..rounding.careful_elimination import solve_quietly
-from ..rounding.check_column import DOUBT
-from ..scalars.arithmetic import dot, dots, epsilon, sqrt
+from ..rounding.determinant import precise_pivots, relative_difference
+from ..rounding.lost_digits import warn_of_lost_digits
+from ..scalars.arithmetic import dot, epsilon, sqrt
 from ..scalars.matrix_checks import require_symmetric, working_copy
+from ..scalars.portability import as_ratio
 from ..scalars.type_aliases import Rows, Scalar
 
 
@@ -21,9 +21,16 @@ class NotPositiveDefinite(PureRegressError):
 
 
 def lu(A: Matrix) -> tuple[Matrix, Matrix, Matrix]:
-    """P, L and U with A = P L U: elimination below the pivots, with the multipliers kept in L.
+    """Factor a matrix as A = PLU, by forward elimination with its multipliers kept in L.
 
-    The pivot is the largest entry, unscaled, so that no multiplier exceeds 1.
+    The pivot is the largest entry of its column, so that no multiplier exceeds 1.
+
+    Args:
+        A: A matrix of any shape.
+
+    Returns:
+        The permutation matrix P, the lower triangular L with 1s on its diagonal, and the upper
+        triangular U.
 
     >>> P, L, U = lu(Matrix([[0, 1], [2, 4]]))
     >>> P.tolist(), U.tolist()
@@ -31,26 +38,31 @@ def lu(A: Matrix) -> tuple[Matrix, Matrix, Matrix]:
     """
     U = working_copy(Matrix(A).rows)
     m, size, kind = len(U), min(len(U), len(U[0])), type(U[0][0])
-    P, L = Matrix.identity(m).tolist(), [[kind(0)] * size for _ in U]
 
     def largest(top: int, column: int) -> int:
         sizes = [abs(row[column]) for row in U[top:]]
         return top + sizes.index(max(sizes))
 
-    for operation, i, j, multiplier in gauss_jordan(U, size, largest, below_only=True):
-        if operation == "swap":
-            P[i], P[j], L[i], L[j] = P[j], P[i], L[j], L[i]
-        else:
-            L[i][j] = multiplier
-    for k in range(size):
-        L[k][k] = kind(1)
-    return Matrix(P).T, Matrix(L), Matrix(U[:size])
+    L, swaps = lower_factor(gauss_jordan(U, size, largest, below_only=True), m, size)
+    P = Matrix.identity(m).tolist()
+    for i, j in swaps:
+        P[i], P[j] = P[j], P[i]
+    return Matrix(P).T, Matrix(map(kind, row) for row in L), Matrix(U[:size])
 
 
 def cholesky(A: Matrix) -> Matrix:
-    """The lower triangular L with A = L Lᵀ, for a symmetric positive definite A.
+    """Factor a symmetric positive definite matrix as A = LLᵀ.
 
-    Lᵢⱼ = (Aᵢⱼ − Σₖ LᵢₖLⱼₖ) / Lⱼⱼ below the diagonal, and Lᵢᵢ = √(Aᵢᵢ − Σₖ Lᵢₖ²) on it.
+    A `PrecisionWarning` says so if floats leave fewer than about 6 right digits.
+
+    Args:
+        A: A symmetric matrix whose eigenvalues are all positive.
+
+    Returns:
+        The lower triangular L.
+
+    Raises:
+        PureRegressError: If A is not symmetric, or not positive definite.
 
     >>> print(cholesky(Matrix([[4, 2], [2, 10]])))
     [2  0]
@@ -59,23 +71,27 @@ def cholesky(A: Matrix) -> Matrix:
     rows = working_copy(Matrix(A).rows)
     require_symmetric(rows, "Cholesky")
     L = Matrix(cholesky_rows(rows))
-    _require_regular(rows, L)
+    _check_factor(rows, L)
     return L
 
 
-def _require_regular(A: Rows, L: Matrix) -> None:
-    """Rounding can leave a positive crumb for a pivot. Then L cannot turn A v back into v."""
-    v = [type(L[0, 0])(cos(j + 1)) / L[j].norm() for j in range(len(A))]  # In the columns' units.
-    x = back_substitution(L.T.rows, forward_substitution(L.rows, dots(A, v)))
-    if not all(abs(found - given) * row.norm() < DOUBT for found, given, row in zip(x, v, L)):
-        try:
-            solve_quietly(A, [[0]] * len(A), gauss_jordan)
-        except SingularMatrixError as error:
-            raise NotPositiveDefinite(f"Cholesky needs a positive definite matrix, but {error}")
+def _check_factor(A: Rows, L: Matrix) -> None:
+    """Refuse an A that is singular but for rounding, and warn if L has only a few right digits."""
+    n = len(A)
+    scaled = Matrix.unchecked(row / type(row[0])(row.norm()) for row in L)  # Remove A's units.
+    if is_well_conditioned(scaled.rows, scaled.T.rows, [1] * n, growth=n):
+        return
+    try:
+        solve_quietly(A, [[0]] * n, gauss_jordan)
+    except SingularMatrixError as error:
+        raise NotPositiveDefinite(f"Cholesky needs a positive definite matrix, but {error}")
+    if isinstance(L[0, 0], float):  # The squares on L's diagonal should be the pivots of A.
+        squares = [as_ratio(L[i, i] ** 2) for i in range(n)]
+        warn_of_lost_digits(max(map(relative_difference, squares, precise_pivots(A))))
 
 
 def cholesky_rows(A: Rows) -> list[list[Scalar]]:
-    """The rows of L, from the lower triangle of A."""
+    """Return the rows of L: Lᵢⱼ = (Aᵢⱼ − Σₖ LᵢₖLⱼₖ) / Lⱼⱼ, and Lᵢᵢ = √(Aᵢᵢ − Σₖ Lᵢₖ²)."""
     noise = epsilon(type(A[0][0]))
     below: list[list[Scalar]] = []
     diagonal: list[Scalar] = []
@@ -91,29 +107,25 @@ def cholesky_rows(A: Rows) -> list[list[Scalar]]:
             )
         below.append(row)
         diagonal.append(sqrt(square))
-    return [row + [diagonal[i]] + [0] * (len(A) - i - 1) for i, row in enumerate(below)]
-
-
-def forward_substitution(L: Rows, b: Iterable[Scalar]) -> list[Scalar]:
-    """The x with L x = b, for a lower triangle: xᵢ = (bᵢ − Σₖ Lᵢₖ xₖ) / Lᵢᵢ, from the top down."""
-    x: list[Scalar] = []
-    for i, (row, entry) in enumerate(zip(L, b)):
-        x.append((entry - dot(row[:i], x)) / row[i])
-    return x
+    for i, row in enumerate(below):
+        below[i] = row + [diagonal[i]] + [0] * (len(A) - i - 1)
+    return below
 
 
 class CholeskyInverse:
-    """Stands for A⁻¹ = L⁻ᵀL⁻¹, and multiplies by two substitutions."""
+    """Multiplies a vector by A⁻¹ = L⁻ᵀL⁻¹ with two substitutions, without forming A⁻¹."""
 
     def __init__(self, A: Matrix) -> None:
         self.L = cholesky_rows(A.rows)
-        self.Lt = list(zip(*self.L))
 
     def __matmul__(self, b: Vector) -> Vector:
-        return Vector.unchecked(back_substitution(self.Lt, forward_substitution(self.L, b)))
+        L, x = self.L, forward_substitution(self.L, b)
+        for i in reversed(range(len(L))):  # Back substitution with Lᵀ, which is never stored.
+            x[i] = (x[i] - dot([row[i] for row in L[i + 1 :]], x[i + 1 :])) / L[i][i]
+        return Vector.unchecked(x)
 
     def diagonal(self) -> list[Scalar]:
-        """The squared length of each column of L⁻¹, which is zero above the diagonal."""
+        """Return the diagonal of A⁻¹, which holds the squared length of each column of L⁻¹."""
         n, found = len(self.L), []
         for i in range(n):
             column = forward_substitution([row[i:] for row in self.L[i:]], [1] + [0] * (n - i - 1))

@@ -1,1 +1,1 @@
-"""The guards of elimination: is this pivot a crumb, and how many digits are left?"""
+"""Checks on elimination: is this pivot only rounding error, and how many digits are left?"""

@@ -10,49 +10,50 @@ import math
 from typing import Callable
 
 from ..errors import PrecisionWarning, PureRegressError, warn
-from ..scalars.arithmetic import TOLERABLE_ERROR, all_finite, dot, dots
+from ..scalars.arithmetic import TOLERABLE_ERROR, dot
 from ..scalars.integer_ratios import as_integers
 from ..scalars.matrix_checks import side_by_side
 from ..scalars.number_types import Column
-from ..scalars.portability import MICROPYTHON, divide
-from ..scalars.type_aliases import Rows, Scalar
+from ..scalars.portability import MICROPYTHON, as_ratio, divide
+from ..scalars.type_aliases import Rows
 
 USE_FRACTIONS = "Matrix.exact works in fractions, which lose nothing unless they meet a float."
 if MICROPYTHON:
     USE_FRACTIONS = "MicroPython has no fractions, but Matrix.exact on a desktop loses nothing."
 
 
-def warn_of_lost_digits(A: Rows, B: Rows, X: Rows, solve: Callable[[Rows], Rows]) -> None:
-    """Warn if X solves A X = B to only a few digits. `solve` takes another right side."""
-    # One mixture, in no pattern, stands for all the columns, whatever the sizes of their solutions.
-    sizes = [max(map(abs, x)) for x in zip(*X)]
-    shares = [math.cos(k) / (size or 1) for k, size in enumerate(sizes)] if len(sizes) > 1 else [1]
-    x = dots(X, shares)
-    if not any(x) or not all_finite(x):
-        return
+def relative_error(A: Rows, B: Rows, X: Rows, solve: Callable[[Rows], Rows]) -> float:
+    """Measure the error of the worst column of X in A X = B. `solve` takes another right side."""
     try:
-        e = solve(_exact_product(side_by_side(A, B), [-entry for entry in x] + shares))
-    except (
-        OverflowError,
-        PureRegressError,
-    ):  # The scales are too far apart to tell.
-        return
-    error = max(abs(row[0]) for row in e) / max(map(abs, x))
+        errors = solve(scaled_residuals(A, B, X))
+    except (OverflowError, PureRegressError):
+        return float("inf")
+    return max(abs(error) for row in errors for error in row)
+
+
+def scaled_residuals(A: Rows, B: Rows, X: Rows) -> Rows:
+    """Return B − A X, summed exactly, with each column divided by the largest entry of its x."""
+    n, rows = len(X), [as_integers(Column(row)) for row in side_by_side(A, B)]
+    columns = []
+    for k, x in enumerate(zip(*X)):
+        whole, column = as_integers(Column(x)), []
+        size, unit = as_ratio(max(map(abs, x)) or 1)
+        for row in rows:
+            a, b = row.numerators[:n], row.numerators[n + k]
+            residual = b * whole.denominator - dot(a, whole.numerators)
+            column.append(divide(residual * unit, row.denominator * whole.denominator * size))
+        columns.append(column)
+    return list(zip(*columns))
+
+
+def warn_of_lost_digits(error: float) -> None:
+    """Warn if an elimination's relative error leaves only a few right digits."""
     if error > TOLERABLE_ERROR:
         message = "elimination lost precision, as on an ill-conditioned matrix: "
         warn(f"{message}{digits_left(error)}. {USE_FRACTIONS}", PrecisionWarning)
 
 
-def _exact_product(rows: Rows, x: list[Scalar]) -> Rows:
-    """The rows times x, as a column, with each entry rounded once."""
-    z, product = as_integers(Column(x)), []
-    for row in rows:
-        a = as_integers(Column(row))
-        product.append([divide(dot(a.numerators, z.numerators), a.denominator * z.denominator)])
-    return product
-
-
 def digits_left(error: float) -> str:
-    """A relative error, in words."""
+    """Say in words how many right digits a relative error leaves."""
     digits = int(-math.log(min(error, 1), 10))
     return f"only about {digits} digits are right" if digits > 1 else "hardly a digit is right"

@@ -1,21 +1,22 @@
 """Which entry of a column becomes the pivot, and when the column has none.
 
-Partial pivoting takes the entry that is largest for its row's scale. But where a column depends
-on earlier ones, rounding leaves crumbs in place of zeros, and a crumb must not be a pivot.
+Dividing by a small pivot makes a row huge, and subtracting that row drowns the others. So partial
+pivoting takes the entry that is largest for its row's scale.
 
-The entries above a column's candidates are its shares of the pivot columns, and a candidate is
-what its row had left: a − Σ shareₖ × aₖ, in that row's first entries. So its rounding error is
-about ε (|a| + Σ |shareₖ aₖ|), or that of a pivot row times the multiple that it took of that row.
-An entry within this error is a crumb. The test is the same in any units, for rows and columns.
+Where a column depends on earlier ones, rounding leaves tiny numbers in place of zeros, and these
+must not be pivots. What elimination leaves of an entry a is a − Σ wₖaₖ, where the aₖ are the row's
+first entries in the pivot columns, and the weights wₖ express this column by those columns. Its
+rounding error is about ε (|a| + Σ |wₖaₖ|), or that of a pivot row times the multiple that was
+subtracted. An entry within this error counts as 0. The test is the same in any units.
 
-The entries may have been noisy before we saw them: 0.96 − 1 is out by 4 of its own epsilons. For
-the rank, a crumb may therefore be 8 times that error, and a pivot is in doubt up to 1,000 times.
+The entries may have been rounded before we saw them: 0.96 − 1 is out by 4 of its own epsilons. For
+the rank, an entry therefore counts as 0 up to 8 times that error, and is uncertain up to 1,000.
 """
 
 from __future__ import annotations
 
 from ..errors import PrecisionWarning, PureRegressError, warn
-from ..scalars.arithmetic import dot, epsilon
+from ..scalars.arithmetic import TINY, dot, epsilon
 from ..scalars.integer_ratios import as_integers
 from ..scalars.number_types import Column, is_fraction
 from ..scalars.portability import mul
@@ -23,11 +24,48 @@ from ..scalars.type_aliases import Rows, Scalar
 from .lost_digits import USE_FRACTIONS
 
 RULES = ("partial", "largest", "hand", "none")
-WIDE_MARGIN, DOUBTFUL = 8, 1000
+WIDE_MARGIN, UNCERTAIN_MARGIN = 8, 1000
+PRIME = 1_000_003_651
+
+
+class PartialPivoting:
+    """The usual rule: the pivot is the entry that is largest for its row's scale.
+
+    A row's scale is the size of its largest entry at the start. `growth` is the most that a pivot
+    row's entries have added up to, as a multiple of that scale.
+    """
+
+    def __init__(self, rows: Rows, width: int) -> None:
+        self.rows, self.width = rows, width
+        self.given_scales = [max(map(abs, row[:width])) or 1 for row in rows]
+        self.scales = self.given_scales[:]  # These are swapped along with the rows.
+        self.growth: Scalar = 1
+        self.is_singular = False
+
+    def choose(self, top: int, column: int) -> int | None:
+        """Return the row of this column's pivot, or None if there are only zeros from `top` on."""
+        rows, scales = self.rows, self.scales
+        best, largest = None, 0.0
+        for i in range(top, len(rows)):
+            size = abs(rows[i][column]) / scales[i]
+            if size > largest:
+                best, largest = i, size
+        if best is None:
+            self.is_singular = True
+            return None
+        scales[top], scales[best] = scales[best], scales[top]
+        growth = sum(map(abs, rows[best][column : self.width])) / scales[top]
+        if growth > self.growth:
+            self.growth = growth
+        return best
+
+    def is_usable(self) -> bool:
+        """Whether each column had a pivot, and no multiplier of a row can have underflowed."""
+        return not self.is_singular and min(self.scales) / max(self.scales) > TINY
 
 
 class RowHistory:
-    """What went into a row: its first entries, and multiples of the pivot rows. All unsigned."""
+    """The sizes of a row's first entries, and of the multiples of pivot rows taken from it."""
 
     def __init__(self, entries: list[Scalar]) -> None:
         self.entries = [abs(entry) for entry in entries]
@@ -35,19 +73,19 @@ class RowHistory:
         self.multiples: list[Scalar] = []
 
     def terms(
-        self, column: int, pivots: list[int], shares: list[Scalar], above: list[Scalar]
+        self, column: int, pivots: list[int], weights: list[Scalar], above: list[Scalar]
     ) -> Scalar:
         """The size of what cancelled in this column. `above` holds that for the pivot rows."""
-        own: Scalar = self.entries[column] + dot([self.entries[j] for j in pivots], shares)
+        own: Scalar = self.entries[column] + dot([self.entries[j] for j in pivots], weights)
         return max([own] + list(map(mul, self.multiples, above)))
 
 
 class CarefulPivoting:
-    """A rule that picks the entry that is largest for its row's scale ("partial"), the "largest"
-    as it stands, the first ("hand") or the top one ("none").
+    """A pivoting rule that counts an entry as 0 if it is only rounding error.
 
-    It passes over crumbs, and sweeps them to 0 where there is nothing else. It must be told if the
-    elimination clears `below_only`.
+    Of the other entries, it picks the one that is largest for its row's scale ("partial"), the
+    "largest" as it stands, the first ("hand") or the top one ("none"). If there are no others, it
+    sets the column's remaining entries to 0. It must be told if the elimination is `below_only`.
     """
 
     def __init__(
@@ -57,11 +95,11 @@ class CarefulPivoting:
             raise PureRegressError(f"pivoting must be one of {RULES}, not " + repr(rule))
         self.rows, self.rule, self.below_only = rows, rule, below_only
         self.pivots: list[int] = []  # The column of each row's pivot, so far.
-        self.margin = 1  # How many times its rounding error a crumb may be.
-        self.doubtful: list[int] = []  # The columns whose pivots may be crumbs all the same.
+        self.margin = 1  # An entry up to this many times its rounding error counts as 0.
+        self.doubtful: list[int] = []  # The columns whose pivots may still be rounding error.
         self.epsilon = epsilon(type(rows[0][0]))
         self.histories = [RowHistory(row[:width]) for row in rows]
-        # With the few digits of a hand calculation, no test can tell a crumb. Remainders can.
+        # With the few digits of a hand calculation, only exact arithmetic can find the true zeros.
         by_hand = not isinstance(rows[0][0], float) and self.epsilon >= 1e-6
         self.independent = independent_columns(rows, width) if by_hand else None
 
@@ -73,7 +111,7 @@ class CarefulPivoting:
             candidates.sort(key=lambda i: (-abs(rows[i][column]) / self.histories[i].scale, i))
         elif self.rule == "largest":
             candidates.sort(key=lambda i: (-abs(rows[i][column]), i))
-        best = self._first_sound(candidates, column) if candidates else None
+        best = self._first_nonzero(candidates, column) if candidates else None
         if self.rule == "none" and best not in (None, top):
             raise PureRegressError(
                 f"the pivot in row {top}, column {column} (counting from 0) is zero, so "
@@ -95,33 +133,35 @@ class CarefulPivoting:
         histories[top], histories[best] = histories[best], histories[top]
         self.pivots.append(column)
 
-    def _shares(self, column: int) -> list[Scalar]:
-        """The column's recipe from the pivot columns. Clearing above the pivots writes it there."""
+    def _weights(self, column: int) -> list[Scalar]:
+        """Express this column by the pivot columns, from the entries in the pivot rows."""
         rows, pivots = self.rows, self.pivots
-        shares = [row[column] for row in rows[: len(pivots)]]
+        weights = [row[column] for row in rows[: len(pivots)]]
         for k in reversed(range(len(pivots) if self.below_only else 0)):
-            later = dot([rows[k][j] for j in pivots[k + 1 :]], shares[k + 1 :])
-            shares[k] = (shares[k] - later) / rows[k][pivots[k]]
-        return shares
+            later = dot([rows[k][j] for j in pivots[k + 1 :]], weights[k + 1 :])
+            weights[k] = (weights[k] - later) / rows[k][pivots[k]]
+        return weights
 
-    def _first_sound(self, candidates: list[int], column: int) -> int | None:
-        """The first candidate that is no crumb."""
+    def _first_nonzero(self, candidates: list[int], column: int) -> int | None:
+        """Return the first of these rows whose entry is more than rounding error."""
         rows, histories, pivots, first = self.rows, self.histories, self.pivots, candidates[0]
         if self.independent is not None:
             return first if column in self.independent else None
         if not pivots or not self.epsilon:  # Nothing has been rounded.
             return first
-        shares = list(map(abs, self._shares(column)))
+        weights = list(map(abs, self._weights(column)))
         noise = self.epsilon * (len(pivots) + 1)
-        if abs(rows[first][column]) > DOUBTFUL * noise * histories[first].scale * (1 + sum(shares)):
-            return first  # It stands above a bound on every term, as it nearly always does.
+        largest_error = noise * histories[first].scale * (1 + sum(weights))
+        if abs(rows[first][column]) > UNCERTAIN_MARGIN * largest_error:
+            return first  # This quick test nearly always settles it.
         above: list[Scalar] = []
         for history in histories[: len(pivots)]:
-            above.append(history.terms(column, pivots, shares, above))
+            above.append(history.terms(column, pivots, weights, above))
         for i in candidates:
-            error = noise * histories[i].terms(column, pivots, shares, above)
+            error = noise * histories[i].terms(column, pivots, weights, above)
             if abs(rows[i][column]) > self.margin * error:
-                self.doubtful += [column] * (abs(rows[i][column]) < DOUBTFUL * error)
+                if abs(rows[i][column]) < UNCERTAIN_MARGIN * error:
+                    self.doubtful.append(column)
                 return i
         return None
 
@@ -133,16 +173,6 @@ def pivoting_for_rank(A: Rows, rows: list[list[Scalar]]) -> CarefulPivoting:
     return pivoting
 
 
-# Whether rounding has hidden a pivot of a matrix whose entries are exact.
-#
-# Floats cannot tell [[10⁹ + 1, 10⁹], [10⁹, 10⁹ − 1]] from a singular matrix. Remainders after
-# division by a prime never round and never grow, and rows that are independent in remainders are
-# independent in fact.
-
-
-PRIME = 1_000_003_651
-
-
 def has_lost_pivot(A: Rows, reduced: Rows, pivots: list[int], width: int) -> bool:
     """Whether the first `width` columns of A have more than the `pivots` that were found."""
     found, given = len(pivots), type(A[0][0])
@@ -151,14 +181,18 @@ def has_lost_pivot(A: Rows, reduced: Rows, pivots: list[int], width: int) -> boo
 
 
 def warn_of_lost_pivot(A: Rows, reduced: Rows, pivots: list[int], width: int) -> None:
-    """Warn if they have."""
+    """Warn if rounding has hidden a pivot of a matrix whose entries are exact."""
     if has_lost_pivot(A, reduced, pivots, width):
         message = "rounding made independent columns look dependent, so the result is wrong. "
         warn(message + USE_FRACTIONS, PrecisionWarning)
 
 
 def independent_columns(A: Rows, width: int) -> list[int]:
-    """The pivot columns in remainders: never more than the true ones, and nearly never fewer."""
+    """Find the pivot columns by elimination modulo a large prime, which never rounds.
+
+    Floats cannot tell [[10⁹ + 1, 10⁹], [10⁹, 10⁹ − 1]] from a singular matrix, but this can.
+    Columns that are independent modulo the prime are truly so, and nearly always the reverse.
+    """
     rows = [[a % PRIME for a in as_integers(Column(row[:width])).numerators] for row in A]
     found = []
     for j in range(width):

@@ -1,1 +1,1 @@
-"""Numbers: their kinds, the checks on them, and the fast operations that the rest is made of."""
+"""Numbers: their types, the checks on them, and the basic operations that the rest is made of."""

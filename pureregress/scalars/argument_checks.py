@@ -1,16 +1,18 @@
-"""The checks on a setting, such as alpha or a degree."""
+"""Checks on arguments: settings such as alpha, and columns such as y and the sample weights.
+
+Each check returns its argument in a standard form, or raises an error that gives its `name`.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
 from ..errors import PureRegressError
 from .number_types import Column, is_sequence, number, plain, sequence
 from .type_aliases import Scalar
 
 
-def not_negative(value: Any, name: str) -> Scalar:
+def not_negative(value: object, name: str) -> Scalar:
     """The parameter as a number that is 0 or more."""
     checked = number(value, name)
     if checked < 0:
@@ -18,7 +20,7 @@ def not_negative(value: Any, name: str) -> Scalar:
     return checked
 
 
-def positive(value: Any, name: str) -> Scalar:
+def positive(value: object, name: str) -> Scalar:
     """The parameter as a number above 0."""
     checked = number(value, name)
     if checked <= 0:
@@ -26,7 +28,7 @@ def positive(value: Any, name: str) -> Scalar:
     return checked
 
 
-def whole(value: Any, name: str, least: int = 0) -> int:
+def whole(value: object, name: str, least: int = 0) -> int:
     """The parameter as an int that is `least` or more."""
     checked = number(value, name)
     if checked != int(checked) or checked < least:
@@ -34,7 +36,7 @@ def whole(value: Any, name: str, least: int = 0) -> int:
     return int(checked)
 
 
-def numbers(values: Any, name: str) -> list[Scalar]:
+def numbers(values: object, name: str) -> list[Scalar]:
     """The parameter as a list of at least one number."""
     checked = [number(value, f"{name}[{i}]") for i, value in enumerate(sequence(values, name))]
     if not checked:
@@ -42,17 +44,14 @@ def numbers(values: Any, name: str) -> list[Scalar]:
     return checked
 
 
-def flag(value: Any, name: str) -> bool:
+def flag(value: object, name: str) -> bool:
     """The parameter as True or False. The text "False" would otherwise pass for true."""
     if type(value) is not bool and plain(value) not in (True, False):
         raise PureRegressError(f"{name} must be True or False, not " + repr(value))
     return bool(value)
 
 
-# The checks on one number for each row: targets, predictions and sample weights.
-
-
-def flat_column(values: Any, name: str) -> Column:
+def flat_column(values: object, name: str) -> Column:
     """Checked numbers, from a flat sequence or from rows that each hold one."""
     items = sequence(values, name)
     if items and is_sequence(plain(items[0])):
@@ -60,7 +59,8 @@ def flat_column(values: Any, name: str) -> Column:
     return Column(items, lambda i: f"{name} at row {i}")
 
 
-def _only(row: Any, name: str, i: int) -> Any:
+def _only(row: object, name: str, i: int) -> object:
+    """Return the one value in a row."""
     values = sequence(row, f"{name} at row {i}")
     if len(values) != 1:
         hint = "; MultiOutput fits several targets" if name == "y" else ""
@@ -76,7 +76,7 @@ def same_length(values: Sequence[object], name: str, count: int, other: str) -> 
         )
 
 
-def checked_weights(sample_weight: Any, count: int) -> Column | None:
+def checked_weights(sample_weight: object, count: int) -> Column | None:
     """One weight for each of `count` rows, none of them negative. One number serves for all."""
     if sample_weight is None:
         return None

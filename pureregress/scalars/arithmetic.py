@@ -7,12 +7,13 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any, Callable
 
 from .number_types import is_fraction
-from .portability import EPSILON, PRECISION, dist, hypot, mul, sub, sum_of_products
+from .portability import EPSILON, MAX_EXPONENT, PRECISION, dist, hypot, mul, sub, sum_of_products
 from .type_aliases import Rows, Scalar
 
 WHOLE_FLOATS = 2.0**PRECISION  # Every whole number up to here is a float.
-TOLERABLE_ERROR = EPSILON**0.4  # A solver speaks up past this: 6 of a double's 16 digits.
+TOLERABLE_ERROR = EPSILON**0.4  # Larger relative errors get a warning: 6 of 16 digits are left.
 HALF_THE_DIGITS = EPSILON**0.5 / 2  # A sum this small beside its terms has lost half its digits.
+TINY = 0.5 ** (MAX_EXPONENT // 3)  # Products of smaller numbers might lose digits by underflow.
 
 
 # The inner product Σ xᵢzᵢ of two sequences of the same length.
@@ -20,7 +21,7 @@ dot: Callable[[Sequence[Any], Sequence[Any]], Any] = getattr(math, "sumprod", su
 
 
 def dots(rows: Rows, z: Sequence[Scalar]) -> list[Scalar]:
-    """Each row's inner product with z. Written out, it spares a call of Python's for each."""
+    """Each row's inner product with z. The cases save a function call for each row."""
     if len(z) == 1:  # As for a batch of one row.
         return [0 + row[0] * z[0] for row in rows]
     if dot is sum_of_products:
@@ -34,6 +35,8 @@ def epsilon(kind: type) -> Scalar:
     >>> epsilon(float) == 2**-52
     True
     """
+    if kind is float:
+        return EPSILON
     if kind.__name__ == "Decimal":
         import decimal
 

@@ -23,7 +23,7 @@ class Integers:
 
     trimmed = False
     inherited_noise = 0  # The total size of any far larger floats that it was made from.
-    bound = 0  # What `length_bits` gives, where that is known for free.
+    bound = 0  # What `length_bits` gives, where that is already known.
 
     def __init__(self, numerators: Sequence[int], denominator: int, floats: int = 0) -> None:
         self.numerators, self.denominator, self.floats = numerators, denominator, floats
@@ -64,7 +64,7 @@ def one_integer(value: Scalar) -> Integers:
 
 
 def _scale_floats(values: Sequence[Scalar], most_bits: int | None) -> Integers | None:
-    """The quick way: one power of two makes every float whole. None if that would overflow."""
+    """Multiply by one power of two that makes every float whole. Return None on overflow."""
     smallest = min(map(abs, values)) or min(filter(None, map(abs, values)), default=1.0)
     length = hypot(*values)
     top = math.frexp(length)[1]

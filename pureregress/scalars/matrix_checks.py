@@ -1,7 +1,8 @@
-"""The checks on the entries of vectors and matrices, which stand apart from their mathematics."""
+"""Checks on the entries and shapes of vectors and matrices, and copies to eliminate in."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence, Sized
 from typing import Any, Callable
 
 from ..errors import PureRegressError
@@ -16,10 +17,13 @@ from .number_types import (
     sequence,
     widest,
 )
+from .portability import add
 from .type_aliases import Rows, Scalar, Tuples
 
+SMALL_IDENTITIES: dict[int, Tuples] = {}
 
-def scalar(value: Any) -> Scalar:
+
+def scalar(value: object) -> Scalar:
     """The other side of `*` or `/`, which must be one number."""
     if type(value) is float or type(value) is int:
         return value
@@ -28,13 +32,13 @@ def scalar(value: Any) -> Scalar:
     return number(value, "the scalar")
 
 
-def checked_entries(values: Any) -> tuple[Scalar, ...]:
+def checked_entries(values: object) -> tuple[Scalar, ...]:
     """Finite numbers of one kind."""
     column = Column(sequence(values, "a Vector's entries"), lambda i: f"entry {i}")
     return column.to(column.kind)
 
 
-def right_side(b: Any) -> Tuples:
+def right_side(b: object) -> Tuples:
     """A flat right side, as one column."""
     values = sequence(b, "the right side")
     if values and is_sequence(values[0]):
@@ -42,7 +46,7 @@ def right_side(b: Any) -> Tuples:
     return [(value,) for value in checked_entries(values)]
 
 
-def _are_plain(rows: Any) -> bool:
+def _are_plain(rows: object) -> bool:
     """Whether the rows are the usual: lists of one length, all of finite floats or all of ints."""
     if type(rows) is not list or not rows or type(rows[0]) is not list or not rows[0]:
         return False
@@ -80,7 +84,7 @@ def checked_rows(
     return tuple(each.to(kind) for each in lines)
 
 
-def fraction_rows(rows: Any) -> Rows:
+def fraction_rows(rows: object) -> Rows:
     """Checked rows of Fractions, from numbers or from text such as "1/3"."""
     return checked_rows(
         [fraction(value, f"the entry at row {i}, column {j}") for j, value in enumerate(row)]
@@ -88,7 +92,7 @@ def fraction_rows(rows: Any) -> Rows:
     )
 
 
-def fraction(value: Any, what: str) -> Any:
+def fraction(value: object, what: str) -> Any:
     """A number or its text as a Fraction. A float is read as it prints."""
     from fractions import Fraction
 
@@ -101,12 +105,6 @@ def fraction(value: Any, what: str) -> Any:
     except (ValueError, ZeroDivisionError):
         pass
     raise PureRegressError(f"{what} is '{value[:40]}', which is not a number such as 2, 0.5 or 1/3")
-
-
-# Rows made ready for an elimination or a factorisation, and the shapes that those need.
-
-
-SMALL_IDENTITIES: dict[int, Tuples] = {}
 
 
 def identity_rows(n: int, kind: type = int) -> Tuples:
@@ -125,8 +123,16 @@ def side_by_side(A: Rows, B: Rows) -> Rows:
     return [tuple(a) + tuple(b) for a, b in zip(A, B)]
 
 
+def square_system(A: Tuples, B: Tuples) -> list[list[Scalar]]:
+    """Return [A | B], ready for elimination. A must be square."""
+    require_square(A, "an inverse or a unique solution")
+    if type(A[0][0]) is float and len(A) == len(B) and type(B[0][0]) is float:
+        return list(map(list, map(add, A, B)))  # Nothing needs converting.
+    return working_copy(side_by_side(A, B))
+
+
 def working_copy(rows: Rows, roots: bool = False) -> list[list[Scalar]]:
-    """Changeable rows in a kind of number that can divide and, if asked, take square roots."""
+    """Copy the rows into lists, in a type that can divide and, if asked, take square roots."""
     kind = dividing_kind(rows[0])
     if kind is float and not all(map(all_finite, rows)):
         raise PureRegressError("after an overflow, an entry is infinite or NaN: rescale")
@@ -138,7 +144,7 @@ def working_copy(rows: Rows, roots: bool = False) -> list[list[Scalar]]:
         raise PureRegressError("a number is too large for a float: rescale, or use Fractions")
 
 
-def require_square(rows: Rows, purpose: str) -> None:
+def require_square(rows: Sequence[Sized], purpose: str) -> None:
     """Refuse a matrix that is not square."""
     if len(rows) != len(rows[0]):
         raise PureRegressError(

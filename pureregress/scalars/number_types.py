@@ -29,7 +29,7 @@ def widest(kinds: Iterable[type]) -> type:
     return found
 
 
-def dividing_kind(values: Sequence[Any]) -> type:
+def dividing_kind(values: Sequence[object]) -> type:
     """The kind of a quotient of these numbers: ints give floats."""
     if set(map(type, values)) <= INT_OR_FLOAT:
         return float
@@ -62,10 +62,11 @@ def is_sequence(value: Any) -> bool:
     return True
 
 
-def sequence(values: Any, what: str) -> list[Any]:
+def sequence(given: object, what: str) -> list[Any]:
     """The items of a sequence or iterable, in a list of our own."""
-    is_frame = hasattr(values, "columns") and hasattr(values, "to_numpy")
-    values = plain(values.to_numpy() if is_frame else values)
+    if hasattr(given, "columns") and hasattr(given, "to_numpy"):  # A data frame.
+        given = given.to_numpy()
+    values = plain(given)
     if not is_sequence(values) and hasattr(values, "__array__"):
         values = plain(values.__array__())
     if not is_sequence(values):
@@ -73,11 +74,11 @@ def sequence(values: Any, what: str) -> list[Any]:
     return list(values)
 
 
-def number(value: Any, what: str) -> Scalar:
+def number(given: object, what: str) -> Scalar:
     """`value` as a finite number of one of the four kinds, or an error that names it as `what`."""
-    if type(value) is int:
-        return value
-    value = plain(value)
+    if type(given) is int:
+        return given
+    value = plain(given)
     if isinstance(value, (int, bool)):
         return int(value)
     if _is_a(value, "fractions", "Fraction"):
@@ -88,8 +89,10 @@ def number(value: Any, what: str) -> Scalar:
             return sys.modules["decimal"].Decimal(value)  # type: ignore[no-any-return]
         value = float("nan" if value.is_nan() else "inf")
     if _is_a(value, "numbers", "Rational"):  # sympy's, for one.
+        from fractions import Fraction
+
         top, bottom = int(value.numerator), int(value.denominator)
-        return top if bottom == 1 else _fraction(top, bottom)
+        return top if bottom == 1 else Fraction(top, bottom)  # type: ignore[return-value]
     if isinstance(value, float) or getattr(value, "is_Float", False):
         if isfinite(value):
             return float(value)
@@ -101,14 +104,8 @@ def number(value: Any, what: str) -> Scalar:
     raise PureRegressError(f"{what} is {fault}, but it must be a finite real number")
 
 
-def _fraction(top: int, bottom: int) -> Scalar:
-    from fractions import Fraction
-
-    return Fraction(top, bottom)  # type: ignore[return-value]
-
-
-def _is_a(value: Any, module: str, kind: str) -> bool:
-    """A value can be a Fraction or a Decimal only if someone has imported its module already."""
+def _is_a(value: object, module: str, kind: str) -> bool:
+    """Test for a type without importing its module, which is loaded already if the test is true."""
     return isinstance(value, getattr(sys.modules.get(module), kind, ()))
 
 
@@ -118,10 +115,10 @@ class Column:
     `where` turns an index into words for an error message.
     """
 
-    coarseness = 1  # The epsilons of rounding in each float: more, if they were once float32.
+    coarseness = 1  # Each float's rounding error, in epsilons. It is more for float32 input.
 
-    def __init__(self, values: Iterable[Any], where: Callable[[int], str] = str) -> None:
-        self.values: tuple[Scalar, ...] = tuple(values)
+    def __init__(self, values: Iterable[object], where: Callable[[int], str] = str) -> None:
+        self.values: tuple[Scalar, ...] = tuple(values)  # type: ignore[arg-type]
         if not self._is_clean():
             self.values = tuple(number(v, where(i)) for i, v in enumerate(self.values))
             types = list(map(type, self.values))
@@ -143,13 +140,13 @@ class Column:
         """The column of these rows."""
         if self.floats < len(self.values):
             return self.like(self.values[start:stop])
-        part = self.like(())  # All floats, which need no second look.
+        part = self.like(())  # All floats, which need no second check.
         part.values = self.values[start:stop]
         part.floats, part.kind = len(part.values), float
         return part
 
     def like(self, values: Iterable[Scalar]) -> Column:
-        """A column of these values, which are as coarse as this one's."""
+        """A column of these values, with the same rounding error as this one's."""
         column = Column(values)
         column.coarseness = self.coarseness
         return column

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from struct import unpack
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from .argument_checks import whole
 
@@ -57,7 +57,7 @@ class Random:
         """One of the items."""
         return items[self.below(len(items))]
 
-    def shuffle(self, items: list[Any]) -> None:
+    def shuffle(self, items: list[Item]) -> None:
         """Put the items in a random order, in place (Fisher and Yates)."""
         places = range(len(items) - 1, 0, -1)
         for i, bits in zip(places, self._draws(len(places))):

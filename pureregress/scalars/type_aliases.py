@@ -1,4 +1,4 @@
-"""Names for types. Only annotations use them, so a board never loads this file."""
+"""Names for types. Only annotations use them, so the MicroPython package leaves this file out."""
 
 from typing import TYPE_CHECKING, Any
 

@@ -1,4 +1,4 @@
-"""Five routes to the w and b that minimise Σ sᵢ (yᵢ − w·φ(xᵢ) − b)² + α ‖w‖²."""
+"""Five ways to find the w and b that minimise Σ sᵢ (yᵢ − w·φ(xᵢ) − b)² + α ‖w‖²."""
 
 from typing import TYPE_CHECKING
 

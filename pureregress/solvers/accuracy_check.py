@@ -1,7 +1,8 @@
-"""The check that keeps the textbook's solvers honest.
+"""Checks on the answers of the solvers that round at every step.
 
-They round at every step, and on hard data they lose their digits without a sign. So where no cheap
-estimate vouches for an answer (accuracy_check.py), we compare it with the exact one.
+On hard data, such a solver can lose its digits with no sign of trouble. An `Audit` compares its
+answer with the exact one. That takes time, so the normal equation and the dual first try a quick
+bound on their error, and need no audit if the bound is small.
 """
 
 from __future__ import annotations
@@ -9,13 +10,15 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-from ..core.gauss_jordan import finish, gauss_jordan, partial_pivoting
+from ..core.gauss_jordan import finish, gauss_jordan
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PrecisionWarning, PureRegressError, RankWarning, SingularMatrixError, warn
 from ..exact.fit import describe
 from ..rounding.lost_digits import digits_left
+from ..rounding.pivoting import PartialPivoting
 from ..scalars.arithmetic import (
+    TINY,
     TOLERABLE_ERROR,
     WHOLE_FLOATS,
     all_finite,
@@ -26,7 +29,7 @@ from ..scalars.arithmetic import (
 )
 from ..scalars.matrix_checks import identity_rows
 from ..scalars.number_types import is_fraction
-from ..scalars.portability import EPSILON, MAX_EXPONENT, mul
+from ..scalars.portability import EPSILON, mul
 from .design_matrix import Centered, Design
 from .exact import solve_problem
 from .problem import Problem, Solution
@@ -36,7 +39,7 @@ NEGLIGIBLE = EPSILON**0.5  # A term that moves y by less than this share has no 
 
 
 class Audit:
-    """The exact answer to a problem, to hold a solver's answer against."""
+    """A comparison of a solver's answer with the exact answer to the same problem."""
 
     def __init__(self, problem: Problem, solver: str) -> None:
         self.problem, self.solver = problem, solver
@@ -67,14 +70,14 @@ class Audit:
         )
 
     def passed(self, solution: Solution, advice: str = DEFAULT) -> Solution:
-        """The solution, with a warning if it has lost most of its digits."""
+        """Return the solution, with a warning if it has lost most of its digits."""
         error = self.examine(solution)
         if error > TOLERABLE_ERROR:
             warn(f"{self.solver} lost precision: {digits_left(error)}. {advice}", PrecisionWarning)
         return solution
 
     def examine(self, solution: Solution) -> float:
-        """Give the solution the rank, and return its worst relative error. It must be finite."""
+        """Set the solution's rank, and return its worst relative error. Refuse one not finite."""
         found = [solution.intercept] + solution.coef
         if not all_finite(found):
             raise self.failure()
@@ -103,9 +106,9 @@ class Audit:
         found = []
         for error, w, size in zip(errors, right, sizes):
             # A weight that is as good as 0 is measured against one that moves y by 1%.
-            moves_all = (y_size or 1) / (size or 1)
-            yardstick = abs(w) if abs(w) > NEGLIGIBLE * moves_all else moves_all / 100
-            found.append(abs(error) / (yardstick or 1))
+            full_weight = (y_size or 1) / (size or 1)
+            reference = abs(w) if abs(w) > NEGLIGIBLE * full_weight else full_weight / 100
+            found.append(abs(error) / (reference or 1))
 
         # Nor may a column that is too small to matter get a slope that dwarfs the others. Alone,
         # the penalty would allow it a slope of about y / (size + (α/N) / size).
@@ -122,14 +125,8 @@ def _size(values: Sequence[float]) -> float:
     return max(values) / 2 - min(values) / 2 or abs(values[0])
 
 
-# Cheap estimates of a formula's error. Where they are in no doubt, the audit is spared.
-
-
-TINY = 0.5 ** (MAX_EXPONENT // 3)  # Products of smaller numbers might lose digits by underflow.
-
-
 def _roundings(problem: Problem) -> float:
-    """How many epsilons an entry can be from the number that the exact solver would see."""
+    """Bound the difference, in epsilons, between an entry and the exact solver's entry."""
     for column in list(problem.inputs) + problem.features + [problem.y]:
         if column.floats < problem.rows and not (
             column.kind in (int, float) and max(map(abs, column.values)) < WHOLE_FLOATS
@@ -145,18 +142,18 @@ class NormalSystem:
         self.design = design
 
     def invert(self, G: Matrix) -> Matrix:
-        """Gauss-Jordan with no guard at all, since `is_sure` follows."""
+        """Invert by Gauss-Jordan with no checks, since `is_sure` follows."""
         n = len(G)
         rows = [list(a + b) for a, b in zip(G.rows, identity_rows(n, self.design.kind))]
         if self.design.alpha or n <= len(self.design.y):  # Otherwise it is singular, and slow.
-            finish(gauss_jordan(rows, n, partial_pivoting(rows, n)))
+            finish(gauss_jordan(rows, n, PartialPivoting(rows, n).choose))
             if rows[-1][n - 1] == 1:
                 self.G, self.inverse = G, Matrix.unchecked([row[n:] for row in rows])
                 return self.inverse
         raise SingularMatrixError("a column has no pivot")
 
     def is_sure(self, form: Design | Centered, w: Vector, solution: Solution) -> bool:
-        """Whether each weight must have all the digits that the audit would ask for."""
+        """Whether a bound on the error shows that the answer would pass an audit."""
         design, problem, G = self.design, self.design.problem, self.G.rows
         if design.kind is not float:
             return is_fraction(design.kind)
@@ -188,7 +185,7 @@ class NormalSystem:
 def dual_is_sure(
     design: Design, centered: Centered, a: Vector, error: float, solution: Solution
 ) -> bool:
-    """Whether a wide problem is far from any doubt, given the relative `error` of a."""
+    """Whether the dual's answer must be accurate, given the relative `error` of a."""
     if not design.alpha or len(design.features) <= 2 * len(a):
         return False  # The audit costs no more than the fit, and finds the rank.
     if design.kind is not float or not error < TOLERABLE_ERROR**2:
@@ -200,5 +197,5 @@ def dual_is_sure(
     # The intercept takes the error of each slope, ‖column‖ ‖a‖ times that, times the column's mean.
     sizes = [length * a.norm() for length in lengths] + [1]
     drift = error * dot(sizes, list(map(abs, centered.means)))
-    yardstick = max(abs(solution.intercept), max(map(abs, centered.y)) / 100)
-    return bool(error < TOLERABLE_ERROR**1.5 and drift <= TOLERABLE_ERROR * yardstick)
+    reference = max(abs(solution.intercept), max(map(abs, centered.y)) / 100)
+    return bool(error < TOLERABLE_ERROR**1.5 and drift <= TOLERABLE_ERROR * reference)

@@ -1,4 +1,4 @@
-"""A problem as the formulas want it: in matrices of one kind of number."""
+"""The design matrix and the targets of a problem, as they are or centred, in one number type."""
 
 from __future__ import annotations
 
@@ -76,5 +76,5 @@ def _centered(values: Sequence[Scalar], s: Sequence[Scalar]) -> tuple[tuple[Scal
 
 
 def quiet_inverse(A: Matrix) -> Matrix:
-    """A⁻¹ by Gauss-Jordan, for a solver that judges the digits of its own answer."""
+    """A⁻¹ by Gauss-Jordan, with no warning, for a solver that checks its own accuracy."""
     return Matrix.unchecked(solve_quietly(A.rows, Matrix.identity(len(A)).rows, gauss_jordan))

@@ -16,7 +16,10 @@ from .problem import Problem, Solution, Solver
 
 
 class Dual(Solver):
-    """Solves for `dual_coef_`, and recovers the weights from it. It needs alpha > 0, as a rule.
+    """Solves for one coefficient for each row, `dual_coef_`, and finds the weights from those.
+
+    It suits data with more features than rows, and usually needs an alpha above 0. It takes no
+    arguments.
 
     >>> from pureregress import Ridge
     >>> model = Ridge(1, fit_intercept=False, solver=Dual()).fit([[1, 2]], [12])
@@ -25,6 +28,14 @@ class Dual(Solver):
     """
 
     def __call__(self, problem: Problem) -> Solution:
+        """Solve a problem. A model calls this when it is fitted.
+
+        Args:
+            problem: The checked data and settings.
+
+        Returns:
+            The weights and the intercept.
+        """
         limits.enforce("MAX_KERNEL_ROWS", problem.rows, "rows in the dual")
         design = Design(problem)
         centered = Centered(design)

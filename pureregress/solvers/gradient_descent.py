@@ -1,4 +1,8 @@
-"""The solver around core/descent.py: it keeps the history, stops, and tells of divergence."""
+"""The solver that runs gradient descent, records each epoch, and stops at rest or on divergence.
+
+If λ is the loss's largest curvature and β the momentum, descent in full batches converges only
+when the learning rate is below 2 (1 + β) / λ.
+"""
 
 from __future__ import annotations
 
@@ -25,7 +29,13 @@ from .self_tuning_descent import descend_self_tuned
 if TYPE_CHECKING:
 
     class Epoch(NamedTuple):
-        """An entry of `history_`. The loss is over all rows. The intercept is the first weight."""
+        """One entry of a model's `history_`.
+
+        Attributes:
+            epoch: The number of the epoch, from 1.
+            loss: The loss over all rows, after this epoch.
+            weights: The weights after this epoch, with the intercept first.
+        """
 
         epoch: int
         loss: float
@@ -36,17 +46,27 @@ else:
 
 TOLERANCE = EPSILON**0.85
 CLOSE_ENOUGH = EPSILON**0.32  # Five of a double's digits.
+BLOWN_UP = 1e8  # No noise of a stable descent raises the loss this many times.
 
 
 class GradientDescent(Solver):
-    """Full-batch descent, or mini-batch with a `batch_size`, or stochastic with a size of 1.
+    """Solves by taking many small steps against the gradient of the loss.
 
-    With a `learning_rate` it is the textbook update on the data as given. With none it tunes
-    itself. It stops when an epoch moves the weights by less than `tol` of their length, or after
-    `epochs` (by default 20,000, or 1,000 with batches). `on_epoch` gets each entry of `history_`.
+    The model's `history_` records each epoch, which is one pass over the rows. A descent that
+    diverges raises an error, and one that stops short gives a `ConvergenceWarning`.
 
-    With a `learning_rate`, it can begin at the weights `start`, which has the intercept first, and
-    each step can add `momentum` times the step before.
+    Args:
+        learning_rate: The size of a step, as a multiple of the gradient. By default, the solver
+            scales the data and chooses its own steps.
+        batch_size: The number of rows for each step. By default, all of them. A size of 1 gives
+            stochastic gradient descent.
+        epochs: The most epochs to run. By default 20,000, or 1,000 with batches.
+        tol: It stops when an epoch moves the weights by less than this share of their length.
+        seed: Fixes the random starting weights and the order of the rows.
+        on_epoch: A function that is called with each new entry of `history_`.
+        start: The weights to begin at, with the intercept first. It needs a `learning_rate`.
+        momentum: The share of each step that is added to the next, from 0 to below 1. It needs a
+            `learning_rate`.
 
     >>> from pureregress import LinearRegression
     >>> model = LinearRegression(solver=GradientDescent(0.1)).fit([1, 2, 3], [3, 5, 7])
@@ -54,16 +74,8 @@ class GradientDescent(Solver):
     [1  2]
     """
 
-    _parameters = (
-        "learning_rate",
-        "batch_size",
-        "epochs",
-        "tol",
-        "seed",
-        "on_epoch",
-        "start",
-        "momentum",
-    )
+    _parameters: tuple[str, ...] = ("learning_rate", "batch_size", "epochs", "tol", "seed")
+    _parameters += ("on_epoch", "start", "momentum")
     start: Iterable[Number] | None = None  # Pickles and files of the first release lack these two.
     momentum: float = 0
 
@@ -83,6 +95,14 @@ class GradientDescent(Solver):
         self.start, self.momentum = start, momentum
 
     def __call__(self, problem: Problem) -> Solution:
+        """Solve a problem. A model calls this when it is fitted.
+
+        Args:
+            problem: The checked data and settings.
+
+        Returns:
+            The weights and the intercept.
+        """
         design = Design(problem, float)
         batch_size, epochs, tol = self._settings(problem.rows)
         start, momentum = self._start(design), self._momentum()
@@ -95,7 +115,7 @@ class GradientDescent(Solver):
             start = self._descend(design, batch_size, epochs, history, start, momentum)
         solution = design.solution(history.epochs[-1].weights)
         solution.extras.update(history=history.epochs, start=start)
-        _judge(solution, problem, tol, len(history.epochs) == epochs)
+        _check_convergence(solution, problem, tol, len(history.epochs) == epochs)
         return solution
 
     def _descend(
@@ -135,6 +155,7 @@ class GradientDescent(Solver):
         return start or usual
 
     def _start(self, design: Design) -> Vector | None:
+        """Return the checked starting weights, if any were given."""
         if self.start is None:
             return None
         self._require_rate("start")
@@ -147,6 +168,7 @@ class GradientDescent(Solver):
         return Vector.unchecked(start)
 
     def _momentum(self) -> float:
+        """Return the checked momentum."""
         momentum = float(not_negative(self.momentum, "momentum"))
         if momentum >= 1:
             raise PureRegressError(f"momentum must be below 1, such as 0.9, not {self.momentum}")
@@ -155,12 +177,14 @@ class GradientDescent(Solver):
         return momentum
 
     def _require_rate(self, setting: str) -> None:
+        """Refuse this setting if there is no learning rate."""
         if self.learning_rate is None:
             raise PureRegressError(
                 f"{setting} needs a learning_rate: without one, the descent chooses its own"
             )
 
     def _settings(self, rows: int) -> tuple[int, int, float]:
+        """Return the checked batch size, number of epochs and tolerance."""
         size = rows if self.batch_size is None else whole(self.batch_size, "batch_size", 1)
         usual = 1000 if size < rows else 20000
         epochs = usual if self.epochs is None else whole(self.epochs, "epochs", 1)
@@ -191,7 +215,7 @@ class History:
         return self.short_moves >= self.rest
 
 
-def _judge(solution: Solution, problem: Problem, tol: float, ran_out: bool) -> None:
+def _check_convergence(solution: Solution, problem: Problem, tol: float, ran_out: bool) -> None:
     """Short steps do not prove that the minimum is near, so compare with the exact one."""
     audit = Audit(problem, "GradientDescent")
     error = audit.examine(solution)
@@ -206,16 +230,8 @@ def _judge(solution: Solution, problem: Problem, tol: float, ran_out: bool) -> N
         )
 
 
-# Telling that a descent diverges, and what rate would not.
-#
-# With λ the loss's largest curvature, and momentum β, full batches converge only if ηλ < 2 (1 + β).
-
-
-BLOWN_UP = 1e8  # No noise of a stable descent raises the loss this many times.
-
-
 class Watch:
-    """A watch on the losses of one descent, whose `usual` loss is that of small weights."""
+    """Detects divergence from the loss after each epoch. `usual` is the loss of small weights."""
 
     def __init__(
         self, loss: Loss, rate: float, momentum: float, batch_size: int, first: float, usual: float
@@ -236,6 +252,7 @@ class Watch:
         return 2 * (1 + self.momentum) / self.rate
 
     def _diverged(self, epoch: int) -> PureRegressError:
+        """Make the error for a descent that diverged, with a rate that would not."""
         loss, curvature = self.loss, self.loss.curvature()
         if not curvature:  # Then no rate can diverge.
             return PureRegressError("the loss overflowed the range of floats: rescale y")

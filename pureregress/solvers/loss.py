@@ -1,4 +1,4 @@
-"""The loss that gradient descent goes down:
+"""The loss that gradient descent minimises, and its curvature:
 
     loss(w) = (Σ sᵢ (w·φᵢ − yᵢ)² + α ‖w‖²) / 2N
 

@@ -1,4 +1,4 @@
-"""The solver around core/least_squares.py."""
+"""The solver that runs the normal equation, and checks the accuracy of its answer."""
 
 from __future__ import annotations
 
@@ -10,7 +10,9 @@ from .problem import Problem, Solution, Solver
 
 
 class NormalEquation(Solver):
-    """The textbook formula, by transpose, multiply and Gauss-Jordan inversion.
+    """Solves by the formula w = (ΦᵀΦ + αI)⁻¹ Φᵀy, with Gauss-Jordan inversion.
+
+    It refuses dependent columns, and warns if rounding leaves few digits. It takes no arguments.
 
     >>> from pureregress import LinearRegression
     >>> print(LinearRegression(solver=NormalEquation()).fit([1, 2, 3], [3, 5, 7]).coef_)
@@ -18,9 +20,17 @@ class NormalEquation(Solver):
     """
 
     def __call__(self, problem: Problem) -> Solution:
+        """Solve a problem. A model calls this when it is fitted.
+
+        Args:
+            problem: The checked data and settings.
+
+        Returns:
+            The weights and the intercept.
+        """
         design = Design(problem)
         system = NormalSystem(design)
-        # Least squares takes the intercept as a column of ones. Ridge must spare it the penalty.
+        # Least squares takes the intercept as a column of ones. Ridge removes it by centring.
         form = Centered(design) if design.alpha and design.features else design
         Phi, y, s = form.Phi, form.y, design.weights
         try:
@@ -32,13 +42,14 @@ class NormalEquation(Solver):
             solution.rank = None if design.alpha else len(w)
             if system.is_sure(form, w, solution):
                 return solution
-            quiet_inverse(system.G)  # It refuses if a pivot was only a crumb.
+            quiet_inverse(system.G)  # It refuses if a pivot was only rounding error.
         except PureRegressError as error:
             raise _audit(problem).failure(type(error))
         return _audit(problem).passed(solution)
 
 
 def _audit(problem: Problem) -> Audit:
+    """Solve the problem exactly, and refuse it if it has many solutions."""
     audit = Audit(problem, "NormalEquation")
     audit.require_full_rank()
     return audit

@@ -22,7 +22,9 @@ from .problem import Problem, Solution, Solver
 
 
 class QR(Solver):
-    """Householder QR and back substitution. It takes square roots, so Fractions give floats.
+    """Solves by QR factorisation and back substitution.
+
+    It needs square roots, so Fractions give floats. It takes no arguments.
 
     >>> from pureregress import LinearRegression
     >>> print(LinearRegression(solver=QR()).fit([1, 2, 3], [3, 5, 7]).coef_)
@@ -30,6 +32,14 @@ class QR(Solver):
     """
 
     def __call__(self, problem: Problem) -> Solution:
+        """Solve a problem. A model calls this when it is fitted.
+
+        Args:
+            problem: The checked data and settings.
+
+        Returns:
+            The weights and the intercept.
+        """
         audit = Audit(problem, "QR")
         audit.require_full_rank()
         design = Design(problem, float if is_fraction(problem.kind) else None)

@@ -1,8 +1,8 @@
 """Gradient descent that needs no learning rate.
 
-Centring and scaling the columns rounds the loss's long valleys. A step of 1 / λ, with λ the
-largest eigenvalue of the Hessian H, can never overshoot. Momentum then crosses what is left of
-the valleys in about the square root of the steps.
+Centring and scaling the columns makes the loss curve more equally in all directions. A step of
+1 / λ, with λ the largest eigenvalue of the Hessian H, can never overshoot. Momentum then cuts the
+number of steps to about its square root.
 """
 
 from __future__ import annotations
@@ -24,35 +24,26 @@ class Standardised:
     """The same problem with no intercept, a Hessian whose diagonal is 1, and y of size 1."""
 
     def __init__(self, design: Design) -> None:
-        self.centered, self.has_intercept, n = (
-            Centered(design),
-            design.problem.intercept,
-            len(design.y),
-        )
+        self.centered, self.has_intercept = Centered(design), design.problem.intercept
         # Rows times √s need no weights. Lengths come from `norm`, since squares could overflow.
-        roots = [math.sqrt(weight) for weight in design.s]
-        columns = [
-            list(map(mul, c, roots)) for c in self.centered.columns + [self.centered.y.entries]
-        ]
-        *features, y = columns
+        n, roots = len(design.y), [math.sqrt(weight) for weight in design.s]
+        features = [list(map(mul, column, roots)) for column in self.centered.columns]
+        y = list(map(mul, self.centered.y, roots))
         ridge, root_n = math.sqrt(design.alpha), math.sqrt(n)
         self.scales = [norm(c + [ridge]) / root_n if any(c) else 0.0 for c in features]
         self.y_scale = norm(y) / root_n
         if not all_finite(self.scales + [self.y_scale]):
             raise OverflowError
-        *features, y = [
-            [v / scale for v in column] if scale else column
-            for column, scale in zip(columns, self.scales + [self.y_scale])
-        ]
+        features = [[v / (scale or 1) for v in c] for c, scale in zip(features, self.scales)]
+        y = [v / (self.y_scale or 1) for v in y]
         penalties = [(ridge / scale) ** 2 if scale else n for scale in self.scales]
         self.loss = Loss(Matrix.unchecked(zip(*features)), Vector.unchecked(y), penalties)
 
     def restore(self, w: Vector) -> Vector:
         """The weights in the data's own units, with the intercept first."""
         slopes = [a * (self.y_scale / scale) if scale else 0.0 for a, scale in zip(w, self.scales)]
-        return Vector.unchecked(
-            [self.centered.solution(slopes).intercept] * self.has_intercept + slopes
-        )
+        intercept = [self.centered.solution(slopes).intercept] if self.has_intercept else []
+        return Vector.unchecked(intercept + slopes)
 
 
 def with_momentum(loss: Loss, random: Random) -> Iterator[tuple[Vector, float]]:
@@ -73,7 +64,9 @@ def with_momentum(loss: Loss, random: Random) -> Iterator[tuple[Vector, float]]:
         yield w, max(at_zero + w @ (H @ w / 2 - g), 0.0)
 
 
-def with_anchor(loss: Loss, batch_size: int, random: Random) -> Iterator[tuple[Vector, float]]:
+def with_reduced_variance(
+    loss: Loss, batch_size: int, random: Random
+) -> Iterator[tuple[Vector, float]]:
     """Mini-batch steps whose noise dies away, so that one rate serves to the end.
 
     Each batch's gradient is corrected by how wrong that batch was at the epoch's start (SVRG:
@@ -84,9 +77,9 @@ def with_anchor(loss: Loss, batch_size: int, random: Random) -> Iterator[tuple[V
     size = gradient(Phi, y, Vector.unchecked([0.0] * len(decay)), decay).norm()
     w = size * small_weights(len(decay), random)
     while True:
-        anchor, true_gradient = w, gradient(Phi, y, w, decay)
+        snapshot, true_gradient = w, gradient(Phi, y, w, decay)
         for rows, targets in batches(Phi, y, batch_size, random):
-            change = gradient(rows, targets, w, decay) - gradient(rows, targets, anchor, decay)
+            change = gradient(rows, targets, w, decay) - gradient(rows, targets, snapshot, decay)
             w = w - rate * len(rows) / batch_size * (true_gradient + change)
         yield w, loss(w)
 
@@ -99,7 +92,7 @@ def descend_self_tuned(
     if not design.features:  # Centring has found the intercept already.
         steps = iter([(Vector.unchecked([]), scaled.loss.y @ scaled.loss.y / (2 * len(design.y)))])
     elif batch_size < len(design.y):
-        steps = with_anchor(scaled.loss, batch_size, random)
+        steps = with_reduced_variance(scaled.loss, batch_size, random)
     else:
         steps = with_momentum(scaled.loss, random)
     for w, loss in steps:

@@ -1,4 +1,4 @@
-"""A reader's own solver: any f(Phi, y, alpha) that returns w."""
+"""A user's own solver: any f(Phi, y, alpha) that returns w."""
 
 from decimal import Decimal
 from fractions import Fraction

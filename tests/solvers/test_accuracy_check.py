@@ -45,13 +45,13 @@ def test_every_solver_matches_scikit_learn(solver, case):
 
 
 @pytest.mark.parametrize("solver", [solvers.NormalEquation(), solvers.Dual()])
-def test_the_textbook_formulas_are_exact_in_fractions(solver):
+def test_the_formula_solvers_are_exact_in_fractions(solver):
     X, y, s = [[1, 2], [2, 1], [4, 4], [3, 7]], [Fraction(1, 3), 2, 1, 5], [1, 2, 3, 1]
     assert weights_of(Ridge(2, solver=solver).fit(X, y, s)) == true_weights(X, y, s, 2)
 
 
 @pytest.mark.parametrize("solver", [solvers.NormalEquation(), solvers.Dual(), solvers.QR()])
-def test_the_textbook_formulas_run_on_decimals(solver):
+def test_the_formula_solvers_run_on_decimals(solver):
     X, y = [[1, 2], [2, 1], [4, 4], [3, 7]], [Decimal("0.1"), 2, 1, 5]
     model = Ridge(2, solver=solver).fit(X, y)
     for got, want in zip(weights_of(model), true_weights(X, y, alpha=2)):
@@ -129,7 +129,7 @@ def test_the_dual_finds_the_rank_without_a_penalty():
     assert (model.rank_, model.coef_.tolist()) == (1, [1, 2, 2])
 
 
-def test_a_wide_dual_is_audited_if_its_estimate_is_in_doubt():
+def test_a_wide_dual_is_audited_if_its_estimate_is_too_large():
     random = Random(0)
     X = [[random.gauss(0, 1) * (1e6 if j == 0 else 1) for j in range(9)] for _ in range(3)]
     with pytest.warns(PrecisionWarning, match="Dual lost precision"):
