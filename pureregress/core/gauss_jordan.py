@@ -49,7 +49,7 @@ def gauss_jordan(
             if row[column] and i != top:
                 factor = row[column] / pivot_row[column]
                 for j in nonzero:
-                    row[j] -= factor * pivot_row[j]
+                    row[j] = row[j] - factor * pivot_row[j]
                 row[column] -= row[column]  # Exactly 0, in the same kind of number.
                 yield "subtract", i, top, factor
         top += 1
