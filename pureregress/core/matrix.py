@@ -333,11 +333,10 @@ class Matrix(Array[Kind]):
         pivoting = PartialPivoting(U, n)
         L, _ = lower_factor(gauss_jordan(U, n, pivoting.choose, below_only=True), n, n)
         if factors_are_accurate(L, U, pivoting):
-            columns = [back_substitution(U, c) for c in zip(*[row[n:] for row in U])]
-            require_finite(columns)
-            X = Matrix.unchecked(zip(*columns))
+            X = Matrix.unchecked(back_substitution(U, c) for c in zip(*[row[n:] for row in U])).T
         else:
             X = Matrix.unchecked(solution_with_care(A, B, gauss_jordan))
+        require_finite(X.rows)
         return X if isinstance(b, Matrix) else X[:, 0]
 
     def det(self) -> Kind:

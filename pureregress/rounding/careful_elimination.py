@@ -10,7 +10,7 @@ from ..errors import PrecisionWarning, PureRegressError, SingularMatrixError, wa
 from ..scalars.arithmetic import all_finite
 from ..scalars.matrix_checks import side_by_side, working_copy
 from ..scalars.type_aliases import Eliminate, Rows
-from .lost_digits import USE_FRACTIONS, relative_error, warn_of_lost_digits
+from .lost_digits import USE_FRACTIONS, scaled_residuals, warn_of_lost_digits
 from .pivoting import CarefulPivoting, has_lost_pivot, warn_of_lost_pivot
 
 
@@ -52,9 +52,13 @@ def solution_with_care(A: Rows, B: Rows, eliminate: Eliminate) -> Rows:
 
 
 def check_digits(A: Rows, B: Rows, X: Rows, eliminate: Eliminate) -> None:
-    """Warn if floats X solve A X = B to only a few digits."""
+    """Warn if any column of X, in floats, solves A X = B to only a few digits."""
     if isinstance(X[0][0], float):
-        warn_of_lost_digits(relative_error(A, B, X, lambda R: solve_quietly(A, R, eliminate)))
+        try:
+            errors = solve_quietly(A, scaled_residuals(A, B, X), eliminate)
+        except (OverflowError, PureRegressError):  # The error is too large even to measure.
+            errors = [[1]]
+        warn_of_lost_digits(max(abs(error) for row in errors for error in row))
 
 
 def _singular(column: int, by_rounding: bool) -> SingularMatrixError:

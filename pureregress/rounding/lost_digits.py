@@ -7,9 +7,8 @@ without rounding, and then one more elimination gives e.
 from __future__ import annotations
 
 import math
-from typing import Callable
 
-from ..errors import PrecisionWarning, PureRegressError, warn
+from ..errors import PrecisionWarning, warn
 from ..scalars.arithmetic import TOLERABLE_ERROR, dot
 from ..scalars.integer_ratios import as_integers
 from ..scalars.matrix_checks import side_by_side
@@ -20,15 +19,6 @@ from ..scalars.type_aliases import Rows
 USE_FRACTIONS = "Matrix.exact works in fractions, which lose nothing unless they meet a float."
 if MICROPYTHON:
     USE_FRACTIONS = "MicroPython has no fractions, but Matrix.exact on a desktop loses nothing."
-
-
-def relative_error(A: Rows, B: Rows, X: Rows, solve: Callable[[Rows], Rows]) -> float:
-    """Measure the error of the worst column of X in A X = B. `solve` takes another right side."""
-    try:
-        errors = solve(scaled_residuals(A, B, X))
-    except (OverflowError, PureRegressError):
-        return float("inf")
-    return max(abs(error) for row in errors for error in row)
 
 
 def scaled_residuals(A: Rows, B: Rows, X: Rows) -> Rows:
