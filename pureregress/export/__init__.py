@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any
-
+from ..models.base import Model
 from .c_source import c_source
 from .python_source import python_source
 
 
-def to_python(model: Any) -> str:
+def to_python(model: Model) -> str:
     """Source that defines `predict(x)` for one row. It needs only `math`.
 
     It runs on Python 2.7 too, and on a board with 32-bit floats, where an int is taken whole.
@@ -22,7 +21,7 @@ def to_python(model: Any) -> str:
     return python_source(model)
 
 
-def to_c(model: Any, *, name: str = "predict", dtype: str = "double") -> str:
+def to_c(model: Model, *, name: str = "predict", dtype: str = "double") -> str:
     """C99 source that defines `dtype name(const dtype *x)`, and is C++ too. Link it with -lm.
 
     `dtype` is "double" or "float". With "float", it warns if most of the digits would be lost.

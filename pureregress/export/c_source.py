@@ -7,17 +7,15 @@ from __future__ import annotations
 
 import re
 from string import Template
-from typing import Any
 
 from ..bases.fourier import PHASE_NOISE
 from ..errors import PrecisionWarning, PureRegressError, warn
+from ..models.base import Model
 from .expressions import Formulas, in_fours
-from .float32_error import LARGEST, SMALLEST, loses_digits, shortest
-
-# Which names an exported C function may have.
-
+from .float32_error import LARGEST, SMALLEST, loses_digits, range_is_unknown, shortest
 
 PREFIX = "pureregress_"  # Of all else that an exported file defines.
+# The names that an exported function may not have.
 KEYWORDS = """
     alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t
     char32_t class co_await co_return co_yield compl concept const const_cast consteval constexpr
@@ -94,8 +92,9 @@ static $real ${own}wave($real t, int quarters)
 }""",
 }
 LAST_PHASE = 2.0**14  # Past this fx, a float32 has fewer than 3 digits of sin(πfx).
-LOSS = "would lose most of its digits in float32"
-ADVICE = "Fit it on X less an origin, scaled to about 1, or with a larger alpha"
+LOSS = "may lose most of its digits in float32"
+ADVICE = "Fit it with a center for the basis, or on X less an origin, or with a larger alpha"
+REFIT = "Its file does not say how large x was: fit it again"
 # On AVR, a double is a float32. There, a literal that is too small for one draws a warning.
 SHORT_DOUBLE = "#if DBL_MANT_DIG < 53"
 TINY = PREFIX.upper() + "TINY"
@@ -138,7 +137,7 @@ class C:
         return [text.substitute(words, noise=PHASE_NOISE, last_phase=LAST_PHASE) for text in texts]
 
 
-def c_source(model: Any, name: str, dtype: str) -> str:
+def c_source(model: Model, name: str, dtype: str) -> str:
     """The whole file."""
     require_c_name(name)
     if not isinstance(dtype, str) or dtype not in ("double", "float"):
@@ -149,10 +148,11 @@ def c_source(model: Any, name: str, dtype: str) -> str:
     function = "\n".join([signature, "{", *["    " + line for line in _body(m, c)], "}"])
     for_short_doubles = [DEFINE_TINY] if TINY in c.called else []
     if loses_digits(m.fit):
+        advice = REFIT if range_is_unknown(m.fit) else ADVICE
         if dtype == "float":
-            warn(f"this model {LOSS}. {ADVICE}, or export it in doubles.", PrecisionWarning)
+            warn(f"this model {LOSS}. {advice}, or export it in doubles.", PrecisionWarning)
         else:
-            message = f"{name} {LOSS}, which is all that a double is here. {ADVICE}."
+            message = f"{name} {LOSS}, which is all that a double is here. {advice}."
             for_short_doubles.append(f'{SHORT_DOUBLE}\n#warning "{message}"\n#endif')
     heading = [f"/* {line} */" for line in m.comments()]
     heading += ["#include <float.h>"] * bool(for_short_doubles) + ["#include <math.h>"]

@@ -16,6 +16,7 @@ from ..models.kernel_ridge import KernelModel
 from ..models.linear import LinearModel
 from ..scalars.argument_checks import numbers
 from ..scalars.number_types import Column
+from ..scalars.type_aliases import Number
 
 
 class Language(Protocol):
@@ -38,7 +39,7 @@ class Formulas:
     `points`. That kernel is written in t, the sum over the coordinates of `pair`, in a and b.
     """
 
-    def __init__(self, model: Any, language: Language) -> None:
+    def __init__(self, model: object, language: Language) -> None:
         if not isinstance(model, (LinearModel, KernelModel)):
             raise PureRegressError("export takes one model: for a MultiOutput, each of its models_")
         self.fit = fit = fit_of(model)
@@ -84,14 +85,14 @@ class Formulas:
             raise _not_built_in("basis")
         return [self._shape(basis, j, c) for j in inputs for c in numbers(basis.centers, "centers")]
 
-    def _shape(self, basis: Any, j: int, center: Any) -> str:
+    def _shape(self, basis: Any, j: int, center: float) -> str:
         if isinstance(basis, bases.Gaussian):
             return self._bump({j: center}, basis.width)
         if isinstance(basis, bases.Sigmoid):
             return self.language.call("logistic", self._scaled(j, center, basis.scale))
         return self.language.step(j, double(center))
 
-    def _bump(self, centers: dict[int, Any], width: Any) -> str:
+    def _bump(self, centers: dict[int, float], width: Number) -> str:
         """A Gaussian over the inputs that have a centre here."""
         call = self.language.call
         squares = [call("square", self._scaled(j, c, width)) for j, c in centers.items()]
@@ -122,18 +123,18 @@ class Formulas:
             return "a * b", call("tanh", affine)
         return "a * b", call("pow", affine, str(int(kernel.degree)))
 
-    def _scaled(self, j: int, center: Any, scale: Any) -> str:
+    def _scaled(self, j: int, center: float, scale: Number) -> str:
         """(x[j] − center) / scale"""
         moved = f"x[{j}]"
         if center:
             moved = f"({moved} {'+' if center < 0 else '-'} {self._constant(abs(center))})"
         return moved if scale == 1 else f"{moved} / {self._constant(scale)}"
 
-    def _constant(self, value: Any) -> str:
+    def _constant(self, value: Number) -> str:
         return self.language.constant(double(value))
 
 
-def double(value: Any) -> float:
+def double(value: Number) -> float:
     """A number of any kind, as a double."""
     try:
         return float(value)

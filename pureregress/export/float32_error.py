@@ -1,8 +1,8 @@
-"""Whether a model would lose more than half its digits in 32-bit floats.
+"""Whether a model would lose too many digits in 32-bit floats.
 
-At rows like those it will be given, we add up what rounding each term of b + Σ wⱼ fⱼ can do, and
-what rounding each input can do, and set that against the typical y. A kernel model keeps such
-rows. A linear model keeps none, so they are guessed from its basis.
+The rounding error of b + Σ wⱼ fⱼ(x) is about epsilon times the size of its terms. Rounding an input
+xᵢ adds epsilon times |xᵢ ∂y/∂xᵢ|. We add these up at the rows where they are largest, and judge the
+total by the same rule as `predict`.
 """
 
 from __future__ import annotations
@@ -10,20 +10,24 @@ from __future__ import annotations
 import struct
 from collections.abc import Sequence
 from math import copysign, inf
-from typing import Any
+from typing import TypeVar
 
 from .. import bases
+from ..bases.basis import Basis
+from ..bases.gaussian_and_steps import AtCenters
 from ..errors import PureRegressError
 from ..models.fitted_state import Fit
+from ..models.prediction import cancellation_limit
+from ..models.streaming import root_mean
 from ..scalars.argument_checks import numbers
 from ..scalars.number_types import Column
 
-ROUNDING = 2.0**-24  # The most that storing a number changes it, relative to its size.
-SMALLEST, LARGEST = 2.0**-126, (2 - 2.0**-23) * 2.0**127
-HALF_THE_DIGITS = (2 * ROUNDING) ** 0.5
+Item = TypeVar("Item")
+
+EPSILON = 2.0**-23  # The gap between 1 and the next float32.
+SMALLEST, LARGEST = 2.0**-126, (2 - EPSILON) * 2.0**127
 ROWS_TRIED, INPUTS_TRIED = 12, 8
-# From a polynomial's centre, in units of its scale. A batch of rows costs little more than one.
-DISTANCES = [[2 ** (start + k / 4) for k in range(20)] for start in range(-20, 100, 5)]
+DISTANCES = sorted((side * 2 ** (k / 4) for k in range(-60, 100) for side in (-1, 1)), key=abs)
 
 
 def nearest(value: float) -> float:
@@ -44,26 +48,28 @@ def shortest(value: float) -> str:
     return repr(next((short for short in tried if nearest(short) == single), single))
 
 
-def loses_digits(fit: Fit) -> bool:
-    """Whether most digits go when everything is a float32, the inputs too."""
-    return _is_too_much(fit, inputs_are_rounded=True)
-
-
-def loses_digits_in_the_sum(fit: Fit) -> bool:
-    """Whether most digits go when only the terms are rounded."""
-    return _is_too_much(fit, inputs_are_rounded=False)
-
-
-def _is_too_much(fit: Fit, inputs_are_rounded: bool) -> bool:
+def loses_digits(fit: Fit, inputs_are_rounded: bool = True) -> bool:
+    """Whether rounding the terms, and perhaps the inputs, to float32 may spoil a prediction."""
+    if range_is_unknown(fit):
+        return True
     try:
         total = Sum(fit)
-        rows = _likely_rows(fit, total)
+        rows = _hardest_rows(fit, total)
         errors = [total.error_from_terms(terms) for terms in total.terms(rows)]
         if inputs_are_rounded:
             errors = [error + total.error_from_inputs(row) for error, row in zip(errors, rows)]
     except (OverflowError, PureRegressError):  # Even doubles overflow at these rows.
         return True
-    return not all(error <= HALF_THE_DIGITS * fit.typical_y for error in errors)
+    allowed = EPSILON * cancellation_limit(fit.typical_y, fit.y_sd, EPSILON) * fit.typical_y
+    return not all(error <= allowed for error in errors)
+
+
+def range_is_unknown(fit: Fit) -> bool:
+    """Whether this is a curve with no centre, from a file that does not say how large x was."""
+    basis = getattr(fit, "basis", None)
+    if not isinstance(basis, bases.Polynomial) or basis.degree < 2 or _feature_sizes(fit):
+        return False
+    return not all(center for center, _ in basis.shifts(fit.n_features))
 
 
 class Sum:
@@ -92,67 +98,78 @@ class Sum:
     def error_from_terms(self, terms: list[float]) -> float:
         """From rounding the products, and their factors, which may also leave the range."""
         return sum(
-            abs(nearest(w) * nearest(f) - w * f) + ROUNDING * abs(w * f)
+            abs(nearest(w) * nearest(f) - w * f) + EPSILON * abs(w * f)
             for w, f in zip(self.weights, terms)
         )
 
     def error_from_inputs(self, row: list[float]) -> float:
         """From rounding each of the largest inputs, or the centre that is taken from it."""
         largest = sorted(range(len(row)), key=lambda j: -abs(row[j]))[:INPUTS_TRIED]
-        nudged = [[*row[:j], row[j] * (1 - ROUNDING), *row[j + 1 :]] for j in largest]
+        nudged = [[*row[:j], row[j] * (1 - EPSILON / 2), *row[j + 1 :]] for j in largest]
         here, *beside = self.at([row, *nudged])
         return sum(abs(there - here) for there in beside)
 
 
-def _likely_rows(fit: Fit, total: Sum) -> list[list[float]]:
-    if total.has_kernel:
-        return [list(map(float, row)) for row in _some(fit.training_rows.rows)]
+def _hardest_rows(fit: Fit, total: Sum) -> list[list[float]]:
+    """Rows, within the range of the training data, at which the terms are about their largest."""
+    if hasattr(fit, "kernel"):
+        rows = sorted(fit.training_rows.rows, key=lambda row: max(map(abs, row)))
+        return [list(map(float, row)) for row in _some(rows)]
     basis, width = fit.basis, fit.n_features
+    if type(basis) is Basis:
+        return [_feature_sizes(fit) or [0.0] * width]
     if isinstance(basis, bases.Polynomial):
-        return _rows_with_likely_y(basis.shifts(width), total)
+        return _polynomial_rows(basis, fit, total)
     if isinstance(basis, bases.Gaussian) and basis.points():
         return [[float(c) + float(basis.width) / 2 for c in p] for p in _some(basis.points())]
-    return [[x] * width for x in _some(_likely_inputs(basis))]
+    return [[x] * width for x in _some(_where_it_changes(basis))]
 
 
-def _likely_inputs(basis: Any) -> list[float]:
-    """Where the basis changes. With none, 0 serves: a large intercept is there to be cancelled."""
+def _feature_sizes(fit: Fit) -> list[float]:
+    """The root mean square of each feature in the training data, or [] if it was not kept."""
+    if hasattr(fit, "sums"):
+        return [root_mean(fit.sums, fit.sums.ratio(j, j)) for j in range(1, len(fit.terms) + 1)]
+    return list(fit.typical_features or [])
+
+
+def _polynomial_rows(basis: bases.Polynomial, fit: Fit, total: Sum) -> list[list[float]]:
+    """The centre, and the rows on each side where every input's top power has its typical size.
+
+    There, by Hölder's inequality, every other monomial is at least its typical size too.
+    """
+    width, sizes = fit.n_features, _feature_sizes(fit)
+    shifts = [(float(center), float(scale)) for center, scale in basis.shifts(width)]
+    reach = [0.0] * width
+    for factors, size in zip(basis.factors(width), sizes):
+        if len(set(factors)) == 1:  # A power of one input. The highest comes last.
+            reach[factors[0]] = size ** (1 / len(factors))
+    rows = [[c + side * r * s for (c, s), r in zip(shifts, reach)] for side in (-1, 0, 1)]
+    if sizes:
+        return rows
+    # An older file has no sizes. Its data may be wherever the polynomial is about as large as y.
+    grid = [[c + d * s for c, s in shifts] for d in DISTANCES]
+    return _some(rows + [row for row, y in zip(grid, total.at(grid)) if abs(y) < 3 * fit.typical_y])
+
+
+def _where_it_changes(basis: Basis) -> list[float]:
+    """Inputs at which the features of a basis of waves, bumps or steps are neither 0 nor flat."""
     if isinstance(basis, bases.Fourier):
         return [0.3 / float(f) for f in numbers(basis.frequencies, "frequencies") if f] or [0.0]
-    if not isinstance(basis, (bases.Gaussian, bases.Sigmoid, bases.Heaviside)):
-        return [0.0]
+    if not isinstance(basis, AtCenters):
+        raise NotImplementedError(f"_hardest_rows has no case for {type(basis).__name__}")
     centers = sorted(set(map(float, numbers(basis.centers, "centers"))))
     if isinstance(basis, bases.Heaviside):  # A float32 should tell a step from 1 beyond it.
         reach = min([1.0] + [(b - a) / 2 for a, b in zip(centers, centers[1:])])
-        return [center + copysign(reach, center) for center in centers] or [0.0]
-    reach = float(basis.width if isinstance(basis, bases.Gaussian) else basis.scale)
-    return [center + reach / 2 for center in centers] or [0.0]
+        return [center + copysign(reach, center) for center in centers]
+    reach = float(getattr(basis, "width", getattr(basis, "scale", 1)))
+    return [center + reach / 2 for center in centers]
 
 
-def _rows_with_likely_y(shifts: list[tuple[Any, Any]], total: Sum) -> list[list[float]]:
-    """A polynomial's centre, and the farthest rows on each side where it is about the size of y."""
-    rows = [[float(center) for center, _ in shifts]]
-    typical = total.fit.typical_y
-    far_from_the_data = (typical + abs(total.at(rows)[0])) / ROUNDING
-    if not any(total.weights[1:]):
-        return rows
-    for sign in (-1, 1):
-        likely: list[list[float]] = []
-        for distances in DISTANCES:
-            tried = [[float(c) + sign * d * float(scale) for c, scale in shifts] for d in distances]
-            sizes = list(map(abs, total.at(tried)))
-            likely += [row for row, size in zip(tried, sizes) if size <= 3 * typical]
-            if sizes[-1] > far_from_the_data:
-                rows += likely[-2:]
-                break
-    return rows
-
-
-def _some(items: Sequence[Any]) -> list[Any]:
+def _some(items: Sequence[Item]) -> list[Item]:
     """A few, evenly spread, with the first and the last."""
     places = {i * (len(items) - 1) // (ROWS_TRIED - 1) for i in range(ROWS_TRIED)}
     return [items[i] for i in sorted(places)]
 
 
-def _columns(rows: Sequence[Sequence[Any]]) -> list[Column]:
+def _columns(rows: Sequence[Sequence[float]]) -> list[Column]:
     return [Column(map(float, column)) for column in zip(*rows)]

@@ -9,11 +9,11 @@ numbers are written as text: a literal would be rounded as the board compiled it
 from __future__ import annotations
 
 import re
-from typing import Any
 
 from ..bases.fourier import PHASE_NOISE
+from ..models.base import Model
 from .expressions import Formulas, in_fours
-from .float32_error import loses_digits_in_the_sum
+from .float32_error import loses_digits
 
 NUMBERS = '''\
 number = rounded = float
@@ -123,12 +123,12 @@ class Python:
         return f"step(rounded(x[{j}] - {self.constant(center)}), row[{j}], {center!r})"
 
 
-def python_source(model: Any) -> str:
+def python_source(model: Model) -> str:
     """The whole module."""
     python = Python()
     m = Formulas(model, python)
     arithmetic = NUMBERS + (WIDE_FMOD if "wave" in python.called else "")
-    if python.called & ROUNDING_CALLS and loses_digits_in_the_sum(m.fit):
+    if python.called & ROUNDING_CALLS and loses_digits(m.fit, inputs_are_rounded=False):
         arithmetic += WARNING
     arrays = [_array("C", list(python.constants)), _array("WEIGHTS", list(map(repr, m.weights)))]
     if m.pair:

@@ -16,7 +16,7 @@ from ..scalars.number_types import is_sequence
 from ..scalars.portability import MICROPYTHON
 from ..scalars.type_aliases import Features, Reading, Scalar, Values, Weights
 from .fitted_state import Fit
-from .input_columns import Table, read_table
+from .input_columns import Table, read_table, warn_of_row_order
 from .training_data import Data
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ class Estimator(Parameterised):
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self._fit, "n_features")
 
-    def __sklearn_tags__(self) -> Any:
+    def __sklearn_tags__(self) -> object:
         from sklearn.utils import RegressorTags, Tags, TargetTags
 
         several = self._multi_output
@@ -65,7 +65,7 @@ class Estimator(Parameterised):
 
     if TYPE_CHECKING or not MICROPYTHON:
 
-        def get_metadata_routing(self) -> Any:
+        def get_metadata_routing(self) -> object:
             """For scikit-learn's pipelines: sample weights are always wanted."""
             routing = sys.modules["sklearn.utils.metadata_routing"]  # Only it asks.
             request = routing.MetadataRequest(owner=type(self).__name__)
@@ -73,14 +73,14 @@ class Estimator(Parameterised):
                 method.add_request(param="sample_weight", alias=True)
             return request
 
-    def __getstate__(self) -> tuple[int, dict[str, Any], dict[str, Any]]:
+    def __getstate__(self) -> tuple[int, dict[str, object], dict[str, object]]:
         fields = self._fit.fields() if self._fit else {}
         if "sums" in fields:
             fields["sums"] = fields["sums"].fields()
         ours = ["_fit"] + ["_cache"] * hasattr(self, "learn_one")
         return VERSION, {k: v for k, v in vars(self).items() if k not in ours}, fields
 
-    def __setstate__(self, state: Any) -> None:
+    def __setstate__(self, state: object) -> None:
         attributes, fields = upgraded(state, type(self))
         vars(self).update(attributes)
         if "sums" in fields:
@@ -107,7 +107,7 @@ def adopt(model: Estimator, fit: Fit) -> None:
     model._fit = fit
 
 
-def read_first(model: Estimator, X: Any) -> Table:
+def read_first(model: Estimator, X: object) -> Table:
     """The rows from which a model learns its columns."""
     table = read_table(X)
     if table.unordered:
@@ -115,7 +115,7 @@ def read_first(model: Estimator, X: Any) -> Table:
     return table
 
 
-def read_new(model: Estimator, X: Any) -> Table:
+def read_new(model: Estimator, X: object) -> Table:
     """New rows, with the columns that the model was fitted on."""
     fit = held_by(model)
     table = read_table(X, fit.feature_names)
@@ -176,6 +176,8 @@ class Model(Estimator):
 
     def score(self, X: Features, y: Values, sample_weight: Weights = None) -> Scalar:
         """R² on these rows, always about the mean of y."""
+        if not MICROPYTHON:  # It has no pandas.
+            warn_of_row_order([("X", X), ("y", y), ("sample_weight", sample_weight)])
         return r2_score(y, self.predict(X), sample_weight)
 
 

@@ -13,7 +13,6 @@ from .single_row import Reader
 if TYPE_CHECKING:
     from ..core.matrix import Matrix
     from ..kernels import Kernel
-    from .single_row import Reader
 
 
 class Fit:
@@ -28,12 +27,14 @@ class Fit:
     alpha: Scalar
     fit_intercept: bool
     intercept: Scalar
-    typical_y: float  # The size of y, to judge cancellation by.
+    typical_y: float  # The root mean square of y. Cancellation is judged by this and the next.
+    y_sd = 0.0  # The standard deviation of y. Older files and pickles lack it.
     table: dict[str, Any] | None = None  # How `pureregress fit` made a table into features.
 
     basis: Basis  # Of a linear model.
     terms: list[str]
     coef: Vector
+    typical_features: Vector | None = None  # The root mean square of each, for exports.
     sums: Moments  # Of a stream. This field alone is replaced in place, as rows come and go.
 
     kernel: Kernel  # Of a kernel model.

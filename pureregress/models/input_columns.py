@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any, Callable
 
-from ..errors import PureRegressError
+from ..errors import PureRegressError, warn
 from ..scalars.number_types import INT_OR_FLOAT, Column, is_sequence, plain, sequence, widest
 from ..scalars.portability import MICROPYTHON, PRECISION
 from ..scalars.type_aliases import Scalar
@@ -15,6 +15,8 @@ class Table:
     """Columns of equal length, with names if the user gave any."""
 
     unordered = False  # Whether the columns came from a dict that kept no order.
+    ignored: Sequence[str] = ()  # The names of any columns that were given but not wanted.
+    index: object = None  # The labels of the rows, if they came from pandas.
 
     def __init__(self, columns: Sequence[Column], names: list[str] | None) -> None:
         self.columns, self.names, self.rows = columns, names, len(columns[0].values)
@@ -44,10 +46,12 @@ def read_table(X: Any, wanted: list[str] | None = None, what: str = "X") -> Tabl
     coarse = _coarseness(X, columns)
     if names and type(X) is list and isinstance(X[0], tuple):
         names = without_placeholders(names, wanted)
+    ignored = []
     if names is not None and wanted and columns:
         missing = [name for name in wanted if name not in names]
         if missing:
             raise PureRegressError(f"{what} lacks the columns {missing}; it has {names}")
+        ignored = sorted(set(names) - set(wanted))
         order = [names.index(name) for name in wanted]
         names, columns, coarse = wanted, [columns[j] for j in order], [coarse[j] for j in order]
     if not columns or not len(columns[0]):
@@ -62,6 +66,7 @@ def read_table(X: Any, wanted: list[str] | None = None, what: str = "X") -> Tabl
         if epsilons > 1:
             column.coarseness = epsilons if were_rounded(column.values, epsilons) else 1
     table = Table(checked, names)
+    table.ignored, table.index = ignored, None if MICROPYTHON else _pandas_index(X)
     if MICROPYTHON:
         in_dicts = type(X) is dict or (type(X) in (list, tuple) and type(X[0]) is dict)
         table.unordered = in_dicts and len(columns) > 1 and not wanted
@@ -116,20 +121,47 @@ def _transposed(rows: list[Any], what: str) -> list[Sequence[Any]]:
     return [cells[j::width] for j in range(width)]
 
 
-# Columns that come with names: in a frame, a dict of columns, or rows that carry them.
+def warn_of_row_order(given: list[tuple[str, object]]) -> None:
+    """Warn if two of these named pandas objects have the same row labels in different orders."""
+    indexes = [(name, _pandas_index(value)) for name, value in given]
+    indexes = [(name, index) for name, index in indexes if index is not None]
+    if all(index.equals(indexes[0][1]) for _, index in indexes):
+        return
+    first_with_labels: dict[frozenset[object], tuple[str, object]] = {}
+    for name, index in indexes:
+        other, others_index = first_with_labels.setdefault(frozenset(index), (name, index))
+        if not index.equals(others_index):
+            return warn(
+                f"the indexes of {other} and {name} hold the same labels in different orders, but "
+                "rows are paired by position. To pair them by label, reorder one first, as with "
+                "y.loc[X.index]"
+            )
+
+
+def _pandas_index(value: object) -> Any:
+    """The row labels of a Series, a DataFrame, a Table or a dict's first column, or else None."""
+    if isinstance(value, dict):
+        value = next(iter(value.values()), None)
+    index = getattr(value, "index", None)
+    return index if hasattr(index, "equals") else None
 
 
 def named_columns(X: Any, what: str) -> tuple[list[str], list[Sequence[Any]]]:
     """The names, and the unchecked columns."""
     if isinstance(X, dict):
         keys = _keys(X)
+        if not MICROPYTHON:
+            warn_of_row_order([(f"{what}'s column {key}", X[key]) for key in keys])
         return _checked(keys, [sequence(X[key], f"{what}'s column {key}") for key in keys], what)
     if hasattr(X, "columns"):
         return _checked(list(X.columns), list(zip(*_frame_rows(X))), what)
     keys = _keys(X[0])
     for i, row in enumerate(X):
         if not isinstance(row, dict) or set(row) != set(keys):
-            raise PureRegressError(f"row {i} of {what} does not have row 0's columns, {keys}")
+            found = list(row) if isinstance(row, dict) else "none"
+            raise PureRegressError(
+                f"row {i} of {what} does not have row 0's columns, {keys}: it has {found}"
+            )
     return _checked(keys, [[row[key] for row in X] for key in keys], what)
 
 
@@ -154,7 +186,7 @@ def _names_of(row: Any) -> Any:
     """The names that a named tuple, a numpy record, a pandas row or a database row carries."""
     if hasattr(row, "keys"):
         names = list(row.keys())
-        return None if names == list(range(len(names))) else names
+        return None if hasattr(row, "tolist") and names == list(range(len(names))) else names
     return getattr(row, "_fields", None) or getattr(getattr(row, "dtype", None), "names", None)
 
 

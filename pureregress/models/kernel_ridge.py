@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from .. import limits
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..kernels import as_kernel
 from ..scalars.argument_checks import flag, not_negative
-from ..scalars.arithmetic import root_mean_square
 from ..scalars.number_types import Column, widest
 from ..scalars.type_aliases import Features, Number, Scalar
 from ..solvers.kernel_system import KernelSystem, symmetric
 from .base import Model, fit_of, learned, read_new
 from .fitted_state import Fit
-from .prediction import Predictions
+from .prediction import Predictions, size_and_sd
 from .training_data import Data
 
 if TYPE_CHECKING:
@@ -31,7 +30,9 @@ def _checked(values: list[Scalar]) -> Column:
 class KernelProblem:
     """K, y and the weights, in one kind of number."""
 
-    def __init__(self, data: Data, kernel: Any, intercept: Any, alpha: Scalar) -> None:
+    def __init__(
+        self, data: Data, kernel: KernelLike | None, intercept: object, alpha: Scalar
+    ) -> None:
         limits.enforce("MAX_KERNEL_ROWS", data.X.rows, "rows for a kernel")
         self.kernel, self.intercept = as_kernel(kernel), flag(intercept, "fit_intercept")
         self.X = data.X.to(data.kind(alpha))
@@ -51,6 +52,7 @@ class KernelProblem:
         """The record of a model with this alpha."""
         system = self.system(alpha)
         system.warn_of_lost_digits()
+        typical_y, y_sd = size_and_sd(self.y.entries)
         return Fit(
             dual_coef=system.a,
             intercept=system.b,
@@ -58,7 +60,8 @@ class KernelProblem:
             kernel=self.kernel,
             alpha=alpha,
             fit_intercept=self.intercept,
-            typical_y=root_mean_square(self.y.entries),
+            typical_y=typical_y,
+            y_sd=y_sd,
         )
 
 
@@ -74,13 +77,13 @@ class KernelModel(Model):
         given = read_new(self, X).to(type(fit.intercept)).columns
         both = [Column(old + new.values) for old, new in zip(fit.training_rows.T.rows, given)]
         points, n = fit.kernel.points(both), len(fit.training_rows)
-        predictions = Predictions(fit.dual_coef.tolist(), fit.intercept, fit.typical_y)
+        predictions = Predictions(fit.dual_coef.entries, fit)
         for start in range(n, len(points), BLOCK_ROWS):
             block = points[start : start + BLOCK_ROWS]
             predictions.add(
                 [_checked(fit.kernel.against(x, block)) for x in points[:n]], len(block)
             )
-        return predictions.checked("Raise alpha, or center and scale X.")
+        return predictions.checked("Raise alpha, fit an intercept, or center and scale X.")
 
 
 class KernelRidge(KernelModel):

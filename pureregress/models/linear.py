@@ -9,8 +9,9 @@ from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError
 from ..scalars.argument_checks import flag, flat_column, not_negative
-from ..scalars.arithmetic import HALF_THE_DIGITS, root_mean_square, sqrt
+from ..scalars.arithmetic import sqrt
 from ..scalars.number_types import Column, alike, is_fraction
+from ..scalars.portability import MICROPYTHON, hypot
 from ..scalars.type_aliases import Features, Number, Reading, Scalar
 from ..solvers.accuracy_check import Audit
 from ..solvers.design_matrix import Centered, Design
@@ -18,19 +19,24 @@ from ..solvers.exact import Exact
 from ..solvers.problem import Problem, Solution, Solver
 from .base import Model, fit_of, learned, read_new
 from .fitted_state import Fit
-from .prediction import Predictions, plain_predictions, warn_of_cancellation
+from .prediction import (
+    HARMLESS,
+    Predictions,
+    cancellation_limit,
+    plain_predictions,
+    size_and_sd,
+    warn_of_cancellation,
+)
 from .training_data import Data
 
 if TYPE_CHECKING:
-    from typing import Callable
-
     from ..bases.basis import BasisLike
-    from ..core.matrix import Matrix
     from ..solvers.gradient_descent import Epoch
 
     SolverLike = Solver | Callable[[Matrix, Vector, Any], object]
 
 CENTER_X = "Bring x near 0 first, as with bases.Polynomial(degree, center=..., scale=...)."
+ADVICE = "It must minimise |y - Phi w|^2 + alpha |w|^2: check that it uses alpha, and converges."
 
 
 class LinearModel(Model):
@@ -45,7 +51,7 @@ class LinearModel(Model):
     history_: list[Epoch] = learned("history")  # From GradientDescent.
     dual_coef_: Vector[float] = learned("dual_coef")  # From Dual.
 
-    def _problem(self, data: Data, alpha: Any) -> Problem:
+    def _problem(self, data: Data, alpha: object) -> Problem:
         intercept = flag(self.fit_intercept, "fit_intercept")
         return data.problem(as_basis(self.basis), not_negative(alpha, "alpha"), intercept)
 
@@ -53,18 +59,20 @@ class LinearModel(Model):
         """The prediction for one number, row or dict."""
         fit = self._fit
         found = self._sum_at(fit, x) if fit and hasattr(fit, "n_features") else None
-        if not found:
+        if not fit or not found:
             return super().predict_one(x)
         total, size = found
-        if HALF_THE_DIGITS * size > abs(total) and HALF_THE_DIGITS * size > self._typical_y():
-            warn_of_cancellation(1, 1, CENTER_X)
+        if size > HARMLESS * abs(total):
+            typical_y, y_sd = self._size_and_sd_of_y(fit)
+            if size > cancellation_limit(typical_y, y_sd) * max(abs(total), typical_y):
+                warn_of_cancellation(1, 1, CENTER_X)
         return total
 
     def _sum_at(self, fit: Fit, x: Reading) -> tuple[Scalar, Scalar] | None:
         return fit.reader().weighted_sum(x, fit.intercept, fit.coef.entries)
 
-    def _typical_y(self) -> float:
-        return fit_of(self).typical_y
+    def _size_and_sd_of_y(self, fit: Fit) -> tuple[float, float]:
+        return fit.typical_y, fit.y_sd
 
     def _predict(self, X: Features) -> list[Scalar]:
         fit = fit_of(self)
@@ -78,7 +86,7 @@ class LinearModel(Model):
             raise PureRegressError(
                 f"the basis gave {len(features)} features, but gave {len(fit.coef)} in the fit"
             )
-        predictions = Predictions(fit.coef.tolist(), fit.intercept, fit.typical_y)
+        predictions = Predictions(fit.coef.entries, fit)
         predictions.add(features, table.rows)
         return predictions.checked(CENTER_X)
 
@@ -90,8 +98,14 @@ def solved(problem: Problem, solver: SolverLike | None) -> Fit:
     else:
         require_callable(solver, "solver", "solvers.QR()")
         solution = solve_with(solver, problem)
-    typical = root_mean_square(problem.y.values)
-    fit = Fit(basis=problem.basis, terms=list(problem.terms), typical_y=typical)
+    fit = Fit(basis=problem.basis, terms=list(problem.terms))
+    fit.typical_y, fit.y_sd = size_and_sd(problem.y.values)
+    if not MICROPYTHON:  # Only exports use these sizes, and MicroPython has no export.
+        try:
+            sizes = [hypot(*column.values) / problem.rows**0.5 for column in problem.features]
+            fit.typical_features = Vector.unchecked(sizes)
+        except OverflowError:  # Ints and Fractions can be too large for a float.
+            pass
     return with_solution(fit, solution, problem.alpha, problem.intercept)
 
 
@@ -148,12 +162,6 @@ class Ridge(LinearModel):
         return solved(self._problem(data, self.alpha), self.solver)
 
 
-# A reader's own solver: any function f(Phi, y, alpha) that returns w.
-
-
-ADVICE = "It must minimise |y - Phi w|^2 + alpha |w|^2: check that it uses alpha, and converges."
-
-
 def solve_with(f: Callable[[Matrix, Vector, Scalar], object], problem: Problem) -> Solution:
     """Centring takes out the intercept, and roots the weights, so f meets plain ridge."""
     design = Design(problem)
@@ -162,7 +170,16 @@ def solve_with(f: Callable[[Matrix, Vector, Scalar], object], problem: Problem) 
     centered, size = Centered(design), len(design.features)
     name = "the solver " + getattr(f, "__name__", type(f).__name__)
     Phi, y = design.without_weights(centered.Phi, centered.y)
-    w = flat_column(f(Phi, y, design.alpha) if size else [], f"the w from {name}")
+    try:
+        answer = f(Phi, y, design.alpha) if size else []
+    except TypeError as error:
+        if not _has_wrong_signature(f, error):
+            raise
+        raise PureRegressError(
+            f"{name} has the wrong signature ({error}). A solver must take three arguments, "
+            "as in solver(Phi, y, alpha), and return the weights w. core.ridge is an example"
+        )
+    w = flat_column(answer, f"the w from {name}")
     if len(w.values) != size:
         raise PureRegressError(f"{name} gave {len(w.values)} weights, but Phi has {size} columns")
     slopes, means = alike([w, Column(centered.means)])
@@ -170,3 +187,16 @@ def solve_with(f: Callable[[Matrix, Vector, Scalar], object], problem: Problem) 
     audit = Audit(problem, name)
     audit.mention_rank()
     return audit.passed(centered.solution(map(type(means[0]), slopes)), ADVICE)
+
+
+def _has_wrong_signature(f: Callable[..., object], error: TypeError) -> bool:
+    """Whether the error came from passing f three arguments, and not from inside f."""
+    if MICROPYTHON:  # It cannot inspect a function, so only the message can tell.
+        return str(error).startswith("function ")
+    import inspect
+
+    try:
+        inspect.signature(f).bind("Phi", "y", "alpha")
+    except (TypeError, ValueError):  # The second is for a built-in that hides its signature.
+        return True
+    return False

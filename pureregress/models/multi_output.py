@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ..core.matrix import Matrix
 from ..core.vector import Vector
@@ -12,7 +12,7 @@ from ..scalars.argument_checks import checked_weights
 from ..scalars.type_aliases import Features, Reading, Scalar, Weights
 from .base import Estimator, Model, learned, no_order, read_first, read_new, with_columns
 from .fitted_state import Fit
-from .input_columns import Table, read_table
+from .input_columns import Table, read_table, warn_of_row_order
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -49,7 +49,7 @@ class MultiOutput(Estimator):
                 "model must be an object such as Ridge(), not " + repr(self.model)
             )
         table, targets = read_first(self, X), _targets(y if Y is None else Y, None)
-        weights = _listed(sample_weight, targets.rows)
+        weights = _row_weights(table, targets, sample_weight)
         models = [clone(self.model).fit(table, t.values, weights) for t in targets.columns]
         names = targets.names and list(targets.names)
         self._fit = with_columns(Fit(models=models, target_names=names), table)
@@ -73,27 +73,26 @@ class MultiOutput(Estimator):
         y: Features | None = None,
     ) -> Scalar:
         """The mean of the targets' R²."""
-        table, targets = (
-            read_new(self, X),
-            _targets(y if Y is None else Y, getattr(self, "target_names_", None)),
-        )
+        table = read_new(self, X)
+        targets = _targets(y if Y is None else Y, getattr(self, "target_names_", None))
         if len(targets.columns) != len(self.models_):
             raise PureRegressError(
                 f"Y has {len(targets.columns)} columns, but had {len(self.models_)} in the fit"
             )
-        weights = _listed(sample_weight, targets.rows)
+        weights = _row_weights(table, targets, sample_weight)
         scores = [m.score(table, t.values, weights) for m, t in zip(self.models_, targets.columns)]
         return sum(scores) / len(scores)
 
 
-def _targets(Y: Any, names: list[str] | None) -> Table:
+def _targets(Y: object, names: list[str] | None) -> Table:
     targets = read_table(Y, names, "Y")
     if targets.unordered:
         raise no_order("each row of predictions", "pass Y as lists, or a collections.OrderedDict")
     return targets
 
 
-def _listed(sample_weight: Any, rows: int) -> Any:
-    """The weights in a form that can be read more than once."""
-    weights = checked_weights(sample_weight, rows)
-    return weights and weights.values
+def _row_weights(X: Table, Y: Table, sample_weight: Weights) -> tuple[Scalar, ...] | None:
+    """Check that the rows pair up, and give weights that can be read once for each target."""
+    weights = checked_weights(sample_weight, Y.rows)
+    warn_of_row_order([("X", X), ("Y", Y), ("sample_weight", sample_weight)])
+    return weights.values if weights else None

@@ -1,25 +1,54 @@
-"""Every prediction is b + Σ wⱼ fⱼ: over a basis's features, or over a kernel's values."""
+"""Predictions, with a warning when cancellation has spoiled them.
+
+Every prediction is a sum b + Σ wⱼ fⱼ, over a basis's features or over a kernel's values. Its
+rounding error is about epsilon times the size of its terms, |b| + Σ |wⱼ fⱼ|, however small the sum
+is. So large terms that nearly cancel leave a prediction with few correct digits.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from math import isfinite
-from typing import Any
 
 from ..errors import PrecisionWarning, warn
-from ..scalars.arithmetic import HALF_THE_DIGITS, all_finite, epsilon
+from ..scalars.arithmetic import all_finite, epsilon
 from ..scalars.number_types import Column, widest
-from ..scalars.portability import add_in_order, hypot, mul
+from ..scalars.portability import EPSILON, add_in_order, dist, hypot, mul
 from ..scalars.type_aliases import Scalar
 from .fitted_state import Fit
 
 ROW_TYPES, FLOAT = {list, tuple}, {float}
+HARMLESS = 8  # Terms up to this many times their sum cost only its last digit.
 
 
-def plain_predictions(X: Any, fit: Fit) -> list[Scalar] | None:
-    """b + w·x for a list of rows, or None if anything calls for a closer look.
+def cancellation_limit(typical_y: float, y_sd: float, eps: float = EPSILON) -> float:
+    """How many times larger than y the terms of a prediction may be, with no warning.
 
-    A cell that is no finite number fails the arithmetic or spoils its sum, so we check only sums.
+    The error must leave half the digits of y. It must also be small beside the standard deviation
+    of y: an error of 0.03 is tiny beside 1013, but not if y only moves from 1013.0 to 1013.6. There
+    the tolerance is the solvers', eps**0.4. A `y_sd` of 0 means that y is constant, or unknown.
+
+    >>> round(cancellation_limit(1013, 500, 2**-23)), cancellation_limit(1013, 0.2, 2**-23)
+    (5793, 8)
+    """
+    half_the_digits: float = 2 * eps**-0.5
+    if not y_sd or not typical_y:
+        return half_the_digits
+    return min(half_the_digits, max(HARMLESS, eps**-0.6 * (y_sd / typical_y)))
+
+
+def size_and_sd(values: Sequence[Scalar]) -> tuple[float, float]:
+    """The root mean square and the standard deviation. That of a constant is exactly 0."""
+    n, root = len(values), len(values) ** 0.5
+    scaled = [float(value) / root for value in values]  # Divided first, so that nothing overflows.
+    size, varies = hypot(*scaled), any(value != scaled[0] for value in scaled)
+    return size, min(dist(scaled, [sum(scaled) / n] * n), size) if varies else 0.0
+
+
+def plain_predictions(X: object, fit: Fit) -> list[Scalar] | None:
+    """The fast path: b + w·x for a list of rows, or None if X needs the full checks.
+
+    An entry that is not a finite number raises an error or spoils its sum, so we check only sums.
     """
     w, b = fit.coef.entries, fit.intercept
     if type(b) is not float or type(X) is not list:
@@ -32,20 +61,17 @@ def plain_predictions(X: Any, fit: Fit) -> list[Scalar] | None:
     except (TypeError, ValueError, ArithmeticError):
         return None
     clean = set(map(type, totals)) == FLOAT and isfinite(sum(totals))
-    return totals if clean and HALF_THE_DIGITS * largest <= fit.typical_y else None
+    is_precise = largest <= cancellation_limit(fit.typical_y, fit.y_sd) * fit.typical_y
+    return totals if clean and is_precise else None
 
 
 class Predictions:
-    """Predictions, added a block of rows at a time, with a watch on cancellation.
+    """Predictions, made a block of rows at a time, and a count of those that cancel."""
 
-    The weights were rounded, so a sum is uncertain by an epsilon of its terms, however small the
-    sum is. That is measured against the larger of the prediction and the typical y.
-    """
-
-    def __init__(self, weights: Sequence[Scalar], intercept: Scalar, typical: float) -> None:
-        self.weights, self.typical = [intercept] + list(weights), typical
+    def __init__(self, weights: Sequence[Scalar], fit: Fit) -> None:
+        self.weights, self.fit = [fit.intercept] + list(weights), fit
         self.values: list[Scalar] = []
-        self.imprecise = 0  # How many have lost more than half their digits.
+        self.imprecise = 0
 
     def add(self, features: Sequence[Column], rows: int) -> None:
         """Predict for rows with these columns of features."""
@@ -57,26 +83,27 @@ class Predictions:
             raise OverflowError
         self.values += totals
 
-        limit = float(epsilon(kind)) ** 0.5 / 2
-        if limit:
+        eps, typical = float(epsilon(kind)), self.fit.typical_y
+        if eps:  # Fractions are never rounded.
+            limit = cancellation_limit(typical, self.fit.y_sd, eps)
             largest = sum(abs(w) * max(map(abs, c)) for w, c in zip(weights, columns))
-            if limit * float(largest) > self.typical:
+            if float(largest) / limit > typical:
                 sizes = _weighted_sum(list(map(abs, weights)), [list(map(abs, c)) for c in columns])
                 for size, total in zip(sizes, totals):
-                    self.imprecise += limit * float(size) > max(abs(total), self.typical)
+                    self.imprecise += float(size) / limit > max(abs(total), typical)
 
     def checked(self, advice: str) -> list[Scalar]:
-        """All the predictions, with a warning if some are mostly rounding."""
+        """All the predictions, with a warning if some are imprecise."""
         if self.imprecise:
             warn_of_cancellation(self.imprecise, len(self.values), advice)
         return self.values
 
 
 def warn_of_cancellation(imprecise: int, count: int, advice: str) -> None:
-    """Warn that so many of `count` predictions are mostly rounding."""
+    """Warn that `imprecise` of `count` predictions have lost too many digits."""
     warn(
-        f"{imprecise} of {count} predictions lost more than half their "
-        f"digits of precision, by cancellation between large terms. {advice}",
+        f"{imprecise} of {count} predictions lost more than half their digits of precision, "
+        f"measured against how much y varies, by cancellation between large terms. {advice}",
         PrecisionWarning,
     )
 

@@ -30,7 +30,7 @@ class Reader:
         # The signature of what the user gave as a basis.
         self.given = None if type(basis) is Basis else signature(getattr(basis, "function", basis))
 
-    def maps_as(self, basis: Any) -> bool:
+    def maps_as(self, basis: object) -> bool:
         """Whether this setting of `basis` is still the one that the fit began with."""
         return bool(self.given == (basis and signature(basis)))
 
@@ -42,7 +42,10 @@ class Reader:
                 return (x,)
             x = (x,)
         elif kind is dict and self.names:
-            x = [x.get(name) for name in self.names]
+            try:
+                x = [x[name] for name in self.names]
+            except KeyError:  # A column's name is its key as text, and the key may be anything.
+                x = list(map({str(key): x[key] for key in x}.get, self.names))
         elif self.by_name or not (kind is list or kind is tuple):
             return None
         if len(x) != self.width:
@@ -54,7 +57,7 @@ class Reader:
         return None
 
     def weighted_sum(
-        self, x: Any, intercept: Scalar, coef: Sequence[Scalar]
+        self, x: object, intercept: Scalar, coef: Sequence[Scalar]
     ) -> tuple[Scalar, Scalar] | None:
         """b + w·φ(x), added in the order that `predict` adds it, and the size of its terms."""
         row = self.row(x)
@@ -79,7 +82,7 @@ class Reader:
         return [ONE] + self.phi.integers(row, features) + [one_integer(y)]
 
 
-def are_plain(values: Sequence[Any]) -> bool:
+def are_plain(values: Sequence[object]) -> bool:
     """Whether all are ints or finite floats."""
     for value in values:  # noqa: SIM110 - On a board, a generator would double the time.
         if type(value) is not int and (type(value) is not float or value - value):

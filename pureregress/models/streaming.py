@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from .. import limits
 from ..bases.basis import as_basis
-from ..errors import PureRegressError
+from ..errors import PureRegressError, warn
 from ..exact.fit import ExactFit
 from ..exact.forgetting import faded_plus_row
 from ..exact.prediction_variance import reading_sd
@@ -68,6 +68,11 @@ class StreamingRegression(LinearModel):
         fit = self._fit
         table = read_new(self, X) if fit else read_first(self, X)
         data = Data(table, y, sample_weight)
+        if table.ignored:
+            warn(
+                f"the columns {table.ignored} are ignored, because the first rows had only "
+                f"{table.names}: give every column from the first row on, or leave these out"
+            )
         if data.X.rows and fit:
             fit.sums = self._added(self._further(data), fit.sums)
         elif data.X.rows:
@@ -77,7 +82,8 @@ class StreamingRegression(LinearModel):
     def learn_one(self, x: Reading, y: Number) -> Self:
         """Add one reading: x is a number, a row or a dict. If it is refused, nothing changes."""
         fit = self._fit or empty_fit(x, self.basis, self.alpha, self.fit_intercept)
-        if fit and fit.reader().maps_as(self.basis):
+        has_new_keys = fit and type(x) is dict and len(x) > fit.n_features  # `partial_fit` warns.
+        if fit and not has_new_keys and fit.reader().maps_as(self.basis):
             sums = with_reading(fit.sums, fit.reader(), x, y, self._factor(), self.fit_intercept)
             if sums:
                 fit.sums = sums
@@ -195,11 +201,8 @@ class StreamingRegression(LinearModel):
         solution = self._solution(fit).solution
         return fit.reader().weighted_sum(x, solution.intercept, solution.coef)
 
-    def _typical_y(self) -> float:
-        return typical_y(held_by(self).sums)
-
-
-# The solution of a stream's sums, with all that it depended on, so that it is never stale.
+    def _size_and_sd_of_y(self, fit: Fit) -> tuple[float, float]:
+        return self._solution(fit).size_and_sd_of_y()
 
 
 class Solved:
@@ -207,8 +210,9 @@ class Solved:
 
     _exact: ExactFit | None = None
     _record: Fit | None = None
+    _of_y: tuple[float, float] | None = None
 
-    def __init__(self, fit: Fit, alpha: Any, intercept: Any) -> None:
+    def __init__(self, fit: Fit, alpha: object, intercept: object) -> None:
         self.fit, self.sums = fit, fit.sums
         self.alpha, self.intercept = not_negative(alpha, "alpha"), flag(intercept, "fit_intercept")
         exact = self.exact()
@@ -220,7 +224,7 @@ class Solved:
         """The factors and the unrounded weights."""
         return self._exact or solve(self.sums, self.alpha, self.intercept)
 
-    def is_for(self, fit: Fit, alpha: Any, intercept: Any) -> bool:
+    def is_for(self, fit: Fit, alpha: object, intercept: object) -> bool:
         """Whether it solves the sums that this record now has, with these settings."""
         if fit is not self.fit or fit.sums is not self.sums:
             return False
@@ -232,21 +236,28 @@ class Solved:
     def record(self) -> Fit:
         """What a batch model would have learned."""
         if not self._record:
-            fit = self.fit.replace(sums=self.sums, typical_y=typical_y(self.sums))
+            fit = self.fit.replace(sums=self.sums)
+            fit.typical_y, fit.y_sd = self.size_and_sd_of_y()
             self._record = with_solution(fit, self.solution, self.alpha, self.intercept)
         return self._record
 
+    def size_and_sd_of_y(self) -> tuple[float, float]:
+        """The root mean square of y, and its standard deviation."""
+        if not self._of_y:
+            sums = self.sums
+            size, sd = root_mean(sums, sums.ratio(-1, -1)), root_mean(sums, sums.spread(-1))
+            # With forgetting, the sd fades to 0 whenever the rows repeat, though nothing is wrong.
+            self._of_y = size, max(sd, size / 100) if sums.fading else sd
+        return self._of_y
 
-def typical_y(sums: Moments) -> float:
-    """The root mean square of y."""
-    (squares, under), (weight, unit) = sums.ratio(-1, -1), sums.ratio(0, 0)
-    return square_root(squares * unit, under * weight)
+
+def root_mean(sums: Moments, squares: tuple[int, int]) -> float:
+    """The square root of a sum of squares, given as a ratio, over the rows' total weight."""
+    weight, unit = sums.ratio(0, 0)
+    return square_root(max(squares[0], 0) * unit, squares[1] * weight)
 
 
-# A stream's work on single readings: adding them to its sums, and telling their spread.
-
-
-def empty_fit(x: Any, basis: Any, alpha: Any, intercept: Any) -> Fit | None:
+def empty_fit(x: Any, basis: BasisLike | None, alpha: object, intercept: object) -> Fit | None:
     """The record of no rows like x, or None if a first reading calls for a closer look."""
     not_negative(alpha, "alpha")
     flag(intercept, "fit_intercept")
@@ -264,7 +275,7 @@ def _no_rows(size: int) -> Moments:
 
 
 def with_reading(
-    sums: Moments, reader: Reader, x: Any, y: Any, forgetting: float, intercept: bool
+    sums: Moments, reader: Reader, x: object, y: Any, forgetting: float, intercept: bool
 ) -> Moments | None:
     """The sums with one more reading, or None if it calls for a closer look."""
     row = reader.row(x)
@@ -299,7 +310,7 @@ def with_fading_rows(sums: Moments | None, problem: Problem, forgetting: float) 
     return sums
 
 
-def spread_at(model: Estimator, x: Any, solved: Solved) -> float:
+def spread_at(model: Estimator, x: object, solved: Solved) -> float:
     """The standard deviation of a new reading at x."""
     reader = held_by(model).reader()
     row = reader.row(x)
@@ -314,6 +325,6 @@ def spread_at(model: Estimator, x: Any, solved: Solved) -> float:
     raise PureRegressError(OVERFLOW)
 
 
-def _bounded(column: Column) -> Any:
+def _bounded(column: Column) -> tuple[Scalar, ...]:
     """Ints and floats. The denominators of Fractions would grow without end."""
     return column.values if are_plain(column.values) else column.to(float)

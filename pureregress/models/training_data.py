@@ -2,26 +2,27 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from ..bases.basis import Basis
 from ..errors import PureRegressError
 from ..scalars.argument_checks import checked_weights, flat_column, same_length
 from ..scalars.number_types import Column, widest
+from ..scalars.portability import MICROPYTHON
 from ..scalars.type_aliases import Scalar
 from ..solvers.problem import Problem
-from .input_columns import Table
+from .input_columns import Table, warn_of_row_order
 
 
 class Data:
     """X, y and the sample weights, less the rows of weight zero, which count for nothing."""
 
-    def __init__(self, X: Table, y: Any, sample_weight: Any) -> None:
+    def __init__(self, X: Table, y: object, sample_weight: object) -> None:
         if y is None:
             raise PureRegressError("a fit requires y to be passed, but the target y is None")
-        self.X, self.y = X, flat_column(y, "y")
+        self.X, self.y = Table(X.columns, X.names), flat_column(y, "y")
         same_length(self.y.values, "y", X.rows, "X")
         self.weights = checked_weights(sample_weight, X.rows)
+        if not MICROPYTHON:  # It has no pandas.
+            warn_of_row_order([("X", X), ("y", y), ("sample_weight", sample_weight)])
         if self.weights and not all(self.weights.values):
             keep = self.weights.values
 

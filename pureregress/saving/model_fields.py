@@ -26,47 +26,43 @@ NEEDED = (
 )
 
 
-def _of(kind: type) -> Callable[[Any, str], Any]:
-    def check(value: Any, name: str) -> Any:
+def _of(kind: type) -> Callable[[object, str], Any]:
+    def check(value: object, name: str) -> Any:
         _require(isinstance(value, kind), f"{name} is not a {kind.__name__}")
         return value
 
     return check
 
 
-def _list(check: Callable[[Any, str], Any]) -> Callable[[Any, str], list[Any]]:
+def _list(check: Callable[[object, str], Any]) -> Callable[[object, str], list[Any]]:
     return lambda values, name: [check(value, name) for value in _of(list)(values, name)]
 
 
-def _vector(values: Any, name: str) -> Vector:
+def _vector(values: object, name: str) -> Vector:
     return Vector.unchecked(_list(number)(values, name))
 
 
-def _errors(values: Any, name: str) -> Vector:
-    return Vector.unchecked(map(float, values))  # Some may be NaN.
+def _floats(values: Any, name: str) -> Vector:
+    return Vector.unchecked(map(float, values))  # Some may be NaN or infinite.
 
 
-def _epoch(values: Any, name: str) -> Any:
+def _epoch(values: Any, name: str) -> Epoch:
     epoch, loss, weights = values
     return Epoch(whole(epoch, name), float(loss), _vector(weights, name))
 
 
-def _kernel(value: Any, name: str) -> Any:
-    return _of(Kernel)(value, name)
-
-
-def _matrix(rows: Any, name: str) -> Any:
+def _matrix(rows: object, name: str) -> Matrix:
     return Matrix.unchecked(_list(_vector)(rows, name))
 
 
 # The check that reads each field of the record.
-FIELDS: dict[str, Callable[[Any, str], Any]] = {
+FIELDS: dict[str, Callable[[Any, str], object]] = {
     "n_features": lambda value, name: whole(value, name, 1),
     "feature_names": _list(_of(str)),
     "unordered": flag,
     "target_names": _list(_of(str)),
     "basis": _of(Basis),
-    "kernel": _kernel,
+    "kernel": lambda value, name: _of(Kernel)(value, name),
     "alpha": not_negative,
     "fit_intercept": flag,
     "terms": _list(_of(str)),
@@ -76,8 +72,10 @@ FIELDS: dict[str, Callable[[Any, str], Any]] = {
     "dual_coef": _vector,
     "training_rows": _matrix,
     "typical_y": not_negative,
+    "y_sd": not_negative,
+    "typical_features": _floats,
     "chosen_alpha": not_negative,
-    "loo_errors": _errors,
+    "loo_errors": _floats,
     "history": _list(_epoch),
     "start": _vector,
 }
@@ -106,7 +104,7 @@ def read(document: dict[str, Any]) -> Estimator:
         needed += ["chosen_alpha", "loo_errors"]
     for name in ["n_features"] + needed:
         _require(name in learned, f"it lacks the field '{name}'")
-    fields = {}
+    fields: dict[str, Any] = {}
     for name in FIELDS:
         if name in learned:  # A kernel's rows are its centres, and are read as settings are.
             fields[name] = FIELDS[name](decoded(learned[name], name == "training_rows"), name)
@@ -134,7 +132,7 @@ def _require_agreement(fields: dict[str, Any], needed: list[str]) -> None:
         _require(len(rows) == len(fields["dual_coef"]) > 0, "dual_coef has the wrong length")
         widths += map(len, rows)
     else:
-        sizes = {len(fields[name]) for name in ("terms", "coef") if name in fields}
+        sizes = {len(fields[n]) for n in ("terms", "coef", "typical_features") if n in fields}
         _require(sizes == {fields["basis"].size(width)}, "coef or terms has the wrong length")
     _require(set(widths) <= {width}, "its fields disagree about the number of features")
 

@@ -56,7 +56,7 @@ def test_a_reading_is_a_number_a_row_or_a_dict():
     line = StreamingRegression().learn_one(1, 3).learn_one([2], 5).learn_one((Fraction(3),), 7)
     assert (line.terms_, line.predict_one(4), line.predict_one([4.5])) == (["x0"], 9, 10)
     plane, Row = StreamingRegression(), namedtuple("Row", "b a")
-    for x, target in ({"a": 0, "b": 0}, 1), ({"b": 0, "a": 1, "note": 7}, 3), (Row(1, 0), 11):
+    for x, target in ({"a": 0, "b": 0}, 1), ({"b": 0, "a": 1}, 3), (Row(1, 0), 11):
         plane.learn_one(x, target)
     assert [plane.predict_one(x) for x in ({"b": 2, "a": 1}, [1, 2], Row(2, 1))] == [23] * 3
 
