@@ -1,6 +1,7 @@
-"""Kernels k(x, z), each of which stands for the inner product φ(x)·φ(z) of some basis.
+"""Kernels, for `KernelRidge`. A kernel k(x, z) measures how alike two rows are.
 
-Any symmetric function of two rows serves too.
+It stands for the inner product φ(x)·φ(z) of some basis φ, whose features are never computed. Any
+symmetric function of two rows works as a kernel too.
 """
 
 from __future__ import annotations
@@ -16,7 +17,7 @@ from .scalars.argument_checks import positive, whole
 from .scalars.arithmetic import TOLERABLE_ERROR, distances, dot
 from .scalars.number_types import Column, alike, number
 from .scalars.portability import tanh
-from .scalars.type_aliases import Number, Scalar
+from .scalars.type_aliases import Number, Reading, Scalar
 
 if TYPE_CHECKING:
     from .bases.basis import BasisLike
@@ -28,17 +29,44 @@ __all__ = ["RBF", "FromBasis", "Linear", "Polynomial", "Tanh"]
 
 
 class Kernel(Parameterised):
-    """What every kernel shares. A kernel compares one row with many at once."""
+    """What every kernel shares. A new kernel defines `against`."""
 
     def against(self, x: Point, points: Sequence[Point]) -> list[Scalar]:
-        """k(x, z) for each point z."""
+        """Compare one row with many others.
+
+        Args:
+            x: A row, in the form that `points` gives.
+            points: The other rows, in the same form.
+
+        Returns:
+            k(x, z) for each row z of `points`.
+        """
         raise NotImplementedError
 
     def points(self, inputs: Sequence[Column]) -> list[Point]:
-        """The rows of X, in the form that `against` takes."""
+        """Turn checked columns into the rows that `against` compares.
+
+        Args:
+            inputs: The columns of X.
+
+        Returns:
+            One tuple of numbers for each row.
+        """
         return list(zip(*alike(inputs)))
 
-    def __call__(self, x: Any, z: Any) -> Scalar:
+    def __call__(self, x: Reading, z: Reading) -> Scalar:
+        """Compute the kernel of two rows.
+
+        Args:
+            x: A row of numbers, or a single number.
+            z: Another, of the same length.
+
+        Returns:
+            The number k(x, z).
+
+        >>> Linear()(2, 3)
+        6
+        """
         left, right = one_row(x), one_row(z)
         if len(left) != len(right):
             raise PureRegressError(f"the rows have different lengths, {len(left)} and {len(right)}")
@@ -47,7 +75,9 @@ class Kernel(Parameterised):
 
 
 class Linear(Kernel):
-    """x·z
+    """The inner product x·z, with which `KernelRidge` predicts as `Ridge` does.
+
+    It takes no arguments.
 
     >>> Linear()([1, 2], [3, 4])
     11
@@ -58,7 +88,13 @@ class Linear(Kernel):
 
 
 class Polynomial(Kernel):
-    """(γ x·z + coef0) ^ degree
+    """The kernel (γ x·z + coef0) ^ degree, which fits a polynomial in the inputs.
+
+    Args:
+        degree: The degree of the polynomial, a whole number up to 1000.
+        gamma: The factor γ that multiplies x·z, above 0.
+        coef0: The constant that is added to γ x·z. With 0, only the terms of the highest degree
+            are left.
 
     >>> Polynomial(2)([1, 2], [3, 4])
     144
@@ -77,7 +113,13 @@ class Polynomial(Kernel):
 
 
 class Tanh(Kernel):
-    """tanh(γ x·z + coef0). It is no true inner product: K may have negative eigenvalues.
+    """The kernel tanh(γ x·z + coef0), also called the sigmoid kernel.
+
+    It is not a true inner product, so its kernel matrix may have negative eigenvalues.
+
+    Args:
+        gamma: The factor γ that multiplies x·z, above 0.
+        coef0: The constant that is added to γ x·z.
 
     >>> Tanh(gamma=0.5, coef0=-1)(1, 2)
     0.0
@@ -92,7 +134,7 @@ class Tanh(Kernel):
         return [tanh(t) for t in _affine(x, points, self.gamma, self.coef0)]
 
 
-def _affine(x: Point, points: Sequence[Point], gamma: Any, coef0: Any) -> list[Scalar]:
+def _affine(x: Point, points: Sequence[Point], gamma: Number, coef0: Number) -> list[Scalar]:
     """γ x·z + coef0 for each point z."""
     settings = Column([positive(gamma, "gamma"), number(coef0, "coef0")])
     products, (slope, offset) = alike(
@@ -102,7 +144,12 @@ def _affine(x: Point, points: Sequence[Point], gamma: Any, coef0: Any) -> list[S
 
 
 class RBF(Kernel):
-    """exp(−γ ‖x − z‖²), the radial basis function.
+    """The radial basis function exp(−γ ‖x − z‖²), which fits a smooth curve of any shape.
+
+    It is 1 for equal rows, and falls towards 0 as they move apart.
+
+    Args:
+        gamma: How fast it falls, above 0. Larger values let the curve bend more sharply.
 
     >>> round(RBF(gamma=0.04)([0, 0], [3, 4]), 6)
     0.367879
@@ -119,7 +166,11 @@ class RBF(Kernel):
 
 
 class FromBasis(Linear):
-    """φ(x)·φ(z), for a basis φ.
+    """The kernel φ(x)·φ(z) of a basis φ, which predicts as `Ridge` does with that basis.
+
+    Args:
+        basis: A basis such as `bases.Polynomial(2)`, or any function from a row to a list of
+            numbers.
 
     >>> FromBasis(lambda x: [x[0], x[0] ** 2])(2, 3)
     42

@@ -55,7 +55,15 @@ class _Errors:
 
 
 def mean_squared_error(y: Values, predicted: Values, sample_weight: Weights = None) -> Scalar:
-    """The mean of (y − predicted)².
+    """Measure the mean of the squared errors, (y − predicted)².
+
+    Args:
+        y: The true targets.
+        predicted: The prediction for each target.
+        sample_weight: How much each row counts, 0 or more. By default, every row counts once.
+
+    Returns:
+        The mean, in the units of y squared.
 
     >>> mean_squared_error([1, 2], [1, 6])
     8.0
@@ -65,7 +73,17 @@ def mean_squared_error(y: Values, predicted: Values, sample_weight: Weights = No
 
 
 def half_mean_squared_error(y: Values, predicted: Values, sample_weight: Weights = None) -> Scalar:
-    """Half the mean squared error: the loss whose gradient has no factor 2.
+    """Measure half the mean squared error, which is the loss that gradient descent reports.
+
+    The half cancels the factor 2 that comes from differentiating a square.
+
+    Args:
+        y: The true targets.
+        predicted: The prediction for each target.
+        sample_weight: How much each row counts, 0 or more. By default, every row counts once.
+
+    Returns:
+        Half the mean of (y − predicted)².
 
     >>> half_mean_squared_error([1, 2], [1, 6])
     4.0
@@ -74,7 +92,15 @@ def half_mean_squared_error(y: Values, predicted: Values, sample_weight: Weights
 
 
 def root_mean_squared_error(y: Values, predicted: Values, sample_weight: Weights = None) -> float:
-    """The square root of the mean squared error, as a float in the units of y.
+    """Measure the size of a typical error, as the square root of the mean squared error.
+
+    Args:
+        y: The true targets.
+        predicted: The prediction for each target.
+        sample_weight: How much each row counts, 0 or more. By default, every row counts once.
+
+    Returns:
+        A float, in the units of y.
 
     >>> root_mean_squared_error([0, 0], [1, 7])
     5.0
@@ -84,7 +110,15 @@ def root_mean_squared_error(y: Values, predicted: Values, sample_weight: Weights
 
 
 def mean_absolute_error(y: Values, predicted: Values, sample_weight: Weights = None) -> Scalar:
-    """The mean of |y − predicted|.
+    """Measure the mean distance between the predictions and their targets.
+
+    Args:
+        y: The true targets.
+        predicted: The prediction for each target.
+        sample_weight: How much each row counts, 0 or more. By default, every row counts once.
+
+    Returns:
+        The mean of `abs(y - predicted)`, in the units of y.
 
     >>> mean_absolute_error([1, 2], [1, 6])
     2.0
@@ -94,7 +128,18 @@ def mean_absolute_error(y: Values, predicted: Values, sample_weight: Weights = N
 
 
 def r2_score(y: Values, predicted: Values, sample_weight: Weights = None) -> Scalar:
-    """R² = 1 − Σ (y − predicted)² / Σ (y − ȳ)². It is NaN, with a warning, if y is constant.
+    """Measure R², the share of the variation in y that the predictions explain.
+
+    R² = 1 − Σ (y − predicted)² / Σ (y − ȳ)², where ȳ is the mean of y.
+
+    Args:
+        y: The true targets.
+        predicted: The prediction for each target.
+        sample_weight: How much each row counts, 0 or more. By default, every row counts once.
+
+    Returns:
+        1 for perfect predictions, 0 for ones as good as ȳ, and less for worse. It is NaN,
+        with a warning, if y is constant.
 
     >>> r2_score([1, 2, 3], [1, 2, 4])
     0.5

@@ -19,7 +19,19 @@ class Parameterised:
     _parameters: tuple[str, ...] = ()
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
-        """The constructor's arguments. If `deep`, theirs too, named like `kernel__gamma`."""
+        """List the constructor's arguments, with their present values.
+
+        Args:
+            deep: Whether to include the arguments of a basis, kernel, solver or model inside this
+                one, with names such as `kernel__gamma`.
+
+        Returns:
+            A dict from each name to its value.
+
+        >>> from pureregress import kernels
+        >>> kernels.RBF(0.5).get_params()
+        {'gamma': 0.5}
+        """
         found = {}
         for name in self._parameters:
             value = found[name] = getattr(self, name)
@@ -28,8 +40,22 @@ class Parameterised:
                     found[f"{name}__{inner}"] = setting
         return found
 
-    def set_params(self, **changes: Any) -> Self:
-        """Change arguments by the names that `get_params` gives them."""
+    def set_params(self, **changes: object) -> Self:
+        """Change some of the constructor's arguments.
+
+        Args:
+            **changes: The new values, under the names that `get_params` gives.
+
+        Returns:
+            The object itself.
+
+        Raises:
+            PureRegressError: If it has no argument of such a name.
+
+        >>> from pureregress import KernelRidge, kernels
+        >>> KernelRidge(kernel=kernels.RBF()).set_params(kernel__gamma=2).kernel
+        RBF(gamma=2)
+        """
         for path in sorted(changes, key=len):  # `kernel` must be set before `kernel__gamma`.
             known = self.get_params()
             if path not in known:
@@ -54,7 +80,7 @@ def clone(value: Any) -> Any:
     return [clone(item) for item in value] if is_sequence(value) else value
 
 
-def signature(value: Any) -> Any:
+def signature(value: object) -> object:
     """Something that is equal for two objects of the same class and arguments."""
     if type(value) in SIMPLE:
         return value

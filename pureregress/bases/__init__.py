@@ -1,6 +1,6 @@
-"""Basis functions φ, which map a row x to the features that a linear model weighs.
+"""Bases for the linear models. A basis φ turns a row x into features, and each gets a weight.
 
-Any function from a row to a list of numbers serves too.
+That lets a linear model fit a curve. Any function from a row to a list of numbers works too.
 """
 
 from typing import TYPE_CHECKING

@@ -11,7 +11,7 @@ from ..errors import PureRegressError
 from ..parameters import Parameterised, clone
 from ..scalars.integer_ratios import Integers, one_integer
 from ..scalars.number_types import Column, is_sequence, plain, sequence
-from ..scalars.type_aliases import Scalar
+from ..scalars.type_aliases import Reading, Scalar
 
 if TYPE_CHECKING:
     BasisLike = Callable[[Any], Any]
@@ -21,31 +21,78 @@ class Basis(Parameterised):
     """The identity, φ(x) = x. Other bases replace `size`, `names` and `formula`."""
 
     def size(self, width: int) -> int:
-        """The number of features that a row of this width becomes."""
+        """Count the features that one row becomes.
+
+        Args:
+            width: The number of inputs in a row.
+
+        Returns:
+            The number of features.
+        """
         return width
 
     def names(self, inputs: list[str], size: int) -> list[str]:
-        """The names of the `size` features, given those of the inputs."""
+        """Name the features, for a model's `terms_`.
+
+        Args:
+            inputs: The names of the inputs.
+            size: The number of features.
+
+        Returns:
+            One name for each feature.
+        """
         return inputs
 
     def formula(self, inputs: Sequence[Column]) -> Iterable[Column | Iterable[Scalar]]:
-        """The columns of Φ, given those of X."""
+        """Compute the features of all the rows, without checking them.
+
+        Args:
+            inputs: The checked columns of X.
+
+        Returns:
+            One column for each feature.
+        """
         return inputs
 
     def unrounded(self, inputs: Sequence[Column]) -> list[Integers] | None:
-        """The columns of Φ with no rounding, if the formula allows it."""
+        """Compute the features with no rounding, for the exact solver.
+
+        Args:
+            inputs: The checked columns of X.
+
+        Returns:
+            Each feature as integers over a denominator, or None if the formula must round.
+        """
         return None
 
     def inherited_noise(self, inputs: Sequence[Column]) -> dict[int, int]:
-        """For a feature made from far larger floats, whose rounding it bears: their total size."""
+        """Report the features that carry the rounding error of much larger floats.
+
+        Args:
+            inputs: The checked columns of X.
+
+        Returns:
+            For the position of each such feature, the total size of those floats.
+        """
         return {}
 
     def roundings(self) -> float:
-        """How many epsilons a feature in floats can be from its `unrounded` value."""
+        """Bound the rounding error of a feature that is computed in floats.
+
+        Returns:
+            How many epsilons it can be from its `unrounded` value.
+        """
         return 0
 
     def columns(self, inputs: Sequence[Column]) -> list[Column]:
-        """The columns of Φ, checked."""
+        """Compute the features of all the rows, and check that they are finite numbers.
+
+        Args:
+            inputs: The checked columns of X.
+
+        Returns:
+            The columns of the design matrix Φ.
+        """
         limits.enforce("MAX_FEATURES", self.size(len(inputs)), "features")
         return [
             column if isinstance(column, Column) else Column(column, _where(j))
@@ -53,10 +100,28 @@ class Basis(Parameterised):
         ]
 
     def for_rows(self, width: int) -> RowMap:
-        """The same map for rows of this width that come one at a time."""
+        """Prepare the basis for rows that come one at a time.
+
+        Args:
+            width: The number of inputs in a row.
+
+        Returns:
+            An object that maps a single row quickly.
+        """
         return RowMap(self)
 
-    def __call__(self, row: Any) -> Vector:
+    def __call__(self, row: Reading) -> Vector:
+        """Compute the features of one row.
+
+        Args:
+            row: A list of numbers, or a single number.
+
+        Returns:
+            The features φ(x), as a Vector.
+
+        >>> Basis()([2, 3])
+        Vector([2, 3])
+        """
         return Vector(column.values[0] for column in self.columns(one_row(row)))
 
 
@@ -122,7 +187,7 @@ def as_basis(basis: BasisLike | None) -> Basis:
     return copy
 
 
-def require_callable(value: Any, role: str, example: str) -> None:
+def require_callable(value: object, role: str, example: str) -> None:
     """Refuse a name or a class where a function or an instance belongs."""
     if isinstance(value, type) or not callable(value):
         raise PureRegressError(
@@ -130,8 +195,8 @@ def require_callable(value: Any, role: str, example: str) -> None:
         )
 
 
-def call(role: str, function: Callable[..., Any], *rows: Sequence[Scalar]) -> Any:
-    """Call a user's function on rows, and explain the usual slip: taking a row for a number."""
+def call(role: str, function: Callable[..., object], *rows: Sequence[Scalar]) -> object:
+    """Call a user's function on rows, and explain the usual mistake: taking a row for a number."""
     try:
         return function(*[Vector.unchecked(row) for row in rows])
     except (TypeError, PureRegressError) as error:
@@ -143,7 +208,7 @@ def call(role: str, function: Callable[..., Any], *rows: Sequence[Scalar]) -> An
         raise PureRegressError(f"the {role} function failed at {list(rows[0])}: " + repr(error))
 
 
-def one_row(row: Any) -> list[Column]:
+def one_row(row: object) -> list[Column]:
     """A row, or a number, as columns of length 1."""
     values = sequence(row, "a row") if is_sequence(plain(row)) else [row]
     return [Column([value], lambda _: "an entry of the row") for value in values]

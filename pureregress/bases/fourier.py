@@ -16,7 +16,12 @@ PHASE_NOISE = 2 * EPSILON  # What rounding f, x and their product can do to t = 
 
 
 class Fourier(Basis):
-    """For each input x: every sin(πfx), then every cos(πfx). The period of f is 2/f.
+    """Sines and cosines, for a target that repeats.
+
+    Each input x gives sin(πfx) for every frequency f, and then cos(πfx) for every f.
+
+    Args:
+        frequencies: The frequencies f. A wave repeats every 2/f, so for a period P use 2/P.
 
     >>> Fourier([0.5, 1])(1)
     Vector([1.0, 0.0, 0.0, -1.0])
@@ -44,7 +49,7 @@ class Fourier(Basis):
                     yield [wave(f * x, quarters) for x in values]
 
     def inherited_noise(self, inputs: Sequence[Column]) -> dict[int, int]:
-        """A wave is as uncertain as its phase fx, less the rank test's own wide margin."""
+        # A wave is as uncertain as its phase fx. The rank test has a wide margin, hence the 8.
         frequencies = [abs(float(f)) / 8 for f in numbers(self.frequencies, "frequencies")] * 2
         columns = [list(map(abs, column.to(float))) for column in inputs]
         return dict(enumerate(sum([int(f * x) for x in c]) for c in columns for f in frequencies))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
 
 from ..errors import PureRegressError
 from ..scalars.argument_checks import numbers, positive
@@ -18,10 +17,17 @@ from .basis import Basis
 class AtCenters(Basis):
     """For each input x, and then each centre c, a function of x − c."""
 
-    centers: Any
+    centers: Iterable[Number | Iterable[Number]]
 
     def shape(self, offsets: Iterable[Scalar]) -> list[Scalar]:
-        """The function's value at each x − c."""
+        """Compute the step or the bump at given distances from its centre.
+
+        Args:
+            offsets: The values of x − c.
+
+        Returns:
+            The feature's value at each.
+        """
         raise NotImplementedError
 
     def size(self, width: int) -> int:
@@ -39,7 +45,11 @@ class AtCenters(Basis):
 
 
 class Sigmoid(AtCenters):
-    """1 / (1 + exp(−(x − c) / scale))
+    """Smooth steps from 0 to 1, each of which is 1 / (1 + exp(−(x − c) / scale)).
+
+    Args:
+        centers: The positions c of the steps. Each input gets a feature for each of them.
+        scale: How wide a step is, above 0.
 
     >>> Sigmoid([-1000, 0, 1000])(0)
     Vector([1.0, 0.5, 0.0])
@@ -62,7 +72,10 @@ def logistic(t: float) -> float:
 
 
 class Heaviside(AtCenters):
-    """0 below the centre, ½ at it, and 1 above it.
+    """Sharp steps, each of which is 0 below its centre, ½ at it, and 1 above it.
+
+    Args:
+        centers: The positions c of the steps. Each input gets a feature for each of them.
 
     >>> Heaviside([1, 2, 3])(2)
     Vector([1.0, 0.5, 0.0])
@@ -79,7 +92,13 @@ class Heaviside(AtCenters):
 
 
 class Gaussian(AtCenters):
-    """exp(−(x − c)² / 2 width²). A centre that is a point gives one bump over all the inputs.
+    """Bell-shaped bumps, each of which is exp(−(x − c)² / (2 width²)).
+
+    Args:
+        centers: The positions c of the bumps. If they are numbers, each input gets a feature
+            for each of them. If they are points, with a coordinate for each input, each gives
+            one bump over all the inputs.
+        width: How wide a bump is, above 0: the standard deviation of the bell.
 
     >>> print(Gaussian([0, 1])(1))
     [0.606531  1]
@@ -97,7 +116,11 @@ class Gaussian(AtCenters):
         return [exp(-0.5 * t * t) for t in [float(offset) / width for offset in offsets]]
 
     def points(self) -> Sequence[Sequence[Scalar]]:
-        """The centres if they are points, or nothing if they are numbers."""
+        """Give the centres, checked, if they are points.
+
+        Returns:
+            The points, or an empty sequence if the centres are numbers.
+        """
         centers = sequence(self.centers, "centers")
         return checked_rows(centers) if centers and is_sequence(plain(centers[0])) else ()
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Callable
+from typing import TYPE_CHECKING, Callable
 
 from ..errors import PureRegressError
 from ..scalars.argument_checks import flag, numbers, positive, whole
@@ -20,9 +20,17 @@ if TYPE_CHECKING:
 
 
 class Polynomial(Basis):
-    """All monomials up to `degree`, in scikit-learn's order.
+    """The powers of the inputs and their products, up to a degree, in scikit-learn's order.
 
-    `center` and `scale` are numbers, or hold one number for each input.
+    Each input is first replaced by (x − center) / scale. For inputs far from 0, such as years, a
+    centre near the data keeps the predictions from losing digits.
+
+    Args:
+        degree: The most inputs that one feature multiplies together, a whole number.
+        include_bias: Whether the first feature is the constant 1. A model has its own
+            intercept, so use this with `fit_intercept=False`.
+        center: What to subtract from the inputs: one number, or one for each input.
+        scale: What to divide them by, above 0: one number, or one for each input.
 
     >>> Polynomial(2)([2, 3])
     Vector([2, 3, 4, 6, 9])
@@ -46,7 +54,16 @@ class Polynomial(Basis):
     def monomials(
         self, one: Term, variables: list[Term], times: Callable[[Term, Term], Term]
     ) -> list[Term]:
-        """The products, of anything that `times` can multiply: columns, names or source code."""
+        """Form every product of up to `degree` variables.
+
+        Args:
+            one: What stands for the constant 1.
+            variables: What stands for each input: a column, a name, or source code.
+            times: The function that multiplies two of those.
+
+        Returns:
+            The products, in the order of the features.
+        """
         found = [one] if flag(self.include_bias, "include_bias") else []
         # Multiplying only by the last variable and later ones makes each product once.
         level = list(enumerate(variables))
@@ -79,13 +96,14 @@ class Polynomial(Basis):
         return self.monomials(ones, variables, lambda a, b: list(map(mul, a, b)))
 
     def unrounded(self, inputs: Sequence[Column]) -> list[Integers]:
-        """With rounded powers, no solver gets more than about 8 digits of NIST's Filip."""
+        # With rounded powers, no solver gets more than about 8 digits of NIST's Filip data.
         shifts = self.shifts(len(inputs))
         variables = [_shift(as_integers(x), *shift) for x, shift in zip(inputs, shifts)]
         return self.monomials(Integers([1] * len(inputs[0].values), 1), variables, _product)
 
     def inherited_noise(self, inputs: Sequence[Column]) -> dict[int, int]:
-        """Centring takes away a float's size, but not its rounding. Only another input can tell."""
+        # Centring makes a float smaller, but keeps its rounding error. That matters only when the
+        # test for dependent columns compares it with another input.
         shifts = self.shifts(len(inputs)) if len(inputs) > 1 and self.degree else []
         sizes = [x.floats * int(abs(float(c) / float(s))) for x, (c, s) in zip(inputs, shifts)]
         return dict(enumerate(sizes, int(self.include_bias)))
@@ -107,7 +125,14 @@ class Polynomial(Basis):
         ]
 
     def factors(self, width: int) -> list[list[int]]:
-        """For each monomial, the inputs that it multiplies."""
+        """List the inputs that each feature multiplies together.
+
+        Args:
+            width: The number of inputs in a row.
+
+        Returns:
+            For each feature, the positions of its inputs, such as [0, 0, 1] for x₀² x₁.
+        """
         empty: list[int] = []
         return self.monomials(empty, [[j] for j in range(width)], lambda a, b: a + b)
 
@@ -116,7 +141,14 @@ class Polynomial(Basis):
         return Monomials(self, width) if plain_numbers else RowMap(self)
 
     def shifts(self, width: int) -> list[tuple[Scalar, Scalar]]:
-        """The center and scale of each input."""
+        """Give each input its centre and scale, checked.
+
+        Args:
+            width: The number of inputs in a row.
+
+        Returns:
+            A pair (center, scale) for each input.
+        """
         scales = [positive(scale, "scale") for scale in _each(self.scale, "scale", width)]
         return list(zip(_each(self.center, "center", width), scales))
 
@@ -162,7 +194,7 @@ class Monomials(RowMap):
         return found
 
 
-def _each(value: Any, name: str, width: int) -> list[Scalar]:
+def _each(value: object, name: str, width: int) -> list[Scalar]:
     values = numbers(value, name) if is_sequence(plain(value)) else [number(value, name)] * width
     if len(values) != width:
         raise PureRegressError(f"{name} has {len(values)} numbers, but X has {width} columns")

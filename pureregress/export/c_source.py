@@ -137,8 +137,29 @@ class C:
         return [text.substitute(words, noise=PHASE_NOISE, last_phase=LAST_PHASE) for text in texts]
 
 
-def c_source(model: Model, name: str, dtype: str) -> str:
-    """The whole file."""
+def to_c(model: Model, *, name: str = "predict", dtype: str = "double") -> str:
+    """Write a fitted model as C source that defines `dtype name(const dtype *x)` for one row.
+
+    The source is C99, and compiles as C++ too. Link it with `-lm`.
+
+    Args:
+        model: A fitted model of one target, whose basis or kernel is a built-in one.
+        name: The name of the C function.
+        dtype: The C type that it calculates in, `"double"` or `"float"`. With `"float"`, a
+            `PrecisionWarning` tells you if 32-bit floats are too short for this model.
+
+    Returns:
+        The text of a C file.
+
+    Raises:
+        PureRegressError: If C does not allow the name, if a number is too large for the type, or
+            if the model is not fitted, is a `MultiOutput`, or has a basis or kernel of your own.
+
+    >>> from pureregress import LinearRegression
+    >>> model = LinearRegression().fit([1, 2], [3, 5])
+    >>> "float celsius(const float *x)" in to_c(model, name="celsius", dtype="float")
+    True
+    """
     require_c_name(name)
     if not isinstance(dtype, str) or dtype not in ("double", "float"):
         raise PureRegressError(f"dtype must be 'double' or 'float', not {dtype!r}")

@@ -6,6 +6,7 @@ They do the library's operations in the library's order, so that they round as i
 from __future__ import annotations
 
 import re
+from itertools import product
 from typing import Any, Protocol
 
 from .. import bases, kernels
@@ -73,12 +74,8 @@ class Formulas:
             return self._monomials(basis)
         if kind is bases.Fourier:
             frequencies = list(map(self._constant, numbers(basis.frequencies, "frequencies")))
-            return [
-                self.language.call("wave", f"{f} * x[{j}]", quarters)
-                for j in inputs
-                for quarters in "01"
-                for f in frequencies
-            ]
+            waves = product(inputs, "01", frequencies)  # 0 is a sine, and 1 a cosine.
+            return [self.language.call("wave", f"{f} * x[{j}]", turn) for j, turn, f in waves]
         if kind is bases.Gaussian and basis.points():
             return [self._bump(dict(enumerate(point)), basis.width) for point in basis.points()]
         if kind not in (bases.Gaussian, bases.Sigmoid, bases.Heaviside):

@@ -10,7 +10,6 @@ from __future__ import annotations
 import struct
 from collections.abc import Sequence
 from math import copysign, inf
-from typing import TypeVar
 
 from .. import bases
 from ..bases.basis import Basis
@@ -22,8 +21,6 @@ from ..models.streaming import root_mean
 from ..scalars.argument_checks import numbers
 from ..scalars.number_types import Column
 
-Item = TypeVar("Item")
-
 EPSILON = 2.0**-23  # The gap between 1 and the next float32.
 SMALLEST, LARGEST = 2.0**-126, (2 - EPSILON) * 2.0**127
 ROWS_TRIED, INPUTS_TRIED = 12, 8
@@ -31,7 +28,7 @@ DISTANCES = sorted((side * 2 ** (k / 4) for k in range(-60, 100) for side in (-1
 
 
 def nearest(value: float) -> float:
-    """The nearest float32, or 0 below their normal range, where some boards have none."""
+    """The nearest float32, or 0 below their normal range, where some chips have no numbers."""
     if not SMALLEST <= abs(value) <= LARGEST:
         return 0.0 if abs(value) < SMALLEST else value * inf
     return float(struct.unpack("f", struct.pack("f", value))[0])
@@ -114,15 +111,15 @@ def _hardest_rows(fit: Fit, total: Sum) -> list[list[float]]:
     """Rows, within the range of the training data, at which the terms are about their largest."""
     if hasattr(fit, "kernel"):
         rows = sorted(fit.training_rows.rows, key=lambda row: max(map(abs, row)))
-        return [list(map(float, row)) for row in _some(rows)]
+        return _some([list(map(float, row)) for row in rows])
     basis, width = fit.basis, fit.n_features
     if type(basis) is Basis:
         return [_feature_sizes(fit) or [0.0] * width]
     if isinstance(basis, bases.Polynomial):
         return _polynomial_rows(basis, fit, total)
     if isinstance(basis, bases.Gaussian) and basis.points():
-        return [[float(c) + float(basis.width) / 2 for c in p] for p in _some(basis.points())]
-    return [[x] * width for x in _some(_where_it_changes(basis))]
+        return _some([[float(c) + float(basis.width) / 2 for c in p] for p in basis.points()])
+    return _some([[x] * width for x in _where_it_changes(basis)])
 
 
 def _feature_sizes(fit: Fit) -> list[float]:
@@ -165,7 +162,7 @@ def _where_it_changes(basis: Basis) -> list[float]:
     return [center + reach / 2 for center in centers]
 
 
-def _some(items: Sequence[Item]) -> list[Item]:
+def _some(items: list[list[float]]) -> list[list[float]]:
     """A few, evenly spread, with the first and the last."""
     places = {i * (len(items) - 1) // (ROWS_TRIED - 1) for i in range(ROWS_TRIED)}
     return [items[i] for i in sorted(places)]

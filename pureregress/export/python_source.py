@@ -1,9 +1,9 @@
-"""A fitted model as Python that runs from 2.7 on, in doubles or on a board's 32-bit floats.
+"""A fitted model as Python that runs from 2.7 on, in doubles or in MicroPython's 32-bit floats.
 
 A float32 holds a Unix time only to 128 seconds, so rounding an input, a centre or a weight can
 cost every digit. There `predict` runs the same lines on `Wide` numbers, made of Python's ints,
 and rounds only its result and the argument of a function such as exp. For that, the model's
-numbers are written as text: a literal would be rounded as the board compiled it.
+numbers are written as text: a literal would be rounded when MicroPython compiled it.
 """
 
 from __future__ import annotations
@@ -123,8 +123,28 @@ class Python:
         return f"step(rounded(x[{j}] - {self.constant(center)}), row[{j}], {center!r})"
 
 
-def python_source(model: Model) -> str:
-    """The whole module."""
+def to_python(model: Model) -> str:
+    """Write a fitted model as Python source that defines `predict(x)` for one row.
+
+    The source needs only `math`. It runs on Python 3 and 2.7, and on MicroPython with 32-bit
+    floats, where it calculates in long ints so that large inputs keep their digits.
+
+    Args:
+        model: A fitted model of one target, whose basis or kernel is a built-in one.
+
+    Returns:
+        The text of a Python module.
+
+    Raises:
+        PureRegressError: If the model is not fitted, is a `MultiOutput`, or has a basis or kernel
+            of your own.
+
+    >>> from pureregress import LinearRegression
+    >>> space = {}
+    >>> exec(to_python(LinearRegression().fit([1, 2], [3, 5])), space)
+    >>> space["predict"]([10])
+    21.0
+    """
     python = Python()
     m = Formulas(model, python)
     arithmetic = NUMBERS + (WIDE_FMOD if "wave" in python.called else "")

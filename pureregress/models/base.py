@@ -25,8 +25,8 @@ if TYPE_CHECKING:
 OVERFLOW = "a number overflowed the range of floats: rescale X or y"
 
 
-def learned(field: str, solved: bool = False) -> Any:
-    """An attribute that shows a field of the record. A stream must be `solved` for some."""
+def learned(field: str, doc: str, solved: bool = False) -> Any:
+    """An attribute that shows one field of the `Fit`. If `solved`, a stream is solved first."""
 
     def get(model: Estimator) -> Any:
         value = getattr(model._solved() if solved else model._fit, field, None)
@@ -38,17 +38,17 @@ def learned(field: str, solved: bool = False) -> Any:
         changes = {field: Vector(value) if field.endswith("coef") else value}
         model._fit = (model._fit or Fit()).replace(**changes)
 
-    return property(get, put)
+    return property(get, put, None, doc)
 
 
 class Estimator(Parameterised):
-    """The record of a fit, and what scikit-learn and pickle need to know of a model."""
+    """What all models share: their `Fit`, and what scikit-learn and pickle ask of them."""
 
     _estimator_type = "regressor"
     _multi_output = False
     _fit: Fit | None = None
-    n_features_in_: int = learned("n_features")
-    feature_names_in_: list[str] = learned("feature_names")
+    n_features_in_: int = learned("n_features", "The number of columns of X.")
+    feature_names_in_: list[str] = learned("feature_names", "The names of X's columns, if any.")
 
     def _solved(self) -> Fit | None:
         return self._fit
@@ -66,8 +66,12 @@ class Estimator(Parameterised):
     if TYPE_CHECKING or not MICROPYTHON:
 
         def get_metadata_routing(self) -> object:
-            """For scikit-learn's pipelines: sample weights are always wanted."""
-            routing = sys.modules["sklearn.utils.metadata_routing"]  # Only it asks.
+            """Tell scikit-learn's pipelines that this model always wants the sample weights.
+
+            Returns:
+                A `MetadataRequest` of scikit-learn's.
+            """
+            routing = sys.modules["sklearn.utils.metadata_routing"]  # Only scikit-learn calls this.
             request = routing.MetadataRequest(owner=type(self).__name__)
             for method in (request.fit, request.partial_fit, request.score):
                 method.add_request(param="sample_weight", alias=True)
@@ -90,25 +94,25 @@ class Estimator(Parameterised):
 
 
 def held_by(model: Estimator) -> Fit:
-    """The record of a fitted model. That of a stream has only its sums, and no solution."""
+    """What a fitted model has learned. For a stream that is its sums, which are not solved."""
     if model._fit is None or not model.__sklearn_is_fitted__():
         raise NotFittedError(f"this {type(model).__name__} is not fitted yet: call fit first")
     return model._fit
 
 
 def fit_of(model: Estimator) -> Fit:
-    """The record of a fitted model, with its solution."""
+    """What a fitted model has learned, with its weights."""
     held = held_by(model)
     return model._solved() or held
 
 
 def adopt(model: Estimator, fit: Fit) -> None:
-    """Give a model a record that was made elsewhere."""
+    """Give a model a `Fit` that was made elsewhere, as by loading a file."""
     model._fit = fit
 
 
 def read_first(model: Estimator, X: object) -> Table:
-    """The rows from which a model learns its columns."""
+    """Check the rows from which a model learns its columns."""
     table = read_table(X)
     if table.unordered:
         require_no_positions(model)
@@ -116,7 +120,7 @@ def read_first(model: Estimator, X: object) -> Table:
 
 
 def read_new(model: Estimator, X: object) -> Table:
-    """New rows, with the columns that the model was fitted on."""
+    """Check new rows, and take the columns that the model was fitted on."""
     fit = held_by(model)
     table = read_table(X, fit.feature_names)
     width = len(table.columns)
@@ -134,7 +138,7 @@ def read_new(model: Estimator, X: object) -> Table:
 
 
 def with_columns(fit: Fit, X: Table) -> Fit:
-    """The record, with what a model learns of X's columns."""
+    """A copy of the `Fit` that also holds the number and the names of X's columns."""
     names = X.names and list(X.names)
     return fit.replace(
         n_features=len(X.columns), feature_names=names, unordered=X.unordered or None
@@ -144,7 +148,7 @@ def with_columns(fit: Fit, X: Table) -> Fit:
 class Model(Estimator):
     """A model of one target. Each kind supplies `_learn` and `_predict`."""
 
-    intercept_: Scalar = learned("intercept", solved=True)
+    intercept_: Scalar = learned("intercept", "The constant term b.", solved=True)
 
     def _learn(self, data: Data) -> Fit:
         raise NotImplementedError
@@ -153,7 +157,24 @@ class Model(Estimator):
         raise NotImplementedError
 
     def fit(self, X: Features, y: Values, sample_weight: Weights = None) -> Self:
-        """Learn from rows X and targets y. A fit that fails leaves the model as it was."""
+        """Learn from rows of inputs and their targets, replacing any earlier fit.
+
+        Args:
+            X: The rows of inputs: a list of rows, a flat list for a single input, an array, a data
+                frame, a dict of columns, or a list of dicts.
+            y: The target of each row. Rows are paired by position, never by a pandas index.
+            sample_weight: How much each row counts, 0 or more. By default, every row counts once.
+
+        Returns:
+            The model itself.
+
+        Raises:
+            PureRegressError: If the data or a setting is not valid. The model is then unchanged.
+
+        >>> from pureregress import LinearRegression
+        >>> LinearRegression().fit([1, 2], [3, 5]).coef_
+        Vector([2.0])
+        """
         table = read_first(self, X)
         data = Data(table, y, sample_weight)
         require_weight(data.weights)
@@ -164,28 +185,70 @@ class Model(Estimator):
         return self
 
     def predict(self, X: Features) -> Vector[float]:
-        """One prediction for each row. Named columns are matched by name."""
+        """Predict the target of each row.
+
+        A `PrecisionWarning` tells you if large terms have cancelled and left few correct digits.
+
+        Args:
+            X: Rows of inputs, in any form that `fit` takes. Named columns are matched by name, and
+                extra ones are ignored.
+
+        Returns:
+            A Vector with one prediction for each row.
+
+        Raises:
+            NotFittedError: If the model has not been fitted.
+
+        >>> from pureregress import LinearRegression
+        >>> LinearRegression().fit([1, 2], [3, 5]).predict([3, 4])
+        Vector([7.0, 9.0])
+        """
         try:
             return Vector.unchecked(self._predict(X))
         except OverflowError:
             raise PureRegressError(OVERFLOW)
 
     def predict_one(self, x: Reading) -> Scalar:
-        """The prediction for one number, row or dict."""
+        """Predict the target of one row.
+
+        Args:
+            x: One row of inputs: a number, a list, or a dict with any keys.
+
+        Returns:
+            The prediction, as a number.
+
+        Raises:
+            NotFittedError: If the model has not been fitted.
+
+        >>> from pureregress import LinearRegression
+        >>> LinearRegression().fit([1, 2], [3, 5]).predict_one(3)
+        7.0
+        """
         return self.predict([x])[0]  # type: ignore[arg-type]
 
     def score(self, X: Features, y: Values, sample_weight: Weights = None) -> Scalar:
-        """R² on these rows, always about the mean of y."""
-        if not MICROPYTHON:  # It has no pandas.
-            warn_of_row_order([("X", X), ("y", y), ("sample_weight", sample_weight)])
+        """Measure R², the share of the variation in y that the predictions explain.
+
+        Args:
+            X: Rows of inputs, in any form that `fit` takes. Named columns are matched by name, and
+                extra ones are ignored.
+            y: The target of each row. Rows are paired by position, never by a pandas index.
+            sample_weight: How much each row counts, 0 or more. By default, every row counts once.
+
+        Returns:
+            1 for perfect predictions, 0 for ones as good as the mean of y, and less for worse. It
+            is NaN, with a warning, if y is constant.
+
+        >>> from pureregress import LinearRegression
+        >>> LinearRegression().fit([1, 2], [3, 5]).score([0, 1, 2], [2, 3, 4])
+        0.0
+        """
+        warn_of_row_order([("X", X), ("y", y), ("sample_weight", sample_weight)])
         return r2_score(y, self.predict(X), sample_weight)
 
 
-# MicroPython's dicts have no order. Wherever the order of their columns would matter, refuse.
-
-
 def no_order(what: str, advice: str) -> PureRegressError:
-    """The error for something that goes by position."""
+    """The error for a MicroPython dict, which has no order, where the columns' order matters."""
     return PureRegressError(
         f"MicroPython's dicts keep no order, but {what} goes by the order of the columns: {advice}"
     )

@@ -33,12 +33,35 @@ if TYPE_CHECKING:
     from .linear import SolverLike
 
 NAN = float("nan")
+TOO_SMALL = "are too small beside the kernel's values: their leave-one-out errors lost precision"
 
 
 class RidgeCV(LinearModel):
-    """Ridge with the best of `alphas`, which is `alpha_`.
+    """Ridge regression that chooses its own alpha, by leave-one-out cross-validation.
 
-    `loo_errors_` holds the mean squared leave-one-out error of each.
+    For each alpha, every row is predicted by a fit to all the other rows. The alpha with the least
+    squared error wins, and the model is then fitted to all the rows with it.
+
+    Args:
+        alphas: The strengths of the penalty to try, each above 0.
+        fit_intercept: Whether to learn the constant term b. If False, b is 0.
+        basis: Turns each row of X into features, as `bases.Polynomial(3)` does. Any function
+            from a row to a list of numbers works too. By default, the features are X's columns.
+        solver: The method that finds the weights: `solvers.Exact()`, which is the default,
+            `solvers.NormalEquation()`, `solvers.QR()`, `solvers.Dual()` or
+            `solvers.GradientDescent()`. Any function `solver(Phi, y, alpha)` that returns the
+            weights works too, such as `textbook.ridge`.
+
+    Attributes:
+        alpha_: The alpha with the least leave-one-out error.
+        loo_errors_: The mean squared leave-one-out error of each of `alphas`.
+        coef_: The weights w, one for each feature.
+        intercept_: The constant term b.
+        terms_: The name of each feature, in the order of `coef_`.
+        history_: With `GradientDescent`, the loss and the weights after each epoch.
+        dual_coef_: With `Dual`, the weight of each training row.
+        n_features_in_: The number of columns of X.
+        feature_names_in_: The names of X's columns. It is absent if they had none.
 
     >>> model = RidgeCV([1, 100]).fit([1, 2, 3, 4], [2, 4, 6, 8])
     >>> model.alpha_
@@ -46,8 +69,8 @@ class RidgeCV(LinearModel):
     """
 
     _parameters = ("alphas", "fit_intercept", "basis", "solver")
-    alpha_: Scalar = learned("chosen_alpha")
-    loo_errors_: Vector[float] = learned("loo_errors")
+    alpha_: Scalar = learned("chosen_alpha", "The alpha with the least leave-one-out error.")
+    loo_errors_: Vector[float] = learned("loo_errors", "Each alpha's mean squared left-out error.")
 
     def __init__(
         self,
@@ -68,18 +91,34 @@ class RidgeCV(LinearModel):
 
 
 class KernelRidgeCV(KernelModel):
-    """KernelRidge with the best of `alphas`, which is `alpha_`.
+    """Kernel ridge regression that chooses its own alpha, by leave-one-out cross-validation.
 
-    `loo_errors_` holds the mean squared leave-one-out error of each. It is NaN, with a warning,
-    for an alpha that is too small to solve with.
+    For each alpha, every row is predicted by a fit to all the other rows. The alpha with the least
+    squared error wins, and the model is then fitted to all the rows with it.
+
+    Args:
+        alphas: The strengths of the penalty to try, each above 0.
+        kernel: Measures how alike two rows are, as `kernels.RBF(gamma=0.5)` does. Any symmetric
+            function of two rows works too. The default is `kernels.Linear()`.
+        fit_intercept: Whether to learn the constant term b. If False, b is 0.
+
+    Attributes:
+        alpha_: The alpha with the least leave-one-out error.
+        loo_errors_: The mean squared leave-one-out error of each of `alphas`. It is NaN, with a
+            warning, for an alpha that is too small to solve with.
+        dual_coef_: The weights a, one for each training row.
+        intercept_: The constant term b.
+        X_fit_: The training rows, less any of weight 0.
+        n_features_in_: The number of columns of X.
+        feature_names_in_: The names of X's columns. It is absent if they had none.
 
     >>> KernelRidgeCV([1, 100]).fit([1, 2, 3, 4], [2, 4, 6, 8]).alpha_
     1
     """
 
     _parameters = ("alphas", "kernel", "fit_intercept")
-    alpha_: Scalar = learned("chosen_alpha")
-    loo_errors_: Vector[float] = learned("loo_errors")
+    alpha_: Scalar = learned("chosen_alpha", "The alpha with the least leave-one-out error.")
+    loo_errors_: Vector[float] = learned("loo_errors", "Each alpha's mean squared left-out error.")
 
     def __init__(
         self,
@@ -106,10 +145,7 @@ class KernelRidgeCV(KernelModel):
                 imprecise.append(alpha)
         choice = _choose(alphas, sizes)
         if imprecise:
-            message = (
-                f"the alphas {imprecise} are so small beside K that their leave-one-out errors"
-            )
-            warn(message + " lost most of their precision, or all of it (NaN)", PrecisionWarning)
+            warn(f"the alphas {imprecise} {TOO_SMALL}", PrecisionWarning)
         return problem.solved(choice["chosen_alpha"]).replace(**choice)
 
 
@@ -131,7 +167,7 @@ def _left_out(problem: Problem, alphas: list[Scalar]) -> list[list[float]]:
     return found
 
 
-def _candidates(alphas: Any, data: Data) -> list[Scalar]:
+def _candidates(alphas: object, data: Data) -> list[Scalar]:
     if data.X.rows < 2:
         raise PureRegressError("leaving one out needs at least 2 rows, but X has 1 sample")
     if not is_sequence(plain(alphas)):
@@ -140,7 +176,7 @@ def _candidates(alphas: Any, data: Data) -> list[Scalar]:
 
 
 def _size(residuals: Sequence[Scalar], data: Data) -> float:
-    """The root of the mean square, which can be compared even where the squares underflow."""
+    """The root mean square, which can be compared even where the squares would underflow."""
     weights = data.weights.values if data.weights else None
     return root_mean_squared_error(residuals, [0] * len(residuals), weights)
 
@@ -148,6 +184,8 @@ def _size(residuals: Sequence[Scalar], data: Data) -> float:
 def _choose(alphas: list[Scalar], sizes: list[float]) -> dict[str, Any]:
     usable = [(size, i) for i, size in enumerate(sizes) if size == size]
     if not usable:
-        raise PureRegressError("every alpha is too small beside K to solve with: add larger alphas")
+        raise PureRegressError(
+            "every alpha is too small to solve with: add larger alphas"
+        )
     errors = Vector.unchecked([size * size for size in sizes])
     return {"chosen_alpha": alphas[min(usable)[1]], "loo_errors": errors}

@@ -1,4 +1,4 @@
-"""All that a model has learned, as one record. A fit is put in place by one assignment."""
+"""All that a model has learned, in one object, so that one assignment replaces a whole fit."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 class Fit:
     """The fields have the names that saved files give them, and each model has only its own.
 
-    The settings are as they were at `fit`, whatever has become of the model's since.
+    The settings are copies made by `fit`, so changing the model's later does not affect them.
     """
 
     n_features: int
@@ -43,20 +43,21 @@ class Fit:
 
     _reader: Reader | None = None
 
-    def __init__(self, **fields: Any) -> None:
+    def __init__(self, **fields: object) -> None:
         for name, value in fields.items():
             if value is not None:
                 setattr(self, name, value)
 
     def fields(self) -> dict[str, Any]:
+        """The fields that this fit has, by name."""
         return {name: value for name, value in dict(self.__dict__).items() if name != "_reader"}
 
-    def replace(self, **changes: Any) -> Fit:
-        """A new record, with these fields changed."""
+    def replace(self, **changes: object) -> Fit:
+        """A copy with these fields changed."""
         return Fit(**dict(self.fields(), **changes))
 
     def reader(self) -> Reader:
-        """What takes single readings for a linear model."""
+        """The fast reader of single rows, for a linear model."""
         if not self._reader:
             self._reader = Reader(self.basis, self.n_features, self.feature_names, self.unordered)
         return self._reader

@@ -1,4 +1,9 @@
-"""X as checked columns, from rows, a flat sequence, a frame, a dict of columns or dict rows."""
+"""X as checked columns, from rows, a flat sequence, a frame, a dict of columns or dict rows.
+
+`read_table` splits X into columns and checks each number. It also notes what would be lost in
+plain columns: their names, the labels of the rows, and whether the numbers were short floats, such
+as float32, whose rounding the test for dependent columns must allow for.
+"""
 
 from __future__ import annotations
 
@@ -9,6 +14,9 @@ from ..errors import PureRegressError, warn
 from ..scalars.number_types import INT_OR_FLOAT, Column, is_sequence, plain, sequence, widest
 from ..scalars.portability import MICROPYTHON, PRECISION
 from ..scalars.type_aliases import Scalar
+
+BITS = {"float32": 24, "f": 24, "float16": 11, "bfloat16": 8}  # The precision of the short floats.
+MARGIN = 12  # The rank test allows 48 epsilons. With so few digits, short floats can spare only 4.
 
 
 class Table:
@@ -46,12 +54,11 @@ def read_table(X: Any, wanted: list[str] | None = None, what: str = "X") -> Tabl
     coarse = _coarseness(X, columns)
     if names and type(X) is list and isinstance(X[0], tuple):
         names = without_placeholders(names, wanted)
-    ignored = []
+    given = names
     if names is not None and wanted and columns:
         missing = [name for name in wanted if name not in names]
         if missing:
             raise PureRegressError(f"{what} lacks the columns {missing}; it has {names}")
-        ignored = sorted(set(names) - set(wanted))
         order = [names.index(name) for name in wanted]
         names, columns, coarse = wanted, [columns[j] for j in order], [coarse[j] for j in order]
     if not columns or not len(columns[0]):
@@ -66,14 +73,16 @@ def read_table(X: Any, wanted: list[str] | None = None, what: str = "X") -> Tabl
         if epsilons > 1:
             column.coarseness = epsilons if were_rounded(column.values, epsilons) else 1
     table = Table(checked, names)
-    table.ignored, table.index = ignored, None if MICROPYTHON else _pandas_index(X)
+    table.ignored = sorted(set(given or ()) - set(names or ()))
     if MICROPYTHON:
         in_dicts = type(X) is dict or (type(X) in (list, tuple) and type(X[0]) is dict)
         table.unordered = in_dicts and len(columns) > 1 and not wanted
+    else:
+        table.index = _pandas_index(X)
     return table
 
 
-def _coarseness(X: Any, columns: list[Sequence[Any]]) -> list[int]:
+def _coarseness(X: object, columns: list[Sequence[object]]) -> list[int]:
     if isinstance(X, Table):
         return [column.coarseness for column in X.columns]
     if MICROPYTHON:
@@ -84,7 +93,7 @@ def _coarseness(X: Any, columns: list[Sequence[Any]]) -> list[int]:
     return (coarseness(X) * len(columns))[: len(columns)]
 
 
-def _split(X: Any, what: str) -> tuple[list[str] | None, list[Sequence[Any]]]:
+def _split(X: Any, what: str) -> tuple[list[str] | None, list[Sequence[object]]]:
     """The names, if any, and the unchecked columns."""
     if isinstance(X, Table):
         return X.names, [column.values for column in X.columns]
@@ -104,7 +113,7 @@ def _split(X: Any, what: str) -> tuple[list[str] | None, list[Sequence[Any]]]:
     return named_columns(X, what)
 
 
-def _transposed(rows: list[Any], what: str) -> list[Sequence[Any]]:
+def _transposed(rows: list[Any], what: str) -> list[Sequence[object]]:
     if not set(map(type, rows)) <= {list, tuple}:
         rows = [sequence(row, f"row {i} of {what}") for i, row in enumerate(rows)]
     if len(set(map(len, rows))) > 1:
@@ -114,7 +123,7 @@ def _transposed(rows: list[Any], what: str) -> list[Sequence[Any]]:
             f"but row 0 has length {len(rows[0])}"
         )
     # `zip(*rows)` would make an iterator for each row, which is slow for a million of them.
-    cells: list[Any] = []
+    cells: list[object] = []
     for row in rows:
         cells.extend(row)
     width = len(rows[0]) if rows else 0
@@ -123,8 +132,9 @@ def _transposed(rows: list[Any], what: str) -> list[Sequence[Any]]:
 
 def warn_of_row_order(given: list[tuple[str, object]]) -> None:
     """Warn if two of these named pandas objects have the same row labels in different orders."""
-    indexes = [(name, _pandas_index(value)) for name, value in given]
-    indexes = [(name, index) for name, index in indexes if index is not None]
+    if MICROPYTHON:  # It has no pandas.
+        return
+    indexes = [(name, index) for name, v in given if (index := _pandas_index(v)) is not None]
     if all(index.equals(indexes[0][1]) for _, index in indexes):
         return
     first_with_labels: dict[frozenset[object], tuple[str, object]] = {}
@@ -146,12 +156,11 @@ def _pandas_index(value: object) -> Any:
     return index if hasattr(index, "equals") else None
 
 
-def named_columns(X: Any, what: str) -> tuple[list[str], list[Sequence[Any]]]:
-    """The names, and the unchecked columns."""
+def named_columns(X: Any, what: str) -> tuple[list[str], list[Sequence[object]]]:
+    """The names and the unchecked columns of a frame, a dict of columns, or rows that are dicts."""
     if isinstance(X, dict):
         keys = _keys(X)
-        if not MICROPYTHON:
-            warn_of_row_order([(f"{what}'s column {key}", X[key]) for key in keys])
+        warn_of_row_order([(f"{what}'s column {key}", X[key]) for key in keys])
         return _checked(keys, [sequence(X[key], f"{what}'s column {key}") for key in keys], what)
     if hasattr(X, "columns"):
         return _checked(list(X.columns), list(zip(*_frame_rows(X))), what)
@@ -165,13 +174,13 @@ def named_columns(X: Any, what: str) -> tuple[list[str], list[Sequence[Any]]]:
     return _checked(keys, [[row[key] for row in X] for key in keys], what)
 
 
-def _keys(named: dict[Any, Any]) -> list[Any]:
-    """Where a dict keeps no order, sorting at least gives every board and every run the same."""
+def _keys(named: dict[object, object]) -> list[object]:
+    """A dict's keys. MicroPython keeps them in no fixed order, so there they are sorted."""
     return sorted(named, key=str) if MICROPYTHON and type(named) is dict else list(named)
 
 
 def without_placeholders(names: list[str], wanted: list[str] | None) -> list[str] | None:
-    """A named tuple calls a field that is no identifier `_j`. Then only positions can tell."""
+    """The names, or None if a named tuple has renamed a field to `_j`, so that order must do."""
     real = [(j, name) for j, name in enumerate(names) if name != f"_{j}"]
     in_order = not wanted or (len(names) == len(wanted) and all(wanted[j] == n for j, n in real))
     return None if len(real) < len(names) and in_order else names
@@ -190,7 +199,7 @@ def _names_of(row: Any) -> Any:
     return getattr(row, "_fields", None) or getattr(getattr(row, "dtype", None), "names", None)
 
 
-def _as_dict(row: Any) -> Any:
+def _as_dict(row: Any) -> object:
     names = _names_of(row)
     if names and len(set(names)) < len(names):
         raise PureRegressError(f"a row has more than one column of the same name: {names}")
@@ -208,8 +217,8 @@ def _frame_rows(frame: Any) -> list[Any]:
 
 
 def _checked(
-    labels: list[Any], columns: list[Sequence[Any]], what: str
-) -> tuple[list[str], list[Sequence[Any]]]:
+    labels: Sequence[object], columns: list[Sequence[object]], what: str
+) -> tuple[list[str], list[Sequence[object]]]:
     names = list(map(str, labels))
     for name, column in zip(names, columns):
         if names.count(name) > 1:
@@ -222,36 +231,29 @@ def _checked(
     return names, columns
 
 
-# How coarse each column of X was before it became Python's floats, as float32 is.
-
-
-BITS = {"float32": 24, "f": 24, "float16": 11, "bfloat16": 8}
-MARGIN = 12  # The rank test allows 48 epsilons. Of so few digits, it can spare only 4.
-
-
-def coarseness(X: Any) -> list[int]:
+def coarseness(X: object) -> list[int]:
     """Each column's rounding, in epsilons of a float. A single number stands for all columns."""
     return [max((1 << PRECISION) // (MARGIN << _bits(dtype)), 1) for dtype in _dtypes(X)]
 
 
 def were_rounded(values: Sequence[float], epsilons: int) -> bool:
-    """Whole numbers were not, as long as they are so small that every one of them can be held."""
+    """Whether short floats may have been rounded. Small whole numbers are held exactly."""
     largest = (1 << PRECISION) // (MARGIN * epsilons)
     return any(value % 1 or abs(value) > largest for value in values)
 
 
-def _bits(dtype: Any) -> int:
+def _bits(dtype: object) -> int:
     name = str(getattr(dtype, "name", dtype)).lower()
     return BITS.get(name.split(".")[-1], PRECISION)
 
 
-def _dtype(value: Any) -> Any:
+def _dtype(value: object) -> Any:
     """The type of an array's entries, or of a numpy scalar, or of a list's first item."""
     value = value[0] if isinstance(value, (list, tuple)) and value else value
     return getattr(value, "dtype", getattr(value, "typecode", None))
 
 
-def _dtypes(X: Any) -> list[Any]:
+def _dtypes(X: Any) -> list[object]:
     if hasattr(X, "columns"):
         return list(getattr(X, "dtypes", [None]))
     if isinstance(X, dict):  # Of columns, or one row.

@@ -14,13 +14,14 @@ from ..scalars.type_aliases import Features, Number, Scalar
 from ..solvers.kernel_system import KernelSystem, symmetric
 from .base import Model, fit_of, learned, read_new
 from .fitted_state import Fit
-from .prediction import Predictions, size_and_sd
+from .prediction import checked_predictions, size_and_sd
 from .training_data import Data
 
 if TYPE_CHECKING:
     from ..kernels import KernelLike
 
 BLOCK_ROWS = 256  # New rows are compared with the training rows this many at a time.
+ADVICE = "Raise alpha, fit an intercept, or center and scale X."
 
 
 def _checked(values: list[Scalar]) -> Column:
@@ -28,7 +29,7 @@ def _checked(values: list[Scalar]) -> Column:
 
 
 class KernelProblem:
-    """K, y and the weights, in one kind of number."""
+    """The kernel matrix K, the targets y and the sample weights s, in one kind of number."""
 
     def __init__(
         self, data: Data, kernel: KernelLike | None, intercept: object, alpha: Scalar
@@ -45,11 +46,11 @@ class KernelProblem:
         self.s = data.weights.to(kind) if data.weights else None
 
     def system(self, alpha: Scalar) -> KernelSystem:
-        """The dual, solved."""
+        """Solve the dual system for this alpha."""
         return KernelSystem(self.K, self.y, self.kind(alpha), self.s, self.intercept)
 
     def solved(self, alpha: Scalar) -> Fit:
-        """The record of a model with this alpha."""
+        """All that a kernel model keeps of the fit with this alpha."""
         system = self.system(alpha)
         system.warn_of_lost_digits()
         typical_y, y_sd = size_and_sd(self.y.entries)
@@ -68,8 +69,8 @@ class KernelProblem:
 class KernelModel(Model):
     """What the kernel models share."""
 
-    dual_coef_: Vector[float] = learned("dual_coef")
-    X_fit_: Matrix[float] = learned("training_rows")  # Less those of weight zero.
+    dual_coef_: Vector[float] = learned("dual_coef", "The weights a, one for each training row.")
+    X_fit_: Matrix[float] = learned("training_rows", "The training rows, less those of weight 0.")
 
     def _predict(self, X: Features) -> list[Scalar]:
         # Mapped together, the old rows and the new come out in kinds of number that mix.
@@ -77,19 +78,30 @@ class KernelModel(Model):
         given = read_new(self, X).to(type(fit.intercept)).columns
         both = [Column(old + new.values) for old, new in zip(fit.training_rows.T.rows, given)]
         points, n = fit.kernel.points(both), len(fit.training_rows)
-        predictions = Predictions(fit.dual_coef.entries, fit)
-        for start in range(n, len(points), BLOCK_ROWS):
-            block = points[start : start + BLOCK_ROWS]
-            predictions.add(
-                [_checked(fit.kernel.against(x, block)) for x in points[:n]], len(block)
-            )
-        return predictions.checked("Raise alpha, fit an intercept, or center and scale X.")
+        blocks = (points[start : start + BLOCK_ROWS] for start in range(n, len(points), BLOCK_ROWS))
+        K = (([_checked(fit.kernel.against(x, b)) for x in points[:n]], len(b)) for b in blocks)
+        return checked_predictions(fit, fit.dual_coef, K, ADVICE)
 
 
 class KernelRidge(KernelModel):
-    """Ridge regression on the features that a kernel stands for. The default kernel is linear.
+    """Ridge regression that predicts by comparing a new row with each training row.
 
-    Without `fit_intercept`, an RBF kernel's predictions fall to 0 far from the data.
+    It predicts Σ aᵢ k(xᵢ, x) + b, where k is the kernel and the xᵢ are the training rows. The
+    weights are a = (K + αI)⁻¹ (y − b), where K holds k(xᵢ, xⱼ) for every pair of training rows.
+
+    Args:
+        alpha: The strength of the penalty, 0 or more. Larger values give a smoother fit.
+        kernel: Measures how alike two rows are, as `kernels.RBF(gamma=0.5)` does. Any symmetric
+            function of two rows works too. The default is `kernels.Linear()`.
+        fit_intercept: Whether to learn the constant term b. It is False by default, so an RBF
+            kernel's predictions fall to 0 far from the data.
+
+    Attributes:
+        dual_coef_: The weights a, one for each training row.
+        intercept_: The constant term b.
+        X_fit_: The training rows, less any of weight 0.
+        n_features_in_: The number of columns of X.
+        feature_names_in_: The names of X's columns. It is absent if they had none.
 
     >>> from pureregress import kernels
     >>> model = KernelRidge(alpha=1, kernel=kernels.RBF()).fit([0, 100], [2, 6])

@@ -1,4 +1,7 @@
-"""Models that predict w·φ(x) + b."""
+"""Models that predict w·φ(x) + b: a weighted sum of the features φ(x), plus an intercept.
+
+A model checks its input and hands the problem to a solver, which is one of ours or any function.
+"""
 
 from __future__ import annotations
 
@@ -19,23 +22,15 @@ from ..solvers.exact import Exact
 from ..solvers.problem import Problem, Solution, Solver
 from .base import Model, fit_of, learned, read_new
 from .fitted_state import Fit
-from .prediction import (
-    HARMLESS,
-    Predictions,
-    cancellation_limit,
-    plain_predictions,
-    size_and_sd,
-    warn_of_cancellation,
-)
+from .prediction import HARMLESS, check_one, checked_predictions, plain_predictions, size_and_sd
 from .training_data import Data
 
 if TYPE_CHECKING:
     from ..bases.basis import BasisLike
     from ..solvers.gradient_descent import Epoch
 
-    SolverLike = Solver | Callable[[Matrix, Vector, Any], object]
+    SolverLike = Solver | Callable[[Any, Any, Any], object]
 
-CENTER_X = "Bring x near 0 first, as with bases.Polynomial(degree, center=..., scale=...)."
 ADVICE = "It must minimise |y - Phi w|^2 + alpha |w|^2: check that it uses alpha, and converges."
 
 
@@ -45,27 +40,39 @@ class LinearModel(Model):
     fit_intercept: bool
     basis: BasisLike | None
 
-    coef_: Vector[float] = learned("coef", solved=True)
-    terms_: list[str] = learned("terms")  # The name of each weight in `coef_`.
-    rank_: int = learned("rank", solved=True)  # Without a penalty.
-    history_: list[Epoch] = learned("history")  # From GradientDescent.
-    dual_coef_: Vector[float] = learned("dual_coef")  # From Dual.
+    coef_: Vector[float] = learned("coef", "The weights w, one for each feature.", solved=True)
+    terms_: list[str] = learned("terms", "The name of each feature.")
+    rank_: int = learned("rank", "The rank of a fit with no penalty.", solved=True)
+    history_: list[Epoch] = learned("history", "The epochs of `GradientDescent`.")
+    dual_coef_: Vector[float] = learned("dual_coef", "The weight of each row, from `Dual`.")
 
     def _problem(self, data: Data, alpha: object) -> Problem:
         intercept = flag(self.fit_intercept, "fit_intercept")
         return data.problem(as_basis(self.basis), not_negative(alpha, "alpha"), intercept)
 
     def predict_one(self, x: Reading) -> Scalar:
-        """The prediction for one number, row or dict."""
+        """Predict the target of one row.
+
+        Args:
+            x: One row of inputs: a number, a list, or a dict with any keys.
+
+        Returns:
+            The prediction, as a number.
+
+        Raises:
+            NotFittedError: If the model has not been fitted.
+
+        >>> from pureregress import LinearRegression
+        >>> LinearRegression().fit([1, 2], [3, 5]).predict_one(3)
+        7.0
+        """
         fit = self._fit
         found = self._sum_at(fit, x) if fit and hasattr(fit, "n_features") else None
         if not fit or not found:
             return super().predict_one(x)
         total, size = found
         if size > HARMLESS * abs(total):
-            typical_y, y_sd = self._size_and_sd_of_y(fit)
-            if size > cancellation_limit(typical_y, y_sd) * max(abs(total), typical_y):
-                warn_of_cancellation(1, 1, CENTER_X)
+            check_one(total, size, *self._size_and_sd_of_y(fit))
         return total
 
     def _sum_at(self, fit: Fit, x: Reading) -> tuple[Scalar, Scalar] | None:
@@ -86,13 +93,11 @@ class LinearModel(Model):
             raise PureRegressError(
                 f"the basis gave {len(features)} features, but gave {len(fit.coef)} in the fit"
             )
-        predictions = Predictions(fit.coef.entries, fit)
-        predictions.add(features, table.rows)
-        return predictions.checked(CENTER_X)
+        return checked_predictions(fit, fit.coef, [(features, table.rows)])
 
 
 def solved(problem: Problem, solver: SolverLike | None) -> Fit:
-    """The record of a linear model that solves this problem."""
+    """Solve the problem, and gather all that a linear model keeps of it."""
     if solver is None or isinstance(solver, Solver):
         solution = (solver or Exact())(problem)
     else:
@@ -110,13 +115,35 @@ def solved(problem: Problem, solver: SolverLike | None) -> Fit:
 
 
 def with_solution(fit: Fit, solution: Solution, alpha: Scalar, intercept: bool) -> Fit:
-    """The record, with a solution and the settings that gave it."""
+    """A copy of the `Fit` that also holds a solution and the settings that gave it."""
     found = dict(solution.extras, coef=Vector.unchecked(solution.coef), rank=solution.rank)
     return fit.replace(alpha=alpha, fit_intercept=intercept, intercept=solution.intercept, **found)
 
 
 class LinearRegression(LinearModel):
-    """Least squares: minimise Σ s (y − w·φ(x) − b)².
+    """Linear regression by least squares.
+
+    It minimises Σ s (y − w·φ(x) − b)² over the rows, where φ(x) holds a row's features and s is its
+    sample weight.
+
+    Args:
+        fit_intercept: Whether to learn the constant term b. If False, b is 0.
+        basis: Turns each row of X into features, as `bases.Polynomial(3)` does. Any function
+            from a row to a list of numbers works too. By default, the features are X's columns.
+        solver: The method that finds the weights: `solvers.Exact()`, which is the default,
+            `solvers.NormalEquation()`, `solvers.QR()`, `solvers.Dual()` or
+            `solvers.GradientDescent()`. Any function `solver(Phi, y, alpha)` that returns the
+            weights works too, such as `textbook.ridge`.
+
+    Attributes:
+        coef_: The weights w, one for each feature.
+        intercept_: The constant term b.
+        terms_: The name of each feature, in the order of `coef_`.
+        rank_: The number of independent features, counting the intercept.
+        history_: With `GradientDescent`, the loss and the weights after each epoch.
+        dual_coef_: With `Dual`, the weight of each training row.
+        n_features_in_: The number of columns of X.
+        feature_names_in_: The names of X's columns. It is absent if they had none.
 
     >>> model = LinearRegression().fit([[1, 0], [0, 1], [1, 1]], [3, 4, 6])
     >>> model.coef_, model.intercept_, model.predict([[2, 2]])
@@ -139,7 +166,31 @@ class LinearRegression(LinearModel):
 
 
 class Ridge(LinearModel):
-    """Penalised least squares: minimise Σ s (y − w·φ(x) − b)² + α ‖w‖².
+    """Linear regression with a penalty on the size of the weights.
+
+    It minimises Σ s (y − w·φ(x) − b)² + α ‖w‖², where φ(x) holds a row's features and s is its
+    sample weight. The intercept b is not penalised.
+
+    Args:
+        alpha: The strength of the penalty, 0 or more. Larger values give a smoother fit.
+        fit_intercept: Whether to learn the constant term b. If False, b is 0.
+        basis: Turns each row of X into features, as `bases.Polynomial(3)` does. Any function
+            from a row to a list of numbers works too. By default, the features are X's columns.
+        solver: The method that finds the weights: `solvers.Exact()`, which is the default,
+            `solvers.NormalEquation()`, `solvers.QR()`, `solvers.Dual()` or
+            `solvers.GradientDescent()`. Any function `solver(Phi, y, alpha)` that returns the
+            weights works too, such as `textbook.ridge`.
+
+    Attributes:
+        coef_: The weights w, one for each feature.
+        intercept_: The constant term b.
+        terms_: The name of each feature, in the order of `coef_`.
+        rank_: The number of independent features, counting the intercept. Only a fit with no
+            penalty has it.
+        history_: With `GradientDescent`, the loss and the weights after each epoch.
+        dual_coef_: With `Dual`, the weight of each training row.
+        n_features_in_: The number of columns of X.
+        feature_names_in_: The names of X's columns. It is absent if they had none.
 
     >>> Ridge(alpha=2).fit([-1, 0, 1], [0, 2, 4]).coef_
     Vector([1.0])
@@ -163,7 +214,11 @@ class Ridge(LinearModel):
 
 
 def solve_with(f: Callable[[Matrix, Vector, Scalar], object], problem: Problem) -> Solution:
-    """Centring takes out the intercept, and roots the weights, so f meets plain ridge."""
+    """Solve with a user's function f(Phi, y, alpha), and check its answer.
+
+    Centring the data removes the intercept, and multiplying each row by the square root of its
+    weight removes the weights. So f has only to solve plain ridge.
+    """
     design = Design(problem)
     if is_fraction(design.kind) and any(isinstance(sqrt(s), float) for s in design.s):
         design = Design(problem, float)
@@ -192,7 +247,7 @@ def solve_with(f: Callable[[Matrix, Vector, Scalar], object], problem: Problem) 
 def _has_wrong_signature(f: Callable[..., object], error: TypeError) -> bool:
     """Whether the error came from passing f three arguments, and not from inside f."""
     if MICROPYTHON:  # It cannot inspect a function, so only the message can tell.
-        return str(error).startswith("function ")
+        return "3 were given" in str(error) or "missing required" in str(error)
     import inspect
 
     try:

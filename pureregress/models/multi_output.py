@@ -19,7 +19,16 @@ if TYPE_CHECKING:
 
 
 class MultiOutput(Estimator):
-    """Fits a copy of `model` to each column of Y. The copies are `models_`.
+    """A model of several targets, which fits a separate copy of one model to each.
+
+    Args:
+        model: The model to copy, such as `Ridge(alpha=0.1)`. It is not itself changed.
+
+    Attributes:
+        models_: The fitted model of each target.
+        target_names_: The names of Y's columns. It is absent if they had none.
+        n_features_in_: The number of columns of X.
+        feature_names_in_: The names of X's columns. It is absent if they had none.
 
     >>> from pureregress import LinearRegression
     >>> both = MultiOutput(LinearRegression()).fit([0, 1], [[0, 5], [2, 4]])
@@ -29,8 +38,8 @@ class MultiOutput(Estimator):
 
     _parameters = ("model",)
     _multi_output = True
-    models_: list[Model] = learned("models")
-    target_names_: list[str] = learned("target_names")
+    models_: list[Model] = learned("models", "The fitted model of each target.")
+    target_names_: list[str] = learned("target_names", "The names of Y's columns, if any.")
 
     def __init__(self, model: Model) -> None:
         self.model = model
@@ -43,11 +52,29 @@ class MultiOutput(Estimator):
         *,
         y: Features | None = None,
     ) -> Self:
-        """Learn from rows X and rows of targets Y, or y. A failure leaves the model as it was."""
+        """Learn from rows of inputs and rows of targets, replacing any earlier fit.
+
+        Args:
+            X: The rows of inputs: a list of rows, a flat list for a single input, an array, a data
+                frame, a dict of columns, or a list of dicts.
+            Y: The targets, with a row for each row of X and a column for each target, in any form
+                that X may take.
+            sample_weight: How much each row counts, 0 or more. By default, every row counts once.
+            y: Another name for Y, which scikit-learn uses.
+
+        Returns:
+            The model itself.
+
+        Raises:
+            PureRegressError: If the data or a setting is not valid. The model is then unchanged.
+
+        >>> from pureregress import LinearRegression
+        >>> both = MultiOutput(LinearRegression()).fit([0, 1], [[0, 5], [2, 4]])
+        >>> both.models_[1].coef_
+        Vector([-1.0])
+        """
         if not isinstance(self.model, Model):
-            raise PureRegressError(
-                "model must be an object such as Ridge(), not " + repr(self.model)
-            )
+            raise PureRegressError("model must be a model such as Ridge(), not " + repr(self.model))
         table, targets = read_first(self, X), _targets(y if Y is None else Y, None)
         weights = _row_weights(table, targets, sample_weight)
         models = [clone(self.model).fit(table, t.values, weights) for t in targets.columns]
@@ -56,12 +83,37 @@ class MultiOutput(Estimator):
         return self
 
     def predict(self, X: Features) -> Matrix[float]:
-        """A row of predictions for each row of X."""
+        """Predict every target for each row.
+
+        Args:
+            X: Rows of inputs, in any form that `fit` takes. Named columns are matched by name, and
+                extra ones are ignored.
+
+        Returns:
+            A Matrix with a row for each row of X and a column for each target.
+
+        >>> from pureregress import LinearRegression
+        >>> both = MultiOutput(LinearRegression()).fit([0, 1], [[0, 5], [2, 4]])
+        >>> both.predict([2, 3])
+        Matrix([[4.0, 3.0], [6.0, 2.0]])
+        """
         table = read_new(self, X)
         return Matrix.from_columns(model.predict(table) for model in self.models_)
 
     def predict_one(self, x: Reading) -> Vector[float]:
-        """The prediction of each target, for one number, row or dict."""
+        """Predict every target for one row.
+
+        Args:
+            x: One row of inputs: a number, a list, or a dict with any keys.
+
+        Returns:
+            A Vector with one prediction for each target.
+
+        >>> from pureregress import LinearRegression
+        >>> both = MultiOutput(LinearRegression()).fit([0, 1], [[0, 5], [2, 4]])
+        >>> both.predict_one(2)
+        Vector([4.0, 3.0])
+        """
         return self.predict([x])[0]  # type: ignore[arg-type]
 
     def score(
@@ -72,7 +124,24 @@ class MultiOutput(Estimator):
         *,
         y: Features | None = None,
     ) -> Scalar:
-        """The mean of the targets' R²."""
+        """Measure R², the share of the variation that the predictions explain, for each target.
+
+        Args:
+            X: Rows of inputs, in any form that `fit` takes. Named columns are matched by name, and
+                extra ones are ignored.
+            Y: The targets, with a row for each row of X and a column for each target, in any form
+                that X may take.
+            sample_weight: How much each row counts, 0 or more. By default, every row counts once.
+            y: Another name for Y, which scikit-learn uses.
+
+        Returns:
+            The mean of the targets' R².
+
+        >>> from pureregress import LinearRegression
+        >>> both = MultiOutput(LinearRegression()).fit([0, 1], [[0, 5], [2, 4]])
+        >>> both.score([2, 3], [[4, 3], [6, 2]])
+        1.0
+        """
         table = read_new(self, X)
         targets = _targets(y if Y is None else Y, getattr(self, "target_names_", None))
         if len(targets.columns) != len(self.models_):

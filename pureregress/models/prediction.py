@@ -7,9 +7,10 @@ is. So large terms that nearly cancel leave a prediction with few correct digits
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import isfinite
 
+from ..core.vector import Vector
 from ..errors import PrecisionWarning, warn
 from ..scalars.arithmetic import all_finite, epsilon
 from ..scalars.number_types import Column, widest
@@ -19,6 +20,7 @@ from .fitted_state import Fit
 
 ROW_TYPES, FLOAT = {list, tuple}, {float}
 HARMLESS = 8  # Terms up to this many times their sum cost only its last digit.
+CENTER_X = "Bring x near 0 first, as with bases.Polynomial(degree, center=..., scale=...)."
 
 
 def cancellation_limit(typical_y: float, y_sd: float, eps: float = EPSILON) -> float:
@@ -65,41 +67,38 @@ def plain_predictions(X: object, fit: Fit) -> list[Scalar] | None:
     return totals if clean and is_precise else None
 
 
-class Predictions:
-    """Predictions, made a block of rows at a time, and a count of those that cancel."""
-
-    def __init__(self, weights: Sequence[Scalar], fit: Fit) -> None:
-        self.weights, self.fit = [fit.intercept] + list(weights), fit
-        self.values: list[Scalar] = []
-        self.imprecise = 0
-
-    def add(self, features: Sequence[Column], rows: int) -> None:
-        """Predict for rows with these columns of features."""
-        kind = widest([type(self.weights[0])] + [column.kind for column in features])
-        weights = list(map(kind, self.weights))
+def checked_predictions(
+    fit: Fit, weights: Vector, blocks: Iterable[tuple[list[Column], int]], advice: str = CENTER_X
+) -> list[Scalar]:
+    """b + Σ wⱼ fⱼ for each block of rows, given as its columns of features and its length."""
+    values, imprecise, typical = [], 0, fit.typical_y
+    for features, rows in blocks:
+        kind = widest([type(fit.intercept)] + [column.kind for column in features])
+        w = list(map(kind, (fit.intercept,) + weights.entries))
         columns = [(1,) * rows] + [c.values if c.kind is int else c.to(kind) for c in features]
-        totals = _weighted_sum(weights, columns)
+        totals = _weighted_sum(w, columns)
         if not all_finite(totals):
             raise OverflowError
-        self.values += totals
-
-        eps, typical = float(epsilon(kind)), self.fit.typical_y
-        if eps:  # Fractions are never rounded.
-            limit = cancellation_limit(typical, self.fit.y_sd, eps)
-            largest = sum(abs(w) * max(map(abs, c)) for w, c in zip(weights, columns))
+        values += totals
+        if epsilon(kind):  # Fractions are never rounded.
+            limit = cancellation_limit(typical, fit.y_sd, float(epsilon(kind)))
+            largest = sum(abs(weight) * max(map(abs, c)) for weight, c in zip(w, columns))
             if float(largest) / limit > typical:
-                sizes = _weighted_sum(list(map(abs, weights)), [list(map(abs, c)) for c in columns])
+                sizes = _weighted_sum(list(map(abs, w)), [list(map(abs, c)) for c in columns])
                 for size, total in zip(sizes, totals):
-                    self.imprecise += float(size) / limit > max(abs(total), typical)
-
-    def checked(self, advice: str) -> list[Scalar]:
-        """All the predictions, with a warning if some are imprecise."""
-        if self.imprecise:
-            warn_of_cancellation(self.imprecise, len(self.values), advice)
-        return self.values
+                    imprecise += float(size) / limit > max(abs(total), typical)
+    if imprecise:
+        _warn_of_cancellation(imprecise, len(values), advice)
+    return values
 
 
-def warn_of_cancellation(imprecise: int, count: int, advice: str) -> None:
+def check_one(total: Scalar, size: Scalar, typical_y: float, y_sd: float) -> None:
+    """Warn if a single prediction, whose terms have this size, has lost too many digits."""
+    if size > cancellation_limit(typical_y, y_sd) * max(abs(total), typical_y):
+        _warn_of_cancellation(1, 1, CENTER_X)
+
+
+def _warn_of_cancellation(imprecise: int, count: int, advice: str) -> None:
     """Warn that `imprecise` of `count` predictions have lost too many digits."""
     warn(
         f"{imprecise} of {count} predictions lost more than half their digits of precision, "
@@ -109,10 +108,7 @@ def warn_of_cancellation(imprecise: int, count: int, advice: str) -> None:
 
 
 def _weighted_sum(weights: list[Scalar], columns: Sequence[Sequence[Scalar]]) -> list[Scalar]:
-    """Added from left to right, so that the same terms give the same bits on every Python.
-
-    The terms themselves may differ in their last bit, where they come from `dot` or from `exp`.
-    """
+    """Σ wⱼ fⱼ for each row, added from left to right so that every Python rounds it alike."""
     totals = [weights[0]] * len(columns[0])
     for weight, column in zip(weights[1:], columns[1:]):
         totals = [total + weight * value for total, value in zip(totals, column)]

@@ -1,7 +1,7 @@
-"""One reading at a time, with all that is the same for each reading worked out once.
+"""The fast path for one row at a time, with all that is the same for every row prepared once.
 
-Only numbers, lists and dicts of ints and floats are taken here, or refused. Whatever calls for a
-closer look gives None, and then goes through the door as a table of one row.
+It handles only numbers, lists and dicts of ints and floats. For anything else a method returns
+None, and the model then checks the row in full, as a table of one row.
 """
 
 from __future__ import annotations
@@ -20,7 +20,7 @@ ONE = Integers([1], 1)
 
 
 class Reader:
-    """Reads rows for one fit. If `by_name`, a row without names would be ambiguous."""
+    """Reads single rows for one fit. If `by_name`, a row without names would be ambiguous."""
 
     def __init__(
         self, basis: Basis, width: int, names: list[str] | None = None, by_name: bool = False
@@ -84,7 +84,7 @@ class Reader:
 
 def are_plain(values: Sequence[object]) -> bool:
     """Whether all are ints or finite floats."""
-    for value in values:  # noqa: SIM110 - On a board, a generator would double the time.
+    for value in values:  # noqa: SIM110 - On MicroPython, a generator would double the time.
         if type(value) is not int and (type(value) is not float or value - value):
             return False
     return True

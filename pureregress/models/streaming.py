@@ -1,4 +1,8 @@
-"""Regression on rows that come and go. The model keeps only their exact sums."""
+"""Regression on rows that come and go. The model keeps only their exact sums.
+
+`StreamingRegression` adds rows to the sums, and `Solved` turns the sums into weights when they are
+needed. The functions after them are the fast path for a single row of ints and floats.
+"""
 
 from __future__ import annotations
 
@@ -34,10 +38,28 @@ if TYPE_CHECKING:
 
 
 class StreamingRegression(LinearModel):
-    """Least squares, or ridge with `alpha`, in memory that does not grow with the rows.
+    """Linear regression that learns rows as they arrive, in memory that does not grow with them.
 
-    However the rows arrive, the result is the batch fit's, to the bit. It is solved when asked for.
-    With `forgetting` λ below 1, the newest row has weight 1, the one before it λ, and so on.
+    It keeps exact sums of the rows. Without forgetting, the result equals that of
+    `LinearRegression` or `Ridge` to the last bit, in whatever order or batches the rows arrive.
+
+    Args:
+        alpha: The strength of a ridge penalty, 0 or more. The default, 0, is least squares.
+        fit_intercept: Whether to learn the constant term b. If False, b is 0.
+        basis: Turns each row of X into features, as `bases.Polynomial(3)` does. Any function
+            from a row to a list of numbers works too. By default, the features are X's columns.
+        forgetting: A factor λ, above 0 and at most 1, that lets the fit follow a drift. The
+            newest row has weight 1, the one before it λ, the one before that λ², and so on.
+
+    Attributes:
+        coef_: The weights w, one for each feature.
+        intercept_: The constant term b.
+        terms_: The name of each feature, in the order of `coef_`.
+        rank_: The number of independent features, counting the intercept. Only a fit with no
+            penalty has it.
+        n_samples_seen_: The number of rows learned, less any that `forget` removed.
+        n_features_in_: The number of columns of X.
+        feature_names_in_: The names of X's columns. It is absent if they had none.
 
     >>> model = StreamingRegression().partial_fit([1, 2], [3, 5]).learn_one(3, 99)
     >>> model.forget([3], [99]).predict_one(4)
@@ -61,10 +83,28 @@ class StreamingRegression(LinearModel):
 
     @property
     def n_samples_seen_(self) -> int:
+        """The number of rows learned, less any that `forget` removed."""
         return held_by(self).sums.rows
 
     def partial_fit(self, X: Features, y: Values, sample_weight: Weights = None) -> Self:
-        """Add rows. If they are refused, the model is unchanged."""
+        """Learn more rows, and keep those that were learned before.
+
+        Args:
+            X: The rows of inputs: a list of rows, a flat list for a single input, an array, a data
+                frame, a dict of columns, or a list of dicts. The first rows fix the columns. A
+                named column that comes later is ignored, with a warning.
+            y: The target of each row. Rows are paired by position, never by a pandas index.
+            sample_weight: How much each row counts, 0 or more. By default, every row counts once.
+
+        Returns:
+            The model itself.
+
+        Raises:
+            PureRegressError: If the data or a setting is not valid. The model is then unchanged.
+
+        >>> StreamingRegression().partial_fit([1], [3]).partial_fit([2], [5]).coef_
+        Vector([2.0])
+        """
         fit = self._fit
         table = read_new(self, X) if fit else read_first(self, X)
         data = Data(table, y, sample_weight)
@@ -80,7 +120,22 @@ class StreamingRegression(LinearModel):
         return self
 
     def learn_one(self, x: Reading, y: Number) -> Self:
-        """Add one reading: x is a number, a row or a dict. If it is refused, nothing changes."""
+        """Learn one more row.
+
+        Args:
+            x: One row of inputs: a number, a list, or a dict with any keys. The first row fixes the
+                keys. A key that comes later is ignored, with a warning.
+            y: The row's target.
+
+        Returns:
+            The model itself.
+
+        Raises:
+            PureRegressError: If the data or a setting is not valid. The model is then unchanged.
+
+        >>> StreamingRegression().learn_one({"volts": 1}, 3).learn_one({"volts": 2}, 5).coef_
+        Vector([2.0])
+        """
         fit = self._fit or empty_fit(x, self.basis, self.alpha, self.fit_intercept)
         has_new_keys = fit and type(x) is dict and len(x) > fit.n_features  # `partial_fit` warns.
         if fit and not has_new_keys and fit.reader().maps_as(self.basis):
@@ -92,9 +147,17 @@ class StreamingRegression(LinearModel):
         return self.partial_fit([x], [y])  # type: ignore[arg-type]
 
     def predict_sd(self, x: Reading) -> float:
-        """The standard deviation of a new reading at x, about `predict_one(x)`.
+        """Estimate how far a new measurement of y at x is likely to be from the prediction.
 
-        It is infinite until the readings can tell.
+        Args:
+            x: One row of inputs: a number, a list, or a dict with any keys.
+
+        Returns:
+            The standard deviation of that difference. It is infinite until there are enough rows
+            to estimate it.
+
+        Raises:
+            NotFittedError: If the model has not been fitted.
 
         >>> StreamingRegression().fit([-1, -1, 1, 1, 0], [0, 2, 4, 6, 3]).predict_sd(0)  # √1.6
         1.2649110640673518
@@ -102,7 +165,23 @@ class StreamingRegression(LinearModel):
         return spread_at(self, x, self._solution(held_by(self)))
 
     def forget(self, X: Features, y: Values, sample_weight: Weights = None) -> Self:
-        """Remove rows that were added before, with the same weights."""
+        """Remove rows that were learned before, as if they had never been given.
+
+        Args:
+            X: The rows to remove, exactly as they were learned.
+            y: Their targets.
+            sample_weight: The weights that they were learned with.
+
+        Returns:
+            The model itself.
+
+        Raises:
+            PureRegressError: If `forgetting` is below 1, or if the sums show that these rows were
+                not all learned. The model is then unchanged.
+
+        >>> StreamingRegression().fit([1, 2, 3], [3, 5, 99]).forget([3], [99]).coef_
+        Vector([2.0])
+        """
         self._require_no_forgetting("forget rows of")
         fit, data = held_by(self), Data(read_new(self, X), y, sample_weight)
         if data.X.rows > fit.sums.rows:
@@ -118,7 +197,21 @@ class StreamingRegression(LinearModel):
         return self
 
     def merge(self, other: StreamingRegression) -> StreamingRegression:
-        """A new model that holds the rows of both. Neither is changed."""
+        """Combine the rows of two models into a new model, and change neither.
+
+        Args:
+            other: A `StreamingRegression` with the same settings and columns.
+
+        Returns:
+            A model that is the same as one that had learned the rows of both.
+
+        Raises:
+            PureRegressError: If the settings or the columns differ, or if `forgetting` is below 1.
+
+        >>> first, second = StreamingRegression(), StreamingRegression()
+        >>> first.learn_one(1, 3).merge(second.learn_one(2, 5)).coef_
+        Vector([2.0])
+        """
         if not isinstance(other, StreamingRegression):
             raise PureRegressError("only a StreamingRegression can be merged, not " + repr(other))
         for model in (self, other):
@@ -152,7 +245,7 @@ class StreamingRegression(LinearModel):
             )
 
     def _factor(self) -> float:
-        """λ, checked."""
+        """The forgetting factor λ, checked."""
         factor = self.forgetting
         if type(factor) is not float:
             factor = 1 if factor == 1 else float(number(factor, "forgetting"))
@@ -162,8 +255,7 @@ class StreamingRegression(LinearModel):
 
     def _learn(self, data: Data) -> Fit:
         problem = self._chunk(data)
-        sums = self._added(problem, None)
-        return Fit(terms=list(problem.terms), basis=problem.basis, sums=sums)
+        return Fit(terms=list(problem.terms), basis=problem.basis, sums=self._added(problem, None))
 
     def _added(self, problem: Problem, sums: Moments | None) -> Moments:
         """The sums, if there are any, with the rows of this problem."""
@@ -179,7 +271,7 @@ class StreamingRegression(LinearModel):
             raise PureRegressError(OVERFLOW)
 
     def _further(self, data: Data) -> Problem:
-        """Further rows, which must be mapped as the earlier ones were."""
+        """The problem for further rows, whose basis must be that of the earlier ones."""
         problem, fit = self._chunk(data), held_by(self)
         if len(problem.terms) != len(fit.terms) or signature(problem.basis) != signature(fit.basis):
             raise PureRegressError(
@@ -188,7 +280,7 @@ class StreamingRegression(LinearModel):
         return problem
 
     def _solution(self, fit: Fit) -> Solved:
-        """`alpha` and `fit_intercept` may change at any time."""
+        """The solution, which is found again whenever the sums or the settings have changed."""
         cache = self._cache
         if not cache or not cache.is_for(fit, self.alpha, self.fit_intercept):
             self._cache = cache = Solved(fit, self.alpha, self.fit_intercept)
@@ -206,7 +298,10 @@ class StreamingRegression(LinearModel):
 
 
 class Solved:
-    """The sums are read once, since another thread may be adding to them."""
+    """The solution of a stream's sums, kept with all that it depends on, so it is never stale.
+
+    The sums are read once, since another thread may be adding to them.
+    """
 
     _exact: ExactFit | None = None
     _record: Fit | None = None
@@ -217,7 +312,7 @@ class Solved:
         self.alpha, self.intercept = not_negative(alpha, "alpha"), flag(intercept, "fit_intercept")
         exact = self.exact()
         self.solution = rounded(exact, fit.terms)
-        if not MICROPYTHON:  # Its many small pieces would break up a board's heap.
+        if not MICROPYTHON:  # Its many small pieces would fragment a microcontroller's memory.
             self._exact = exact
 
     def exact(self) -> ExactFit:
@@ -225,7 +320,7 @@ class Solved:
         return self._exact or solve(self.sums, self.alpha, self.intercept)
 
     def is_for(self, fit: Fit, alpha: object, intercept: object) -> bool:
-        """Whether it solves the sums that this record now has, with these settings."""
+        """Whether it solves the sums that this `Fit` has now, with these settings."""
         if fit is not self.fit or fit.sums is not self.sums:
             return False
         if alpha is self.alpha and intercept is self.intercept:
@@ -258,7 +353,7 @@ def root_mean(sums: Moments, squares: tuple[int, int]) -> float:
 
 
 def empty_fit(x: Any, basis: BasisLike | None, alpha: object, intercept: object) -> Fit | None:
-    """The record of no rows like x, or None if a first reading calls for a closer look."""
+    """The `Fit` of no rows yet, as wide as x, or None if x needs the full checks of a table."""
     not_negative(alpha, "alpha")
     flag(intercept, "fit_intercept")
     width = len(x) if type(x) in (list, tuple) else int(x is None or type(x) in INT_OR_FLOAT)
@@ -277,7 +372,7 @@ def _no_rows(size: int) -> Moments:
 def with_reading(
     sums: Moments, reader: Reader, x: object, y: Any, forgetting: float, intercept: bool
 ) -> Moments | None:
-    """The sums with one more reading, or None if it calls for a closer look."""
+    """The sums with one more row, or None if the row needs the full checks of a table."""
     row = reader.row(x)
     if row is None or not are_plain((y,)):
         if y is None or type(y) is float:
@@ -297,7 +392,7 @@ def with_reading(
 
 
 def with_fading_rows(sums: Moments | None, problem: Problem, forgetting: float) -> Moments:
-    """The sums with these rows, oldest first. Each is taken just as a single reading is."""
+    """The sums with these rows, oldest first, each added just as `learn_one` would add it."""
     sums = sums or _no_rows(len(problem.terms) + 2)
     reader = Reader(problem.basis, len(problem.inputs))
     columns = list(problem.inputs) + [problem.y, problem.weights or Column([1] * problem.rows)]
@@ -311,7 +406,7 @@ def with_fading_rows(sums: Moments | None, problem: Problem, forgetting: float) 
 
 
 def spread_at(model: Estimator, x: object, solved: Solved) -> float:
-    """The standard deviation of a new reading at x."""
+    """The standard deviation of a new measurement at x."""
     reader = held_by(model).reader()
     row = reader.row(x)
     if row is None:
@@ -326,5 +421,5 @@ def spread_at(model: Estimator, x: object, solved: Solved) -> float:
 
 
 def _bounded(column: Column) -> tuple[Scalar, ...]:
-    """Ints and floats. The denominators of Fractions would grow without end."""
+    """The column as ints and floats, since the denominators of Fractions would grow for ever."""
     return column.values if are_plain(column.values) else column.to(float)

@@ -1,4 +1,4 @@
-"""The door: everything that a model is given is checked here, once."""
+"""The rows, targets and sample weights of a fit, checked once before any solver sees them."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ from ..bases.basis import Basis
 from ..errors import PureRegressError
 from ..scalars.argument_checks import checked_weights, flat_column, same_length
 from ..scalars.number_types import Column, widest
-from ..scalars.portability import MICROPYTHON
 from ..scalars.type_aliases import Scalar
 from ..solvers.problem import Problem
 from .input_columns import Table, warn_of_row_order
@@ -21,8 +20,7 @@ class Data:
         self.X, self.y = Table(X.columns, X.names), flat_column(y, "y")
         same_length(self.y.values, "y", X.rows, "X")
         self.weights = checked_weights(sample_weight, X.rows)
-        if not MICROPYTHON:  # It has no pandas.
-            warn_of_row_order([("X", X), ("y", y), ("sample_weight", sample_weight)])
+        warn_of_row_order([("X", X), ("y", y), ("sample_weight", sample_weight)])
         if self.weights and not all(self.weights.values):
             keep = self.weights.values
 

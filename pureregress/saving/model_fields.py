@@ -55,7 +55,7 @@ def _matrix(rows: object, name: str) -> Matrix:
     return Matrix.unchecked(_list(_vector)(rows, name))
 
 
-# The check that reads each field of the record.
+# The check that reads each field of a `Fit`.
 FIELDS: dict[str, Callable[[Any, str], object]] = {
     "n_features": lambda value, name: whole(value, name, 1),
     "feature_names": _list(_of(str)),
