@@ -184,8 +184,6 @@ def _size(residuals: Sequence[Scalar], data: Data) -> float:
 def _choose(alphas: list[Scalar], sizes: list[float]) -> dict[str, Any]:
     usable = [(size, i) for i, size in enumerate(sizes) if size == size]
     if not usable:
-        raise PureRegressError(
-            "every alpha is too small to solve with: add larger alphas"
-        )
+        raise PureRegressError("every alpha is too small to solve with: add larger alphas")
     errors = Vector.unchecked([size * size for size in sizes])
     return {"chosen_alpha": alphas[min(usable)[1]], "loo_errors": errors}
