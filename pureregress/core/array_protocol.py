@@ -49,10 +49,8 @@ class Array(Generic[Kind]):
             True if all the entries are equal.
         """
         if _is_python_number(other):
-            warn(
-                f"== and != compare a whole {type(self).__name__}, which never equals a number. To "
-                "compare each entry, use a loop or numpy.array(...)."
-            )
+            advice = "To compare each entry, use a loop or numpy.array(...)."
+            warn(f"a {type(self).__name__} as a whole never equals a number. {advice}")
         return tuple(self) == tuple(other) if isinstance(other, Array) else NotImplemented
 
     def __hash__(self) -> int:

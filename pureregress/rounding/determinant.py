@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from math import log
+from math import frexp, ldexp, log
 
 from ..errors import PrecisionWarning, PureRegressError, warn
 from ..scalars.arithmetic import WHOLE_FLOATS
-from ..scalars.integer_ratios import as_integers, quotient
+from ..scalars.integer_ratios import quotient, shifted
 from ..scalars.matrix_checks import working_copy
-from ..scalars.number_types import Column
 from ..scalars.portability import PRECISION, as_ratio, divide
 from ..scalars.type_aliases import Eliminate, Rows, Scalar
 from .careful_elimination import require_finite
@@ -74,25 +73,28 @@ def relative_difference(x: tuple[int, int], z: tuple[int, int]) -> float:
 
 
 def precise_pivots(A: Rows) -> list[tuple[int, int]]:
-    """Return the pivots of A as ratios, by elimination with over twice the digits of a float.
+    """Return the pivots of A as ratios, by elimination with five times the digits of a float.
 
-    The entries are scaled up to large integers, so each `//` changes an entry by a negligible 1.
+    Powers of 2, `down` the rows and `across` the columns, scale the entries up to large integers,
+    so that each `//` changes an entry by a negligible 1.
+
     Rows change places only to avoid a zero, and the pivot then carries the change of sign.
 
     >>> [top / bottom for top, bottom in precise_pivots([[4.0, 2.0], [2.0, 10.0]])]
     [4.0, 9.0]
     """
-    n, whole = len(A), as_integers(Column(a for row in A for a in row))
-    shift = whole.length_bits() + 2 * PRECISION
+    down = [frexp(max(map(abs, row)))[1] - 5 * PRECISION for row in A]
+    largest = [max(abs(ldexp(a, -i)) for a, i in zip(column, down)) for column in zip(*A)]
+    across = [frexp(size)[1] - 5 * PRECISION for size in largest]
+    rows = [[int(ldexp(a, -i - j)) for a, j in zip(row, across)] for row, i in zip(A, down)]
     pivots: list[tuple[int, int]] = []
-    rows = [[a << shift for a in whole.numerators[i * n : i * n + n]] for i in range(n)]
     while rows:
         i = next((i for i, row in enumerate(rows) if row[0]), None)
         if i is None:
             return pivots + [(0, 1)]
         pivot, *top = rows.pop(i)
         rows = [[a - row[0] * t // pivot for a, t in zip(row[1:], top)] for row in rows]
-        pivots.append(((-1) ** i * pivot, whole.denominator << shift))
+        pivots.append(shifted((-1) ** i * pivot, 1, down.pop(i) + across.pop(0)))
     return pivots
 
 

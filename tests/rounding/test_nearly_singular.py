@@ -144,6 +144,11 @@ def test_growth_during_elimination_is_noticed():
         Matrix(A).solve([random.random() for _ in A])
 
 
+def test_a_determinant_in_extreme_units_is_right_and_quiet():
+    A = Matrix([[2e-100, 1e100, 0], [1e-100, 3e100, 1e-200], [0, 1e50, 1]])
+    assert A.det() == pytest.approx(5)
+
+
 def test_rows_so_unequal_that_a_multiplier_underflows_are_solved():
     A = Matrix([[2e200, 1e200], [1e-200, 3e-200]])
     assert A.det() == pytest.approx(5)
