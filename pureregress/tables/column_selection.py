@@ -41,10 +41,8 @@ def why_no_feature(survey: Survey, j: int) -> str:
         return "row numbers"
     if words >= max(numbers, 1) and (2 * empty > survey.rows or (empty and len(texts) == 1)):
         cell = " or ".join(f"'{gap}'" if gap else "blank" for gap in gaps)
-        flag = f"--categorical {shlex.quote(name)}"
-        return (
-            f"{REMARKS} ({cell} in {empty} of {survey.rows} rows; if that is a level, pass {flag})"
-        )
+        advice = f"if that is a level, pass --categorical {shlex.quote(name)}"
+        return f"{REMARKS} ({cell} in {empty} of {survey.rows} rows; {advice})"
     # Amounts such as "12 kg" share a unit, but addresses such as "12 High St" have many names.
     streets = {found[1] for found in map(_ADDRESS.match, texts) if found}
     mostly = words > max(numbers + profile.counts["not quite a number"], 1)
@@ -160,22 +158,18 @@ class Selection:
             line, cell = min(profile.first.values())
             raise TableError(
                 f"the target '{names[target]}' holds text ('{cell[:40]}' on line {line}), "
-                "but must hold numbers: choose another with --target",
-                "If the table is only a part of the file, see --lines",
+                "but must hold numbers: choose another with --target, or see --lines"
             )
 
     def _find_levels(self) -> None:
         """Find the levels in the complete rows. Any other level would give a column of zeros."""
-        found: dict[UsedColumn, set[str]] = {
-            use: set() for use in self.features if use.levels is not None
-        }
+        found = {use: set[str]() for use in self.features if use.levels is not None}
         for block in self.source.blocks("finding levels"):
             for use, column in zip(self.uses, complete_rows(block, self.uses)[0]):
                 if use in found:
                     found[use].update(column)
-                    limits.enforce(
-                        "MAX_FEATURES", len(found[use]) - 1, f"or more levels of '{use.name}'"
-                    )
+                    what = f"or more levels of '{use.name}'"
+                    limits.enforce("MAX_FEATURES", len(found[use]) - 1, what)
         for use, levels in found.items():
             if not levels:
                 raise self.no_rows()
@@ -192,9 +186,7 @@ class Selection:
 
     def no_rows(self) -> TableError:
         """The error for a table with a gap in every row."""
-        return TableError(
-            f"every row has a missing value, in {self.gaps()}: see --features and --missing"
-        )
+        return TableError(f"every row has a missing value, in {self.gaps()}: see --features")
 
 
 def _note_odd_levels(name: str, levels: list[str], rows: int, source: Source) -> None:

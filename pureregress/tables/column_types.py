@@ -142,14 +142,14 @@ class Survey:
             for profile, column in zip(self.profiles, zip(*block.rows)):
                 profile.add(block.lines, column)
 
-    def settle(self, uses: Sequence[UsedColumn]) -> str:
+    def settle(self, uses: list[UsedColumn]) -> str:
         """Check the used columns, and give each its sign and its gaps. Return the decimal mark."""
         numbers = [use for use in uses if use.levels is None]
         used = [self.profiles[use.index] for use in numbers]
         for use, profile in zip(numbers, used):
             if fault := profile.earliest(_FAULTS):
                 why = _FAULTS[cells.read(fault[1]).kind]
-                raise profile.error(fault, why, *self._advice(profile, fault, uses))
+                raise profile.error(fault, why, *self._advice(profile, *fault, uses))
             use.sign = profile.sign(use.sign)
         mark = self._decimal_mark({p: use.sign for p, use in zip(used, numbers)})
         if not self.mark and any(profile.counts[cells.THOUSANDS[mark]] for profile in used):
@@ -161,11 +161,9 @@ class Survey:
             use.gaps = {cell: count for cell, count in gaps.items() if cell not in levels}
         return mark
 
-    def _advice(
-        self, profile: Profile, fault: tuple[int, str], uses: Sequence[UsedColumn]
-    ) -> list[str]:
+    def _advice(self, profile: Profile, line: int, cell: str, uses: list[UsedColumn]) -> list[str]:
         """The flags that would get past a cell that is not a number."""
-        source, (line, cell) = self.source, fault
+        source = self.source
         used = [self.profiles[use.index] for use in uses if use.levels is None]
         if _FOOTNOTED.fullmatch(cell):
             found = filter(None, (_FOOTNOTED.fullmatch(text) for p in used for text in p.texts))
@@ -175,9 +173,9 @@ class Survey:
         if not profile.count(cells.NUMBERS):
             return ["Correct the column, leave it out with --features, or see --categorical"]
         flag = self.missing_flag([cell, *(text for p in used for text in p.texts)][:9], uses)
-        return [f"If it means a missing value, pass {flag}", source.advice_to_skip(line)]
+        return [source.advice_to_skip(line), f"If the cell means a missing value, pass {flag}"]
 
-    def missing_flag(self, marks: list[str], uses: Sequence[UsedColumn]) -> str:
+    def missing_flag(self, marks: list[str], uses: list[UsedColumn]) -> str:
         """The flag that adds these marks. It replaces the list, so it names those in use too."""
         in_use = [cell for use in uses for cell in self.profiles[use.index].gaps if cell]
         marks = list(dict.fromkeys(marks + (self.source.missing.given or in_use)))
@@ -185,19 +183,19 @@ class Survey:
 
     def _decimal_mark(self, used: dict[Profile, str]) -> str:
         """The decimal mark of these columns, given with their signs. An unclear one is an error."""
-        like, semicolons = self.source.saved, self.source.commas_likely
+        model, semicolons = self.source.saved, self.source.commas_likely
         numeric = [p for p in self.profiles if p.count(cells.NUMBERS) > p.counts["text"]]
         money = [p for p, sign in used.items() if sign not in ("", "%")]
         points = [p for p in numeric if p.count(cells.ONLY["."])]
         commas = sum(p.count(cells.ONLY[","] if p in used else ["comma"]) for p in numeric)
-        saved = like.get("decimal", ".")
+        saved = model.get("decimal", ".")
         is_comma = commas > sum(p.count(cells.ONLY["."]) for p in used)
         mark = self.mark or ("," if is_comma else "." if points else saved)
         other = "." if mark == "," else ","
 
         # A mark before just three digits, as in 2,500, could be a decimal mark or separate
         # thousands. `settled` lists the marks whose meaning is known, and a model saves it.
-        self.settled = str(like.get("settled", "")) if mark == saved else ""
+        self.settled = str(model.get("settled", "")) if mark == saved else ""
         if self.mark or any(p.counts[cells.ONLY[mark][1]] for p in numeric):
             self.settled = ".,"
         elif semicolons and mark == ".":  # Whatever the model saw, 2,500 may be 2.5 here.

@@ -26,19 +26,15 @@ csv.field_size_limit(50_000_000)  # Characters in a cell. It also stops a quote 
 class Dialect:
     """How a file separates cells, quotes them and marks comments, from line `first` on."""
 
-    def __init__(
-        self, delimiter: str, quote: str = '"', comment: str = "#", first: int = 1
-    ) -> None:
-        self.delimiter, self.quote, self.comment, self.first = delimiter, quote, comment, first
+    def __init__(self, delimiter: str, comment: str = "#", first: int = 1) -> None:
+        self.delimiter, self.quote, self.comment, self.first = delimiter, '"', comment, first
         self.is_spaced = delimiter in (SPACES, GAPS)
         self.body = sys.maxsize, 0  # Once they are known: the data's first line, and its width.
         self.keeps_empty = False  # Whether a row of empty cells, within the data, is a row.
         self.is_row: Callable[[list[str]], bool] = lambda _: False  # Tells rows from comments.
         self.commented_rows = 0  # How many comments, in the latest pass, were as wide as the data.
         self.heading = 0  # The line of the latest comment that could name the columns.
-        self.restart = (
-            0  # The line where the data first go on after two skipped lines or a heading.
-        )
+        self.restart = 0  # The first line where the data go on after a break.
 
     def split(self, line: str) -> list[str]:
         """The cells of one line."""
@@ -46,13 +42,12 @@ class Dialect:
 
     def records(self, lines: Iterable[str]) -> Iterator[Record]:
         """Each row, with the line that it starts on. Comments and blank rows are left out."""
-        start = end = self.commented_rows = self.heading = (
-            0  # `end` is the last line of the last row.
-        )
-        at_end = False
+        self.commented_rows = self.heading = 0
+        start = number = 0  # The first and the last line of the row that is being read.
+        end, at_end = 0, False  # `end` is the last line of the row before it.
 
         def without_comments() -> Iterator[str]:
-            nonlocal start, at_end
+            nonlocal start, number, at_end
             for number, line in enumerate(lines, self.first):
                 if start or self.comment not in line or not self._is_comment(line, number):
                     is_blank = not start and line.isspace() and self.delimiter not in line
@@ -65,13 +60,10 @@ class Dialect:
             for row in self._reader(without_comments()):
                 if at_end:
                     raise csv.Error("it opens a quote that is never closed")
-                text = "".join(row)
-                if text.strip() or row == [""]:  # A lone "" is a missing value.
-                    if (start > end + 2 + len(empty) or self.heading > end) and end >= self.body[0]:
-                        self.restart = self.restart or (
-                            self.heading if self.heading > end else start
-                        )
-                    end = start + text.count("\n")
+                if "".join(row).strip() or row == [""]:  # A lone "" is a missing value.
+                    if start > end + 1 and end >= self.body[0] and not self.restart:
+                        self.restart = self._restart(end + len(empty), start)
+                    end = number
                     if empty:
                         yield from empty
                         empty = []
@@ -83,6 +75,10 @@ class Dialect:
             advice = f"If the table ends above it, pass --lines {self.first}-{start - 1}"
             cause = f"line {start} cannot be read, so check its quotes: {error}"
             raise TableError(cause, advice if start > self.first else "") from None
+
+    def _restart(self, end: int, start: int) -> int:
+        """Where a new table starts, if a heading or two skipped lines lie between two rows."""
+        return self.heading if self.heading > end else start if start > end + 2 else 0
 
     def names_in(self, comment: str, width: int) -> list[str] | None:
         """The column names in a comment line, if it has that many. The first may be # itself."""
@@ -139,7 +135,7 @@ def chosen_delimiter(given: str) -> str:
 def candidates(lines: list[str], given: str | None, comment: str, first: int) -> dict[str, Dialect]:
     """A dialect for each delimiter that these lines may use."""
     choices = DELIMITERS if given is None else [chosen_delimiter(given)]
-    return {each: _with_quotes(Dialect(each, '"', comment, first), lines) for each in choices}
+    return {each: _with_quotes(Dialect(each, comment, first), lines) for each in choices}
 
 
 def detect(
@@ -170,7 +166,8 @@ def _with_quotes(dialect: Dialect, lines: list[str]) -> Dialect:
     cell = rf"(?m)(^ *|{edge} ?)'(?=[^'\r\n]*[,; ])[^'\r\n]*' *({edge}|\r|$)"
     if '"' in text or not re.search(cell, text):
         return dialect
-    other = Dialect(dialect.delimiter, "'", dialect.comment, dialect.first)
+    other = Dialect(dialect.delimiter, dialect.comment, dialect.first)
+    other.quote = "'"
     return max(other, dialect, key=lambda d: len(_alike(d, lines)))
 
 

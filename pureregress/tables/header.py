@@ -67,9 +67,7 @@ class Shape:
 
     def is_units(self, row: list[str], any_words: bool = False) -> bool:
         """Whether a row holds known units or, with `any_words`, words that the data lack."""
-        under = [
-            c for c in self.under_numbers(row) if not self.is_gap(c) and not SCALE.fullmatch(c)
-        ]
+        under = [c for c in self.under_numbers(row) if not (self.is_gap(c) or SCALE.fullmatch(c))]
         if not under or any(map(_is_value, row)) or any(map(contains, self.words, row)):
             return False
         labelled = any(words and self.is_word(cell) for words, cell in zip(self.words, row))
@@ -96,7 +94,7 @@ def find_header(
     line, names = records[index]
     if index:
         title, above = " ".join(rows[0]).strip()[:60], f"{dialect.first}-{records[index - 1][0]}"
-        advice = f". If that is the table, pass --lines {above}" if index > 2 else ""
+        advice = f". If that is the table, pass --lines {above}" if expected and index > 2 else ""
         note(f"skipped what is above line {line}, as a title: {title}{advice}")
     if not expected:
         return [f"c{j + 1}" for j in range(len(names))], line

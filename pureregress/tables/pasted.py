@@ -42,34 +42,38 @@ def read_pasted(text: str) -> Pasted:
 
 
 def _read(lines: list[str]) -> Pasted:
+    """Split each line by its own delimiter, and then read the cells as those of a file are read."""
+    found = Pasted([], [], [], [])
     rows = dict(row for n, line in enumerate(lines, 1) for row in _dialect(line, n).records([line]))
-    filled = list(rows)
-    # The header is the first row, if that starts with a word or has no number.
-    top = [cell.strip() for cell in rows[filled[0]]] if rows else []
-    has_header = top and cells.read(top[0]).kind == "text" and not cells.NO_NUMBER.fullmatch(top[0])
-    data = filled[1:] if has_header or cells.are_words(top) else filled
-    if not data:
-        return Pasted([], [], [], [])
-    _refuse_one_column({n: lines[n - 1].strip() for n in rows}, len(top) == 1)
+    _refuse_one_column({n: lines[n - 1].strip() for n in rows})
+    header = [cell.strip() for cell in rows.pop(min(rows))] if _has_header(rows) else []
+    if not rows:
+        return found
 
-    delimiter = ";" if ";" in lines[data[0] - 1] else "\t"
+    delimiter = ";" if ";" in lines[min(rows) - 1] else "\t"
     text = "\n".join(delimiter.join(rows.get(n, [])) for n in range(1, len(lines) + 1))
-    file, found = TextFile(io.StringIO(text), "the text", f"{data[0]}-"), Pasted([], [], [], [])
+    file = TextFile(io.StringIO(text), "the text")
     source = Source(file, Settings(delimiter, no_header=True), found.notes.append, {})
-    source.names = top if data != filled and len(top) == len(source.names) else source.names
+    source.names = header if len(header) == len(source.names) else source.names
     survey = Survey(source)
-    uses = [
-        UsedColumn(j, p.name, None) for j, p in enumerate(survey.profiles) if p.first or any(p.gaps)
-    ]
-    found.names.extend(use.name for use in uses if source.names is top)
+    filled = [j for j, profile in enumerate(survey.profiles) if profile.first or any(profile.gaps)]
+    uses = [UsedColumn(j, source.names[j], None) for j in filled]
+    found.names.extend(use.name for use in uses if source.names == header)
     encoder = Encoder(uses, survey.settle(uses), exact=False)
-    for block in source.blocks("reading") if uses else []:
+    for block in source.blocks("reading"):
         columns, complete = encoder.encode(block)
         found.rows.extend(list(map(float, row)) for row in zip(*columns))
-        found.lines.extend(block.lines[i] for i in complete)
-    dropped = sorted(set(data) - set(found.lines))
+        found.lines.extend(block.lines[i] for i in complete if columns)
+    dropped = sorted(line for line in set(rows) - set(found.lines) if line >= source.start)
     found.notes.extend(f"dropped line {line}, which has a missing value" for line in dropped)
     return found
+
+
+def _has_header(rows: dict[int, list[str]]) -> bool:
+    """Whether the first row starts with a word, or has words and no number."""
+    top = [cell.strip() for cell in rows[min(rows)]] if rows else [""]
+    is_word = cells.read(top[0]).kind == "text" and not cells.NO_NUMBER.fullmatch(top[0])
+    return is_word or cells.are_words(top)
 
 
 def _dialect(line: str, number: int) -> Dialect:
@@ -80,13 +84,12 @@ def _dialect(line: str, number: int) -> Dialect:
     return Dialect(next((mark for mark in marks if mark in line), spaces), first=number)
 
 
-def _refuse_one_column(lines: dict[int, str], has_one_name: bool) -> None:
+def _refuse_one_column(lines: dict[int, str]) -> None:
     """Refuse lines such as 1,234, unless some line shows that commas separate the cells."""
     with_commas = [(n, line) for n, line in lines.items() if _dialect(line, n).delimiter == ","]
-    kinds = cells.NUMBERS if has_one_name else (cells.THOUSANDS["."], "grouped by commas")
+    has_one_cell = any(not re.search(r"[\s,;]", line) for line in lines.values())
+    kinds = cells.NUMBERS if has_one_cell else (cells.THOUSANDS["."], "grouped by commas")
     if with_commas and all(cells.read(line).kind in kinds for _, line in with_commas):
         number, line = with_commas[0]
-        raise TableError(
-            f"line {number}: '{line}' could be one number or two. "
-            "If it is two, put a space after the comma"
-        )
+        advice = "If it is two, put a space after the comma"
+        raise TableError(f"line {number}: '{line}' could be one number or two. {advice}")

@@ -125,13 +125,9 @@ class Source:
 
     def repeated_header(self, block: Block) -> int:
         """The line of the first row that is the header again, or starts with its first word."""
-        is_word = cells.are_words(self.names[:1])
-        for line, row in zip(block.lines, block.rows):
-            if row[0].strip() == self.names[0] and (
-                is_word or [*map(str.strip, row)] == self.names
-            ):
-                return line
-        return 0
+        names, is_word = self.names, cells.are_words(self.names[:1])
+        alike = ((n, row) for n, row in zip(block.lines, block.rows) if row[0].strip() == names[0])
+        return next((n for n, row in alike if is_word or list(map(str.strip, row)) == names), 0)
 
     def end_above(self, line: int) -> int:
         """The last line of the row of data above this line, or 0 if there is none."""

@@ -10,7 +10,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import islice
-from typing import IO
+from typing import IO, TextIO
 from unicodedata import normalize
 
 from .errors import TableError
@@ -36,7 +36,7 @@ def opened(path: str, encoding: str, lines: str | None = None) -> Iterator[TextF
 class TextFile:
     """The lines of a file from `first` to `last`, counted from 1. Messages call it `label`."""
 
-    def __init__(self, file: io.TextIOBase, label: str, lines: str | None = None) -> None:
+    def __init__(self, file: TextIO, label: str, lines: str | None = None) -> None:
         self.file, self.label = file, label if lines is None else f"{label} (lines {lines})"
         ends = re.fullmatch(r"(\d{0,15})-(\d{0,15})", "-" if lines is None else lines)
         self.first, self.last = (int(ends[1] or 1), int(ends[2] or sys.maxsize)) if ends else (0, 0)
@@ -46,7 +46,7 @@ class TextFile:
     def lines(self, last: int | None = None) -> Iterator[str]:
         """Read the lines from the start, stopping early at line `last` if that is given."""
         self.file.seek(0)
-        wanted = islice(iter(self.file.readline, ""), self.first - 1, last or self.last)
+        wanted = islice(self.file, self.first - 1, last or self.last)
         try:
             for number, line in enumerate(wanted, self.first):
                 if "\0" in line:

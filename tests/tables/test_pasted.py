@@ -45,6 +45,12 @@ def test_text_without_numbers_has_no_rows(text):
     assert read_pasted(text).rows == []
 
 
+def test_lines_of_words_above_the_numbers_are_skipped_with_a_note():
+    found = read_pasted("x y\na\nb\nc\n" + "1 2\n" * 6)
+    assert (found.names, found.lines) == (["x", "y"], [5, 6, 7, 8, 9, 10])
+    assert found.notes == ["skipped what is above line 5, as a title: a"]
+
+
 def test_a_header_with_a_comma_shows_that_commas_separate_cells():
     assert read_pasted("x,y\n1,234\n2,300").rows == [[1, 234], [2, 300]]
 
