@@ -83,7 +83,8 @@ class Dialect:
     def names_in(self, comment: str, width: int) -> list[str] | None:
         """The column names in a comment line, if it has that many. The first may be # itself."""
         for text in comment.strip().lstrip(self.comment).strip(" "), comment:
-            names = [name.strip() for name in self.split(text)]
+            is_aligned = self.is_spaced and len(self.split(text)) > width  # As in "Time (s)  x".
+            names = [name.strip() for name in (Dialect(GAPS) if is_aligned else self).split(text)]
             is_name = text != comment or (names[:1] == [self.comment] and not self.is_spaced)
             if len(names) == width and cells.are_words(names) and is_name:
                 return names

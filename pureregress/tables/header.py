@@ -93,8 +93,9 @@ def find_header(
         index = next((i for i, is_title in enumerate(titles) if not is_title), 0)
     line, names = records[index]
     if index:
-        title, above = " ".join(rows[0]).strip()[:60], f"{dialect.first}-{records[index - 1][0]}"
-        advice = f". If that is the table, pass --lines {above}" if expected and index > 2 else ""
+        data = [n for n, row in records[:index] if expected and any(map(cells.is_number, row))]
+        advice = f". To read that, pass --lines {dialect.first}-{data[-1]}" if data[1:] else ""
+        title = " ".join(rows[0]).strip()[:60]
         note(f"skipped what is above line {line}, as a title: {title}{advice}")
     if not expected:
         return [f"c{j + 1}" for j in range(len(names))], line

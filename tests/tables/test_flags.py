@@ -118,7 +118,7 @@ def test_a_second_table_gets_a_note_with_the_lines_of_both(cli, table, start):
 
 
 def test_a_table_that_is_taken_for_a_title_gets_a_note_with_its_lines(cli):
-    result = fit(cli, TABLE + "\nt,p,q\n" + "1,50,1\n2,40,3\n4,9,2\n" * 2)
+    result = fit(cli, TABLE + "\nTable 2\nt,p,q\n" + "1,50,1\n2,40,3\n4,9,2\n" * 2)
     assert fit(cli, None, *advised(result, "--lines")).json()["coefficients"] == WANT
 
 
@@ -160,6 +160,13 @@ def test_another_comment_mark_is_advised_and_then_gives_the_names(cli, delimiter
         "y",
         [0, 1, 3],
     )
+
+
+def test_aligned_names_in_a_comment_may_hold_spaces(cli):
+    found = fit(
+        cli, "% Time (s)    Temp (K)\n" + BODY.replace(",", "     "), "--comment", "%"
+    ).json()
+    assert (found["target"], found["coefficients"]) == ("Temp (K)", WANT)
 
 
 def test_a_name_may_start_with_a_percent_sign(cli):
