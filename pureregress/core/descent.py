@@ -16,13 +16,13 @@ from ..scalars.argument_checks import not_negative, whole
 from ..scalars.number_types import dividing_kind, number
 from ..scalars.portability import mul
 from ..scalars.seeded_random import Random
-from ..scalars.type_aliases import Kind, Number, Scalar, Values
+from ..scalars.type_aliases import Kind, Number, Scalar, Table, Values
 from .matrix import Matrix, checked_data
 from .vector import Vector
 
 
 def gradient_descent(
-    Phi: Matrix[Kind] | Values,
+    Phi: Table[Kind],
     y: Values,
     alpha: Number = 0,
     *,

@@ -13,13 +13,13 @@ from typing import Callable
 from ..scalars.argument_checks import not_negative
 from ..scalars.matrix_checks import require_square
 from ..scalars.portability import mul
-from ..scalars.type_aliases import Diagonal, Inverse, Kind, Number, Values
+from ..scalars.type_aliases import Diagonal, Inverse, Kind, Number, Table, Values
 from .matrix import Matrix, add_to_diagonal, checked_data
 from .vector import Vector
 
 
 def dual(
-    K: Matrix[Kind] | Values,
+    K: Table[Kind],
     y: Values,
     alpha: Number,
     *,

@@ -10,7 +10,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Callable
 
 from ..scalars.argument_checks import not_negative
-from ..scalars.type_aliases import Diagonal, Inverse, Kind, Number, Values
+from ..scalars.type_aliases import Diagonal, Inverse, Kind, Number, Table, Values
 from .matrix import Matrix, checked_data, scale_rows
 from .vector import Vector
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 def normal_equation(
-    Phi: Matrix[Kind] | Values,
+    Phi: Table[Kind],
     y: Values,
     *,
     weights: Diagonal = None,
@@ -48,7 +48,7 @@ def normal_equation(
 
 
 def ridge(
-    Phi: Matrix[Kind] | Values,
+    Phi: Table[Kind],
     y: Values,
     alpha: Number,
     *,

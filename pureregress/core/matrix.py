@@ -24,7 +24,7 @@ from ..scalars.matrix_checks import (
     square_system,
     working_copy,
 )
-from ..scalars.type_aliases import Diagonal, Kind, Number, Scalar, Values
+from ..scalars.type_aliases import Diagonal, Kind, Number, Scalar, Table, Values
 from .array_protocol import Array
 from .condition import factors_are_accurate, inverse_is_accurate
 from .gauss_jordan import back_substitution, finish, gauss_jordan, lower_factor, null_vector
@@ -447,7 +447,7 @@ class Matrix(Array[Kind]):
         return Matrix(picked) if j is None or isinstance(j, slice) else Vector.unchecked(picked)
 
 
-def checked_data(A: Matrix[Kind] | Values, y: Values, name: str) -> tuple[Matrix[Kind], Vector]:
+def checked_data(A: Table[Kind], y: Values, name: str) -> tuple[Matrix[Kind], Vector]:
     """Return the arguments of a formula as a Matrix, and a Vector with an entry for each row."""
     matrix = A if isinstance(A, Matrix) else Matrix.unchecked(checked_rows(A))
     vector = y if isinstance(y, Vector) else Vector(flat_column(y, "y").values)

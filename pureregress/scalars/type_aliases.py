@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     Kind = TypeVar("Kind", covariant=True, default=Any)  # Of the entries of a Vector or a Matrix.
     Number = Union[float, Fraction, Decimal]  # What a user may pass.
     Scalar = float  # Inside the package, a number of any kind.
+    Table = Iterable[Iterable[Union[Kind, int]]]  # A Matrix, lists or an array.
     Rows = Sequence[Sequence[Scalar]]
     Tuples = Sequence[tuple[Scalar, ...]]
     Diagonal = Optional[Sequence[Number]]  # Of a diagonal matrix. None stands for the identity.
@@ -39,4 +40,4 @@ else:  # Building those would take a fifth of the time to import the package.
 
     Kind, Scalar = TypeVar("Kind", covariant=True), float
     Number = Rows = Tuples = Diagonal = Step = PivotRule = Eliminate = Inverse = Any
-    Values = Features = Reading = Weights = Any
+    Table = Values = Features = Reading = Weights = Any
