@@ -38,10 +38,9 @@ def gauss_jordan(
             rows[top], rows[best] = rows[best], rows[top]
             yield "swap", top, best, 0
         pivot_row, pivot = rows[top], rows[top][column]
-        # Zeros in the pivot row change nothing, and all its entries left of the pivot are zeros.
-        nonzero = [j for j in range(column + 1, len(pivot_row)) if pivot_row[j]]
+        nonzero = [j for j, entry in enumerate(pivot_row) if entry]  # Its zeros change nothing.
         if pivot != 1 and not below_only:
-            for j in [column] + nonzero:
+            for j in nonzero:
                 pivot_row[j] /= pivot
             yield "divide", top, top, pivot
         for i in range(top + 1 if below_only else 0, len(rows)):
@@ -50,7 +49,7 @@ def gauss_jordan(
                 factor = row[column] / pivot_row[column]
                 for j in nonzero:
                     row[j] = row[j] - factor * pivot_row[j]
-                row[column] -= row[column]  # Exactly 0, in the same kind of number.
+                row[column] -= row[column]  # Make it exactly 0, whatever rounding left.
                 yield "subtract", i, top, factor
         top += 1
 
