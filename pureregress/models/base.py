@@ -138,11 +138,10 @@ def read_new(model: Estimator, X: object) -> Table:
 
 
 def with_columns(fit: Fit, X: Table) -> Fit:
-    """A copy of the `Fit` that also holds the number and the names of X's columns."""
+    """Add the number and the names of X's columns to a new `Fit`."""
     names = X.names and list(X.names)
-    return fit.replace(
-        n_features=len(X.columns), feature_names=names, unordered=X.unordered or None
-    )
+    found = {"n_features": len(X.columns), "feature_names": names, "unordered": X.unordered or None}
+    return fit.update(found)
 
 
 class Model(Estimator):

@@ -44,9 +44,14 @@ class Fit:
     _reader: Reader | None = None
 
     def __init__(self, **fields: object) -> None:
+        self.update(fields)
+
+    def update(self, fields: dict[str, object]) -> Fit:
+        """Set the fields that are not None. This is for a fit that no model holds yet."""
         for name, value in fields.items():
             if value is not None:
                 setattr(self, name, value)
+        return self
 
     def fields(self) -> dict[str, Any]:
         """The fields that this fit has, by name."""

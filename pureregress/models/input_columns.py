@@ -83,6 +83,7 @@ def read_table(X: Any, wanted: list[str] | None = None, what: str = "X") -> Tabl
 
 
 def _coarseness(X: object, columns: list[Sequence[object]]) -> list[int]:
+    """Each column's rounding error, in epsilons of a Python float."""
     if isinstance(X, Table):
         return [column.coarseness for column in X.columns]
     if MICROPYTHON:
@@ -90,7 +91,8 @@ def _coarseness(X: object, columns: list[Sequence[object]]) -> list[int]:
     usual = type(X) is list and X and type(X[0]) is list and set(map(type, X[0])) <= INT_OR_FLOAT
     if usual or not columns or not len(columns[0]):
         return [1] * len(columns)
-    return (coarseness(X) * len(columns))[: len(columns)]
+    found = [max((1 << PRECISION) // (MARGIN << _bits(dtype)), 1) for dtype in _dtypes(X)]
+    return (found * len(columns))[: len(columns)]  # A single type stands for all the columns.
 
 
 def _split(X: Any, what: str) -> tuple[list[str] | None, list[Sequence[object]]]:
@@ -229,11 +231,6 @@ def _checked(
                 f"but '{names[0]}' has {len(columns[0])}"
             )
     return names, columns
-
-
-def coarseness(X: object) -> list[int]:
-    """Each column's rounding, in epsilons of a float. A single number stands for all columns."""
-    return [max((1 << PRECISION) // (MARGIN << _bits(dtype)), 1) for dtype in _dtypes(X)]
 
 
 def were_rounded(values: Sequence[float], epsilons: int) -> bool:

@@ -115,9 +115,10 @@ def solved(problem: Problem, solver: SolverLike | None) -> Fit:
 
 
 def with_solution(fit: Fit, solution: Solution, alpha: Scalar, intercept: bool) -> Fit:
-    """A copy of the `Fit` that also holds a solution and the settings that gave it."""
+    """Add a solution, and the settings that gave it, to a new `Fit`."""
     found = dict(solution.extras, coef=Vector.unchecked(solution.coef), rank=solution.rank)
-    return fit.replace(alpha=alpha, fit_intercept=intercept, intercept=solution.intercept, **found)
+    fit.alpha, fit.fit_intercept, fit.intercept = alpha, intercept, solution.intercept
+    return fit.update(found)
 
 
 class LinearRegression(LinearModel):

@@ -139,7 +139,7 @@ class StreamingRegression(LinearModel):
         fit = self._fit or empty_fit(x, self.basis, self.alpha, self.fit_intercept)
         has_new_keys = fit and type(x) is dict and len(x) > fit.n_features  # `partial_fit` warns.
         if fit and not has_new_keys and fit.reader().maps_as(self.basis):
-            sums = with_reading(fit.sums, fit.reader(), x, y, self._factor(), self.fit_intercept)
+            sums = with_one_row(fit.sums, fit.reader(), x, y, self._factor(), self.fit_intercept)
             if sums:
                 fit.sums = sums
                 self._fit = fit
@@ -369,7 +369,7 @@ def _no_rows(size: int) -> Moments:
     return Moments([[0] * (i + 1) for i in range(size)], [1] * size, 1, 0, [0] * size, int)
 
 
-def with_reading(
+def with_one_row(
     sums: Moments, reader: Reader, x: object, y: Any, forgetting: float, intercept: bool
 ) -> Moments | None:
     """The sums with one more row, or None if the row needs the full checks of a table."""

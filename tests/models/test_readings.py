@@ -1,4 +1,4 @@
-"""One reading at a time: `learn_one`, `predict_one` and `predict_sd`."""
+"""One row at a time: `learn_one`, `predict_one` and `predict_sd`."""
 
 import math
 import pickle
