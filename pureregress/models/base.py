@@ -140,8 +140,8 @@ def read_new(model: Estimator, X: object) -> Table:
 def with_columns(fit: Fit, X: Table) -> Fit:
     """Add the number and the names of X's columns to a new `Fit`."""
     names = X.names and list(X.names)
-    found = {"n_features": len(X.columns), "feature_names": names, "unordered": X.unordered or None}
-    return fit.update(found)
+    fit.n_features = len(X.columns)
+    return fit.update({"feature_names": names, "unordered": X.unordered or None})
 
 
 class Model(Estimator):

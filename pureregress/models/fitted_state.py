@@ -27,7 +27,7 @@ class Fit:
     alpha: Scalar
     fit_intercept: bool
     intercept: Scalar
-    typical_y: float  # The root mean square of y. Cancellation is judged by this and the next.
+    typical_y = 0.0  # The root mean square of y. Cancellation is judged by this and the next.
     y_sd = 0.0  # The standard deviation of y. Older files and pickles lack it.
     table: dict[str, Any] | None = None  # How `pureregress fit` made a table into features.
 

@@ -71,7 +71,7 @@ class LinearModel(Model):
         if not fit or not found:
             return super().predict_one(x)
         total, size = found
-        if size > HARMLESS * abs(total):
+        if size > HARMLESS * fit.typical_y and size > HARMLESS * abs(total):
             check_one(total, size, *self._size_and_sd_of_y(fit))
         return total
 

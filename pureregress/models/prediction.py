@@ -94,8 +94,8 @@ def checked_predictions(
 
 def check_one(total: Scalar, size: Scalar, typical_y: float, y_sd: float) -> None:
     """Warn if a single prediction, whose terms have this size, has lost too many digits."""
-    ratio = size / (max(abs(total), typical_y) or 1)
-    if ratio > HARMLESS and ratio > cancellation_limit(typical_y, y_sd):
+    y = max(abs(total), typical_y)
+    if size > HARMLESS * y and size > cancellation_limit(typical_y, y_sd) * y:
         _warn_of_cancellation(1, 1, CENTER_X)
 
 

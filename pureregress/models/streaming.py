@@ -294,7 +294,7 @@ class StreamingRegression(LinearModel):
         return fit.reader().weighted_sum(x, solution.intercept, solution.coef)
 
     def _size_and_sd_of_y(self, fit: Fit) -> tuple[float, float]:
-        return self._solution(fit).size_and_sd_of_y()
+        return (self._cache or self._solution(fit)).size_and_sd_of_y()  # `_sum_at` just solved it.
 
 
 class Solved:
