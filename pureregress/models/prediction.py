@@ -63,7 +63,8 @@ def plain_predictions(X: object, fit: Fit) -> list[Scalar] | None:
     except (TypeError, ValueError, ArithmeticError):
         return None
     clean = set(map(type, totals)) == FLOAT and isfinite(sum(totals))
-    is_precise = largest <= cancellation_limit(fit.typical_y, fit.y_sd) * fit.typical_y
+    y = fit.typical_y
+    is_precise = largest <= HARMLESS * y or largest <= cancellation_limit(y, fit.y_sd) * y
     return totals if clean and is_precise else None
 
 

@@ -3,6 +3,7 @@
 import json
 import math
 import pickle
+import re
 from random import Random
 
 import pytest
@@ -19,7 +20,7 @@ from pureregress import (
     save,
 )
 from tests.runtimes.test_board import FLOAT32, on_board
-from tests.support import caught
+from tests.support import ROOT, caught
 
 # In doubles, the terms are near 1e12, so predictions move in steps of 1e-4, and y by only 0.06.
 FAR, LEVELS = [10**15 + i for i in range(60)], [1e9 + i / 1000 for i in range(60)]
@@ -147,3 +148,17 @@ def test_on_float32_unix_times_warn_and_a_centre_makes_them_right(model, call, b
     centred = model.format("basis=bases.Polynomial(1, center=T)")
     done = on_board(FLOAT32, board, "-c", PRESSURE.format(centred, call), cwd=tmp_path)
     assert not done.stderr and float(done.stdout) < 3e-4
+
+
+def test_on_float32_ordinary_data_and_the_sensor_node_are_quiet(board, tmp_path):
+    page = (ROOT / "docs" / "embedding.md").read_text(encoding="utf-8")
+    programs = re.findall(r"(?ms)^```python\n(.*?)^```", page)
+    ordinary = """
+from pureregress import LinearRegression, StreamingRegression
+for x, slope in ((range(60), 0), (range(60), 0.01), (range(1990, 2020), 0.5)):
+    y = [1013.25 + slope * (t - x[0]) for t in x]
+    for model in (LinearRegression().fit(x, y), StreamingRegression().fit(x, y)):
+        assert abs(model.predict_one(x[9]) - y[9]) + abs(model.predict(x)[9] - y[9]) < 1e-3
+"""
+    for program in (ordinary, next(text for text in programs if "learn_one" in text)):
+        assert not on_board(FLOAT32, board, "-c", program, cwd=tmp_path).stderr
