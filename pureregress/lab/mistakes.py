@@ -1,0 +1,85 @@
+"""The usual mistakes. Each function predicts what code with one mistake would return for an input.
+
+A mistake is named if its predictions match the student's answers on every input, and the student
+then reads its docstring. A prediction of True means the right answer. False, or a ValueError,
+means that anything may happen on that input.
+"""
+
+from collections.abc import Callable, Sequence
+
+from ..textbook import Matrix, Vector, gauss_jordan, gradient, gradient_descent, pivot_row
+
+
+def square_only(A: Matrix) -> bool:
+    """It works only on square matrices. The transpose of n rows of m entries has m rows of n."""
+    return A.shape[0] == A.shape[1]
+
+
+def no_search(rows: list[Vector], k: int) -> set[int]:
+    """There is no pivoting: it returns k, whatever the rows hold."""
+    return {k}
+
+
+def no_absolute_value(rows: list[Vector], k: int) -> bool:
+    """It fails only with negative entries. The size of an entry is its absolute value."""
+    return all(row[k] >= 0 for row in rows[k:])
+
+
+def rows_above(rows: list[Vector], k: int) -> bool:
+    """It also searches the rows above row k, but those have their pivots already."""
+    return all(abs(row[k]) < abs(rows[pivot_row(rows, k)][k]) for row in rows[:k])
+
+
+def swaps_only_for_zero(rows: list[Vector]) -> bool:
+    """It fails only on a tiny pivot. Always swap in the largest, and not only when you meet a 0."""
+    return not 0 < abs(rows[0][0]) < 1
+
+
+def no_swaps(rows: list[Vector]) -> bool:
+    """There seems to be no pivoting: it fails only where rows must be swapped."""
+    for n in range(1, len(rows)):
+        gauss_jordan(rows[:n])  # This raises ValueError if, with no swaps, a pivot would be 0.
+    return abs(rows[0][0]) >= 1
+
+
+def alpha_everywhere(K: Matrix, y: Vector, alpha: int) -> Vector:
+    """alpha was added to every entry of the matrix. It belongs on the diagonal only."""
+    return Matrix([[a + alpha for a in row] for row in K.rows]).inverse() @ y
+
+
+def alpha_everywhere_in_ridge(Phi: Matrix, y: Vector, alpha: int) -> Vector:
+    """alpha was added to every entry of the matrix. It belongs on the diagonal only."""
+    return alpha_everywhere(Phi.T @ Phi, Phi.T @ y, alpha)
+
+
+def wrong_sign(Phi: Matrix, y: Vector, w: Vector) -> Vector:
+    """The sign is wrong. The gradient points uphill, and descent then subtracts it."""
+    return -1 * gradient(Phi, y, w)
+
+
+def not_averaged(Phi: Matrix, y: Vector, w: Vector) -> Vector:
+    """It is not divided by N, the number of rows."""
+    return len(y) * gradient(Phi, y, w)
+
+
+def last_batch_dropped(Phi: Matrix, y: Vector, alpha: int, settings: dict[str, int]) -> object:
+    """A short last batch is dropped. The rows that are left over get a step too."""
+    n = len(y) - len(y) % (settings["batch_size"] or 1)
+    Phi, y = Matrix(Phi.rows[:n]), Vector(y.entries[:n])
+    return alpha == 0 and gradient_descent(Phi, y, **settings)
+
+
+def wrong_penalty(alpha: int, **_: object) -> bool:
+    """It fails only with a penalty. Every step uses alpha / N, where N counts all the rows."""
+    return alpha == 0
+
+
+MISTAKES: dict[str, Sequence[Callable[..., object]]] = {  # The first that matches is named.
+    "transpose": [square_only],
+    "pivot": [no_search, no_absolute_value, rows_above],
+    "gauss-jordan": [swaps_only_for_zero, no_swaps],
+    "ridge": [alpha_everywhere_in_ridge],
+    "gradient": [wrong_sign, not_averaged],
+    "descent": [last_batch_dropped, wrong_penalty],
+    "dual": [alpha_everywhere],
+}
