@@ -38,8 +38,8 @@ def dual(
     Returns:
         The coefficients a, one for each row.
 
-    >>> print(dual(Matrix.exact([[1, 2], [2, 4]]), Vector([2, 4]), alpha=1))
-    [1/3  2/3]
+    >>> print(dual([[1, 2], [2, 4]], [6, 12], alpha=1))
+    [1  2]
     """
     K, y = checked_data(K, y, "K")
     require_square(K.rows, "the dual")
