@@ -31,6 +31,7 @@ autodoc_member_order = "bysource"
 autodoc_typehints = "none"  # Each docstring says in words what its arguments take.
 autodoc_preserve_defaults = True
 napoleon_use_ivar = True
+strip_signature_backslash = True  # Or `coef_` would lose its last character.
 toc_object_entries_show_parents = "hide"
 
 html_theme = "furo"

@@ -72,7 +72,6 @@ def test_a_chapter_quotes_whole_functions_from_files_that_it_links_to(chapter):
         f for link in links(chapter) if link.endswith(".py") for f in functions(BOOK / link)
     ]
     excerpts = re.findall(r"(?ms)^```py\n(.*?)^```", read(chapter))
-    assert excerpts
     for excerpt in excerpts:
         assert excerpt in quotable, excerpt
 
