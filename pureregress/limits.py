@@ -12,6 +12,7 @@ MAX_WORKED_DIGITS = 100  # of an entry, in a topic that is always worked in frac
 MAX_COFACTOR_SIZE = 6  # The working grows as n!.
 MAX_EIGEN_SIZE = 10
 MAX_EXERCISE_SIZE = 10
+MAX_ANSWER_LENGTH = 20_000  # characters in the answer to an exercise
 MAX_VARIANTS = 500  # papers in a worksheet
 
 

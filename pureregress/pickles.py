@@ -29,14 +29,25 @@ MOVED = {
     "linalg.elimination": {"pickles": "Swap Divide Subtract NoPivot"},
     "models.kernel": {"models.kernel_ridge": "KernelRidge"},
     "models.selection": {"models.cross_validation": "KernelRidgeCV RidgeCV"},
+    "teach.answers": {"teach.exercises": "Verdict"},
+    "teach.checking": {"teach.exercises": "Verdict"},
+    "teach.working": {"teach.elimination": "Explanation Step"},
 }
 # Modules that are gone, and whose classes were private. Their objects load as `OldObject`.
 PRIVATE = (
     "exact.gram exact.moments inference.function_space inference.weight_space models.table "
-    "scalars.kinds solvers.exact_fit solvers.gram solvers.ldl solvers.moments"
+    "scalars.kinds solvers.exact_fit solvers.gram solvers.ldl solvers.moments "
+    "teach.eigen_exercises teach.line_fits teach.system_exercises"
 )
 # The module of each class of results. Pickles give only the class's name.
 RESULTS = {"Summary": "inference.summary", "Posterior": "inference.posterior"}
+RESULTS |= {"Page": "teach.document", "Key": "teach.worksheets", "Worksheet": "teach.worksheets"}
+RESULTS |= dict.fromkeys(["Explanation", "Step"], "teach.elimination")
+RESULTS |= dict.fromkeys(["Exercise", "Verdict"], "teach.exercises")
+# An old exercise does not name its topic. The first of these words in its question tells it.
+OLD_TOPICS = {"Solve": "solve", "inverse": "inverse", "Factor": "lu", "determinant": "det"}
+OLD_TOPICS |= {"null": "subspaces", "Project": "projection", "points": "line-fit"}
+OLD_TOPICS |= {"Schmidt": "gram-schmidt", "eigenvalues": "eigen"}
 
 # The first release's attributes of a model, and the fields that they became.
 RENAMED = {
@@ -90,6 +101,12 @@ def array(cls: Any, version: int, entries: list[object]) -> object:
     return made
 
 
+def subspaces(version: int, bases: list[object]) -> object:
+    """Rebuild the bases of the four subspaces. Pickles name this function."""
+    _require_known(version)
+    return __import__(f"{PACKAGE}.teach.subspaces", fromlist=["Subspaces"]).Subspaces(*bases)
+
+
 def _require_known(version: int) -> None:
     if version > VERSION:
         raise PureRegressError(f"this pickle has the newer version {version}: upgrade pureregress")
@@ -125,6 +142,12 @@ def serve_old_paths() -> None:
     for path, find in finders.items():
         module = sys.modules[f"{PACKAGE}.{path}"] = type(sys)(f"{PACKAGE}.{path}")
         vars(module)["__getattr__"] = find
+
+
+def serve_old_teaching_names() -> None:
+    """Let pickle find `_mark`, the private function that an old exercise named in its module."""
+    for path in ["determinants", "gram_schmidt", "inverses", "lu", "projection", "subspaces"]:
+        vars(sys.modules[f"{PACKAGE}.teach.{path}"])["_mark"] = OldObject
 
 
 def _old_class(name: str) -> type:
@@ -176,7 +199,39 @@ def _old_posterior(old: PlainData) -> PlainData:
     return dict(old, model=model, process=process)
 
 
+def _old_page(old: PlainData) -> PlainData:
+    blocks = [block.to_tuple() for block in old.pop("_blocks")]
+    return dict(old, blocks=blocks)
+
+
+def _old_exercise(old: PlainData) -> PlainData:
+    question = old["_blocks"][0].text()
+    old.pop("_mark", None)
+    return _old_page(old) | {"topic": next(t for word, t in OLD_TOPICS.items() if word in question)}
+
+
+def _old_verdict(old: PlainData) -> PlainData:
+    message = old.pop("_message")
+    slips = [] if old["first_wrong"] is None else [old["first_wrong"]]
+    readable, score = "cannot be read" not in message, 1.0 * (old["ok"] and old.get("finished", 0))
+    return {
+        "message": message,
+        "slips": slips,
+        "finished": False,
+        "readable": readable,
+        "score": score,
+        **old,
+    }
+
+
 OLD_RESULTS: dict[str, Callable[[PlainData], PlainData]] = {
     "Summary": _old_summary,
     "Posterior": _old_posterior,
+    "Page": _old_page,
+    "Explanation": _old_page,
+    "Exercise": _old_exercise,
+    "Verdict": _old_verdict,
+    "Step": lambda old: {"operation": tuple(old["_operation"]), "matrix": old["matrix"]},
+    "Key": lambda old: {"papers": old["_papers"], "seed": old["_seed"]},
+    "Worksheet": lambda old: {"papers": old["papers"], "seed": old["_seed"]},
 }

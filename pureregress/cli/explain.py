@@ -6,7 +6,7 @@ from argparse import Namespace
 
 from ..console import note
 from ..teach.document import Page
-from ..teach.reading import split_rows
+from ..teach.matrix_input import parse_matrix
 from ..teach.topics import TOPICS, explain_text
 from ..teach.worksheets import Key, Worksheet
 
@@ -14,7 +14,7 @@ from ..teach.worksheets import Key, Worksheet
 def run(options: Namespace) -> None:
     """Print the worked solution. Decimals are read as fractions."""
     page = explain_text(options.task, options.matrix, options.b, options.pivoting)
-    rows, bar = split_rows(options.matrix)
+    rows, bar = parse_matrix(options.matrix)
     if TOPICS[options.task].takes_b and options.b is None and not bar and len(rows[0]) <= len(rows):
         note("the last column is taken as the right side, b")
     show(page, options.format)

@@ -11,20 +11,19 @@ import re
 from ..core.matrix import Matrix
 from ..errors import PureRegressError
 from ..scalars.formatting import as_text
-from ..scalars.matrix_checks import fraction
 from ..scalars.type_aliases import Step
 from ..teach import notation
-from ..teach.answers import Verdict
-from ..teach.checking import check_work
 from ..teach.document import Display, Sentence
-from ..teach.exercises import Exercise
+from ..teach.elimination import Elimination, apply_operation
+from ..teach.exercises import Exercise, Verdict
+from ..teach.matrix_input import read_number
+from ..teach.step_marking import check_work
 from ..teach.topics import EXERCISES
-from ..teach.working import Working, apply_operation
 from .request import Reply, Request, about, limit
 from .solving import small_matrix, with_few_digits
 
 MAX_SIZE, MAX_NUMBER, MAX_STEPS, MAX_ANSWER = 5, 999_999, 60, 1000
-REDUCED = ("solve", "no-solution", "many-solutions", "inverse")  # Topics that are one reduction.
+REDUCED = ("solve", "no-solution", "many-solutions", "any-system", "inverse")  # One reduction.
 OPERATION = re.compile(r"(swap|add|subtract|multiply|divide) ([1-9]) ([1-9])(?: (.*))?")
 PURPOSES = {
     "swap": ", to bring a pivot into place.",
@@ -87,7 +86,7 @@ class Reduction:
 
     def hint(self) -> Sentence:
         """What the library would do next, from where the student is."""
-        ahead = Working(self.matrices[-1], self.bar).operations
+        ahead = Elimination(self.matrices[-1], self.bar).operations
         if not ahead:
             return Sentence("No step is left. Read your answer from the last matrix.")
         return Sentence("Try ", notation.operation(ahead[0]), PURPOSES[ahead[0][0]])
@@ -104,7 +103,7 @@ def _operation(step: str, rows: int) -> Step:
         raise PureRegressError("choose two different rows")
     if name == "swap":
         return name, i, j, 0
-    c = fraction(found[4] or "1", "the factor")
+    c = read_number(found[4] or "1")
     if not c:
         raise PureRegressError("the factor cannot be 0")
     with_few_digits(Matrix([[c]]))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from ..core.matrix import Matrix
-from ..teach.reading import read_matrix, split_rows
+from ..teach.matrix_input import parse_matrix, read_matrix
 from ..teach.topics import TOPICS, WORKED, explain_text
 from .request import Reply, Request, about, limit
 
@@ -31,7 +31,7 @@ def solve(request: Request) -> Reply:
 
 def small_matrix(text: str) -> Matrix:
     """The matrix that the text holds, if it is quick to work through."""
-    rows, _ = split_rows(text)
+    rows, _ = parse_matrix(text)
     limit(len(rows), MAX_ROWS, "rows")
     limit(max(map(len, rows), default=0), MAX_COLUMNS, "columns")
     return with_few_digits(read_matrix(text)[0])

@@ -4,18 +4,24 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from .. import limits
 from ..core.matrix import Matrix
 from ..scalars.matrix_checks import require_square
 from ..scalars.type_aliases import Scalar
-from .answers import read_vector, require
+from .answer_input import (
+    are_equal,
+    read_vector,
+    require,
+    shown,
+)
 from .document import Block, Display, Math, Sentence
-from .exercises import Draw, Exercise
+from .elimination import Elimination, Explanation, named
+from .exercises import Exercise, Words
+from .matrix_input import exact_matrix
 from .notation import DET, MINUS, NEGATIVE, bracketed, combination, equal, formula, indexed, scalar
-from .reading import exact_matrix
-from .working import Explanation, Working, named
+from .random_matrices import Draw
 
 Entry = TypeVar("Entry")
 DET_A = formula(DET, "A")
@@ -42,14 +48,14 @@ def minor(rows: Sequence[Sequence[Entry]], i: int, j: int) -> list[list[Entry]]:
     return [[*row[:j], *row[j + 1 :]] for k, row in enumerate(rows) if k != i]
 
 
-def explain_det(A: Any) -> Explanation:
+def explain_det(A: object) -> Explanation:
     """Eliminate to a triangle and multiply its diagonal, changing the sign for each swap.
 
     >>> print(explain_det([[0, 2], [3, 4]]).result)
     -6
     """
     A, reading = _square(A)
-    work = Working(A, len(A), below_only=True)
+    work = Elimination(A, len(A), below_only=True)
     swaps = sum(operation[0] == "swap" for operation in work.operations)
     diagonal = [work.end[i, i] for i in range(len(A))]
     det = (-1) ** swaps * math.prod(diagonal)
@@ -67,7 +73,7 @@ def explain_det(A: Any) -> Explanation:
     return Explanation([*reading, *blocks], work, det)
 
 
-def explain_cofactors(A: Any) -> Explanation:
+def explain_cofactors(A: object) -> Explanation:
     """Expand along the row or column with most zeros, and each minor likewise.
 
     >>> print(explain_cofactors([[1, 2, 3], [0, 4, 0], [5, 6, 7]]).result)
@@ -129,33 +135,51 @@ def _factor(value: Scalar) -> Math:
     return bracketed(scalar(value))
 
 
-def _square(A: Any) -> tuple[Matrix, list[Block]]:
+def _square(A: object) -> tuple[Matrix, list[Block]]:
     square, reading = exact_matrix(A)
     require_square(square.rows, "a determinant")
     return square, reading
 
 
+class DeterminantExercise(Exercise):
+    """Find the determinant of A."""
+
+    topic, parts, _example = "det", ("determinant",), "-7/2"
+
+    def __init__(self, A: Matrix) -> None:
+        question = Sentence("Find the determinant of this matrix."), named("A", A)
+        super().__init__(question, A, explain_det(A))
+
+    def _read(self, part: str, answer: object) -> Scalar:
+        return read_vector(answer, 1)[0]
+
+    def _write(self, part: str, value: Scalar) -> Words:
+        return [equal(DET_A, scalar(shown(value)))]
+
+    def _mark(self, part: str, values: dict[str, Scalar]) -> None:
+        fault = "it is not the product of the pivots, with a change of sign for each swap"
+        if not values[part]:
+            fault = "the columns are independent, so the determinant is not 0"
+        require(are_equal([values[part]], [self.solution.result]), fault)
+
+
 def det_exercise(n: int = 3, seed: int = 0) -> Exercise:
-    """An n × n matrix whose determinant is wanted.
+    """Make an exercise: find the determinant of a matrix.
+
+    Args:
+        n: The number of rows and of columns.
+        seed: The same seed always gives the same exercise.
+
+    Returns:
+        The exercise, which prints as its question and can `check` an answer.
 
     >>> exercise = det_exercise()
     >>> exercise.check(exercise.matrix.det())
     That is right.
     """
     draw = Draw(n, seed, small=12)
+    pivots = [1, 1, -1, -1, 2, -2, 3, -3, 4, 5] + [1, -1] * max(draw.n - 3, 0) ** 2
     while True:
-        A = draw.matrix([1, 1, -1, -1, 2, -2, 3, -3, 4, 5] + [1, -1] * max(draw.n - 3, 0) ** 2)
-        solution = explain_det(A)
-        if draw.suits(solution, steps=draw.busy) and abs(solution.result) <= 60:
-            question: list[Block] = [
-                Sentence("Find the determinant of this matrix."),
-                named("A", A),
-            ]
-            return Exercise(question, A, solution, [equal(DET_A, scalar(solution.result))], _mark)
-
-
-def _mark(exercise: Exercise, answer: Any) -> None:
-    (det,) = read_vector(answer, 1)
-    require(det, "the columns are independent, so the determinant is not 0")
-    fault = "it is not the product of the pivots, with a change of sign for each swap"
-    require(det == exercise.solution.result, fault)
+        exercise = DeterminantExercise(draw.matrix(pivots))
+        if draw.suits(exercise.solution, draw.least_steps) and abs(exercise.solution.result) <= 60:
+            return exercise

@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, Callable, NamedTuple, Union
 
+from ..pickles import PickledAsData, PlainData
 from ..scalars.formatting import ROW_BREAK, as_latex, as_text, number_latex, number_text
 from ..text_output import printable
 from .escaping import latex_words, markdown_words
@@ -58,6 +59,10 @@ class Sentence:
         parts = [p.data() if isinstance(p, Math) else {"text": printable(p)} for p in self.parts]
         return {"kind": "sentence", "parts": parts}
 
+    def to_tuple(self) -> tuple[object, ...]:
+        """Return the sentence as a pickle holds it."""
+        return "sentence", list(map(_without_class, self.parts))
+
     def _with(self, words: Callable[[str], str], formula: Callable[[Math], str]) -> str:
         return "".join(formula(p) if isinstance(p, Math) else words(p) for p in self.parts)
 
@@ -85,6 +90,11 @@ class Display:
         name = self.name.data() if self.name else None
         return {"kind": "matrix", "rows": rows, "bar": self.bar, "name": name}
 
+    def to_tuple(self) -> tuple[object, ...]:
+        """Return the matrix as a pickle holds it."""
+        rows = [list(map(_without_class, row)) for row in self.rows]
+        return "matrix", rows, self.bar, _without_class(self.name)
+
     def formula(self) -> str:
         name = f"{self.name.latex} = " if self.name else ""
         return name + as_latex(self.rows, self.bar, _entry_latex)
@@ -101,7 +111,22 @@ def _entry_latex(entry: object) -> str:
 Block = Union[Sentence, Display]
 
 
-class Page:
+def _without_class(item: object) -> object:
+    return tuple(item) if isinstance(item, Math) else item
+
+
+def _with_class(item: Any) -> Any:
+    return Math(*item) if isinstance(item, tuple) else item
+
+
+def _block(kind: str, items: list[Any], bar: int | None = None, name: object = None) -> Block:
+    """The block that `to_tuple` describes."""
+    if kind == "sentence":
+        return Sentence(*map(_with_class, items))
+    return Display([list(map(_with_class, row)) for row in items], bar, _with_class(name))
+
+
+class Page(PickledAsData):
     """Sentences and displays. It shows by itself in a notebook."""
 
     def __init__(self, blocks: Iterable[Block]) -> None:
@@ -132,6 +157,14 @@ class Page:
 
     def _repr_markdown_(self) -> str:
         return self.markdown()
+
+    def _to_data(self) -> PlainData:
+        data = dict(vars(self))
+        return {"blocks": [block.to_tuple() for block in data.pop("_blocks")], **data}
+
+    def _from_data(self, data: PlainData) -> None:
+        vars(self).update(data)
+        self._blocks = [_block(*each) for each in vars(self).pop("blocks")]
 
 
 def _gap(block: Block, apart: str = "\n\n") -> str:

@@ -1,128 +1,290 @@
-"""What the exercises share: seeded draws whose working stays in small whole numbers.
+"""An exercise, how an answer to it is marked, and the verdict.
 
-Elimination undoes A = L D U, with L and U triangular and 1 on their diagonals: it meets D's
-entries as its pivots, and L's and U's as its multipliers. So we choose those, and multiply.
+Each topic has a subclass of `Exercise`, which says how one part of an answer is read, how it is
+written in the key, and what makes it right. Everything else is shared, and is here.
 """
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterable, Sequence
-from itertools import combinations
-from typing import Any, Callable
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
 
-from .. import limits
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError
-from ..scalars.argument_checks import whole
-from ..scalars.seeded_random import Random
-from ..scalars.type_aliases import Scalar
-from .answers import Verdict, Wrong
+from ..pickles import VERSION, PickledAsData, PlainData, result
+from .answer_input import (
+    Numbers,
+    Statement,
+    Statements,
+    Wrong,
+    answer_tokens,
+    require,
+    shown,
+    statements,
+)
 from .document import Block, Math, Page, Sentence
-from .handwriting import tidy
-from .working import Explanation
+from .elimination import Explanation
+from .grammar import Sum, leaves
+from .notation import listed, vector
+from .tokeniser import LETTER, spelled_plainly
+
+UNREADABLE = (PureRegressError, OverflowError)
+
+Words = list["str | Math"]
+
+
+class Verdict(PickledAsData):
+    """The result of marking an answer or a student's steps.
+
+    It prints as a message for the student, and it counts as true if `ok` is.
+
+    Attributes:
+        ok: Whether the answer, or every step, is right.
+        readable: Whether the answer was understood. If not, it is neither right nor wrong.
+        read_as: The answer as it was understood, in the notation of the key. It can be checked
+            again. It is None for an unreadable answer, and for steps.
+        score: The share of the answer's parts that are right, from 0 to 1. For steps, it is 1 if
+            they are finished, and otherwise 0.
+        finished: Whether the answer is right, or the steps reach a reduced matrix with nothing
+            to correct.
+        slips: The index of each wrong matrix among the steps.
+        first_wrong: The first of those indices, or None.
+        wrong_row: The index of the wrong row in that matrix, or None.
+    """
+
+    readable = True
+    read_as: str | None = None
+    slips: Sequence[int] = ()
+    first_wrong: int | None = None
+    wrong_row: int | None = None
+
+    def __init__(self, message: str, ok: bool, **attributes: object) -> None:
+        self._message, self.ok, self.finished, self.score, self.slips = (
+            message,
+            ok,
+            ok,
+            1.0 * ok,
+            [],
+        )
+        vars(self).update(attributes)
+
+    def __bool__(self) -> bool:
+        """Return `ok`."""
+        return self.ok
+
+    def __repr__(self) -> str:
+        """Return the message for the student."""
+        return self._message
+
+    def _to_data(self) -> PlainData:
+        return {name.lstrip("_"): value for name, value in vars(self).items()}
+
+    def _from_data(self, data: PlainData) -> None:
+        Verdict.__init__(self, **data)
 
 
 class Exercise(Page):
-    """A question, which is what prints, its worked `solution`, and the short `answer` of a key.
+    """A question with its worked solution, which can mark an answer. It prints as the question.
 
-    `matrix` is A, or a line fit's design matrix. A system and a projection have `b`, and a line
-    fit has `x` and `y`.
+    Exercises are made by `teach.exercise`, and by functions such as `teach.lu_exercise`.
+
+    Attributes:
+        topic: The name of the topic, such as "lu".
+        parts: The names of the parts of an answer, such as ("L", "U").
+        matrix: The matrix A, or the design matrix of a line fit.
+        b: The right side of a system, or the vector to project.
+        x: The x of each point of a line fit.
+        y: The y of each point of a line fit.
+        solution: The worked solution.
     """
 
+    topic: str
+    parts: tuple[str, ...]
     b: Vector
     x: Vector
     y: Vector
+    _example: str  # A form of answer that works, for a student whose answer cannot be read.
+    _labels: Mapping[str, str] = {}  # With several parts: a pattern for the labels of each.
+    _between_parts = "; "
 
-    def __init__(
-        self,
-        question: Iterable[Block],
-        matrix: Matrix,
-        solution: Explanation,
-        answer: Iterable[str | Math],
-        mark: Callable[[Exercise, Any], None],
-        **vectors: Vector,
-    ) -> None:
+    def __init__(self, question: Iterable[Block], matrix: Matrix, solution: Explanation) -> None:
         super().__init__(question)
-        self.matrix, self.solution, self._mark = matrix, solution, mark
-        self.answer = Page([Sentence(*answer)])
-        vars(self).update(vectors)
+        self.matrix, self.solution = matrix, solution
 
-    def check(self, answer: Any) -> Verdict:
-        """Accept any right answer, shaped like `solution.result` or as text, or say what fails."""
+    @cached_property
+    def answer(self) -> Page:
+        """The short answer, as a key prints it."""
+        return self._written(self._read_parts(self.solution.result))
+
+    def check(self, answer: object) -> Verdict:
+        """Mark an answer. Any right one is accepted, and a fault is named without giving it away.
+
+        Args:
+            answer: Text, or numbers in the shape of `solution.result`, or a dict that gives either
+                of those for each of `parts`. A part that is left out or blank is wrong.
+
+        Returns:
+            The verdict: right, wrong or unreadable.
+
+        >>> from pureregress import teach
+        >>> verdict = teach.exercise("lu", "1 2; 3 4").check({"L": "1 0; 3 1", "U": "1 2; 0 2"})
+        >>> verdict.score, verdict.read_as
+        (0.5, 'L = [1 0; 3 1], U = [1 2; 0 2]')
+        """
+        verdict = self._verdict(answer)
+        if verdict.readable and not verdict.ok and isinstance(answer, str):
+            with_points = re.sub(r"(?<=\d),(?=\d)", ".", answer)
+            if with_points != answer and self._verdict(with_points):
+                return self._unreadable("its commas may be decimal commas: write 1.5 or 3/2")
+        return verdict
+
+    def read(self, part: str, answer: object) -> Page:
+        """Show how one part of an answer is understood, without marking it.
+
+        Args:
+            part: One of `parts`.
+            answer: The text or the numbers given for that part.
+
+        Returns:
+            That part in the notation of the key. It prints, and has `latex()` and `markdown()`.
+
+        Raises:
+            PureRegressError: If it cannot be read. The message shows a form that works.
+
+        >>> from pureregress import teach
+        >>> teach.lu_exercise(2).read("U", "{{1, 2}, {0, ½}}")
+        U = [1 2; 0 1/2]
+        """
         try:
-            self._mark(self, tidy(answer) if isinstance(answer, str) else answer)
-        except Wrong as fault:
-            return Verdict(f"That is wrong: {fault}.", ok=False, finished=False)
-        except (PureRegressError, OverflowError) as error:
-            return Verdict(f"The answer cannot be read: {error}.", ok=False, finished=False)
-        return Verdict("That is right.", ok=True, finished=True)
+            return self._written(self._read_parts({part: answer}))
+        except (Wrong, *UNREADABLE) as cause:
+            raise PureRegressError(repr(self._unreadable(cause))) from None
 
-
-class Draw(Random):
-    """The random parts of an exercise of size n, whose numbers should not pass `small`."""
-
-    def __init__(self, n: int, seed: int, small: int, least: int = 1) -> None:
-        super().__init__(seed)
-        self.n, self.small, self.tries = whole(n, "n", least), small, 0
-        limits.enforce("MAX_EXERCISE_SIZE", self.n, "rows in an exercise")
-        self.busy = min(self.n, self.n * (self.n - 1) // 2)  # Enough multipliers for one triangle.
-
-    def fits(self, rows: Iterable[Iterable[Scalar]]) -> bool:
-        """Whether all is whole and small. Large sizes need more room, so each try adds some."""
-        room, self.tries = self.small * 1.02**self.tries, self.tries + 1
-        return all(v == int(v) and abs(v) <= room for row in rows for v in row)
-
-    def suits(self, solution: Explanation, steps: int) -> bool:
-        """Whether an elimination fits, and takes at least so many steps."""
-        matrices = [solution.start] + [step.matrix for step in solution.steps]
-        return self.fits(row for M in matrices for row in M) and len(solution.steps) >= steps
-
-    def vector(self, size: int, choices: Sequence[int]) -> Vector:
-        return Vector([self.choice(choices) for _ in range(size)])
-
-    def lower(self, n: int) -> Matrix:
-        """A lower triangle with 1 on its diagonal. A large one is mostly zeros."""
-        choices = [-3, -2, -2, -1, -1, -1, 1, 1, 1, 2, 2, 3] + [0] * (n - 1) ** 2
-        return Matrix(
-            [self.choice(choices) if j < i else int(i == j) for j in range(n)] for i in range(n)
+    def _verdict(self, answer: object) -> Verdict:
+        values, causes, faults = {}, [], []
+        try:
+            for part, given in self._divided(answer).items():
+                try:
+                    values[part] = self._read(part, given)
+                except UNREADABLE as cause:
+                    causes.append(f"in {part}, {cause}" if self._labels else str(cause))
+            for part in self.parts:
+                try:
+                    require(part in values, f"{part} is missing")
+                    self._mark(part, values)
+                except Wrong as fault:
+                    faults.append(str(fault))
+            read_as = repr(self._written(values))
+        except Wrong as fault:  # It contradicts itself, so the key's notation cannot show it.
+            return Verdict(f"That is wrong: {fault}.", False, read_as=str(answer))
+        except UNREADABLE as cause:
+            return self._unreadable(cause)
+        score = 1 - len(faults) / len(self.parts)
+        if causes:
+            return self._unreadable(causes[0], score)
+        message = (
+            f"That is wrong: {'; '.join(dict.fromkeys(faults))}." if faults else "That is right."
         )
+        return Verdict(message, not faults, read_as=read_as, score=score)
 
-    def product(self, pivots: Sequence[int], singular: bool = False) -> Matrix:
-        """L D U. If it is singular, its last pivot is 0."""
-        L, d = self.lower(self.n), self.vector(self.n, pivots).tolist()
-        return L @ Matrix.diagonal([*d[:-1], 0] if singular else d) @ self.lower(self.n).T
+    def _unreadable(self, cause: object, score: float = 0.0) -> Verdict:
+        message = f"The answer cannot be read: {cause}. A form that works is {self._example}"
+        return Verdict(message, False, readable=False, score=score)
 
-    def matrix(self, pivots: Sequence[int], singular: bool = False) -> Matrix:
-        """The same, sometimes with two rows swapped."""
-        rows = self.product(pivots, singular).tolist()
-        i, j = self.below(self.n), self.below(self.n)
-        rows[i], rows[j] = rows[j], rows[i]
-        return Matrix(rows)
+    def _read_parts(self, answer: object) -> dict[str, Any]:
+        return {part: self._read(part, given) for part, given in self._divided(answer).items()}
 
-    def orthogonal(self, size: int) -> Matrix:
-        """Short whole columns at right angles: the axes, turned two at a time in their plane."""
-        axes = list(Matrix.identity(size))
-        for _ in range(3 * size):
-            self.shuffle(axes)
-            u, v, c = axes[0], axes[1], self.choice([-2, -1, -1, 1, 1, 2])
-            turned = [_shortened(u + c * v), _shortened(c * (v @ v) * u - (u @ u) * v)]
-            if all(w @ w <= 15 for w in turned):
-                axes[:2] = turned
-        return Matrix.from_columns(axes)
+    def _written(self, values: dict[str, Any]) -> Page:
+        words: Words = []
+        for part in (part for part in self._labels or self.parts if part in values):
+            if written := self._write(part, values[part]):
+                words += [self._between_parts, *written]
+        return Page([Sentence(*words[1:])])
+
+    def _divided(self, answer: object) -> dict[str, object]:
+        """What the answer gives for each part. Blank parts are left out."""
+        answer = repr(answer) if isinstance(answer, Page) else answer
+        if not self._labels:
+            is_by_part = isinstance(answer, Mapping) and list(answer) == list(self.parts)
+            given = {self.parts[0]: answer[self.parts[0]] if is_by_part else answer}  # type: ignore[index]
+        elif isinstance(answer, Mapping):
+            given = {self._part_named(str(name)): value for name, value in answer.items()}
+            if len(given) < len(answer):
+                raise PureRegressError("a part is given twice")
+        else:
+            given = self._divided_by_labels(answer)
+        given = {part: repr(v) if isinstance(v, Page) else v for part, v in given.items()}
+        given = {part: v for part, v in given.items() if not isinstance(v, str) or v.strip()}
+        if not given:
+            raise PureRegressError("it is empty")
+        return given
+
+    def _divided_by_labels(self, answer: object) -> dict[str, object]:
+        """Parts are labelled, or else are in order: in a list, or between bars or empty lines."""
+        found = statements(answer) if _has_label(answer) else []
+        given: dict[str, Statements] = {}
+        for labels, value in found:
+            if labels and not (given and re.fullmatch(LETTER + r"(?<=\d)", labels[0])):  # Not v1.
+                part = self._part_named(labels[0])
+                if given.setdefault(part, Statements()):
+                    raise PureRegressError(f"{part} is given twice")
+            elif not labels:
+                raise PureRegressError("its first part has no label")
+            given[part].append(Statement([], value))
+        if found:
+            return dict(given)
+        pieces: Sequence[object] = []
+        if isinstance(answer, str):
+            pieces = re.split(r"\||\n\s*\n", answer.strip())
+        if len(pieces) < 2:
+            tree = statements(answer)[0].value
+            pieces = [] if isinstance(tree, Sum) or leaves(tree) else tree
+        return self._in_order(pieces)
+
+    def _in_order(self, pieces: Sequence[object]) -> dict[str, object]:
+        if len(pieces) != len(self.parts):
+            raise PureRegressError(f"it needs a label on each part: {', '.join(self.parts)}")
+        return dict(zip(self.parts, pieces))
+
+    def _part_named(self, label: str) -> str:
+        letters = re.sub(
+            r"\b(?:a? ?basis|of|for|the|and|is)\b|space|\W", "", spelled_plainly(label)
+        )
+        for part, pattern in self._labels.items():
+            if re.fullmatch(pattern, letters):
+                return part
+        raise PureRegressError(f"{label[:40]!r} is not one of {', '.join(self.parts)}")
+
+    # Each topic defines these three. The type of a part's value is the topic's own affair.
+
+    def _read(self, part: str, answer: object) -> Any:
+        """Return the value of one part. This must not depend on what the right answer is."""
+        raise NotImplementedError
+
+    def _write(self, part: str, value: Any) -> Words:
+        """Return one part in the notation of the key."""
+        raise NotImplementedError
+
+    def _mark(self, part: str, values: dict[str, Any]) -> None:
+        """Raise `Wrong` unless this part is right. `values` has all the parts that were read."""
+        raise NotImplementedError
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle the topic's name, and not its private class."""
+        return result, ("Exercise", VERSION, self._to_data() | {"topic": self.topic})
+
+    def _from_data(self, data: PlainData) -> None:
+        super()._from_data(data)
+        self.__class__ = next(c for c in Exercise.__subclasses__() if c.topic == data["topic"])
 
 
-def _shortened(v: Vector) -> Vector:
-    common = math.gcd(*v)
-    return Vector.unchecked(entry // common for entry in v)
+def _has_label(answer: object) -> bool:
+    return isinstance(answer, str) and any(t.kind == "label" for t in answer_tokens(answer))
 
 
-def has_no_empty_line(A: Matrix) -> bool:
-    """A row or a column of zeros would make an exercise too easy."""
-    return all(map(any, [*A, *A.T]))
-
-
-def has_no_twin_rows(A: Matrix) -> bool:
-    """Proportional rows give a singular matrix away. With only two rows, it must have them."""
-    return len(A) < 3 or all((u @ v) ** 2 < (u @ u) * (v @ v) for u, v in combinations(A, 2))
+def written_basis(vectors: list[Numbers]) -> Words:
+    """Return a list of vectors in the notation of the key."""
+    return listed(vector(map(shown, v)) for v in vectors) or ["none"]

@@ -3,13 +3,23 @@
 from __future__ import annotations
 
 from itertools import combinations
-from typing import Any
 
 from ..core.matrix import Matrix
 from ..core.vector import Vector
-from .answers import read_directions, require, require_basis
+from ..errors import PureRegressError
+from .answer_input import (
+    Numbers,
+    dot_equals,
+    read_vectors,
+    require,
+    require_basis,
+    statements,
+)
 from .document import Block, Display, Math, Sentence
-from .exercises import Draw, Exercise, has_no_empty_line
+from .elimination import Explanation, named, whole_multiple
+from .exercises import Exercise, Words, written_basis
+from .grammar import unwrapped
+from .matrix_input import exact_matrix
 from .notation import (
     DOT,
     TRANSPOSE,
@@ -23,13 +33,12 @@ from .notation import (
     scalar,
     vector,
 )
-from .reading import exact_matrix
-from .working import Explanation, named, whole_multiple
+from .random_matrices import Draw, has_no_zero_line
 
 NORM = Math("‖", "\\Vert ")
 
 
-def explain_gram_schmidt(A: Any) -> Explanation:
+def explain_gram_schmidt(A: object) -> Explanation:
     """Make A's columns orthogonal, and go on to Q and R. A dependent column is left out.
 
     The result has the orthogonal columns, not yet scaled. It is None if A is all zeros.
@@ -99,8 +108,50 @@ def _q_and_r(A: Matrix, found: list[Vector]) -> list[Block]:
     ]
 
 
+class GramSchmidtExercise(Exercise):
+    """Find an orthogonal basis of the column space of A."""
+
+    topic, parts, _example = "gram-schmidt", ("orthogonal basis",), "(1, 1, 0), (1/√2, -1/√2, 0)"
+
+    def __init__(self, A: Matrix) -> None:
+        ask = Sentence("Use Gram-Schmidt to find an orthogonal basis of the column space.")
+        super().__init__([ask, named("A", A)], A, explain_gram_schmidt(A))
+        if self.solution.result is None:
+            raise PureRegressError("this matrix is all zeros, so there is no basis to ask for")
+
+    def _read(self, part: str, answer: object) -> list[Numbers]:
+        """A square matrix may hold the vectors as rows or as columns. Orthogonal columns win."""
+        found = statements(answer)
+        vectors = read_vectors(found, len(self.matrix))
+        columns = list(map(list, zip(*vectors)))
+        is_matrix = len(found) == 1 and tuple not in map(type, unwrapped(found[0].value))
+        if isinstance(answer, Matrix) or (is_matrix and _are_orthogonal(columns)):
+            return columns if len(columns) == len(vectors) else vectors
+        return vectors
+
+    def _write(self, part: str, value: list[Numbers]) -> Words:
+        return written_basis(value)
+
+    def _mark(self, part: str, values: dict[str, list[Numbers]]) -> None:
+        vectors = values[part]
+        for (i, u), (j, v) in combinations(enumerate(vectors[: len(self.matrix) + 1], 1), 2):
+            require(dot_equals(u, v, 0), f"vectors {i} and {j} are not at right angles")
+        require_basis(vectors, list(self.solution.result.T), "the column space")
+
+
+def _are_orthogonal(vectors: list[Numbers]) -> bool:
+    return all(dot_equals(u, v, 0) for u, v in combinations(vectors, 2))
+
+
 def gram_schmidt_exercise(n: int = 3, seed: int = 0) -> Exercise:
-    """n columns of n + 1 entries, to make orthogonal.
+    """Make an exercise: find an orthogonal basis of a column space.
+
+    Args:
+        n: The number of columns. Each has n + 1 entries.
+        seed: The same seed always gives the same exercise.
+
+    Returns:
+        The exercise, which prints as its question and can `check` an answer.
 
     >>> exercise = gram_schmidt_exercise(2)
     >>> exercise.check(exercise.matrix)
@@ -111,15 +162,5 @@ def gram_schmidt_exercise(n: int = 3, seed: int = 0) -> Exercise:
         V, shares = draw.orthogonal(draw.n + 1)[:, : draw.n], draw.lower(draw.n)
         A = V @ shares.T
         projections = sum(map(bool, sum(shares.rows, ()))) - draw.n
-        if draw.fits(A) and projections >= draw.busy and has_no_empty_line(A):
-            ask = Sentence("Use Gram-Schmidt to find an orthogonal basis of the column space.")
-            answer = listed(map(vector, V.T))
-            return Exercise([ask, named("A", A)], A, explain_gram_schmidt(A), answer, _mark)
-
-
-def _mark(exercise: Exercise, answer: Any) -> None:
-    A, name = exercise.matrix, "the column space"
-    vectors = read_directions(answer, len(A), name, upright=True)
-    for (i, u), (j, v) in combinations(enumerate(vectors, 1), 2):
-        require(u @ v == 0, f"vectors {i} and {j} are not at right angles")
-    require_basis(vectors, list(A.T), name)
+        if draw.is_small(A) and projections >= draw.least_steps and has_no_zero_line(A):
+            return GramSchmidtExercise(A)

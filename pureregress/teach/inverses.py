@@ -2,22 +2,28 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from ..core.matrix import Matrix
+from ..errors import PureRegressError
 from ..scalars.matrix_checks import require_square
-from .answers import read_rows, require
+from .answer_input import (
+    Numbers,
+    are_equal,
+    read_rows,
+    require,
+    shown,
+)
 from .document import Block, Display, Sentence
-from .exercises import Draw, Exercise
+from .elimination import Elimination, Explanation, augmented, beside, named
+from .exercises import Exercise, Words
+from .matrix_input import given_matrix
 from .notation import INVERSE, equal, formula, matrix, vector
-from .reading import given_matrix
+from .random_matrices import Draw
 from .systems import roughly, warn_of_rounding
-from .working import Explanation, Working, augmented, beside, named
 
 A_INVERSE = formula("A", INVERSE)
 
 
-def explain_inverse(A: Any, pivoting: str | None = None) -> Explanation:
+def explain_inverse(A: object, pivoting: str | None = None) -> Explanation:
     """Reduce [A | I] to [I | A⁻¹], or show that A is singular.
 
     >>> explain_inverse([[1, 2], [3, 7]]).steps
@@ -26,7 +32,7 @@ def explain_inverse(A: Any, pivoting: str | None = None) -> Explanation:
     A = given_matrix(A)
     require_square(A.rows, "an inverse")
     n = len(A)
-    work = Working(augmented(A, Matrix.identity(n)), n, pivoting, halt=True)
+    work = Elimination(augmented(A, Matrix.identity(n)), n, pivoting, halt=True)
     warn_of_rounding(A, work)
     opening = Sentence("Reduce ", beside("A", "I"), " until the left half is ", formula("I"), ".")
     if work.dependent:
@@ -50,8 +56,37 @@ def explain_inverse(A: Any, pivoting: str | None = None) -> Explanation:
     return Explanation([opening, *work.blocks, *ending], work, inverse)
 
 
+class InverseExercise(Exercise):
+    """Find the inverse of A."""
+
+    topic, parts, _example = "inverse", ("inverse",), "1 2; 3 4"
+
+    def __init__(self, A: Matrix) -> None:
+        question = Sentence("Find the inverse of this matrix."), named("A", A)
+        super().__init__(question, A, explain_inverse(A))
+        if self.solution.result is None:
+            raise PureRegressError("this matrix is singular, so it has no inverse to ask for")
+
+    def _read(self, part: str, answer: object) -> list[Numbers]:
+        return read_rows(answer, self.matrix.shape)
+
+    def _write(self, part: str, value: list[Numbers]) -> Words:
+        return [equal(A_INVERSE, matrix(map(shown, row) for row in value))]
+
+    def _mark(self, part: str, values: dict[str, list[Numbers]]) -> None:
+        for j, (got, wanted) in enumerate(zip(zip(*values[part]), self.solution.result.T), 1):
+            require(are_equal(got, wanted), f"A times your column {j} is not column {j} of I")
+
+
 def inverse_exercise(n: int = 3, seed: int = 0) -> Exercise:
-    """An n × n matrix to invert.
+    """Make an exercise: find the inverse of a matrix.
+
+    Args:
+        n: The number of rows and of columns.
+        seed: The same seed always gives the same exercise.
+
+    Returns:
+        The exercise, which prints as its question and can `check` an answer.
 
     >>> exercise = inverse_exercise(3, seed=1)
     >>> exercise.matrix @ exercise.solution.result == Matrix.identity(3)
@@ -59,16 +94,6 @@ def inverse_exercise(n: int = 3, seed: int = 0) -> Exercise:
     """
     draw = Draw(n, seed, small=12)
     while True:
-        A = draw.matrix([1, 1, -1])
-        solution = explain_inverse(A)
-        if draw.suits(solution, steps=draw.n):
-            question: list[Block] = [Sentence("Find the inverse of this matrix."), named("A", A)]
-            answer = equal(A_INVERSE, matrix(solution.result))
-            return Exercise(question, A, solution, [answer], _mark)
-
-
-def _mark(exercise: Exercise, answer: Any) -> None:
-    A = exercise.matrix
-    product = A @ read_rows(answer, A.shape, "the inverse")
-    for j, (got, wanted) in enumerate(zip(product.T, Matrix.identity(len(A))), 1):
-        require(got == wanted, f"A times your column {j} is not column {j} of I")
+        exercise = InverseExercise(draw.matrix([1, 1, -1]))
+        if draw.suits(exercise.solution, steps=draw.n):
+            return exercise

@@ -2,20 +2,28 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Sequence
 
 from ..core.matrix import Matrix
-from .answers import read_parts, read_rows, require
+from .answer_input import (
+    Numbers,
+    are_equal,
+    dot_equals,
+    read_rows,
+    require,
+    shown,
+)
 from .document import Block, Sentence
-from .exercises import Draw, Exercise
-from .notation import equal, formula, indexed, listed, matrix, scalar
-from .reading import exact_matrix
-from .working import Explanation, Working, named
+from .elimination import Elimination, Explanation, named
+from .exercises import Exercise, Words
+from .matrix_input import exact_matrix
+from .notation import equal, formula, indexed, matrix, scalar
+from .random_matrices import Draw
 
 A_IS_LU = formula("A = LU")
 
 
-def explain_lu(A: Any, pivoting: str | None = None) -> Explanation:
+def explain_lu(A: object, pivoting: str | None = None) -> Explanation:
     """Factor A as P L U, with L square. By default there is no swap unless a pivot is 0.
 
     >>> P, L, U = explain_lu([[1, 2], [3, 4]]).result
@@ -23,7 +31,7 @@ def explain_lu(A: Any, pivoting: str | None = None) -> Explanation:
     [3  1] [0  -2]
     """
     A, reading = exact_matrix(A)
-    work = Working(A, A.shape[1], pivoting, below_only=True)
+    work = Elimination(A, A.shape[1], pivoting, below_only=True)
     I: Matrix = Matrix.exact(Matrix.identity(len(A)))
     order, multipliers = I.tolist(), (0 * I).tolist()
     blocks: list[Block] = [
@@ -62,8 +70,67 @@ def explain_lu(A: Any, pivoting: str | None = None) -> Explanation:
     return Explanation([*reading, *blocks], work, (P, L, U))
 
 
+class LUExercise(Exercise):
+    """Factor A as L U or, if elimination needs a swap, as P L U."""
+
+    parts: tuple[str, ...] = ("L", "U")
+    topic, _example = "lu", "L = 1 0; 2 1, U = 3 4; 0 5"
+    _labels, _between_parts = {"P": "p", "L": "l", "U": "u"}, ", "
+
+    def __init__(self, A: Matrix) -> None:
+        solution, product = explain_lu(A), A_IS_LU
+        if solution.result[0] != Matrix.identity(len(A)):
+            self.parts, product = ("P", "L", "U"), formula("A = PLU")
+        ask = Sentence("Factor ", product, ", with 1s on the diagonal of ", formula("L"), ".")
+        super().__init__([ask, named("A", A)], A, solution)
+
+    def _in_order(self, pieces: Sequence[object]) -> dict[str, object]:
+        pieces = [piece for piece in pieces if piece]  # sympy adds an empty list of swaps.
+        return dict(zip("PLU", pieces)) if len(pieces) == 3 else super()._in_order(pieces)
+
+    def _read(self, part: str, answer: object) -> list[Numbers]:
+        m, n = self.matrix.shape
+        return read_rows(answer, (m, n if part == "U" else m))
+
+    def _write(self, part: str, value: list[Numbers]) -> Words:
+        if part not in self.parts and value == Matrix.identity(len(value)).tolist():
+            return []
+        return [equal(part, matrix(map(shown, row) for row in value))]
+
+    def _mark(self, part: str, values: dict[str, list[Numbers]]) -> None:
+        """A factor is right if it is the key's, or if all the factors together are right."""
+        I: list[Numbers] = [list(row) for row in Matrix.identity(len(self.matrix))]
+        given, key = {"P": I, **values}, dict(zip("PLU", self.solution.result))
+        require(sorted(given["P"]) == sorted(I), "P is not I with its rows reordered")
+        as_in_key = all(all(map(are_equal, given[k], key[k])) for k in {part, "P"})
+        if not as_in_key:
+            require(len(given) == 3, f"{part} is not the one that elimination gives")
+            _require_triangles(given["L"], given["U"])
+            for i, (order, wanted) in enumerate(zip(given["P"], self.matrix), 1):
+                row = given["L"][order.index(1)]
+                equal_rows = all(map(dot_equals, [row] * len(wanted), zip(*given["U"]), wanted))
+                require(equal_rows, f"row {i} of the product is not row {i} of A")
+
+
+def _require_triangles(L: list[Numbers], U: list[Numbers]) -> None:
+    zeros = [0] * len(L)
+    for i, (lower, upper) in enumerate(zip(L, U)):
+        require(are_equal(lower[i:], [1]), f"row {i + 1} of L needs 1 on the diagonal")
+        require(
+            are_equal(lower[i + 1 :], zeros), f"row {i + 1} of L needs zeros after the diagonal"
+        )
+        require(are_equal(upper[:i], zeros), f"row {i + 1} of U needs zeros before the diagonal")
+
+
 def lu_exercise(n: int = 3, seed: int = 0) -> Exercise:
-    """An n × n matrix to factor, with no swap.
+    """Make an exercise: factor a matrix as L U. No row swap is needed.
+
+    Args:
+        n: The number of rows and of columns.
+        seed: The same seed always gives the same exercise.
+
+    Returns:
+        The exercise, which prints as its question and can `check` an answer.
 
     >>> exercise = lu_exercise(2)
     >>> exercise.check(exercise.solution.result)
@@ -71,26 +138,6 @@ def lu_exercise(n: int = 3, seed: int = 0) -> Exercise:
     """
     draw = Draw(n, seed, small=12)
     while True:
-        A = draw.product([1, 1, -1, 2, 2, -2, 3])
-        solution = explain_lu(A)
-        if draw.suits(solution, steps=draw.busy):
-            ask = Sentence("Factor ", A_IS_LU, ", with 1s on the diagonal of ", formula("L"), ".")
-            answer = listed(map(equal, "LU", map(matrix, solution.result[1:])))
-            return Exercise([ask, named("A", A)], A, solution, answer, _mark)
-
-
-def _mark(exercise: Exercise, answer: Any) -> None:
-    A, n = exercise.matrix, len(exercise.matrix)
-    I, parts = Matrix.identity(n), read_parts(answer, r"\b([PLU])\s*[=:]")
-    usual = "PLU" if len(parts) == 3 else "LUP"
-    given = {str(name or letter).upper(): part for (name, part), letter in zip(parts, usual)}
-    complete = len(given) == len(parts) and set(given) | {"P"} == set("PLU")
-    require(complete, 'the answer needs L and U, as in "L = 1 0; 2 1, U = 3 4; 0 5"')
-    P, L, U = (read_rows(given.get(name, I), A.shape, name) for name in "PLU")
-    require(sorted(P.rows) == sorted(I.rows), "P is not I with its rows reordered")
-    for i in range(n):
-        require(L[i, i] == 1, f"row {i + 1} of L needs 1 on the diagonal")
-        require(not any(L[i, i + 1 :]), f"row {i + 1} of L needs zeros after the diagonal")
-        require(not any(U[i, :i]), f"row {i + 1} of U needs zeros before the diagonal")
-    for i, (got, wanted) in enumerate(zip(P @ L @ U, A), 1):
-        require(got == wanted, f"row {i} of the product is not row {i} of A")
+        exercise = LUExercise(draw.product([1, 1, -1, 2, 2, -2, 3]))
+        if draw.suits(exercise.solution, steps=draw.least_steps):
+            return exercise

@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 from fractions import Fraction
+from typing import Any
 
-from ..core.matrix import Matrix
 from ..scalars.formatting import as_latex, number_latex, number_text
 from ..scalars.number_types import is_fraction
 from ..scalars.type_aliases import Number, Step
@@ -71,10 +71,11 @@ def vector(values: Iterable[Number]) -> Math:
     return Math("(" + ", ".join(m.text for m in maths) + ")", f"\\left({latex}\\right)")
 
 
-def matrix(A: Matrix) -> Math:
+def matrix(A: Iterable[Iterable[Number]]) -> Math:
     """[1 2; 3 4], for the middle of a sentence."""
-    text = "; ".join(" ".join(scalar(value).text for value in row) for row in A)
-    return Math(f"[{text}]", as_latex(A.rows))
+    rows: list[list[Any]] = list(map(list, A))
+    text = "; ".join(" ".join(scalar(value).text for value in row) for row in rows)
+    return Math(f"[{text}]", as_latex(rows))
 
 
 def over(top: Math, bottom: Math) -> Math:

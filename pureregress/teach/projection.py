@@ -2,16 +2,23 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from ..core.matrix import Matrix
+from ..core.vector import Vector
 from ..errors import PureRegressError
-from .answers import rank_of, read_vector, require
+from .answer_input import (
+    Numbers,
+    dot_equals,
+    is_in_span,
+    read_vector,
+    require,
+    shown,
+)
 from .document import Block, Display, Math, Sentence
-from .exercises import Draw, Exercise, has_no_empty_line
+from .elimination import Elimination, Explanation, augmented, column, named
+from .exercises import Exercise, Words
+from .matrix_input import exact_matrix, given_vector
 from .notation import MINUS, TRANSPOSE, equal, formula, vector
-from .reading import exact_matrix, given_vector
-from .working import Explanation, Working, augmented, column, named
+from .random_matrices import Draw, has_no_zero_line
 
 AT, X_HAT, B = formula("A", TRANSPOSE), Math("x̂", "\\hat{x}"), formula("b")
 ASK = Sentence("Project ", B, " onto the column space of ", formula("A"), ".")
@@ -21,7 +28,7 @@ DEPENDENT = (
 )
 
 
-def explain_projection(A: Any, b: Any) -> Explanation:
+def explain_projection(A: object, b: object) -> Explanation:
     """The point p of A's column space that is nearest to b.
 
     >>> print(explain_projection([[1], [1]], [1, 2]).result)
@@ -31,7 +38,7 @@ def explain_projection(A: Any, b: Any) -> Explanation:
     (b,), reading_of_b = exact_matrix([given_vector(b)])
     if len(b) != len(A):
         raise PureRegressError(f"the matrix has {len(A)} rows, but b has {len(b)}")
-    work = Working(augmented(A.T @ A, A.T @ b), A.shape[1])
+    work = Elimination(augmented(A.T @ A, A.T @ b), A.shape[1])
     x = work.particular()
     p = A @ x
     normal = formula(AT, "A", X_HAT, " = ", AT, "b")
@@ -56,8 +63,37 @@ def explain_projection(A: Any, b: Any) -> Explanation:
     return Explanation([*reading, *reading_of_b, *blocks], work, p)
 
 
+class ProjectionExercise(Exercise):
+    """Project b onto the column space of A."""
+
+    topic, parts, _example = "projection", ("projection",), "(1, -2, 1/2)"
+
+    def __init__(self, A: Matrix, b: Vector) -> None:
+        super().__init__([ASK, named("A", A), column(B, b)], A, explain_projection(A, b))
+        self.b = b
+
+    def _read(self, part: str, answer: object) -> Numbers:
+        return read_vector(answer, len(self.b))
+
+    def _write(self, part: str, value: Numbers) -> Words:
+        return [equal("p", vector(map(shown, value)))]
+
+    def _mark(self, part: str, values: dict[str, Numbers]) -> None:
+        p, columns = values[part], list(self.matrix.T)
+        require(is_in_span(p, columns), "your p is not in the column space")
+        for j, a in enumerate(columns, 1):
+            require(dot_equals(a, p, a @ self.b), f"b − p is not at right angles to column {j}")
+
+
 def projection_exercise(n: int = 3, seed: int = 0) -> Exercise:
-    """A vector of n entries, to project onto n − 1 columns.
+    """Make an exercise: project a vector onto the column space of a matrix.
+
+    Args:
+        n: The number of entries of the vector. The matrix has n − 1 columns.
+        seed: The same seed always gives the same exercise.
+
+    Returns:
+        The exercise, which prints as its question and can `check` an answer.
 
     >>> exercise = projection_exercise()
     >>> exercise.check(exercise.b)
@@ -68,17 +104,6 @@ def projection_exercise(n: int = 3, seed: int = 0) -> Exercise:
         V, k = draw.orthogonal(draw.n), draw.n - 1
         A = V[:, :k] @ draw.lower(k).T  # Then AᵀA is an L D U.
         b = A @ draw.vector(k, [-2, -1, 1, 2, 3]) + V[:, k] * draw.choice([-2, -1, 1, 2])
-        solution = explain_projection(A, b)
-        if draw.suits(solution, steps=k) and has_no_empty_line(A):
-            question: list[Block] = [ASK, named("A", A), column(B, b)]
-            return Exercise(
-                question, A, solution, [equal("p", vector(solution.result))], _mark, b=b
-            )
-
-
-def _mark(exercise: Exercise, answer: Any) -> None:
-    columns = list(Matrix.exact(exercise.matrix).T)
-    p = read_vector(answer, len(exercise.b))
-    require(rank_of([*columns, p]) == rank_of(columns), "your p is not in the column space")
-    for j, a in enumerate(columns, 1):
-        require(a @ (exercise.b - p) == 0, f"b − p is not at right angles to column {j}")
+        exercise = ProjectionExercise(A, b)
+        if draw.suits(exercise.solution, steps=k) and has_no_zero_line(A):
+            return exercise

@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
-import re
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..core.matrix import Matrix
 from ..core.vector import Vector
-from .answers import read_directions, read_parts, require, require_basis
-from .document import Block, Math, Sentence
-from .exercises import Draw, Exercise, has_no_empty_line, has_no_twin_rows
+from ..pickles import VERSION, subspaces
+from .answer_input import (
+    Numbers,
+    read_vectors,
+    require_basis,
+)
+from .document import Block, Sentence
+from .elimination import Elimination, Explanation, augmented, beside, named
+from .exercises import Exercise, Words, written_basis
+from .matrix_input import exact_matrix
 from .notation import TRANSPOSE, formula, listed, vector
-from .reading import exact_matrix
-from .working import Explanation, Working, augmented, beside, named
+from .random_matrices import Draw, has_no_proportional_rows, has_no_zero_line
 
 NAMES = ("column space", "null space", "row space", "left null space")
-LABEL = r"\b(column|left[ _]null|null|row)(?: ?space)?\s*[=:]"
+ASK = Sentence(f"Find a basis of the {', the '.join(NAMES[:3])} and the {NAMES[3]}.")
 SOURCES = (
     "Take the columns of the first matrix that have pivots.",
     "Set one free unknown to 1 and the others to 0, and solve for the rest.",
@@ -25,15 +30,26 @@ SOURCES = (
 
 
 class Subspaces(NamedTuple):
-    """A basis of each."""
+    """A basis of each of the four subspaces, as a list of vectors.
+
+    Attributes:
+        column: A basis of the column space.
+        null: A basis of the null space, where A x = 0.
+        row: A basis of the row space.
+        left_null: A basis of the left null space, where Aᵀy = 0.
+    """
 
     column: list[Vector]
     null: list[Vector]
     row: list[Vector]
     left_null: list[Vector]
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle the bases with a version, and without the path of this module."""
+        return subspaces, (VERSION, list(self))
 
-def explain_subspaces(A: Any) -> Explanation:
+
+def explain_subspaces(A: object) -> Explanation:
     """A basis and the dimension of the column, null, row and left null spaces.
 
     >>> print(*explain_subspaces([[1, 2], [3, 6]]).result.left_null)
@@ -41,7 +57,7 @@ def explain_subspaces(A: Any) -> Explanation:
     """
     A, reading = exact_matrix(A)
     m, n = A.shape
-    work = Working(augmented(A, Matrix.identity(m)), n)
+    work = Elimination(augmented(A, Matrix.identity(m)), n)
     r, R, E = len(work.pivots), list(work.end[:, :n]), list(work.end[:, n:])
     bases = Subspaces([A[:, j] for j in work.pivots], work.null_space(), R[:r], E[r:])
     blocks: list[Block] = [
@@ -67,8 +83,47 @@ def explain_subspaces(A: Any) -> Explanation:
     return Explanation([*reading, *blocks, check], work, bases)
 
 
+class SubspacesExercise(Exercise):
+    """Find a basis of each of the four subspaces of A."""
+
+    topic, parts = "subspaces", NAMES
+    _example = "column: (1, 2), null: (1, 1, 0), (0, 2, 1), row: (1, -1, 2), left null: none"
+    # R(A) is left out: it means the row space in some books, and the range in others.
+    _labels = {
+        "column space": "(col|column|c|range|im|image)a?",
+        "null space": "(nul|null|n|ker|kernel)a?",
+        "row space": "rowa?|(col|column|c)at",
+        "left null space": "leftnulla?|(nul|null|n|ker|kernel)at",
+    }
+
+    def __init__(self, A: Matrix) -> None:
+        super().__init__([ASK, named("A", A)], A, explain_subspaces(A))
+
+    def _divided(self, answer: object) -> dict[str, object]:
+        if all(hasattr(answer, field) for field in Subspaces.__annotations__):
+            answer = {field: getattr(answer, field) for field in Subspaces.__annotations__}
+        return super()._divided(answer)
+
+    def _read(self, part: str, answer: object) -> list[Numbers]:
+        m, n = self.matrix.shape
+        return read_vectors(answer, n if part in ("null space", "row space") else m)
+
+    def _write(self, part: str, value: list[Numbers]) -> Words:
+        return [f"{part}: ", *written_basis(value)]
+
+    def _mark(self, part: str, values: dict[str, list[Numbers]]) -> None:
+        require_basis(values[part], self.solution.result[NAMES.index(part)], f"the {part}")
+
+
 def subspaces_exercise(n: int = 3, seed: int = 0) -> Exercise:
-    """A matrix of n rows, n + 1 columns and rank n − 1, so that no subspace is only zero.
+    """Make an exercise: find a basis of each of the four subspaces of a matrix.
+
+    Args:
+        n: The number of rows. There are n + 1 columns and the rank is n − 1, so no basis is empty.
+        seed: The same seed always gives the same exercise.
+
+    Returns:
+        The exercise, which prints as its question and can `check` an answer.
 
     >>> [len(basis) for basis in subspaces_exercise().solution.result]
     [2, 2, 2, 1]
@@ -79,27 +134,10 @@ def subspaces_exercise(n: int = 3, seed: int = 0) -> Exercise:
         columns = list(square.T)
         columns.insert(place, square[:, :place] @ draw.vector(place, [-2, -1, 1, 2, 3]))
         A = Matrix.from_columns(columns)
-        solution = explain_subspaces(A)
-        if draw.suits(solution, steps=draw.n) and has_no_empty_line(A) and has_no_twin_rows(A):
-            break
-    ask = "Find a basis of the column space, the null space, the row space and the left null space."
-    answer: list[str | Math] = []
-    for name, basis in zip(NAMES, solution.result):
-        answer += ["; ", f"{name}: ", *listed(map(vector, basis))]
-    return Exercise([Sentence(ask), named("A", A)], A, solution, answer[1:], _mark)
-
-
-def _mark(exercise: Exercise, answer: Any) -> None:
-    fields = list(Subspaces.__annotations__)
-    if all(hasattr(answer, field) for field in fields):
-        answer = {field: getattr(answer, field) for field in fields}
-    parts = read_parts(answer, LABEL)
-    given = {
-        re.sub(r"_?space$", "", str(name or field).lower().replace(" ", "_")): part
-        for (name, part), field in zip(parts, fields)
-    }
-    form = '"column: 1 2; 3 4, null: ..., row: ..., left null: ..."'
-    require(len(parts) == 4 and set(given) == set(fields), f"four bases are needed, as in {form}")
-    for field, name, basis in zip(fields, NAMES, exercise.solution.result):
-        vectors = read_directions(given[field], len(basis[0]), f"the {name}")
-        require_basis(vectors, basis, f"the {name}")
+        exercise = SubspacesExercise(A)
+        if (
+            draw.suits(exercise.solution, steps=draw.n)
+            and has_no_zero_line(A)
+            and has_no_proportional_rows(A)
+        ):
+            return exercise

@@ -6,7 +6,8 @@ row's scale) or "none". The default is "hand" for fractions and "partial" for nu
 
 from __future__ import annotations
 
-from typing import Any
+import re
+from collections.abc import Iterable, Sequence
 
 from ..core.gauss_jordan import gauss_jordan
 from ..core.matrix import Matrix
@@ -16,8 +17,23 @@ from ..rounding.careful_elimination import check_digits, checked_reduction
 from ..rounding.pivoting import independent_columns, warn_of_lost_pivot
 from ..scalars.argument_checks import flag, whole
 from ..scalars.number_types import is_fraction
+from ..scalars.type_aliases import Number
+from .answer_input import (
+    Numbers,
+    Statements,
+    are_equal,
+    dot_equals,
+    require,
+    require_basis,
+    shown,
+    statements,
+    vectors_in,
+)
 from .document import Block, Math, Sentence
-from .floats import has_unknown_noise, simplified
+from .elimination import Elimination, Explanation, augmented, beside, column, named
+from .exercises import Exercise, Words
+from .grammar import Sum, Tree, add, multiply, number, term, unwrapped
+from .matrix_input import given_matrix, given_vector, has_unknown_noise, read_matrix, simplified
 from .notation import (
     NOTHING,
     bracketed,
@@ -29,12 +45,21 @@ from .notation import (
     scalar,
     vector,
 )
-from .reading import given_matrix, given_vector, read_matrix
-from .working import Explanation, Working, augmented, beside
+from .random_matrices import Draw, has_no_proportional_rows, has_no_zero_line
+
+SOLUTIONS = ("one", "none", "many")
+# A text that says that there is no solution, and says nothing else.
+NO_SOLUTION = re.compile(
+    r"(?:\b(?:the|this|system|equations|it|there|is|are|has|have|so|exists?|solution set)\b"
+    r"|(?P<said>none|no solutions?|inconsistent|not consistent|unsolvable|empty(?: ?set)?"
+    r"|∅|\{ ?\}|\[\])|[^\w{\[∅])*"
+)
+
+Family = list[Numbers]  # A solution and the directions from it. It is empty if there is none.
 
 
 def explain_solve(
-    A: Any, b: Any, pivoting: str | None = None, *, back_substitution: bool = False
+    A: object, b: object, pivoting: str | None = None, *, back_substitution: bool = False
 ) -> Explanation:
     """Reduce [A | b], and end with one solution, a family of them, or a contradiction.
 
@@ -44,10 +69,10 @@ def explain_solve(
     [1/5  3/5]
     """
     A, forward = given_matrix(A), flag(back_substitution, "back_substitution")
-    work = Working(augmented(A, given_vector(b)), A.shape[1], pivoting, below_only=forward)
+    work = Elimination(augmented(A, given_vector(b)), A.shape[1], pivoting, below_only=forward)
     warn_of_rounding(A, work)
     if contradiction(work) is not None:  # It is a pivot too, in the last column.
-        _warn_of_noise(Working(work.start, work.width + 1))
+        _warn_of_noise(Elimination(work.start, work.width + 1))
     ending, x = conclusion(work, "x")
     opening = Sentence("Reduce ", beside("A", "b"), " to echelon form." if forward else ".")
     if forward and contradiction(work) is None:
@@ -59,7 +84,7 @@ def explain_solve(
     return Explanation([opening, *work.blocks, ending], work, x)
 
 
-def explain_rref(A: Any, pivoting: str | None = None, *, bar: int | None = None) -> Explanation:
+def explain_rref(A: object, pivoting: str | None = None, *, bar: int | None = None) -> Explanation:
     """Reduce A to its reduced row echelon form. A bar after `bar` columns parts off a right side.
 
     >>> print(explain_rref([[2, 4], [1, 2]]).result)
@@ -70,7 +95,7 @@ def explain_rref(A: Any, pivoting: str | None = None, *, bar: int | None = None)
     bar, width = written if bar is None else whole(bar, "bar", 1), A.shape[1]
     if bar and bar >= width:
         raise PureRegressError(f"bar is {bar}, but it must stand between two of {width} columns")
-    work = Working(A, width, pivoting, bar=bar)
+    work = Elimination(A, width, pivoting, bar=bar)
     checked_reduction(A.rows, work.rule)
     if not work.rule.doubtful:
         _warn_of_noise(work)
@@ -79,7 +104,7 @@ def explain_rref(A: Any, pivoting: str | None = None, *, bar: int | None = None)
         Sentence(f"This is the reduced row echelon form. The rank is {rank}{roughly(work)}.")
     ]
     if bar == width - 1:
-        endings.append(conclusion(Working(work.end, width - 1), "x")[0])
+        endings.append(conclusion(Elimination(work.end, width - 1), "x")[0])
     else:
         for j, null in zip(work.dependent, work.null_space()):
             words = f"Column {j + 1} is dependent, with the null vector "
@@ -87,20 +112,20 @@ def explain_rref(A: Any, pivoting: str | None = None, *, bar: int | None = None)
     return Explanation([Sentence("Reduce the matrix."), *work.blocks, *endings], work, work.end)
 
 
-def contradiction(work: Working) -> int | None:
+def contradiction(work: Elimination) -> int | None:
     """The row of an eliminated [A | b] that says 0 = 1, or the like."""
     rank, right = len(work.pivots), work.end[:, -1]
     if not any(right[rank:]):
         return None
     # In floats a right side that should be 0 may be a crumb, which the rank can tell.
-    both = Working(work.start, work.width + 1)
+    both = Elimination(work.start, work.width + 1)
     warn_of_lost_pivot(both.start.rows, both.end.rows, both.pivots, both.width)
     if len(both.pivots) <= rank:
         return None
     return max(range(rank, len(right)), key=lambda i: abs(right[i]))
 
 
-def conclusion(work: Working, unknown: str) -> tuple[Sentence, Vector | None]:
+def conclusion(work: Elimination, unknown: str) -> tuple[Sentence, Vector | None]:
     """What an eliminated [A | b] says, and the solution if there is just one."""
     row = contradiction(work)
     if row is not None:
@@ -115,13 +140,13 @@ def conclusion(work: Working, unknown: str) -> tuple[Sentence, Vector | None]:
     return Sentence(opening, solutions, ", where each ", formula("t"), " is free."), None
 
 
-def family(point: Vector, directions: list[Vector]) -> Math:
+def family(point: Iterable[Number], directions: Iterable[Iterable[Number]]) -> Math:
     """(3, 0) + t₁(−2, 1)"""
     free = [formula(indexed("t", k), vector(v)) for k, v in enumerate(directions)]
     return formula(*listed([vector(point), *free], " + "))
 
 
-def _substituted(work: Working) -> list[Block]:
+def _substituted(work: Elimination) -> list[Block]:
     """Each row's equation, from the last up, with the unknowns that are known by then put in."""
     x = [indexed("x", j) for j in range(work.width)]
     parts = [work.particular(), *work.null_space()]
@@ -143,7 +168,7 @@ def _substituted(work: Working) -> list[Block]:
     return blocks
 
 
-def _check(work: Working) -> Sentence:
+def _check(work: Elimination) -> Sentence:
     A, x = work.start[:, :-1], work.particular()
     product = equal(formula("A", vector(x)), vector(A @ x))
     nulls = [equal(formula("A", vector(v)), "0") for v in work.null_space()]
@@ -151,7 +176,7 @@ def _check(work: Working) -> Sentence:
     return Sentence("Check that ", *claims, f"{roughly(work)}.")
 
 
-def _check_of_contradiction(work: Working) -> Sentence:
+def _check_of_contradiction(work: Elimination) -> Sentence:
     """The same operations, done to I, tell how each row was made."""
     recipes = Matrix.diagonal([type(work.start[0, 0])(1)] * len(work.start))
     for step in work.steps:
@@ -161,7 +186,7 @@ def _check_of_contradiction(work: Working) -> Sentence:
     return Sentence("Check that ", recipe, " of the first matrix gives that row.")
 
 
-def _warn_of_noise(work: Working) -> None:
+def _warn_of_noise(work: Elimination) -> None:
     """Warn if a pivot may be noise that came with the floats. Nearby fractions can often tell."""
     if not isinstance(work.start[0, 0], float):
         return
@@ -173,7 +198,7 @@ def _warn_of_noise(work: Working) -> None:
         warn(message + 'Text, such as "0.9 1/3", is worked in fractions.', PrecisionWarning)
 
 
-def warn_of_rounding(A: Matrix, work: Working) -> None:
+def warn_of_rounding(A: Matrix, work: Elimination) -> None:
     """The warnings that `Matrix.solve` gives in floats, and one of a pivot that may be noise."""
     n, R = A.shape[1], work.reduced()
     _warn_of_noise(work)
@@ -183,6 +208,130 @@ def warn_of_rounding(A: Matrix, work: Working) -> None:
         check_digits(A.rows, work.start[:, n:].rows, [row[n:] for row in R[:n]], gauss_jordan)
 
 
-def roughly(work: Working) -> str:
+def roughly(work: Elimination) -> str:
     """The words that a claim needs if its numbers were rounded."""
     return "" if is_fraction(type(work.start[0, 0])) else " to the precision in use"
+
+
+class SystemExercise(Exercise):
+    """Solve A x = b, which may have one solution, none or many."""
+
+    topic, parts = "solve", ("solution",)
+    _example = "(1, 2), or (3, 0) + t(-2, 1), or x1 = 3 - 2x2, or no solution"
+
+    def __init__(self, A: Matrix, b: Vector) -> None:
+        ask = Sentence("Solve ", formula("Ax = b"), ".")
+        super().__init__([ask, named("A", A), column(formula("b"), b)], A, explain_solve(A, b))
+        self.b = b
+        if self.solution.result is None:
+            work = Elimination(self.solution.start, A.shape[1])
+            if contradiction(work) is None:
+                self.solution.result = work.particular(), work.null_space()
+
+    def _read(self, part: str, answer: object) -> Family:
+        said = NO_SOLUTION.fullmatch(answer[:999].lower()) if isinstance(answer, str) else None
+        if answer is None or (said and said["said"] and said.end() == len(str(answer))):
+            return []
+        n = self.matrix.shape[1]
+        vectors = vectors_in(_whole_x(statements(answer), n), n)
+        if not vectors:
+            raise PureRegressError("it has no numbers")
+        if len(vectors) > 1:
+            return [list(map(number, v)) for v in vectors]
+        letters = dict.fromkeys(["", *(k for entry in vectors[0] for k in entry if entry[k])])
+        return [[entry.get(letter, 0) for entry in vectors[0]] for letter in letters]
+
+    def _write(self, part: str, value: Family) -> Words:
+        vectors = [map(shown, v) for v in value]
+        return [equal("x", family(vectors[0], vectors[1:])) if value else "No solution"]
+
+    def _mark(self, part: str, values: dict[str, Family]) -> None:
+        if not values[part]:
+            return require(self.solution.result is None, "elimination leads to no contradiction")
+        (x, *directions), null_space = values[part], Matrix.exact(self.matrix).null_space()
+        for i, (row, right) in enumerate(zip(self.matrix, self.b), 1):
+            require(dot_equals(row, x, right), f"your x does not satisfy equation {i}")
+        require(self.solution.result is not None, "your x satisfies the equations only roughly")
+        if isinstance(self.solution.result, Vector):
+            require(
+                are_equal(x, self.solution.result), "your x satisfies the equations only roughly"
+            )
+        require(directions or not null_space, "that is a solution, but it is not the only one")
+        require_basis(directions, null_space, "the null space")
+
+
+def _whole_x(found: Statements, n: int) -> Tree:
+    """The value of x, whether it is given whole or one unknown at a time."""
+    namings = [[f"x{j + 1}" for j in range(n)], *[list("xyzw"[:n])] * (n <= 4)]
+    # Words in a label are dropped, so that "the solution is x" leaves x.
+    labels = [[re.findall(r"\b[^\W\d]\d*\b", label) for label in each] for each, _ in found]
+    if len(found) == 1 and all(names in [[], ["x"], ["x", "t"], *namings] for names in labels[0]):
+        return found[0].value
+    values: dict[str, Tree] = {}
+    for each, (_, value) in zip(labels, found):
+        for name in sum(each, []) if max(map(len, each), default=0) == 1 else [""]:
+            require(not name or name not in values, f"{name} is given more than once")
+            values[name] = value
+    unknowns = next((naming for naming in namings if set(values) <= set(naming)), None)
+    if unknowns is None:
+        raise PureRegressError("the unknowns are " + " or ".join(map(", ".join, namings)))
+    return _substituted_unknowns(unknowns, values, found.free)
+
+
+def _substituted_unknowns(
+    unknowns: list[str], given: dict[str, Tree], free: Sequence[str]
+) -> list[Sum]:
+    """As in x1 = -x3, x2 = 1 + x3. One with no value is free if it is used or is called free."""
+    values = {name: _one_sum(tree) for name, tree in given.items()}
+    for name in unknowns:
+        used = name in free or any(name in value for value in values.values())
+        require(name in values or used, f"{name} has no value")
+        value = values.setdefault(name, term(1, name))
+        require(name not in free or any(value), f"{name} cannot both be free and be a number")
+        if name in value and value != {name: 1}:
+            raise PureRegressError(f"{name} is given in terms of itself")
+        for other_name, other in values.items():
+            if other_name != name and name in other:
+                rest = Sum({letter: size for letter, size in other.items() if letter != name})
+                values[other_name] = _one_sum(add(rest, multiply(term(other[name]), value)))
+    return [values[name] for name in unknowns]
+
+
+def _one_sum(tree: Tree) -> Sum:
+    tree = unwrapped(tree)
+    return tree if isinstance(tree, Sum) else term(number(tree))
+
+
+def system_exercise(n: int = 3, seed: int = 0, *, solutions: str = "one") -> Exercise:
+    """Make an exercise: solve a system of linear equations.
+
+    If there are many solutions, `solution.result` is one of them and a list of directions.
+
+    Args:
+        n: The number of equations and of unknowns.
+        seed: The same seed always gives the same exercise.
+        solutions: How many solutions the system has: "one", "none" or "many". With "any", the seed
+            decides, so the student cannot know beforehand.
+
+    Returns:
+        The exercise, which prints as its question and can `check` an answer.
+
+    >>> exercise = system_exercise(2)
+    >>> exercise.matrix @ exercise.solution.result == exercise.b
+    True
+    """
+    if solutions not in (*SOLUTIONS, "any"):
+        raise PureRegressError(f"solutions must be one of {(*SOLUTIONS, 'any')}, not {solutions!r}")
+    draw = Draw(n, seed, small=20, least=1 + (solutions != "one"))
+    if solutions == "any":
+        solutions = draw.choice(SOLUTIONS)
+    while True:
+        A = draw.matrix([1, 1, -1, 2, -2, 3], singular=solutions != "one")
+        b = A @ draw.vector(draw.n, [-4, -3, -2, -1, 1, 2, 3, 4, 5])
+        if solutions == "none":  # Move b out of the column space.
+            b += Matrix.identity(draw.n)[-1] * draw.choice([-3, -2, -1, 1, 2, 3])
+        if has_no_proportional_rows(A):
+            exercise = SystemExercise(A, b)
+            suits = draw.suits(exercise.solution, steps=draw.n) and has_no_zero_line(A) and any(b)
+            if suits and (exercise.solution.result is None) == (solutions == "none"):
+                return exercise

@@ -1,29 +1,28 @@
-"""The course by name, for the command line and for any other front end."""
+"""The topics of the course by name, and exercises from a teacher's own problems."""
 
 from __future__ import annotations
 
 from functools import partial
 from typing import Callable, NamedTuple
 
+from ..core.matrix import Matrix
 from ..errors import PureRegressError
-from .determinants import det_exercise, explain_cofactors, explain_det
-from .eigen import explain_eigen
-from .eigen_exercises import eigen_exercise
+from .determinants import DeterminantExercise, det_exercise, explain_cofactors, explain_det
+from .eigenvalues import EigenExercise, eigen_exercise, explain_eigen
+from .elimination import Explanation
 from .exercises import Exercise
-from .gram_schmidt import explain_gram_schmidt, gram_schmidt_exercise
-from .inverses import explain_inverse, inverse_exercise
-from .line_fits import line_fit_exercise
-from .lu import explain_lu, lu_exercise
-from .projection import explain_projection, projection_exercise
-from .reading import split_rows
-from .subspaces import explain_subspaces, subspaces_exercise
-from .system_exercises import system_exercise
-from .systems import explain_rref, explain_solve
-from .working import Explanation
+from .gram_schmidt import GramSchmidtExercise, explain_gram_schmidt, gram_schmidt_exercise
+from .inverses import InverseExercise, explain_inverse, inverse_exercise
+from .lu import LUExercise, explain_lu, lu_exercise
+from .matrix_input import exact_matrix, given_vector, parse_matrix
+from .projection import ProjectionExercise, explain_projection, projection_exercise
+from .regression import LineFitExercise, line_fit_exercise
+from .subspaces import SubspacesExercise, explain_subspaces, subspaces_exercise
+from .systems import SystemExercise, explain_rref, explain_solve, system_exercise
 
 
 class Topic(NamedTuple):
-    """A worked solution, an exercise, or both. The flags tell what else the solution takes."""
+    """The functions that explain a topic and make its exercises, and what `explain` takes."""
 
     title: str
     explain: Callable[..., Explanation] | None
@@ -38,6 +37,7 @@ TOPICS = {
     "back-substitution": Topic("Back substitution", _back_substitution, None, True, True),
     "no-solution": Topic("No solution", None, partial(system_exercise, solutions="none")),
     "many-solutions": Topic("Many solutions", None, partial(system_exercise, solutions="many")),
+    "any-system": Topic("One, none or many?", None, partial(system_exercise, solutions="any")),
     "rref": Topic("Reduced row echelon form", explain_rref, None, takes_pivoting=True),
     "inverse": Topic("Inverse", explain_inverse, inverse_exercise, takes_pivoting=True),
     "lu": Topic("LU", explain_lu, lu_exercise, takes_pivoting=True),
@@ -52,33 +52,85 @@ TOPICS = {
 WORKED = {name: topic.explain for name, topic in TOPICS.items() if topic.explain}
 EXERCISES = {name: topic.exercise for name, topic in TOPICS.items() if topic.exercise}
 EXERCISES["system"] = system_exercise  # Its name in Python.
+OF_A_MATRIX: dict[str, Callable[[Matrix], Exercise]] = {
+    "inverse": InverseExercise,
+    "lu": LUExercise,
+    "det": DeterminantExercise,
+    "subspaces": SubspacesExercise,
+    "gram-schmidt": GramSchmidtExercise,
+    "eigen": EigenExercise,
+}
+
+
+def exercise(topic: str, A: object, b: object = None) -> Exercise:
+    """Make an exercise from your own problem.
+
+    Args:
+        topic: "solve", "inverse", "lu", "det", "subspaces", "projection", "line-fit",
+            "gram-schmidt" or "eigen". Under "solve" there may be one solution, none or many.
+        A: The matrix, as rows of numbers or as text. For "line-fit", the x of each point.
+        b: The right side for "solve", the vector for "projection", or the y of each point for
+            "line-fit". It may instead be the last column of A, after a bar.
+
+    Returns:
+        The exercise, which prints as its question and can `check` an answer.
+
+    Raises:
+        PureRegressError: If the topic cannot mark this problem, such as the inverse of a singular
+            matrix, or eigenvalues that are not rational.
+
+    >>> exercise("solve", "1 1; 2 2", "3 6").check("x = 3 - t, y = t")
+    That is right.
+    """
+    if not isinstance(topic, str) or topic not in EXERCISES:
+        raise PureRegressError(f"{topic!r} is not one of the topics {', '.join(EXERCISES)}")
+    if topic in OF_A_MATRIX:
+        if b is not None:
+            raise PureRegressError(f"{topic} takes one matrix and no b")
+        return OF_A_MATRIX[topic](exact_matrix(A)[0])
+    if b is None and not (isinstance(A, str) and parse_matrix(A)[1]):
+        raise PureRegressError(f'{topic} needs b, or a bar as in "2 1 | 4; 1 3 | 7"')
+    if topic == "line-fit" and b is not None:
+        A = [[value] for value in given_vector(A)]
+    left, right = _sides(A, b)
+    matrix, (vector,) = exact_matrix(left)[0], exact_matrix([given_vector(right)])[0]
+    if topic == "line-fit":
+        return LineFitExercise(given_vector(matrix), vector)
+    made = (ProjectionExercise if topic == "projection" else SystemExercise)(matrix, vector)
+    result = made.solution.result
+    if not {"no-solution": result is None, "many-solutions": isinstance(result, tuple)}.get(
+        topic, 1
+    ):
+        raise PureRegressError(f'this system does not fit {topic}: use "solve", which takes any')
+    return made
 
 
 def explain_text(
     name: str, text: str, b: str | None = None, pivoting: str | None = None
 ) -> Explanation:
-    """The worked solution of a matrix in text. A topic that takes b finds it in the last column.
+    """Return the worked solution of a matrix in text. Without b, its last column is used as b.
 
     >>> print(explain_text("solve", "1 2 | 5; 3 4 | 11").result)
     [1  2]
     """
     if name not in WORKED:
         raise PureRegressError(f"{name!r} is not one of the topics {', '.join(WORKED)}")
-    topic, (rows, bar) = TOPICS[name], split_rows(text)
-    if pivoting and not topic.takes_pivoting:
+    if pivoting and not TOPICS[name].takes_pivoting:
         raise PureRegressError(f"{name} has no choice of pivoting")
     options = {"pivoting": pivoting} if pivoting else {}
-    if topic.takes_b:
-        return WORKED[name](*_sides(rows, bar, b), **options)
+    if TOPICS[name].takes_b:
+        return WORKED[name](*_sides(text, b), **options)
     if b is not None:
         raise PureRegressError(f'{name} takes one matrix and no b, as in "2 1; 1 3"')
     return WORKED[name](text, **options)
 
 
-def _sides(rows: list[list[str]], bar: int | None, b: str | None) -> tuple[object, object]:
-    last = min(map(len, rows), default=1) - 1
+def _sides(A: object, b: object) -> tuple[object, object]:
+    """A and b, where b may be the last column of the text."""
+    rows, bar = parse_matrix(A) if isinstance(A, str) else ([], None)
     if b is not None and bar is None:
-        return rows, b
+        return A, b
+    last = len(rows[0]) - 1
     if b or not last or bar not in (None, last):
         raise PureRegressError('each row needs one right side, last, as in "2 1 | 4; 1 3 | 7"')
     return [row[:-1] for row in rows], [row[-1] for row in rows]

@@ -8,6 +8,7 @@ from typing import Callable
 
 from .. import limits
 from ..errors import PureRegressError
+from ..pickles import PickledAsData, PlainData
 from ..scalars.argument_checks import whole
 from ..scalars.number_types import sequence
 from ..scalars.seeded_random import Random
@@ -33,7 +34,7 @@ RULE = "\\par\\smallskip\\hrule\\smallskip\n"
 NAME = r"\hfill Name: \rule{7cm}{0.4pt}"
 
 
-class Papers:
+class Papers(PickledAsData):
     """Numbered pages for each paper. It shows by itself in a notebook.
 
     Papers and keys bear the seed and the number of variants, since a change of either changes all.
@@ -55,6 +56,12 @@ class Papers:
 
     def _repr_markdown_(self) -> str:
         return self.markdown()
+
+    def _to_data(self) -> PlainData:
+        return {"papers": self._papers, "seed": self._seed}
+
+    def _from_data(self, data: PlainData) -> None:
+        type(self).__init__(self, **data)
 
     def _written(self, paper: str, item: str, gap: str, write: Callable[[Page], str]) -> list[str]:
         return [

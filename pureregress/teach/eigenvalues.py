@@ -3,15 +3,32 @@
 from __future__ import annotations
 
 import math
+import re
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from typing import Any
 
 from .. import limits
 from ..core.matrix import Matrix
 from ..core.vector import Vector
+from ..errors import PureRegressError
 from ..scalars.matrix_checks import require_square
+from ..scalars.type_aliases import Scalar
+from .answer_input import (
+    Numbers,
+    are_equal,
+    as_tree,
+    read_vectors,
+    require,
+    require_basis,
+    shown,
+    statements,
+)
 from .determinants import lines, minor
 from .document import Block, Display, Math, Sentence
+from .elimination import Elimination, Explanation, named, whole_multiple
+from .exercises import Exercise, Words, written_basis
+from .grammar import Sum, Tree, number
+from .matrix_input import exact_matrix
 from .notation import (
     DET,
     INVERSE,
@@ -28,14 +45,13 @@ from .notation import (
     vector,
 )
 from .polynomials import Polynomial, determinant, plus, quadratic_roots, rational_roots, written
-from .reading import exact_matrix
-from .working import Explanation, Working, named, whole_multiple
+from .random_matrices import Draw, has_no_zero_line
 
 Spaces = list[tuple[Fraction, list[Vector]]]
 SHIFTED, PDP = Math("A − λI", "A - \\lambda I"), formula("A = PDP", INVERSE)
 
 
-def explain_eigen(A: Any) -> Explanation:
+def explain_eigen(A: object) -> Explanation:
     """The characteristic polynomial, its roots, each rational eigenspace, and A = P D P⁻¹.
 
     >>> for value, vectors in explain_eigen([[2, 1], [1, 2]]).result:
@@ -110,12 +126,12 @@ def _roots(counts: dict[Fraction, int], rest: Polynomial) -> list[Block]:
     return blocks
 
 
-def reduced_shift(A: Matrix, value: Fraction) -> Working:
+def reduced_shift(A: Matrix, value: Fraction) -> Elimination:
     """The elimination of A − λI."""
-    return Working(A - value * Matrix.identity(len(A)), len(A))
+    return Elimination(A - value * Matrix.identity(len(A)), len(A))
 
 
-def _eigenspace(work: Working, value: Fraction, basis: list[Vector]) -> list[Block]:
+def _eigenspace(work: Elimination, value: Fraction, basis: list[Vector]) -> list[Block]:
     name = combination([(1, formula("A")), (-value, formula("I"))])
     equation = formula(bracketed(name) if value else name, "x = 0")
     blocks: list[Block] = [
@@ -169,3 +185,116 @@ def _check(A: Matrix, counts: dict[Fraction, int], rest: Polynomial) -> Sentence
     return Sentence(
         *opening, "the eigenvalues sum to the trace: ", equal(total, scalar(A.trace())), "."
     )
+
+
+class EigenExercise(Exercise):
+    """Find the eigenvalues of A, and a basis of each eigenspace."""
+
+    topic, parts = "eigen", ("eigenvalues and eigenvectors",)
+    _example = "λ = 2: (1, 0, 0), (0, 1, 0); λ = 5: (1, 1, 1)"
+
+    def __init__(self, A: Matrix) -> None:
+        ask = Sentence("Find the eigenvalues of this matrix, and a basis of each eigenspace.")
+        super().__init__([ask, named("A", A)], A, explain_eigen(A))
+        shifted = Matrix.identity(len(A))
+        for value, _ in self.solution.result:
+            for _ in A:
+                shifted @= A - value * Matrix.identity(len(A))
+        if any(map(any, shifted)):  # By Cayley-Hamilton it is 0 if no eigenvalue is left out.
+            raise PureRegressError("only a matrix whose eigenvalues are all rational can be marked")
+
+    def _read(self, part: str, answer: object) -> list[tuple[Scalar, list[Numbers]]]:
+        spaces: list[tuple[Scalar, list[Numbers]]] = []
+        for value, tree in _eigenpairs(answer):
+            if value is not None:
+                spaces.append((number(value), []))
+            if not spaces:
+                raise PureRegressError("each eigenvalue must come before its vectors")
+            spaces[-1][1].extend(read_vectors([tree], len(self.matrix)))
+        if not spaces or not all(vectors for _, vectors in spaces):
+            raise PureRegressError("each eigenvalue must be followed by its vectors")
+        return spaces
+
+    def _write(self, part: str, value: list[tuple[Scalar, list[Numbers]]]) -> Words:
+        words: Words = []
+        for eigenvalue, vectors in value:
+            words += ["; ", equal(LAMBDA, scalar(shown(eigenvalue))), ": ", *written_basis(vectors)]
+        return words[1:]
+
+    def _mark(self, part: str, values: dict[str, list[tuple[Scalar, list[Numbers]]]]) -> None:
+        spaces, given = dict(self.solution.result), dict[Scalar, list[Numbers]]()
+        for value, vectors in values[part]:
+            matches = [exact for exact in spaces if are_equal([value], [exact])]
+            require(matches, f"{value} is not an eigenvalue, since det(A − λI) is not 0 there")
+            given.setdefault(matches[0], []).extend(vectors)
+        for value, vectors in given.items():
+            require_basis(vectors, spaces[value], f"the eigenspace of {value}")
+        require(len(given) == len(spaces), "an eigenvalue is missing")
+
+
+def _eigenpairs(answer: object) -> Iterator[tuple[Tree | None, Tree]]:
+    """Each eigenvalue and its vectors. None stands for the eigenvalue before."""
+    for labels, tree in statements(answer):
+        numbers = [label for label in labels if re.match(r"[-\d.]", label)]
+        if numbers:  # 2: (1, 0)
+            yield as_tree(numbers[0]), tree
+        elif labels and re.search(r"(λ|lambda|value)\d*$", labels[0]):  # λ = 2, (1, 0)
+            value, *vectors = [tree] if isinstance(tree, Sum) else tree or [tree]
+            yield value, vectors
+        elif labels:  # v = (1, 0)
+            yield None, tree
+        else:  # A list of pairs, or of sympy's triples, which have the multiplicity in the middle.
+            is_one_pair = not isinstance(tree, Sum) and any(isinstance(v, Sum) for v in tree)
+            for pair in [tree] if is_one_pair or isinstance(tree, Sum) else tree:
+                if isinstance(pair, Sum) or len(pair) < 2 or isinstance(pair[-1], Sum):
+                    raise PureRegressError("each eigenvalue must be followed by its vectors")
+                yield pair[0], [item for item in pair[1:] if not isinstance(item, Sum)]
+
+
+def eigen_exercise(n: int = 3, seed: int = 0) -> Exercise:
+    """Make an exercise: find the eigenvalues and eigenvectors of a matrix.
+
+    The eigenvalues are whole numbers, and the matrix is diagonalizable.
+
+    Args:
+        n: The number of rows and of columns.
+        seed: The same seed always gives the same exercise.
+
+    Returns:
+        The exercise, which prints as its question and can `check` an answer.
+
+    >>> exercise = eigen_exercise(2)
+    >>> spaces = exercise.solution.result
+    >>> exercise.check([(value, [-2 * v for v in basis]) for value, basis in spaces])
+    That is right.
+    """
+    return EigenExercise(_random_matrix(Draw(n, seed, small=9)))
+
+
+def _random_matrix(draw: Draw) -> Matrix:
+    """P D P⁻¹, whose diagonal does not show its eigenvalues. One in four has a repeated one."""
+    n, repeated = draw.n, draw.n > 2 and draw.below(4) == 0
+    while True:
+        values = list(range(-max(2, n // 2), max(5, n // 2 + 1)))
+        draw.shuffle(values)
+        values = values[: n - 1] + [values[0 if repeated else -1]]
+        entries = [-1, -1, 0, 1, 1, 2] + [0] * (n - 2) * (n - 3)
+        A = Matrix.diagonal(values).tolist()
+        for _ in range(4 * (n - 1)):  # A ← E A E⁻¹, where E adds c times row j to row i.
+            i, j, c = draw.below(n), draw.below(n), draw.choice(entries)
+            if i != j:
+                A[i] = [a + c * b for a, b in zip(A[i], A[j])]
+                for row in A:
+                    row[j] -= c * row[i]
+        M = Matrix(A)
+        hidden = sorted(values) != sorted(M[i, i] for i in range(n))
+        if n == 1 or (hidden and has_no_zero_line(M) and draw.is_small(_numbers(M, values))):
+            return M
+
+
+def _numbers(A: Matrix, values: list[int]) -> Iterator[Iterable[Scalar]]:
+    """The numbers in the working. Past 3 × 3 few avoid fractions, so those need only be small."""
+    yield from A
+    for value in set(values):
+        for row in reduced_shift(A, Fraction(value)).shown():
+            yield row if len(A) <= 3 else [part for v in row for part in v.as_integer_ratio()]

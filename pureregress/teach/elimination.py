@@ -9,6 +9,7 @@ from typing import Any
 from ..core.gauss_jordan import back_substitution, gauss_jordan, null_vector
 from ..core.matrix import Matrix
 from ..core.vector import Vector
+from ..pickles import PickledAsData, PlainData
 from ..rounding.careful_elimination import require_finite
 from ..rounding.pivoting import WIDE_MARGIN, CarefulPivoting
 from ..scalars.matrix_checks import side_by_side, working_copy
@@ -17,7 +18,7 @@ from ..scalars.type_aliases import Rows
 from ..scalars.type_aliases import Step as Operation
 from . import notation
 from .document import Block, Display, Math, Page, Sentence
-from .reading import is_whole
+from .matrix_input import is_whole
 
 SCALED = (
     "The pivots are chosen by scaled partial pivoting: each is the largest for the scale of its "
@@ -45,7 +46,7 @@ def apply_operation(operation: Operation, matrix: Matrix) -> Matrix:
     return Matrix.unchecked(rows)
 
 
-class Step:
+class Step(PickledAsData):
     """A row operation, and the `matrix` as it stands after it."""
 
     def __init__(self, operation: Operation, matrix: Matrix) -> None:
@@ -58,6 +59,12 @@ class Step:
     def __repr__(self) -> str:
         return notation.operation(self._operation).text
 
+    def _to_data(self) -> PlainData:
+        return {"operation": self._operation, "matrix": self.matrix}
+
+    def _from_data(self, data: PlainData) -> None:
+        Step.__init__(self, **data)
+
 
 class Explanation(Page):
     """A worked solution: the `start` of its elimination, the `steps`, and the `result`.
@@ -66,7 +73,7 @@ class Explanation(Page):
     from its matrix, and has no steps.
     """
 
-    def __init__(self, blocks: Iterable[Block], work: Working | Matrix, result: Any) -> None:
+    def __init__(self, blocks: Iterable[Block], work: Elimination | Matrix, result: Any) -> None:
         super().__init__(blocks)
         self.start, self.steps = (
             (work, []) if isinstance(work, Matrix) else (work.start, work.steps)
@@ -74,7 +81,7 @@ class Explanation(Page):
         self.result = result
 
 
-class Working:
+class Elimination:
     """The elimination of the first `width` columns. If `halt`, it ends at a dependent column.
 
     The bar stands after those columns, unless `bar` puts it earlier.

@@ -75,7 +75,7 @@ def test_it_admits_that_a_contradiction_hides_slips():
 def test_every_slip_is_reported_and_the_work_goes_on_from_it():
     work = ["1 2 | 5; 3 4 | 11", "1 2 | 5; 0 -2 | -6", "1 2 | 5; 0 1 | 3", "1 0 | 1; 0 1 | 3"]
     verdict = teach.check_work(work)
-    assert (verdict.slips, verdict.first_wrong, verdict.finished) == ([1, 3], 1, True)
+    assert (verdict.slips, verdict.first_wrong, verdict.finished) == ([1, 3], 1, False)
     assert "R₂ ← R₂ − 3R₁ was meant, then in row 2, column 3 should be −4, not −6" in str(verdict)
     assert "R₁ ← R₁ − 2R₂ was meant, then in row 1, column 3 should be −1, not 1" in str(verdict)
     assert str(teach.check_work("\n\n".join(work))) == str(verdict)

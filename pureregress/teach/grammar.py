@@ -1,0 +1,393 @@
+"""The grammar of numbers, sums, vectors and matrices. All typed mathematics is read by it.
+
+    table   = row, row, ...          separated by semicolons or new lines
+    row     = entry, entry, ...      separated by commas, tabs, spaces or a bar
+    entry   = product ± product ...
+    product = factor * factor / factor ..., where the * may be left out
+    factor  = number | letter | √ factor | \\frac factor factor | (table) | (table)ᵀ
+
+The result is a tree: nested lists whose leaves are sums such as 3 − 2t. A plain number is a sum
+with no letters. Text that has no reading, or has two, is refused with the cause.
+"""
+
+from __future__ import annotations
+
+import math
+import unicodedata
+from collections import deque
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import Union, cast
+
+from .. import limits
+from ..errors import PureRegressError
+from ..scalars.matrix_checks import fraction
+from ..scalars.type_aliases import Number, Scalar
+from .tokeniser import Token, is_rounded, spelled_plainly
+
+MAX_DEPTH = 10  # Brackets inside brackets.
+MAX_FACTORS = 60  # In one entry, counting those of every term.
+CLOSING = {"(": ")", "[": "]", "<": ">", "{": "}", "\\{": "\\}", "\\langle": "\\rangle"}
+FACTORS = ("number", "vulgar", "sign", "root", "frac", "ratio", "cbind", "open", "nothing")
+AMBIGUOUS_COMMA = "a comma between digits is ambiguous here: write 1.5 or 3/2, and 1000 with none"
+EMPTY_CELL = "a cell is empty: write 0 if that is meant"
+
+
+class Sum(dict[str, Scalar]):
+    """The coefficient of each letter in a sum. The constant term is under the letter "".
+
+    A coefficient is a Fraction if it is exact, and a float if it was rounded or had a root in it.
+    """
+
+
+Tree = Union[Sum, Sequence["Tree"]]  # Round and angle brackets give tuples, and others give lists.
+Tokens = Sequence[Token]
+
+
+def nested(tokens: Iterable[Token]) -> list[Token]:
+    """Return the tokens with all that stands between two brackets moved inside the first."""
+    levels: list[list[Token]] = [[]]
+    for token in tokens:
+        if token.kind != "close":
+            levels[-1].append(token)
+            if token.kind == "open":
+                levels.append([])
+            if len(levels) > MAX_DEPTH:
+                raise PureRegressError("the text has too many brackets inside one another")
+            continue
+        inside = tuple(levels.pop())
+        if not levels or CLOSING.get(levels[-1][-1].text, token.text) != token.text:
+            raise PureRegressError(f"the bracket {token.text} has no partner")
+        levels[-1][-1].inside = inside
+    if len(levels) > 1:
+        raise PureRegressError(f"the bracket {levels[-2][-1].text} is never closed")
+    return levels[0]
+
+
+def split(tokens: Tokens, *kinds: str) -> list[list[Token]]:
+    """Return the stretches between the tokens of these kinds, including the empty ones."""
+    pieces: list[list[Token]] = [[]]
+    for token in tokens:
+        if token.kind in kinds:
+            pieces.append([])
+        else:
+            pieces[-1].append(token)
+    return pieces
+
+
+def contains(tokens: Tokens, *kinds: str) -> bool:
+    """Return whether a token of one of these kinds stands outside all brackets."""
+    return any(token.kind in kinds for token in tokens)
+
+
+class Parser:
+    """Reads nested tokens by the grammar. Each rule is a method.
+
+    Args:
+        exact: Read the matrix of a problem. Its entries are exact numbers, with no sums, letters
+            or roots. Otherwise read an answer, where a long decimal counts as rounded.
+
+    Attributes:
+        bars: For each bar that was met, the number of entries before it in its row.
+    """
+
+    def __init__(self, exact: bool = False) -> None:
+        self.exact, self.bars = exact, set[int]()
+
+    def parse(self, tokens: Tokens) -> Tree:
+        """Return the tree of a whole text."""
+        self.algebra = not self.exact and _has_letters(tokens)
+        rows = self._rows(tokens)
+        if len({row[0].kind in ("tab", "comma") for row in rows}) > 1:
+            raise PureRegressError(EMPTY_CELL)
+        table = self._table(rows, spaces_separate=not self.algebra)
+        return table[0] if len(table) == 1 and not isinstance(table[0], Sum) else table
+
+    def _rows(self, tokens: Tokens) -> list[list[Token]]:
+        """Semicolons end rows, except in lines such as 2;1;4, which a spreadsheet writes."""
+        lines = [line for line in split(tokens, "line") if line]
+        rows = split(tokens, "line", "row")
+        if len(lines) > 1 and any(contains(line[:-1], "row") for line in lines):
+            if any(map(_has_comma_between_digits, rows)):
+                raise PureRegressError(AMBIGUOUS_COMMA)
+            if not any(contains(row, "comma", "tab", "open") or _has_space(row) for row in rows):
+                comma = Token("comma", ";")
+                rows = [[comma if t.text == ";" else t for t in line] for line in lines]
+        return [row for row in rows if any(split(row, "comma", "tab"))]
+
+    def _table(self, rows: list[list[Token]], spaces_separate: bool) -> list[Tree]:
+        """One row gives a flat list. So do rows of whole vectors, however they are separated."""
+        table = [self._row(row, spaces_separate) for row in rows]
+        entries = [entry for row in table for entry in row]
+        if len(table) == 1 or not any(isinstance(entry, Sum) for entry in entries):
+            return entries
+        return list(table)
+
+    def _row(self, tokens: Tokens, spaces_separate: bool) -> list[Tree]:
+        row: list[Tree] = []
+        for k, side in enumerate(split(tokens, "bar")):
+            if k:
+                self.bars.add(len(row))
+            cells = [self._entries(cell, spaces_separate) for cell in _cells(side)]
+            spaced = [c for c in cells if len(cells) > 1 < len(c) and isinstance(c[0], Sum)]
+            if spaced and _has_comma_between_digits(side):
+                raise PureRegressError(AMBIGUOUS_COMMA)
+            if any(map(_may_be_mixed_number, spaced)):
+                raise PureRegressError("a cell such as 1 1/2 may be one number or two: write 3/2")
+            if len(spaced) == len(cells) and not (self.exact or contains(side, "tab")):
+                row += cells  # As in 1 0, 0 1, which is two vectors.
+            else:
+                row += [entry for cell in cells for entry in cell]
+        return row
+
+    def _entries(self, tokens: Tokens, spaces_separate: bool) -> list[Tree]:
+        """1 -2 is two entries where spaces separate, but 1 - 2 and 1-2 are always one."""
+        rest, entries = deque(tokens), []
+        while rest:
+            budget = deque(range(MAX_FACTORS))
+            total = self._product(rest, spaces_separate, budget)
+            while len(rest) > 1 and rest[0].kind == "sign":
+                if spaces_separate and rest[0].after_space and not rest[1].after_space:
+                    break
+                if self.exact:
+                    raise PureRegressError("a sign stands between two numbers: write 1 -2, or -1")
+                total = add(total, self._product(rest, spaces_separate, budget))
+            if rest and not rest[0].after_space and isinstance(total, Sum):
+                raise _misplaced(rest[0])
+            entries.append(total)
+        return entries
+
+    def _product(self, rest: deque[Token], spaces_separate: bool, budget: deque[int]) -> Tree:
+        product, divided = self._factor(rest, budget), False
+        while rest:
+            token = rest[0]
+            if token.kind == "over" and (divided or (self.exact and token.after_space)):
+                raise PureRegressError("a / is ambiguous here: write 1/2, and ; between rows")
+            if token.kind in ("times", "over"):
+                rest.popleft()
+            elif not _multiplies(product, token, spaces_separate):
+                break
+            elif divided and token.kind == "root":
+                raise PureRegressError("1/2√2 is ambiguous: write 1/(2√2) or (1/2)√2")
+            factor, divided = self._factor(rest, budget), token.kind == "over"
+            product = multiply(product, _reciprocal(factor) if divided else factor)
+        return product
+
+    def _factor(self, rest: deque[Token], budget: deque[int]) -> Tree:
+        if not rest or not budget:
+            raise PureRegressError("an entry is too long" if rest else "an entry is unfinished")
+        token, _ = rest.popleft(), budget.pop()
+        if token.kind == "letter" or (self.exact and token.kind in ("unknown", "root")):
+            return term(1, spelled_plainly(token.text) or token.text)  # A matrix names its place.
+        if token.kind not in FACTORS:
+            raise _misplaced(token)
+        if token.kind == "number":
+            value = fraction(token.text, "an entry")
+            return term(float(value) if is_rounded(token.text) and not self.exact else value)
+        if token.kind == "vulgar":
+            return term(Fraction(unicodedata.normalize("NFKC", token.text).replace("⁄", "/")))
+        if token.kind == "nothing":
+            return []
+        if token.kind == "open":
+            table = self._bracket(token)
+            if rest and rest[0].kind == "transpose":
+                rest.popleft()
+                return transposed(table)
+            return table
+        operand = self._factor(rest, budget)
+        if token.kind == "sign":
+            return multiply(term(-1 if token.text == "-" else 1), operand)
+        if token.kind == "root":
+            return term(_square_root(number(operand)))
+        if token.kind == "cbind":
+            return transposed(operand)
+        if token.kind == "frac":
+            return multiply(operand, _reciprocal(self._factor(rest, budget)))
+        if len(operand) != 2 or isinstance(operand, Sum):  # Only Fraction(1, 2) is left.
+            raise _misplaced(token)
+        return multiply(operand[0], _reciprocal(operand[1]))
+
+    def _bracket(self, bracket: Token) -> Tree:
+        tokens = bracket.inside
+        if bracket.text.startswith("\\begin"):
+            tokens = _on_one_line(tokens)
+            if "|" in bracket.text:
+                self.bars.add(bracket.text.rpartition("{")[2].replace(" ", "").index("|"))
+        elif sum(token.text == "[" for token in tokens) > 1:  # numpy wraps a long row.
+            for token in tokens:
+                token.inside = _on_one_line(token.inside)
+        spaces_separate = not (self.algebra and contains(tokens, "comma", "row"))
+        table = self._table(self._rows(tokens), spaces_separate)
+        lengths = {len(row) for row in table if isinstance(row, list)}
+        if len(lengths) > 1 and not (self.exact or contains(tokens, "row", "open")):
+            table = self._row(_on_one_line(tokens), spaces_separate)  # A wrapped vector.
+        return tuple(table) if bracket.text in ("(", "<", "\\langle") else table
+
+
+def _cells(tokens: Tokens) -> list[list[Token]]:
+    """The cells between commas, or else between tabs. Only those at the ends may be empty."""
+    if contains(tokens, "comma"):
+        cells = [c for piece in split(tokens, "comma") for c in _cells(piece) or [[]]]
+    else:
+        cells = split(tokens, "tab")
+    filled = [k for k, cell in enumerate(cells) if cell]
+    if filled and len(filled) <= filled[-1] - filled[0]:
+        raise PureRegressError(EMPTY_CELL)
+    if _has_comma_between_digits(tokens, thousands=True) or (
+        _has_comma_between_digits(tokens) and len(filled) > len(split(tokens, "comma"))
+    ):
+        raise PureRegressError(AMBIGUOUS_COMMA)
+    return [cells[k] for k in filled]
+
+
+def _has_comma_between_digits(tokens: Tokens, thousands: bool = False) -> bool:
+    """As in 1,5. With `thousands`, only as in 1,000, where no number would start with the 0."""
+    return any(
+        (a.kind, comma.text, b.kind, b.after_space) == ("number", ",", "number", False)
+        and (not thousands or (b.text[0] == "0" and b.text[1:2].isdigit()))
+        for a, comma, b in zip(tokens, tokens[1:], tokens[2:])
+    )
+
+
+def _has_space(tokens: Tokens) -> bool:
+    return any(token.after_space for token in tokens[1:])
+
+
+def _has_letters(tokens: Tokens) -> bool:
+    return any(token.kind == "letter" or _has_letters(token.inside) for token in tokens)
+
+
+def _on_one_line(tokens: Tokens) -> Tokens:
+    return [token for token in tokens if token.kind != "line"]
+
+
+def _may_be_mixed_number(cell: list[Tree]) -> bool:
+    if len(cell) != 2 or not all(isinstance(entry, Sum) and set(entry) == {""} for entry in cell):
+        return False
+    return number(cell[0]) % 1 == 0 and 0 < number(cell[1]) < 1
+
+
+def _multiplies(left: Tree, token: Token, spaces_separate: bool) -> bool:
+    """Whether a factor that follows with no sign multiplies, as in 2t, 2√2 and 1/2 (1, 1)."""
+    scalar = isinstance(unwrapped(left), Sum) and not (
+        isinstance(left, list) and token.text == "["  # [1] [2] is a column.
+    )
+    if token.kind == "open":
+        is_array = contains(token.inside, "comma", "row", "line", "tab", "open") or _has_space(
+            token.inside
+        )
+        return scalar and (is_array or not token.after_space)
+    return token.kind in ("letter", "root") and not (token.after_space and spaces_separate)
+
+
+def _misplaced(token: Token) -> PureRegressError:
+    return PureRegressError(f"the text has {token.text[:40]!r} where it is not understood")
+
+
+# Arithmetic on trees.
+
+
+def term(value: Number, letter: str = "") -> Sum:
+    """Return the sum that has only this number, or this multiple of a letter."""
+    return Sum({letter: cast(Scalar, value if isinstance(value, float) else Fraction(value))})
+
+
+def unwrapped(tree: Tree) -> Tree:
+    """Return the tree without the brackets that hold only one thing, as in ((2))."""
+    while not isinstance(tree, Sum) and len(tree) == 1:
+        tree = tree[0]
+    return tree
+
+
+def number(tree: Tree, what: str = "an entry") -> Scalar:
+    """Return the one number that the tree holds, or refuse it."""
+    tree = unwrapped(tree)
+    if not isinstance(tree, Sum):
+        raise PureRegressError(f"the text has {len(tree)} entries where one number belongs")
+    if any(tree):
+        raise PureRegressError(f"{what} has {max(tree)[:40]!r}, which is not a number")
+    return tree[""]
+
+
+def leaves(tree: Tree) -> list[Sum] | None:
+    """Return the entries of a row or a column, or None if the tree is something else."""
+    tree = unwrapped(tree)
+    items = [tree] if isinstance(tree, Sum) else list(map(unwrapped, tree))
+    sums = [item for item in items if isinstance(item, Sum)]
+    return sums if len(sums) == len(items) else None
+
+
+def rows_of(tree: Tree) -> list[list[Sum]]:
+    """Return the rows of a matrix. A flat list is one row, and a list of columns is a matrix."""
+    items: list[Tree] = [tree] if isinstance(tree, Sum) else list(tree)
+    if any(isinstance(item, Sum) for item in items):
+        items = [items]
+    elif len(items) == 1:
+        return rows_of(items[0])
+    rows = [leaves(item) or [] for item in items]
+    for i, row in enumerate(rows, 1):
+        if not row:
+            raise PureRegressError(f"row {i} is not a list of numbers")
+        if len(row) != len(rows[0]):
+            lengths = f"row {i} has length {len(row)}, but row 1 has length {len(rows[0])}"
+            raise PureRegressError(f"the rows are ragged: {lengths}")
+    columns = [
+        len(row) > 1 and len(rows) > 1 and len(rows_of(item)) > 1 for item, row in zip(items, rows)
+    ]
+    if len(set(columns)) > 1:
+        raise PureRegressError("the text mixes rows and columns")
+    return list(map(list, zip(*rows))) if any(columns) else rows
+
+
+def transposed(tree: Tree) -> Tree:
+    """Return the transpose. That of a flat list is a column."""
+    return list(map(list, zip(*rows_of(tree))))
+
+
+def add(a: Tree, b: Tree) -> Tree:
+    """Return the sum of two sums, or of two vectors."""
+    left, right = leaves(a), leaves(b)
+    if not left or not right or len(left) != len(right):
+        raise PureRegressError("the text adds things of different sizes")
+    totals = [
+        _checked(Sum({k: p.get(k, 0) + q.get(k, 0) for k in {**p, **q}}))
+        for p, q in zip(left, right)
+    ]
+    return totals[0] if len(totals) == 1 else totals
+
+
+def multiply(a: Tree, b: Tree) -> Tree:
+    """Return the product of two trees, of which one must be a single sum."""
+    if not isinstance(unwrapped(a), Sum):
+        a, b = b, a
+    factor = unwrapped(a)
+    if not isinstance(factor, Sum):
+        raise PureRegressError("the text multiplies two vectors or matrices")
+    if not isinstance(b, Sum):
+        products = [multiply(factor, item) for item in b]
+        return tuple(products) if isinstance(b, tuple) else products
+    if any(factor) and any(b):
+        raise PureRegressError("the text multiplies two letters")
+    return _checked(Sum({j + k: p * q for j, p in factor.items() for k, q in b.items()}))
+
+
+def _reciprocal(tree: Tree) -> Sum:
+    if not number(tree):
+        raise PureRegressError("the text divides by 0")
+    return term(1 / number(tree))
+
+
+def _square_root(value: Scalar) -> Number:
+    if value < 0:
+        raise PureRegressError("the text has the root of a negative number")
+    root = math.sqrt(value)
+    return Fraction(root) if Fraction(root) ** 2 == value else root
+
+
+def _checked(total: Sum) -> Sum:
+    """Refuse a result so large that further arithmetic on it would be slow."""
+    if len(total) > MAX_FACTORS or any(value != value for value in total.values()):
+        raise PureRegressError("an entry is too long")
+    bits = max(part.bit_length() for value in total.values() for part in value.as_integer_ratio())
+    limits.enforce("MAX_DECIMAL_EXPONENT", bits * 3 // 10, "digits in an entry")
+    return total
