@@ -1,88 +1,127 @@
-"""The start of a board's `__init__`: every public name exists before its code is loaded.
+"""The start of the MicroPython package's `__init__.py`, which loads code when it is first used.
 
-MicroPython 1.25 gives `import *` only the names that exist, and has not the heap to load them all.
-So a class starts empty, and is filled in when it is first called. It stays the same class.
+`files._7.name` loads the file `_7.py` if need be, and gives `name` from it. The bundler writes
+every reference from one file to another in that form.
+
+Every public name must exist before its code is loaded, because MicroPython 1.25 gives `import *`
+only the names that exist. So a public class starts with a placeholder for each of its members, and
+gets the real ones when it is first used. It stays the same class throughout.
 """
 
 from __future__ import annotations
 
 import gc
+import os
 import sys
-from typing import Any
+from typing import Any, Callable
 
-_PROPERTY = property()  # A class can be given properties later only if it has one from the start.
-_classes: dict[int, type] = {}
-_loaded: dict[str, Any] = {}
+__path__: str
+_OPTIMISATION: int  # The bundler sets it. At level 3, code is compiled without line numbers.
 
+# A relative path would stop working after `os.chdir`.
+if __path__[0] != "/" and ".frozen" not in __path__:  # noqa: F821
+    __path__ = os.getcwd().rstrip("/") + "/" + __path__  # noqa: F821
 
-def _load(files: str) -> Any:
-    """Import each file, and give the last."""
-    module = _loaded.get(files)
-    for file in [] if module else files.split():
-        if file not in _loaded:
-            try:
-                _loaded[file] = _compiled(file)
-            except MemoryError:
-                _make_room()
-                _loaded[file] = _compiled(file)
-        module = _loaded[file]
-    return module
+_PROPERTY = property()
+_classes: dict[int, Any] = {}
+_originals: dict[type, type] = {}  # The real members of a class that the user has patched.
 
 
-def _compiled(file: str) -> Any:
-    gc.collect()  # Or the compiler's litter would break up a small heap.
+class _Files:
+    def __getattr__(self, file: str) -> Any:
+        try:
+            module = _import(file)
+        except MemoryError:
+            _free_memory()
+            module = _import(file)
+        setattr(self, file, module)
+        return module
+
+
+_files = _Files()
+
+
+def _import(file: str) -> Any:
+    gc.collect()  # Otherwise the code would be placed among garbage, and fragment the heap.
     opt_level: Any = getattr(__import__("micropython"), "opt_level", int)  # Some builds have none.
     level = opt_level()
-    opt_level(3)  # No line numbers.
+    opt_level(_OPTIMISATION)  # noqa: F821
     try:
-        return __import__("pureregress." + file, None, None, [file])
+        return __import__("pureregress." + file.replace("__", "."), None, None, [file])
     finally:
         opt_level(level)
 
 
-def _make_room() -> None:
-    """Let go of the files that say that they can be loaded again."""
-    for file in list(_loaded):
-        if hasattr(_loaded[file], "_reloadable"):
-            del _loaded[file], sys.modules["pureregress." + file], globals()[file]
+def _free_memory() -> None:
+    """Unload the files that can be loaded again."""
+    for file, module in list(_files.__dict__.items()):
+        if hasattr(module, "_reloadable"):
+            _delete(_files, file)
+            del sys.modules[module.__name__], globals()[file]
+
+
+def _delete(owner: object, name: str) -> None:
+    setattr(owner, name, None)  # MicroPython's `delattr` alone would not free the value.
+    delattr(owner, name)
 
 
 class _Module:
+    """The placeholder of a public module."""
+
     def __init__(self, file: str) -> None:
         self._file = file
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(_load(self._file), name)
+        return getattr(getattr(_files, self._file), name)
 
 
-def _function(file: str, name: str) -> Any:
-    return lambda *given, **named: getattr(_load(file), name)(*given, **named)
+def _function(file: str, name: str) -> Callable[..., object]:
+    """The placeholder of a public function."""
+    return lambda *a, **k: getattr(getattr(_files, file), name)(*a, **k)
+
+
+def _property(name: str) -> property:
+    """The placeholder of a property."""
+    return property(lambda self: getattr(self, name), lambda self, x: setattr(self, name, x))
+
+
+def _loaded(cls: Any) -> Any:
+    if hasattr(cls, "_unloaded"):
+        getattr(_files, cls._unloaded[0])
+    return cls
 
 
 @staticmethod  # type: ignore[misc]
-def _new(cls: Any, *given: Any, **named: Any) -> Any:
-    _load(cls.in_file__)
-    return object.__new__(cls)
+def _new(cls: Any, *a: object, **k: object) -> object:
+    return object.__new__(_loaded(cls))
 
 
-def _declare(key: int, name: str, file: str, parents: Any, static_methods: Any) -> None:
-    """Make the class with this key, empty, unless it is there already."""
+def _declare(
+    key: int, name: str, file: str, parents: list[int], methods: str, properties: str, members: Any
+) -> None:
+    """Make the class with this key, from constant `members` and placeholders for the others."""
 
-    def static(method: str) -> Any:
-        return staticmethod(lambda *a, **k: getattr(getattr(_load(file), name), method)(*a, **k))
+    def method(name: str) -> Callable[..., object]:
+        return lambda *a, **k: getattr(_originals.get(_loaded(cls), cls), name)(*a, **k)
 
     if key not in _classes:
-        body = {"__new__": _new, "in_file__": file, "_": _PROPERTY}
-        body.update({method: static(method) for method in static_methods})
-        _classes[key] = type(name, tuple([_classes[parent] for parent in parents]), body)
+        members.update({each: method(each) for each in methods.split()})
+        members.update({each: _property(each) for each in properties.split()})
+        # A class can be given properties later only if it has one from the start.
+        members.update(_=_PROPERTY, _unloaded=(file,) + tuple(members.values()), __new__=_new)
+        cls = _classes[key] = type(name, tuple([_classes[each] for each in parents]), members)
 
 
-def _filled(key: int, whole: type) -> type:
-    """The class with this key, with all that `whole` has."""
-    cls = _classes.setdefault(key, whole)
-    if cls is not whole:
-        if "in_file__" in cls.__dict__:
-            del cls.__new__, cls.in_file__, cls._  # type: ignore[attr-defined]
-        for name, value in whole.__dict__.items():
-            setattr(cls, name, value)
+def _fill(key: int, real: type) -> Any:
+    """Give the class with this key its real members, except those that the user has replaced."""
+    cls = _classes.setdefault(key, real)
+    members = cls.__dict__
+    if "_unloaded" in members:
+        for name, value in real.__dict__.items():
+            if name not in members or members[name] in cls._unloaded:
+                setattr(cls, name, value)
+            else:
+                _originals[cls] = real
+        for name in ("__new__", "_unloaded", "_"):
+            _delete(cls, name)
     return cls

@@ -1,52 +1,63 @@
-"""The text of each file of the package for MicroPython."""
+"""Write the text of each file of the MicroPython package.
+
+1. strip_source.py removes annotations, docstrings and whatever only a desktop runs.
+2. definitions.py splits the modules into functions, classes and constants.
+3. file_packing.py groups those into small files, by what sample_programs.py uses.
+4. This module shortens their names, and rewrites each reference to another file so that the file is
+   loaded only when that line runs. It adds the public modules, which hold only placeholders.
+
+micropython_loader.py is the part that runs on the microcontroller.
+"""
 
 from __future__ import annotations
 
 import ast
 import re
 import sys
+from functools import cache
+from importlib import import_module
 from inspect import isfunction, ismodule, signature
 from types import ModuleType
-from typing import Any
+from typing import Any, cast
 
-from .dependencies import Definition, File, Linker
-from .file_packing import WHOLE, deal
-from .short_names import rename, short_globals
-from .strip_source import as_text, functions, stripped
+from .definitions import Definition, Package
+from .file_packing import WHOLE_MODULES, pack_by_use, reachable
+from .short_names import shorten_variables
+from .strip_source import as_text, bound_names, on_original_lines, refusal, stripped
 
 PACKAGE = __name__.rsplit(".", 2)[0]
-DESKTOP_ONLY = ("datasets", "inference", "plot", "teach", "textbook", "to_c", "to_python")
-
-Names = dict[File, dict[str, str]]  # What each file calls its globals.
+DESKTOP_ONLY = ("datasets", "inference", "plot", "teach", "to_c", "to_python")
 
 
-def board_files(sources: dict[str, str]) -> dict[str, str]:
-    """The files by name, given the package's sources."""
+def board_files(sources: dict[str, str], keep_names: bool = False) -> dict[str, str]:
+    """Map each path in the MicroPython package to its text, given the package's own sources."""
     top = _exports(sys.modules[PACKAGE])
-    modules = {name: _exports(v) for name, v in top.items() if ismodule(v) and name not in WHOLE}
+    unsplit = (*WHOLE_MODULES, "textbook")
+    modules = {name: _exports(v) for name, v in top.items() if ismodule(v) and name not in unsplit}
     values = [v for exports in [top, *modules.values()] for v in exports.values()]
-    linker = Linker(sources, _keywords(sources, values))
-    public = {v: linker.definition(_home(v), v.__name__) for v in values if not ismodule(v)}
-    files = deal(linker, list(public.values()))
+    package = Package(sources)
+    public = {v: _definition(package, _home(v), v.__name__) for v in values if not ismodule(v)}
+    start = [*public.values(), *[d for name in WHOLE_MODULES for d in package.definitions(name)]]
+    if not keep_names:
+        pack_by_use(package, start)
+    writer = _Writer(package, reachable(package, start), public)
+    if not keep_names:
+        writer.shorten_names(_keywords(sources, values))
 
-    classes = list(dict.fromkeys(cls for each in public.values() for cls in _lineage(each)))
-    for key, cls in enumerate(classes):
-        cls.code.body += ast.parse(f"{cls.name} = _filled({key}, {cls.name})").body
-    names = {file: _short_names(file, set(public.values())) for file in files}
-    texts = {file.name: _text(file, names) for file in files}
-    lasting = [file for file in files if file.name in WHOLE or any(map(_lineage, file.definitions))]
-    for file in set(files).difference(lasting, *[file.needs() for file in lasting]):
-        texts[file.name] += "_reloadable = True\n"  # No class needs it, and it holds no state.
-    for name, exports in {"__init__": top, **modules}.items():
-        start = "from . import _classes, _declare, _function\n"
-        if exports is top:
-            start = as_text(stripped(sources["bundling/micropython_loader.py"]))
-        texts[name] = start + _stand_ins({k: public.get(v) for k, v in exports.items()}, classes)
-    return {name + ".py": text for name, text in texts.items()}
+    texts = {"textbook.py": sources["textbook.py"], "__init__.py": writer.placeholders(top)}
+    loader = as_text(stripped(sources["bundling/micropython_loader.py"]))
+    texts["__init__.py"] = f"_OPTIMISATION={0 if keep_names else 3}\n{loader}{texts['__init__.py']}"
+    for name, exports in modules.items():
+        imports = "from pureregress import _classes,_declare,_function\n"
+        path = name + ("/__init__.py" if keep_names and name + ".py" not in sources else ".py")
+        texts[path] = imports + writer.placeholders(exports)
+    for file in writer.files:
+        texts[file.replace("__", "/") + ".py"] = writer.text(file, keep_names)
+    return texts
 
 
 def _exports(module: ModuleType) -> dict[str, Any]:
-    """The public names that a board has, and their values."""
+    """The public names of a module that MicroPython gets, and their values."""
     found = {name: getattr(module, name) for name in module.__all__ if name not in DESKTOP_ONLY}
     return {name: v for name, v in found.items() if _home(v).split(".")[0] not in DESKTOP_ONLY}
 
@@ -56,85 +67,143 @@ def _home(value: Any) -> str:
     return path.removeprefix(PACKAGE + ".")
 
 
+def _definition(package: Package, module: str, name: str) -> Definition:
+    return cast(Definition, package.lookup(module, name)[0])
+
+
 def _keywords(sources: dict[str, str], public: list[Any]) -> set[str]:
-    """The names by which an argument may be passed: by a user, or by the package."""
+    """The names by which an argument may be passed, by a user or by the package."""
     ours = {name for text in sources.values() for name in re.findall(r"(\w+)=(?!=)", text)}
     return ours.union(*[signature(value).parameters for value in public if isfunction(value)])
 
 
-def _short_names(file: File, public: set[Definition]) -> dict[str, str]:
-    internal = [
-        name
-        for name, each in file.meanings.items()
-        if isinstance(each, Definition) and each.module not in WHOLE
-        if each not in public and not isinstance(each.code.body[0], ast.ClassDef)
-    ]
-    return short_globals(internal, [each.code for each in file.definitions])
+class _Writer:
+    """Turns definitions into text. A definition with no file yet goes in that of its module."""
 
+    def __init__(
+        self, package: Package, definitions: list[Definition], public: dict[Any, Definition]
+    ) -> None:
+        self.public = public
+        self.references = {each: package.references(each) for each in definitions}
+        self.classes = list(dict.fromkeys(c for d in public.values() for c in self._lineage(d)))
+        self.short_names: dict[tuple[Definition, str], str] = {}
+        self.files: dict[str, list[Definition]] = {}
+        for each in sorted(definitions, key=lambda each: each.position):
+            each.file = each.file or each.module.replace(".", "__")
+            self.files.setdefault(each.file, []).append(each)
 
-def _text(file: File, names: Names) -> str:
-    """Loading all that it needs first, from the bottom up, keeps imports from nesting deeply."""
-    needs = sorted(file.needs(), key=lambda each: (len(each.needs()), each.name))
-    lines = ["from . import _filled, _load", f"_load({' '.join(each.name for each in needs)!r})"]
-    imports: dict[str, list[str]] = {}
-    for name, meaning in file.meanings.items():
-        if isinstance(meaning, str):
-            lines.append(meaning)
-        elif meaning.file is not file:
-            there, here = (names[each].get(name, name) for each in (meaning.file, file))
-            imports.setdefault(meaning.file.name, []).append(
-                here if here == there else f"{there} as {here}"
+    def shorten_names(self, keywords: set[str]) -> None:
+        """Call each file's functions and constants _0, _1, _2, and their variables a, b, c."""
+        for file, definitions in self.files.items():
+            names = [(d, n) for d in definitions if not d.class_statement for n in sorted(d.names)]
+            if file not in WHOLE_MODULES:
+                self.short_names.update({key: f"_{i}" for i, key in enumerate(names)})
+            for each in definitions:
+                shorten_variables(each.code, keywords, [use.node for use in self.references[each]])
+
+    def text(self, file: str, keep_lines: bool) -> str:
+        """The source of a file."""
+        definitions = self.files[file]
+        imports = [use.target for each in definitions for use in self.references[each]]
+        header = [
+            "from pureregress import _files" + ",_fill" * bool({*definitions} & {*self.classes})
+        ]
+        header += sorted({_import_line(each) for each in imports if isinstance(each, ast.stmt)})
+        # Loading these first, one after another, keeps imports from nesting and using up the stack.
+        header += [f"_files.{other}" for other in self._prerequisites(file)]
+        if file[0] == "_" and not any(each.holds_state for each in definitions):
+            header.append("_reloadable=1")
+        code = ast.Module([s for each in definitions for s in self._linked(each)], [])
+        if keep_lines:
+            return on_original_lines(code, ";".join(header))
+        return "\n".join([*header, as_text(code)])
+
+    @cache
+    def _prerequisites(self, file: str) -> list[str]:
+        """The files that must be loaded before this one, each after its own prerequisites."""
+        direct = {
+            use.target.file
+            for each in self.files[file]
+            for use in self.references[each]
+            if isinstance(use.target, Definition)
+            and (not use.in_function or use.target.file in each.loaded_with)
+        }
+        found = [
+            f for other in sorted(direct - {file}) for f in [*self._prerequisites(other), other]
+        ]
+        return list(dict.fromkeys(found))
+
+    def _linked(self, user: Definition) -> list[ast.stmt]:
+        """A definition's statements, with each global name written as its file must write it."""
+        for node, _, target, name in self.references[user]:
+            if isinstance(target, Definition):
+                prefix = "" if target.file == user.file else f"_files.{target.file}."
+                node.id = prefix + self._name(target, name)  # Only `ast.unparse` will read this.
+        for statement in user.code.body:
+            if isinstance(statement, ast.FunctionDef):
+                statement.name = self._name(user, statement.name)
+        if user in self.classes:
+            (name,) = user.names
+            return (
+                user.code.body + ast.parse(f"{name}=_fill({self.classes.index(user)},{name})").body
             )
-    lines += [f"from .{source} import {', '.join(found)}" for source, found in imports.items()]
-    code = [_LateUses(each, names).visit(each.code) for each in file.definitions]
-    for tree in code:
-        rename(tree, names[file])
-    return "".join([line + "\n" for line in lines] + list(map(as_text, code)))
+        return user.code.body
+
+    def _name(self, definition: Definition, name: str) -> str:
+        return self.short_names.get((definition, name), name)
+
+    def placeholders(self, exports: dict[str, Any]) -> str:
+        """The source of a public module, whose names load their files when they are first used."""
+        found = [self.public[value] for value in exports.values() if not ismodule(value)]
+        classes = dict.fromkeys(cls for each in found for cls in self._lineage(each))
+        lines = list(map(self._declaration, classes))
+        for name, value in exports.items():
+            each = self.public.get(value)
+            if not each:
+                source = f"_files.{name}" if name in WHOLE_MODULES else f"_Module({name!r})"
+            elif each in self.classes:
+                source = f"_classes[{self.classes.index(each)}]"
+            elif each.module in WHOLE_MODULES:
+                source = f"_files.{each.module}.{name}"
+            else:
+                source = f"_function{each.file, self._name(each, value.__name__)}"
+            lines.append(f"{name}={source}")
+        return "".join(line + "\n" for line in lines)
+
+    def _declaration(self, cls: Definition) -> str:
+        """The line that makes a class with a placeholder for each of its public members."""
+        key, statement = self.classes.index(cls), cast(ast.ClassDef, cls.class_statement)
+        real = vars(getattr(import_module(f"{PACKAGE}.{cls.module}"), statement.name))
+        methods, properties, constants = [], [], {}
+        for name in sorted(set().union(*map(bound_names, statement.body))):
+            if name[0] == "_" != name[1] or name == "__slots__":
+                continue
+            if isinstance(real[name], property):
+                properties.append(name)
+            elif isfunction(real[name]) or isinstance(real[name], staticmethod):
+                methods.append(name)
+            elif isinstance(real[name], (int, float, str, tuple, type(None))):
+                constants[name] = real[name]
+            else:
+                raise refusal(cls.module, statement, f"{name} is no method, property or constant")
+        parents = [self.classes.index(parent) for parent in self._parents(cls)]
+        members = " ".join(methods), " ".join(properties), constants
+        return f"_declare{key, statement.name, cls.file, parents, *members}"
+
+    def _lineage(self, definition: Definition) -> list[Definition]:
+        """A class that needs a placeholder, after its ancestors. Nothing for other definitions."""
+        if definition.module in WHOLE_MODULES or not definition.class_statement:
+            return []
+        return [cls for each in self._parents(definition) for cls in self._lineage(each)] + [
+            definition
+        ]
+
+    def _parents(self, cls: Definition) -> list[Definition]:
+        bases = cast(ast.ClassDef, cls.class_statement).bases
+        targets = [use.target for use in self.references[cls] if use.node in bases]
+        return [each for each in targets if isinstance(each, Definition)]
 
 
-class _LateUses(ast.NodeTransformer):
-    """Makes each late use of a name load its file."""
-
-    def __init__(self, user: Definition, names: Names) -> None:
-        self.user, self.names = user, names
-
-    def visit_ImportFrom(self, node: ast.ImportFrom) -> Any:
-        return None if node.level else node
-
-    def visit_Name(self, node: ast.Name) -> Any:
-        used = self.user.late.get(node)
-        if not used or self.user.file.meanings.get(node.id) is used:
-            return node
-        name = self.names[used.file].get(node.id, node.id)
-        return ast.parse(f"_load({used.file.name!r}).{name}", mode="eval").body
-
-
-def _stand_ins(exports: dict[str, Definition | None], classes: list[Definition]) -> str:
-    """A public module, whose names load their files when they are first used. None is a module."""
-    lines = []
-    for cls in dict.fromkeys(cls for each in exports.values() if each for cls in _lineage(each)):
-        parents = tuple(map(classes.index, _parents(cls)))
-        static = tuple(f.name for f in functions(cls.code) if "@staticmethod" in as_text(f))
-        lines.append(f"_declare{classes.index(cls), cls.name, cls.file.name, parents, static}")
-    for name, each in exports.items():
-        if not each:
-            lines.append(f"_load({name!r})" if name in WHOLE else f"{name} = _Module({name!r})")
-        elif each in classes:
-            lines.append(f"{name} = _classes[{classes.index(each)}]")
-        elif each.module in WHOLE:
-            lines.append(f"{name} = _load({each.module!r}).{name}")
-        else:
-            lines.append(f"{name} = _function{each.file.name, name}")
-    return "".join(line + "\n" for line in lines)
-
-
-def _lineage(definition: Definition) -> list[Definition]:
-    """A class that is loaded on demand, after its ancestors. Nothing for any other definition."""
-    if definition.module in WHOLE or not isinstance(definition.code.body[0], ast.ClassDef):
-        return []
-    return [cls for parent in _parents(definition) for cls in _lineage(parent)] + [definition]
-
-
-def _parents(cls: Definition) -> list[Definition]:
-    bases = [cls.meanings.get(ast.unparse(base)) for base in vars(cls.code.body[0])["bases"]]
-    return [base for base in bases if isinstance(base, Definition) and _lineage(base)]
+def _import_line(statement: ast.stmt) -> str:
+    """An import, with `from .. import limits` made to work from any folder."""
+    return re.sub(r"^from \.+ ", "from pureregress ", ast.unparse(statement))

@@ -1,21 +1,26 @@
-"""Which lines a board's usual programs run. The bundler finds out by running them."""
+"""Typical programs for a microcontroller. The bundler runs them, to see which lines they need.
+
+They decide only which code shares a file. Any other program works too, but loads more that it does
+not use.
+"""
 
 from __future__ import annotations
 
+import ast
 import contextlib
 import sys
 import tempfile
-from typing import Any, Callable
+from types import FrameType, SimpleNamespace
+from typing import Any
 
 from .single_file_importer import install
 
-COPY = "pureregress_rehearsal"  # A fresh copy of the package, since importing it runs lines too.
+COPY = "pureregress_copy"  # The programs use a copy, so the user's settings cannot affect them.
+MICROPYTHON_ONLY = ("scalars.portability", "saving.micropython_files")
 
-Program = Callable[[Any], None]  # It is given the package.
 
-
-def sensor_node(package: Any) -> None:
-    """One reading at a time, with a basis, forgetting, a bad reading, and a restart."""
+def sensor_node(package: Any, state: SimpleNamespace) -> None:
+    """Learn one row at a time, with a basis, forgetting and some bad rows."""
     basis = package.bases.Polynomial(2, center=1, scale=2)
     model = package.StreamingRegression(basis=basis, forgetting=0.8)
     for x in (0, 1, 2.5, 3, 4, 5, 6, float("nan"), [1, 2]):
@@ -25,59 +30,82 @@ def sensor_node(package: Any) -> None:
     for _ in range(400):  # x stands still, and y is 0.
         model.learn_one(0.1, 0)
     model.predict_one(0.1), model.intercept_, model.coef_[0]
-    with tempfile.TemporaryDirectory() as folder:
-        package.save(model, folder + "/model.json")
-        package.load(folder + "/model.json")
+    state.model = model
 
 
-def plain_stream(package: Any) -> None:
-    """Rows in lists."""
+def saving(package: Any, state: SimpleNamespace) -> None:
+    """Save the sensor node's model."""
+    package.save(state.model, state.path)
+
+
+def loading(package: Any, state: SimpleNamespace) -> None:
+    """Load it again."""
+    package.load(state.path)
+
+
+def plain_stream(package: Any, state: SimpleNamespace) -> None:
+    """Stream rows that are given in lists."""
     model = package.StreamingRegression()
     for x in range(4):
         model.partial_fit([[x, x * x / 2]], [x % 3 + 0.5])
     model.predict([[model.intercept_, next(iter(model.coef_))]])[0]
 
 
-def batch_fits(package: Any) -> None:
-    """A basis, on rows in lists."""
+def batch_fits(package: Any, state: SimpleNamespace) -> None:
+    """Fit a basis to all the rows at once."""
     for cls in (package.StreamingRegression, package.LinearRegression):
         model = cls(basis=package.bases.Polynomial(2, center=1, scale=2))
         model.fit([0, 1, 2, 4], package.Vector([0.5, 1, 3, 2])).predict([3])
 
 
-def matrices(package: Any) -> None:
-    """The everyday operations."""
+def matrices(package: Any, state: SimpleNamespace) -> None:
+    """Do the everyday matrix operations."""
     A, v = package.Matrix([[2.0, 1], [1, 3]]), package.Vector([1.0, 2])
     (A.T @ A + 2 * A).inverse() @ (A.solve(v) - v * A.det() + v)
     v[0], A[0, 1], v @ v
 
 
-def kernel_fit(package: Any) -> None:
-    """Kernel ridge."""
+def kernel_fit(package: Any, state: SimpleNamespace) -> None:
+    """Fit kernel ridge regression."""
     package.KernelRidge(kernel=package.kernels.RBF()).fit([0, 1, 3], [0.5, 1, 3]).predict([2])
 
 
-PROGRAMS = (sensor_node, plain_stream, batch_fits, matrices, kernel_fit)
+PROGRAMS = (sensor_node, plain_stream, saving, loading, matrices, batch_fits, kernel_fit)
 
 
-def lines_run(program: Program, sources: dict[str, str]) -> set[tuple[str, int]]:
-    """The module and number of each line, such as ("core.vector", 37)."""
-    lines = set()
+class Coverage:
+    """The lines that a program ran, such as ("core.vector", 37)."""
 
-    def note(frame: Any, event: str, argument: Any) -> Any:
+    def __init__(self) -> None:
+        self.lines: set[tuple[str, int]] = set()
+
+    def record(self, frame: FrameType, event: str, argument: object) -> Any:
+        """Note a line of the copied package. This is a trace function for `sys.settrace`."""
         module = frame.f_globals.get("__name__", "")
-        lines.add((module.removeprefix(COPY + "."), frame.f_lineno))
-        return note if module.startswith(COPY) else None
+        self.lines.add((module.removeprefix(COPY + "."), frame.f_lineno))
+        return self.record if module.startswith(COPY) else None
 
+    def includes(self, module: str, node: ast.AST) -> bool:
+        """Whether a node was run. Code that only MicroPython runs is assumed to be."""
+        is_assumed = module in MICROPYTHON_ONLY or hasattr(node, "micropython_only")
+        return is_assumed or (module, vars(node)["lineno"]) in self.lines
+
+
+def run_sample_programs(sources: dict[str, str]) -> list[Coverage]:
+    """Run each program on a fresh copy of the package, and record its lines."""
     install({"__name__": COPY, "_FILES": sources})
     package, importer, tracer = sys.modules[COPY], sys.meta_path[0], sys.gettrace()
+    coverages = [Coverage() for _ in PROGRAMS]
     try:
-        sys.settrace(note)
-        package.on_warning(str)  # The first readings determine no curve.
-        program(package)
+        package.on_warning(str)  # The first rows determine no curve, and would warn.
+        with tempfile.TemporaryDirectory() as folder:
+            state = SimpleNamespace(path=folder + "/model.json")
+            for program, coverage in zip(PROGRAMS, coverages):
+                sys.settrace(coverage.record)
+                program(package, state)
     finally:
         sys.settrace(tracer)
         sys.meta_path.remove(importer)
         for name in [name for name in sys.modules if name.split(".")[0] == COPY]:
             del sys.modules[name]
-    return lines
+    return coverages

@@ -1,8 +1,4 @@
-"""Short names for a board, since MicroPython keeps for ever each name that it has read.
-
-Every function uses the same a, b, c for its variables, and every file the same f0, f1, f2 for its
-functions. What a user can see or pass keeps its name, as do classes and attributes.
-"""
+"""Shorten variable names, because MicroPython keeps in memory every name that it has read."""
 
 from __future__ import annotations
 
@@ -10,41 +6,37 @@ import ast
 import builtins
 from string import ascii_letters
 
-from .strip_source import bound_names, functions, local_names
+from .strip_source import bound_names, functions, parameters
 
 
-def shorten_locals(tree: ast.Module, keywords: set[str]) -> None:
-    """Rename variables, and the arguments of internal functions unless they are `keywords`."""
-    outer = set(dir(builtins)).union(*map(bound_names, tree.body))
-    for function in functions(tree):
+def shorten_variables(code: ast.Module, keywords: set[str], global_names: list[ast.Name]) -> None:
+    """Rename the variables of each function to a, b, c and so on.
+
+    Args:
+        code: A definition, which is changed in place.
+        keywords: Names by which an argument may be passed. Such arguments keep their names, as do
+            all those of public methods.
+        global_names: The uses of global names in the code, which are left alone.
+    """
+    for function in functions(code):
         nodes = list(ast.walk(function))
-        arguments = {node.arg for node in nodes if isinstance(node, ast.arg)}
-        is_internal = function in tree.body or function.name[0] == "_" != function.name[1]
-        kept = outer | {getattr(node, "name", "") for node in nodes}  # As in `def` and `import`.
-        kept |= arguments & keywords if is_internal else arguments
-        old = local_names(function) - kept
+        variables = [n for n in nodes if isinstance(n, ast.Name) and n not in global_names]
+        arguments = parameters(function)
+        is_internal = function in code.body or function.name[0] == "_" != function.name[1]
+        kept = set(dir(builtins)) | (arguments & keywords if is_internal else arguments)
+        for node in nodes:  # These statements spell out names in other ways.
+            if isinstance(node, (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)):
+                kept |= bound_names(node)
+            elif isinstance(node, ast.Nonlocal):
+                kept |= set(node.names)
+            elif isinstance(node, ast.ExceptHandler) and node.name:
+                kept.add(node.name)
+        assigned = {node.id for node in variables if isinstance(node.ctx, ast.Store)}
+        old = (assigned | arguments) - kept
         taken = kept | {node.id for node in nodes if isinstance(node, ast.Name)} - old
-        rename(function, dict(zip(sorted(old), [c for c in ascii_letters if c not in taken])))
-
-
-def short_globals(names: list[str], code: list[ast.Module]) -> dict[str, str]:
-    """Short names for those globals of a file that no function or class of it uses otherwise."""
-    taken: set[str] = set()
-    for tree in code:
-        taken.update(*map(local_names, functions(tree)))
-        for cls in [statement for statement in tree.body if isinstance(statement, ast.ClassDef)]:
-            taken.update(*map(bound_names, cls.body))
-    free = (f"f{i}" for i in range(1000) if f"f{i}" not in taken)
-    return dict(zip([name for name in names if name not in taken], free))
-
-
-def rename(tree: ast.AST, names: dict[str, str]) -> None:
-    """Change these names, wherever they are variables or arguments, or top-level functions."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Name):
-            node.id = names.get(node.id, node.id)
-        elif isinstance(node, ast.arg):
-            node.arg = names.get(node.arg, node.arg)
-    for node in tree.body if isinstance(tree, ast.Module) else []:
-        if isinstance(node, ast.FunctionDef):
-            node.name = names.get(node.name, node.name)
+        new = dict(zip(sorted(old), [letter for letter in ascii_letters if letter not in taken]))
+        for node in nodes:
+            if isinstance(node, ast.arg):
+                node.arg = new.get(node.arg, node.arg)
+        for variable in variables:
+            variable.id = new.get(variable.id, variable.id)

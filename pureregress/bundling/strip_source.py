@@ -1,4 +1,4 @@
-"""Typed Python 3.9 as source that MicroPython can import, in less memory."""
+"""Turn typed Python 3.9 into shorter source that MicroPython can run."""
 
 from __future__ import annotations
 
@@ -6,11 +6,12 @@ import ast
 import re
 from typing import Any
 
+from ..errors import PureRegressError
+
 TYPING_MODULES = ("__future__", "typing", "collections.abc")
 DESKTOP_HOOKS: tuple[str, ...] = ("__sklearn_tags__", "__array__", "_repr_latex_", "__dir__")
 DESKTOP_HOOKS += ("__reduce__", "__getstate__", "__setstate__")
-BOARD_ONLY = 0  # The line number of what stood under `if MICROPYTHON`.
-# The conditions that never hold on a board, which has no Fractions and no Decimals.
+# The conditions that never hold on MicroPython, which has no Fractions and no Decimals.
 FALSE = re.compile(
     r"TYPE_CHECKING( or not MICROPYTHON)?|not MICROPYTHON|sys\.version_info >= \(3, \d+\)"
     r"|(is_fraction|_is_a)\([\w, ']*\)|kind\.__name__ == 'Decimal'"
@@ -43,28 +44,63 @@ def _least_space(found: re.Match[str]) -> str:
     return found["text"] or "\t" * (len(found["indent"] or "") // 4)
 
 
+def on_original_lines(code: ast.Module, first_line: str) -> str:
+    """Source with blank lines added, so that each statement has the line number that it had."""
+    text = as_text(code)
+    before, after = (
+        [n for n in ast.walk(t) if isinstance(n, ast.stmt)] for t in (code, ast.parse(text))
+    )
+    wanted = {new.lineno: old.lineno for old, new in zip(before, after)}
+    lines = [first_line]
+    for number, line in enumerate(text.splitlines(), 1):
+        lines += [""] * (wanted.get(number, 0) - 1 - len(lines)) + [line]
+    return "\n".join(lines) + "\n"
+
+
 def functions(tree: ast.Module) -> list[ast.FunctionDef]:
     """The functions and methods, but not those inside them."""
     inner = [s for top in tree.body for s in (top.body if isinstance(top, ast.ClassDef) else [top])]
     return [statement for statement in inner if isinstance(statement, ast.FunctionDef)]
 
 
-def local_names(function: ast.FunctionDef) -> set[str]:
-    """The names that a function, or anything inside it, binds."""
-    nodes = [node for node in ast.walk(function) if node is not function]
-    stored = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
-    arguments = {node.arg for node in nodes if isinstance(node, ast.arg)}
-    return stored | arguments | {vars(node)["name"] for node in nodes if vars(node).get("name")}
+def parameters(node: ast.AST) -> set[str]:
+    """The names of all the parameters inside a node."""
+    return {each.arg for each in ast.walk(node) if isinstance(each, ast.arg)}
 
 
-def bound_names(statement: ast.stmt) -> set[str]:
-    """The names to which a statement at the top of a module gives values."""
-    if isinstance(statement, (ast.FunctionDef, ast.ClassDef)):
-        return {statement.name}
-    if isinstance(statement, (ast.Import, ast.ImportFrom)):
-        return {alias.asname or alias.name for alias in statement.names}
-    names = [node for node in ast.walk(statement) if isinstance(node, ast.Name)]
-    return {name.id for name in names if not isinstance(name.ctx, ast.Load)}
+def bound_names(node: ast.AST) -> set[str]:
+    """The names to which a statement gives values, in the scope where it stands."""
+    if isinstance(node, (ast.FunctionDef, ast.ClassDef)):
+        return {node.name}
+    if isinstance(node, ast.alias):
+        return {node.asname or node.name}
+    if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
+        return {node.id}
+    if isinstance(node, ast.comprehension):  # Its target is a variable of the comprehension alone.
+        return set().union(*map(bound_names, node.ifs))
+    own = {node.name} if isinstance(node, ast.ExceptHandler) and node.name else set()
+    return own.union(*map(bound_names, ast.iter_child_nodes(node)))
+
+
+def require_supported(module: str, code: ast.AST) -> None:
+    """Refuse stripped code that MicroPython cannot run, or that the bundler cannot rearrange."""
+    for node in ast.walk(code):
+        if isinstance(node, (ast.List, ast.Tuple, ast.Set)):
+            starred = [each for each in node.elts if isinstance(each, ast.Starred)]
+            if any(isinstance(each.ctx, ast.Load) for each in starred):
+                raise refusal(module, node, "it has no [*a] or (*a, b), so join lists with +")
+        elif isinstance(node, ast.Dict) and None in node.keys:
+            raise refusal(module, node, "it has no {**a}, so write dict(a)")
+        elif isinstance(node, ast.Global):
+            raise refusal(module, node, "a global variable would be lost when its file is unloaded")
+        elif isinstance(node, ast.ImportFrom) and node.level:
+            raise refusal(module, node, "a relative import must be at the top of its file")
+
+
+def refusal(module: str, node: ast.AST, reason: str) -> PureRegressError:
+    """The error for a line that cannot go into the MicroPython package."""
+    place = f"{module.replace('.', '/')}.py, line {vars(node)['lineno']}"
+    return PureRegressError(f"cannot bundle {place}, for MicroPython: {reason}")
 
 
 class _Stripper(ast.NodeTransformer):
@@ -80,7 +116,7 @@ class _Stripper(ast.NodeTransformer):
         if test != "MICROPYTHON":
             return node.orelse if FALSE.fullmatch(test) else node
         for inner in ast.walk(node):
-            vars(inner)["lineno"] = BOARD_ONLY
+            vars(inner)["micropython_only"] = True
         return node.body
 
     def visit_IfExp(self, node: ast.IfExp) -> Any:

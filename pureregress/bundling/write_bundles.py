@@ -51,7 +51,7 @@ def write_file(path: Path) -> None:
     )
 
 
-def write_board_package(folder: Path) -> Path:
+def write_board_package(folder: Path, keep_names: bool = False) -> Path:
     """folder/pureregress, and folder/package.json, which lists its files for `mip`."""
     target, listing = folder / "pureregress", folder / "package.json"
     for path, marked, mark in (target, target / "__init__.py", MARK), (listing, listing, LISTING):
@@ -59,14 +59,14 @@ def write_board_package(folder: Path) -> Path:
             marked.is_file() and marked.read_bytes().startswith(mark.encode())
         ):
             raise PureRegressError(f"{path} exists and is no earlier bundle: choose another folder")
-    files = board_files(sources())
+    files = board_files(sources(), keep_names)
     heading = f"{MARK} from version {__version__}.\n__version__ = {__version__!r}\n"
     files["__init__.py"] = heading + files["__init__.py"]
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         draft = Path(scratch, "new")
-        draft.mkdir()
         for name, text in files.items():
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
             (draft / name).write_bytes(text.encode())
         if target.exists():
             target.rename(Path(scratch, "old"))

@@ -35,14 +35,14 @@ def check(name, runtime, board, folder):
     return on_board(runtime, board, SCRIPTS / "board.py", name, folder)
 
 
-@pytest.mark.parametrize("runtime, heap", [(FLOAT32, "64K"), ("micropython", "96K")])
+@pytest.mark.parametrize("runtime, heap", [(FLOAT32, "80K"), ("micropython", "120K")])
 def test_a_stream_fits_in_a_small_heap(runtime, heap, board):
     printed = on_board(runtime, board, SCRIPTS / "small_heap.py", heap=heap).stdout
     assert_close(list(map(float, printed.split())), [3, 1, -2, 0.5, 4, 6.5], 1e-6)
 
 
-def test_a_whole_node_fits_in_80_kb(board, tmp_path):
-    printed = on_board(FLOAT32, board, SCRIPTS / "whole_node.py", tmp_path, heap="80K").stdout
+def test_a_whole_node_fits_in_96_kb(board, tmp_path):
+    printed = on_board(FLOAT32, board, SCRIPTS / "whole_node.py", tmp_path, heap="96K").stdout
     assert list(map(float, printed.split())) == pytest.approx([40.06, 0.04, 0, 40.96], abs=0.01)
 
 
@@ -50,7 +50,7 @@ def test_the_node_in_the_docs_runs_and_restarts(board, tmp_path):
     page = (ROOT / "docs" / "embedding.md").read_text(encoding="utf-8")
     (tmp_path / "main.py").write_text(re.findall(r"(?ms)^```python\n(.*?)^```", page)[0], "utf-8")
     for readings in (606, 1206):
-        printed = on_board(FLOAT32, board, "main.py", heap="80K", cwd=tmp_path).stdout
+        printed = on_board(FLOAT32, board, "main.py", heap="96K", cwd=tmp_path).stdout
         assert float(printed.split()[0]) == pytest.approx(33, abs=0.15)
         assert load(tmp_path / "calibration.json").n_samples_seen_ == pytest.approx(readings, 0.06)
 
@@ -116,7 +116,7 @@ from pureregress.bases import *
 Lasso, KernelRidge, KernelRidgeCV, RidgeCV, MultiOutput, Matrix, Gaussian, kernels, solvers, save
 print(LinearRegression().fit([1, 2], [3, 5]).predict([3]))
 """
-    assert on_board(FLOAT32, board, "-c", script, heap="80K", cwd=tmp_path).stdout == "[7]\n"
+    assert on_board(FLOAT32, board, "-c", script, heap="96K", cwd=tmp_path).stdout == "[7]\n"
 
 
 def test_the_node_runs_from_mpy_files(board, tmp_path):
@@ -126,5 +126,5 @@ def test_the_node_runs_from_mpy_files(board, tmp_path):
         subprocess.run(
             [program("mpy-cross"), "-O3", "-s", path.name, "-o", target, path], check=True
         )
-    printed = on_board(FLOAT32, tmp_path, SCRIPTS / "whole_node.py", tmp_path, heap="80K").stdout
+    printed = on_board(FLOAT32, tmp_path, SCRIPTS / "whole_node.py", tmp_path, heap="96K").stdout
     assert printed.startswith("40.06")

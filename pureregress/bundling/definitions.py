@@ -1,0 +1,169 @@
+"""Split the package's modules into top-level definitions, and find what each one refers to.
+
+A definition is a function, a class or a constant. The MicroPython package is built from
+definitions and not from modules, so that a program loads only the ones that it uses.
+"""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .strip_source import bound_names, parameters, refusal, require_supported, stripped
+
+IMPORTABLE = re.compile(
+    r"(import|from) (array|collections|gc|io|json|math|os|re|struct|sys)\b"
+    r"|from \.+ import (errors|limits)$"
+)
+FUNCTIONS = (ast.FunctionDef, ast.Lambda)
+COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+
+
+class Definition:
+    """The statements of a module that give values to some names, usually to one.
+
+    Attributes:
+        position: Sorts definitions in the order in which Python would run them.
+        file: The file of the MicroPython package that holds it, once that is decided.
+    """
+
+    def __init__(self, module: str, names: set[str], position: tuple[int, int]) -> None:
+        self.module, self.names, self.position = module, names, position
+        self.code = ast.Module([], [])
+        self.file = ""
+        self.loaded_with: set[str] = set()
+
+    @property
+    def is_text(self) -> bool:
+        """Whether it is a constant string, such as a message."""
+        value = getattr(self.code.body[0], "value", None)
+        return isinstance(value, ast.Constant) and isinstance(value.value, str)
+
+    @property
+    def holds_state(self) -> bool:
+        """Whether running it again would make a different class, object or empty container."""
+        value = getattr(self.code.body[0], "value", ast.Pass())
+        is_object = isinstance(value, ast.Call) or ast.unparse(value) in ("[]", "{}")
+        return is_object or bool(self.class_statement)
+
+    @property
+    def class_statement(self) -> ast.ClassDef | None:
+        """Its statement, if it defines a class."""
+        first = self.code.body[0]
+        return first if isinstance(first, ast.ClassDef) else None
+
+
+class Reference(NamedTuple):
+    """A place where a definition uses a global name, and what that name means."""
+
+    node: ast.Name
+    in_function: bool  # If not, the name is needed as soon as the definition is loaded.
+    target: Definition | ast.stmt  # One of our definitions, or an import from outside the package.
+    name: str  # What the target calls it.
+
+
+class Package:
+    """The definitions in `sources`, which maps paths such as "core/vector.py" to their text."""
+
+    def __init__(self, sources: dict[str, str]) -> None:
+        self.sources = sources
+        self._globals: dict[str, dict[str, Definition | ast.stmt]] = {}
+
+    def definitions(self, module: str) -> list[Definition]:
+        """List what a module such as "core.vector" defines."""
+        values = self._globals_of(module).values()
+        return list(dict.fromkeys(each for each in values if isinstance(each, Definition)))
+
+    def lookup(self, module: str, name: str) -> tuple[Definition | ast.stmt, str]:
+        """Follow a global name through our own imports, to its target and its name there."""
+        found = self._globals_of(module)[name]
+        if isinstance(found, ast.ImportFrom) and found.level and found.module:
+            return self.lookup(_imported_module(found, module), found.names[0].name)
+        return found, name
+
+    def references(self, user: Definition) -> list[Reference]:
+        """List the uses of global names in a definition, leaving out the built-in names."""
+        found = []
+        for node, in_function in _global_names(user.code, set(), set(), False):
+            try:
+                found.append(Reference(node, in_function, *self.lookup(user.module, node.id)))
+            except KeyError:
+                if not hasattr(builtins, node.id):
+                    raise refusal(user.module, node, f"{node.id} is not defined there") from None
+        require_supported(user.module, user.code)
+        for node, _, target, _ in found:
+            if isinstance(target, ast.stmt) and not IMPORTABLE.match(ast.unparse(target)):
+                raise refusal(user.module, node, f"`{ast.unparse(target)}` cannot work there")
+        return found
+
+    def add(self, beside: Definition, statement: ast.stmt, name: str) -> None:
+        """Add a definition to the module of another one."""
+        added = Definition(beside.module, {name}, beside.position)
+        added.code.body.append(statement)
+        self._globals[beside.module][name] = added
+
+    def _globals_of(self, module: str) -> dict[str, Definition | ast.stmt]:
+        if module not in self._globals:
+            source = self.sources.get(module.replace(".", "/") + ".py", "")
+            statements = stripped(source).body
+            for statement in statements:  # Python runs the imported modules first.
+                if isinstance(statement, ast.ImportFrom) and statement.level:
+                    self._globals_of(_imported_module(statement, module))
+            self._globals[module] = _split(module, statements, len(self._globals))
+        return self._globals[module]
+
+
+def _split(module: str, statements: list[ast.stmt], rank: int) -> dict[str, Definition | ast.stmt]:
+    """Map each global name of a module to its definition, or to an import of that name alone."""
+    # strip_source.py writes calls of `declined` into any module.
+    declined = ast.ImportFrom("scalars.portability", [ast.alias("declined")], module.count(".") + 1)
+    found: dict[str, Definition | ast.stmt] = {"declined": declined}
+    definition = Definition(module, set(), (rank, 0))
+    for statement in statements:
+        if isinstance(statement, (ast.Import, ast.ImportFrom)):
+            for alias in statement.names:
+                single = type(statement)(**dict(vars(statement), names=[alias]))
+                found[alias.asname or alias.name] = single
+            continue
+        names = bound_names(statement)
+        earlier = [each for each in map(found.get, sorted(names)) if isinstance(each, Definition)]
+        if names:  # A statement that assigns no name belongs with the one before it.
+            new = Definition(module, set(), (rank, statement.lineno))
+            definition = earlier[0] if earlier else new
+        definition.names |= names
+        definition.code.body.append(statement)
+        found.update(dict.fromkeys(names, definition))
+    return found
+
+
+def _imported_module(statement: ast.ImportFrom, importer: str) -> str:
+    """The module that a relative import names."""
+    return ".".join(filter(None, [*importer.split(".")[: -statement.level], statement.module]))
+
+
+def _global_names(
+    node: ast.AST, local: set[str], members: set[str], in_function: bool
+) -> Iterator[tuple[ast.Name, bool]]:
+    """Yield each name that is neither local nor a class member, and whether a function holds it."""
+    if isinstance(node, ast.Name) and node.id not in local | members:
+        yield node, in_function
+    variables = local | _variables(node) if isinstance(node, FUNCTIONS) else local
+    for child in ast.iter_child_nodes(node):
+        is_body = isinstance(child, ast.stmt) or child is getattr(node, "body", None)
+        if isinstance(node, FUNCTIONS) and is_body:
+            yield from _global_names(child, variables, set(), True)
+        elif isinstance(node, COMPREHENSIONS):
+            targets = {name for each in node.generators for name in bound_names(each.target)}
+            yield from _global_names(child, local | targets, members, in_function)
+        elif isinstance(node, ast.ClassDef) and is_body:
+            own = {name for statement in node.body for name in bound_names(statement)}
+            yield from _global_names(child, local, own, in_function)
+        else:
+            yield from _global_names(child, local, members, in_function)
+
+
+def _variables(function: ast.FunctionDef | ast.Lambda) -> set[str]:
+    return parameters(function.args).union(*map(bound_names, ast.iter_child_nodes(function)))
