@@ -27,14 +27,11 @@ class Definition:
 
     Attributes:
         position: Sorts definitions in the order in which Python would run them.
-        file: The file of the MicroPython package that holds it, once that is decided.
     """
 
     def __init__(self, module: str, names: set[str], position: tuple[int, int]) -> None:
         self.module, self.names, self.position = module, names, position
         self.code = ast.Module([], [])
-        self.file = ""
-        self.loaded_with: set[str] = set()
 
     @property
     def is_text(self) -> bool:

@@ -10,16 +10,20 @@ from __future__ import annotations
 import ast
 import copy
 from collections.abc import Iterable
-from functools import cache
-from itertools import groupby
+from string import ascii_lowercase
+from typing import NamedTuple
 
 from .definitions import Definition, Package
 from .sample_programs import Coverage, run_sample_programs
 from .strip_source import as_text, functions
 
 WHOLE_MODULES = ("errors", "limits")  # They hold the user's settings, so they are never split.
-FILE_SIZE = 3300  # Characters of source. With the references written out, about 4 KB.
-SMALL_FILE_SIZE = 1600  # For code that a sensor node loads when its memory is nearly full.
+# Each group of files has a letter. The sample programs get b, c, d and so on, in their order.
+SHARED, NODE, STREAM, FEW_ROWS, SAVING, LOADING, MESSAGES, OTHERS = "abcdefyz"
+FILE_SIZE = 4600  # Characters of source. With short names, that about fills 4 KB.
+# Files that are loaded when memory is nearly full must be smaller.
+import os
+FILE_SIZES = eval(os.environ.get("FS", "dict(a=4000, b=3400, c=1700, d=3400, e=2400, f=1700, y=2500)"))
 LONG_METHOD = 100  # From this many characters, a method takes more memory than a stub.
 LONG_TEXT = 24
 
@@ -37,44 +41,65 @@ def reachable(
     return found
 
 
-def pack_by_use(package: Package, public: list[Definition]) -> None:
-    """Choose a numbered file for each definition that the public ones can reach."""
-    programs: dict[Definition, list[int]] = {}  # The sample programs that need each definition.
+class File(NamedTuple):
+    """A file of the MicroPython package."""
+
+    definitions: list[Definition]
+    preloads: list[str]  # Files that it will need soon, and so loads straight away.
+    is_reloadable: bool
+
+
+def pack_by_module(definitions: list[Definition]) -> dict[str, File]:
+    """Put definitions in files that are named after their modules, with __ for each dot."""
+    files: dict[str, File] = {}
+    for each in sorted(definitions, key=lambda each: each.position):
+        name = each.module.replace(".", "__")
+        files.setdefault(name, File([], [], False)).definitions.append(each)
+    return files
+
+
+def pack_by_use(package: Package, public: list[Definition]) -> dict[str, File]:
+    """Put all that the public definitions can reach in files with names such as a0 and b3."""
+    groups = _groups(package, public)
+    files = pack_by_module(groups.pop("", []))
+    names: dict[str, list[str]] = {letter: [] for letter in ascii_lowercase}
+    for letter, members in sorted(groups.items()):
+        members.sort(key=lambda each: each.position)
+        for definitions in _cut(members, FILE_SIZES.get(letter, FILE_SIZE)):
+            # In the middle of a calculation the heap is too fragmented to compile a file.
+            preloads = names[letter] if letter in (SHARED, NODE, SAVING, LOADING) else []
+            stays = letter in (SHARED, NODE) or any(each.holds_state for each in definitions)
+            name = f"{letter}{len(names[letter])}"
+            files[name] = File(definitions, list(preloads), not stays)
+            names[letter].append(name)
+    files[names[NODE][-1]].preloads.extend(names[FEW_ROWS] + names[SAVING] + names[LOADING])
+    return files
+
+
+def _groups(package: Package, public: list[Definition]) -> dict[str, list[Definition]]:
+    """Sort the definitions into groups, by the sample programs that need them."""
+    programs: dict[Definition, set[str]] = {}
     everything = reachable(package, public)
-    coverages = run_sample_programs(package.sources)
-    for number, coverage in enumerate(coverages):
+    for letter, coverage in zip(ascii_lowercase[1:], run_sample_programs(package.sources)):
         called = [each for each in everything if _is_called(each, coverage)]
         for each in reachable(package, called, coverage):
             if each not in programs and each.module not in WHOLE_MODULES:
                 _move_out_unused_parts(package, each, coverage)
-            programs.setdefault(each, []).append(number)
+            programs.setdefault(each, set()).add(letter)
+    groups: dict[str, list[Definition]] = {}
+    for each in reachable(package, public):
+        groups.setdefault(_group(each, programs.get(each, set())), []).append(each)
+    return groups
 
-    @cache
-    def group(each: Definition) -> tuple[int, ...]:
-        """Whatever a definition needs in order to be loaded is in its group or an earlier one."""
-        users = programs.get(each, [])
-        first = min(users, default=len(coverages) + (not each.is_text))
-        is_free = not each.holds_state and all(
-            use.in_function or use.target is each or not isinstance(use.target, Definition)
-            for use in package.references(each)
-        )
-        return first, first == 0 and 1 not in users, first < 2 and not is_free
 
-    definitions = [each for each in reachable(package, public) if each.module not in WHOLE_MODULES]
-    definitions.sort(key=lambda each: (group(each), each.position))
-    files: list[list[Definition]] = []
-    for key, members in groupby(definitions, group):
-        files += _cut(
-            members,
-            SMALL_FILE_SIZE if (0, False) < key[:2] < (4,) else FILE_SIZE if key[0] < 4 else 4400,
-        )
-    for number, file in enumerate(files):
-        for each in file:
-            each.file = f"_{number}"
-            if group(each)[:2] == (0, False):
-                each.loaded_with = {
-                    f"_{i}" for i in range(number) if group(files[i][0])[:2] == group(each)[:2]
-                }
+def _group(definition: Definition, programs: set[str]) -> str:
+    """Choose a letter. What a definition needs in order to load never gets a later one."""
+    stages = programs & {NODE, FEW_ROWS, SAVING, LOADING}  # A sensor node runs all of these.
+    if definition.module in WHOLE_MODULES:
+        return ""
+    if stages and STREAM in programs:
+        return SHARED
+    return min(programs, default=MESSAGES if definition.is_text else OTHERS)
 
 
 def _is_called(definition: Definition, coverage: Coverage) -> bool:

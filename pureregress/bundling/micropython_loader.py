@@ -28,11 +28,13 @@ _originals: dict[type, type] = {}  # The real members of a class that the user h
 
 
 class _Files:
+    """Loads a file when it is first asked for, and then keeps it as an attribute."""
+
     def __getattr__(self, file: str) -> Any:
         try:
             module = _import(file)
         except MemoryError:
-            _free_memory()
+            _unload()
             module = _import(file)
         setattr(self, file, module)
         return module
@@ -52,12 +54,12 @@ def _import(file: str) -> Any:
         opt_level(level)
 
 
-def _free_memory() -> None:
+def _unload() -> None:
     """Unload the files that can be loaded again."""
-    for file, module in list(_files.__dict__.items()):
-        if hasattr(module, "_reloadable"):
+    for file in list(globals()):
+        if hasattr(sys.modules.get("pureregress." + file), "_reloadable"):
             _delete(_files, file)
-            del sys.modules[module.__name__], globals()[file]
+            del sys.modules["pureregress." + file], globals()[file]
 
 
 def _delete(owner: object, name: str) -> None:

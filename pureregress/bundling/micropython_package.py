@@ -14,19 +14,20 @@ from __future__ import annotations
 import ast
 import re
 import sys
-from functools import cache
 from importlib import import_module
 from inspect import isfunction, ismodule, signature
 from types import ModuleType
 from typing import Any, cast
 
 from .definitions import Definition, Package
-from .file_packing import WHOLE_MODULES, pack_by_use, reachable
+from .file_packing import WHOLE_MODULES, File, pack_by_module, pack_by_use, reachable
 from .short_names import shorten_variables
 from .strip_source import as_text, bound_names, on_original_lines, refusal, stripped
 
 PACKAGE = __name__.rsplit(".", 2)[0]
 DESKTOP_ONLY = ("datasets", "inference", "plot", "teach", "to_c", "to_python")
+# The placeholders are made in a file of their own, whose text can then be freed.
+PUBLIC_NAMES = "from ._names import *\ndel sys.modules['pureregress._names'],_names\n"
 
 
 def board_files(sources: dict[str, str], keep_names: bool = False) -> dict[str, str]:
@@ -38,21 +39,22 @@ def board_files(sources: dict[str, str], keep_names: bool = False) -> dict[str, 
     package = Package(sources)
     public = {v: _definition(package, _home(v), v.__name__) for v in values if not ismodule(v)}
     start = [*public.values(), *[d for name in WHOLE_MODULES for d in package.definitions(name)]]
-    if not keep_names:
-        pack_by_use(package, start)
-    writer = _Writer(package, reachable(package, start), public)
+    files = pack_by_module(reachable(package, start)) if keep_names else pack_by_use(package, start)
+    writer = _Writer(package, files, public)
     if not keep_names:
         writer.shorten_names(_keywords(sources, values))
 
-    texts = {"textbook.py": sources["textbook.py"], "__init__.py": writer.placeholders(top)}
     loader = as_text(stripped(sources["bundling/micropython_loader.py"]))
-    texts["__init__.py"] = f"_OPTIMISATION={0 if keep_names else 3}\n{loader}{texts['__init__.py']}"
+    texts = {
+        "__init__.py": f"_OPTIMISATION={0 if keep_names else 3}\n{loader}{PUBLIC_NAMES}",
+        "_names.py": writer.placeholders(top),
+        "textbook.py": sources["textbook.py"],
+    }
     for name, exports in modules.items():
-        imports = "from pureregress import _classes,_declare,_function\n"
         path = name + ("/__init__.py" if keep_names and name + ".py" not in sources else ".py")
-        texts[path] = imports + writer.placeholders(exports)
-    for file in writer.files:
-        texts[file.replace("__", "/") + ".py"] = writer.text(file, keep_names)
+        texts[path] = writer.placeholders(exports)
+    for name in files:
+        texts[name.replace("__", "/") + ".py"] = writer.text(name, keep_names)
     return texts
 
 
@@ -78,23 +80,20 @@ def _keywords(sources: dict[str, str], public: list[Any]) -> set[str]:
 
 
 class _Writer:
-    """Turns definitions into text. A definition with no file yet goes in that of its module."""
+    """Turns files of definitions into source text."""
 
     def __init__(
-        self, package: Package, definitions: list[Definition], public: dict[Any, Definition]
+        self, package: Package, files: dict[str, File], public: dict[Any, Definition]
     ) -> None:
-        self.public = public
-        self.references = {each: package.references(each) for each in definitions}
+        self.files, self.public = files, public
+        self.file_of = {each: name for name, file in files.items() for each in file.definitions}
+        self.references = {each: package.references(each) for each in self.file_of}
         self.classes = list(dict.fromkeys(c for d in public.values() for c in self._lineage(d)))
         self.short_names: dict[tuple[Definition, str], str] = {}
-        self.files: dict[str, list[Definition]] = {}
-        for each in sorted(definitions, key=lambda each: each.position):
-            each.file = each.file or each.module.replace(".", "__")
-            self.files.setdefault(each.file, []).append(each)
 
     def shorten_names(self, keywords: set[str]) -> None:
         """Call each file's functions and constants _0, _1, _2, and their variables a, b, c."""
-        for file, definitions in self.files.items():
+        for file, (definitions, _, _) in self.files.items():
             names = [(d, n) for d in definitions if not d.class_statement for n in sorted(d.names)]
             if file not in WHOLE_MODULES:
                 self.short_names.update({key: f"_{i}" for i, key in enumerate(names)})
@@ -103,41 +102,31 @@ class _Writer:
 
     def text(self, file: str, keep_lines: bool) -> str:
         """The source of a file."""
-        definitions = self.files[file]
-        imports = [use.target for each in definitions for use in self.references[each]]
-        header = [
-            "from pureregress import _files" + ",_fill" * bool({*definitions} & {*self.classes})
-        ]
-        header += sorted({_import_line(each) for each in imports if isinstance(each, ast.stmt)})
-        # Loading these first, one after another, keeps imports from nesting and using up the stack.
-        header += [f"_files.{other}" for other in self._prerequisites(file)]
-        if file[0] == "_" and not any(each.holds_state for each in definitions):
-            header.append("_reloadable=1")
+        definitions, preloads, is_reloadable = self.files[file]
+        targets = [use.target for each in definitions for use in self.references[each]]
+        header = ["from pureregress import _files,_fill"]
+        header += sorted({_import_line(each) for each in targets if isinstance(each, ast.stmt)})
+        # Loading these one after another keeps imports from nesting and using up the stack.
+        preloads = [other for other in preloads if file not in self._prerequisites(other)]
+        header += [f"_files.{other}" for other in sorted({*self._prerequisites(file), *preloads})]
         code = ast.Module([s for each in definitions for s in self._linked(each)], [])
         if keep_lines:
             return on_original_lines(code, ";".join(header))
-        return "\n".join([*header, as_text(code)])
+        return "\n".join([*header, as_text(code)]) + "_reloadable=1\n" * is_reloadable
 
-    @cache
-    def _prerequisites(self, file: str) -> list[str]:
-        """The files that must be loaded before this one, each after its own prerequisites."""
-        direct = {
-            use.target.file
-            for each in self.files[file]
-            for use in self.references[each]
-            if isinstance(use.target, Definition)
-            and (not use.in_function or use.target.file in each.loaded_with)
-        }
-        found = [
-            f for other in sorted(direct - {file}) for f in [*self._prerequisites(other), other]
-        ]
-        return list(dict.fromkeys(found))
+    def _prerequisites(self, file: str) -> set[str]:
+        """The files that must be loaded before this one's definitions can run."""
+        uses = [use for each in self.files[file].definitions for use in self.references[each]]
+        targets = [use.target for use in uses if not use.in_function]
+        direct = {self.file_of[each] for each in targets if isinstance(each, Definition)} - {file}
+        return direct.union(*map(self._prerequisites, direct))
 
     def _linked(self, user: Definition) -> list[ast.stmt]:
         """A definition's statements, with each global name written as its file must write it."""
         for node, _, target, name in self.references[user]:
             if isinstance(target, Definition):
-                prefix = "" if target.file == user.file else f"_files.{target.file}."
+                file = self.file_of[target]
+                prefix = "" if file == self.file_of[user] else f"_files.{file}."
                 node.id = prefix + self._name(target, name)  # Only `ast.unparse` will read this.
         for statement in user.code.body:
             if isinstance(statement, ast.FunctionDef):
@@ -156,7 +145,8 @@ class _Writer:
         """The source of a public module, whose names load their files when they are first used."""
         found = [self.public[value] for value in exports.values() if not ismodule(value)]
         classes = dict.fromkeys(cls for each in found for cls in self._lineage(each))
-        lines = list(map(self._declaration, classes))
+        lines = ["from pureregress import _Module,_classes,_declare,_files,_function"]
+        lines += map(self._declaration, classes)
         for name, value in exports.items():
             each = self.public.get(value)
             if not each:
@@ -166,7 +156,7 @@ class _Writer:
             elif each.module in WHOLE_MODULES:
                 source = f"_files.{each.module}.{name}"
             else:
-                source = f"_function{each.file, self._name(each, value.__name__)}"
+                source = f"_function{self.file_of[each], self._name(each, value.__name__)}"
             lines.append(f"{name}={source}")
         return "".join(line + "\n" for line in lines)
 
@@ -188,7 +178,7 @@ class _Writer:
                 raise refusal(cls.module, statement, f"{name} is no method, property or constant")
         parents = [self.classes.index(parent) for parent in self._parents(cls)]
         members = " ".join(methods), " ".join(properties), constants
-        return f"_declare{key, statement.name, cls.file, parents, *members}"
+        return f"_declare{key, statement.name, self.file_of[cls], parents, *members}"
 
     def _lineage(self, definition: Definition) -> list[Definition]:
         """A class that needs a placeholder, after its ancestors. Nothing for other definitions."""

@@ -23,7 +23,9 @@ def sensor_node(package: Any, state: SimpleNamespace) -> None:
     """Learn one row at a time, with a basis, forgetting and some bad rows."""
     basis = package.bases.Polynomial(2, center=1, scale=2)
     model = package.StreamingRegression(basis=basis, forgetting=0.8)
-    for x in (0, 1, 2.5, 3, 4, 5, 6, float("nan"), [1, 2]):
+    for x in (0, 1, 2.5):
+        model.learn_one(x, 0.5)
+    for x in (3, 4, 5, 6, float("nan"), [1, 2]):
         with contextlib.suppress(package.PureRegressError):
             model.learn_one(x, 1.5 if x == 3 else 0.5).predict_one(2)
             model.predict_sd(2)
@@ -31,6 +33,13 @@ def sensor_node(package: Any, state: SimpleNamespace) -> None:
         model.learn_one(0.1, 0)
     model.predict_one(0.1), model.intercept_, model.coef_[0]
     state.model = model
+
+
+def too_few_rows(package: Any, state: SimpleNamespace) -> None:
+    """Predict before the rows determine the curve, as a sensor node may when it first starts."""
+    model = package.StreamingRegression(basis=state.model.basis, forgetting=0.8)
+    for x in (0, 1):
+        model.learn_one(x, 0.5).predict_one(2), model.predict_sd(2)
 
 
 def saving(package: Any, state: SimpleNamespace) -> None:
@@ -70,7 +79,7 @@ def kernel_fit(package: Any, state: SimpleNamespace) -> None:
     package.KernelRidge(kernel=package.kernels.RBF()).fit([0, 1, 3], [0.5, 1, 3]).predict([2])
 
 
-PROGRAMS = (sensor_node, plain_stream, saving, loading, matrices, batch_fits, kernel_fit)
+PROGRAMS = (sensor_node, plain_stream, too_few_rows, saving, loading, matrices, batch_fits, kernel_fit)
 
 
 class Coverage:

@@ -162,7 +162,7 @@ def esp8266():
 
 
 def every_file_loads():
-    for name in os.listdir(p.__path__):
+    for name in set(os.listdir(p.__path__)) - {"__init__.py"}:
         __import__("pureregress." + name.split(".")[0])
 
 
