@@ -22,8 +22,7 @@ WHOLE_MODULES = ("errors", "limits")  # They hold the user's settings, so they a
 SHARED, NODE, STREAM, FEW_ROWS, SAVING, LOADING, MESSAGES, OTHERS = "abcdefyz"
 FILE_SIZE = 4600  # Characters of source. With short names, that about fills 4 KB.
 # Files that are loaded when memory is nearly full must be smaller.
-import os
-FILE_SIZES = eval(os.environ.get("FS", "dict(a=4000, b=3400, c=1700, d=3400, e=2400, f=1700, y=2500)"))
+FILE_SIZES = dict(a=4000, b=3400, c=1700, d=3400, e=2400, f=1700, y=2500)
 LONG_METHOD = 100  # From this many characters, a method takes more memory than a stub.
 LONG_TEXT = 24
 

@@ -79,7 +79,16 @@ def kernel_fit(package: Any, state: SimpleNamespace) -> None:
     package.KernelRidge(kernel=package.kernels.RBF()).fit([0, 1, 3], [0.5, 1, 3]).predict([2])
 
 
-PROGRAMS = (sensor_node, plain_stream, too_few_rows, saving, loading, matrices, batch_fits, kernel_fit)
+PROGRAMS = (
+    sensor_node,
+    plain_stream,
+    too_few_rows,
+    saving,
+    loading,
+    matrices,
+    batch_fits,
+    kernel_fit,
+)
 
 
 class Coverage:
