@@ -16,6 +16,7 @@ from ..lab.steps import STEPS
 from ..lab.subprocesses import check
 from ..metrics import half_mean_squared_error
 from ..models.linear import LinearRegression, Ridge
+from ..tables.text_cells import inert
 from ..text_output import aligned, printable
 
 
@@ -67,9 +68,7 @@ def print_csv(paths: list[str]) -> list[int]:
         note(path, f"marking {i} of {len(paths)}")
         row = [int(mark.status == "right") for mark in check(path, list(STEPS)).values()]
         scores.append(sum(row))
-        # A spreadsheet would run a name such as =1+1.py as a formula, unless a quote comes first.
-        quote = "'" if path.lstrip().startswith(("=", "+", "-", "@")) else ""
-        writer.writerow([quote + printable(path), *row, sum(row)])
+        writer.writerow([inert(printable(path)), *row, sum(row)])
     return scores
 
 

@@ -51,6 +51,10 @@ def _run(options: Namespace) -> int:
     command = import_module(f".{options.command}", __package__)
     if getattr(options, "out_file", None) is None:
         return command.run(options) or 0
+    inputs = [getattr(options, "model", ""), getattr(options, "file", "")]
+    for path in filter(os.path.exists, inputs):
+        if os.path.exists(options.out_file) and os.path.samefile(path, options.out_file):
+            raise PureRegressError(f"--out would overwrite {path}, which this command reads")
     with replacing(options.out_file) as file, redirect_stdout(file):
         return command.run(options) or 0
 

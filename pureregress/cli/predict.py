@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import csv
-import os
 import sys
 from argparse import Namespace
 from fractions import Fraction
@@ -27,10 +26,6 @@ from ..tables.text_file import opened
 def run(options: Namespace) -> None:
     """Check the whole table, and then write one row for each of its rows."""
     model = load(options.model)
-    if options.out_file and os.path.exists(options.out_file):
-        for path in filter(os.path.exists, [options.model, options.file]):
-            if os.path.samefile(path, options.out_file):
-                raise PureRegressError(f"--out would overwrite {path}, which this command reads")
     table = held_by(model).table
     progress = showing_progress(not sys.stdout.isatty())  # On screen, it would mix with rows.
     with progress, opened(options.file, options.encoding, options.lines) as file:

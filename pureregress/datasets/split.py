@@ -6,7 +6,7 @@ import math
 from typing import Any
 
 from ..errors import PureRegressError
-from ..models.input_columns import read_table
+from ..models.input_columns import read_table, warn_of_row_order
 from ..scalars.argument_checks import flag, positive
 from ..scalars.number_types import is_sequence, sequence
 from ..scalars.seeded_random import Random
@@ -40,6 +40,7 @@ def train_test_split(
     ([1, 2, 3], [4], [10, 20, 30], [40])
     """
     rows, targets = _rows(X, "X"), _rows(y, "y")
+    warn_of_row_order([("X", X), ("y", y)])
     n = len(rows)
     if len(targets) != n:
         raise PureRegressError(f"mismatched lengths: X has {n} rows, but y has {len(targets)}")

@@ -181,10 +181,8 @@ def _read_table(table: dict[str, Any], width: int) -> dict[str, Any]:
     for column in table["columns"]:
         _of(str)(column["name"], "a column's name")
         _of(str)(column.get("sign", ""), "a column's sign")
-        levels, has_base = (
-            column["levels"],
-            not flag(column.get("every_level", False), "every_level"),
-        )
+        levels = column["levels"]
+        has_base = not flag(column.get("every_level", False), "every_level")
         count += 1 if levels is None else len(_list(_of(str))(levels, "levels")) - has_base
     _require(count == width, "its table's columns do not make its features")
     return table

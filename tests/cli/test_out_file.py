@@ -80,3 +80,9 @@ def test_progress_shows_without_escape_codes_while_predictions_go_to_a_file(cli,
     assert "predicting: 0 rows" in shown and shown.replace("\r", "").isprintable()
     assert "rows" not in Path("out.csv").read_text(encoding="utf-8")
     assert "predicting" not in cli("predict", "model.json", "data.csv").err
+
+
+def test_export_does_not_overwrite_its_model(cli):
+    before = Path("model.json").read_bytes()
+    result = cli("export", "model.json", "--to", "c", "--out", "model.json")
+    assert result.status == 2 and Path("model.json").read_bytes() == before

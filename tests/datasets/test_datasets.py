@@ -1,6 +1,6 @@
 import pytest
 
-from pureregress import PureRegressError, datasets
+from pureregress import PureRegressError, PureRegressWarning, datasets
 
 
 def test_the_diabetes_split_holds_every_patient_once():
@@ -25,3 +25,10 @@ def test_named_columns_keep_their_names():
 def test_a_split_that_leaves_a_side_empty_is_refused(size):
     with pytest.raises(PureRegressError):
         datasets.train_test_split([1, 2, 3, 4], [1, 2, 3, 4], test_size=size)
+
+
+def test_a_split_warns_of_pandas_indexes_in_different_orders():
+    pandas = pytest.importorskip("pandas")
+    X, y = pandas.DataFrame({"a": [3, 1, 2, 5]}), pandas.Series([7, 3, 5, 11])
+    with pytest.warns(PureRegressWarning, match="different orders"):
+        datasets.train_test_split(X.sort_values("a"), y)
