@@ -1,4 +1,8 @@
-"""One attempt of the exact solver, at one precision."""
+"""One attempt at the exact solution, with a given number of bits, and what it found.
+
+Besides the coefficients, a fit knows which columns the data cannot tell apart. `describe` puts
+that into words for a warning.
+"""
 
 from __future__ import annotations
 
@@ -9,12 +13,13 @@ from ..scalars.integer_ratios import quotient, shifted
 from ..scalars.number_types import INT_OR_FLOAT, widest
 from ..scalars.portability import MAX_EXPONENT, PRECISION, as_ratio, bit_length
 from ..scalars.type_aliases import Scalar
-from .dependent_columns import has_faded, is_dependent, minimum_norm, most_noise, without_crumbs
+from .dependent_columns import has_faded, is_dependent, minimum_norm, most_noise, simplified
 from .gram_matrix import Gram
 from .ldl import LDL, Numbers, Regression
 from .sums import Moments
 
-TINY = 0.5 ** (MAX_EXPONENT + 4)  # A float this small has lost digits.
+TINY = 0.5 ** (MAX_EXPONENT + 4)  # A float this small has lost digits to underflow.
+SHOWN = 8  # A warning names no more than this many columns in a list.
 
 
 class ExactFit:
@@ -24,27 +29,28 @@ class ExactFit:
         self.moments, self.alpha, self.intercept = moments, alpha, intercept
         self.gram = Gram(moments, alpha, Numbers(bits))
         self.factors = LDL(self.gram.lower, self.gram.numbers)
-        self.idle: list[int] = []  # Columns that are zero, or constant beside an intercept.
-        self.relations: list[Regression] = []  # How each other dependent column depends.
-        self.inverse_norm = 1  # A bound on ‖G⁻¹‖: the sum of ‖(shares, 1)‖² / leftover.
+        self.idle: list[int] = []  # The columns that are 0 or, with an intercept, constant.
+        self.relations: list[Regression] = []  # Each other dependent column, as a combination.
+        self.inverse_norm = 1  # A bound on ‖G⁻¹‖: the sum of ‖(coefficients, 1)‖² / RSS.
 
-    def factor(self, suspects: list[int] | None) -> bool:
-        """Take in the columns, and then regress y on them. False if the bits do not suffice.
+    def factor(self, candidates: list[int] | None, order: list[int] | None = None) -> bool:
+        """Factor the columns in this order, and regress y on them. Return False if bits run short.
 
-        If there are `suspects`, no other column may be found dependent.
+        Only the `candidates` may be found dependent, or any column if that is None. Afterwards,
+        `regression` holds the coefficients, and `error` bounds the error of each, in units.
         """
         gram, factors = self.gram, self.factors
-        unsure = 100 * gram.slack  # A pivot needs a few sure digits.
-        doubtful = most_noise(gram) + unsure
-        for j in range(0 if self.intercept else 1, gram.target):
+        least_pivot = 100 * gram.slack  # A pivot needs a few correct digits.
+        near_zero = most_noise(gram) + least_pivot
+        for j in order or range(0 if self.intercept else 1, gram.target):
             if j and self.is_idle(j):
                 self.idle.append(j)
                 continue
             step = factors.regress(j)
             size = gram.size(step)
-            if step.leftover <= doubtful * size * size and self._is_dependent(step, suspects):
-                self.relations.append(without_crumbs(gram, factors, step))
-            elif step.leftover > unsure * size * size:
+            if step.leftover <= near_zero * size * size and self._is_dependent(step, candidates):
+                self.relations.append(simplified(gram, factors, step))
+            elif step.leftover > least_pivot * size * size:
                 factors.keep(step)
                 self.inverse_norm += size * size * gram.numbers.one // step.leftover + 1
             else:
@@ -53,31 +59,41 @@ class ExactFit:
         self.error: int = gram.slack * self.inverse_norm * gram.size(self.regression)
         return True
 
-    def _is_dependent(self, step: Regression, suspects: list[int] | None) -> bool:
-        if (suspects is None or step.column in suspects) and is_dependent(self.gram, step):
+    def _is_dependent(self, step: Regression, candidates: list[int] | None) -> bool:
+        if (candidates is None or step.column in candidates) and is_dependent(self.gram, step):
             return True
         return has_faded(self.gram, step, self.moments)
+
+    def is_far_from_dependent(self) -> bool:
+        """Whether no column could be found dependent, in whatever order they were taken.
+
+        A regression with coefficients v has a residual sum of squares of at least ‖v‖² / ‖G⁻¹‖,
+        and its size² is at most 4M ‖v‖² for M columns.
+        """
+        gram = self.gram
+        limit = 4 * gram.target * (most_noise(gram) + gram.slack)
+        return bool(self.inverse_norm * limit < gram.numbers.one)
 
     def variation(self, j: int) -> tuple[int, int]:
         """A column's sum of squares, as a ratio: about its mean, or with no intercept, about 0."""
         return self.moments.spread(j) if self.intercept else self.moments.ratio(j, j)
 
     def is_idle(self, j: int) -> bool:
-        """Whether a column is exactly zero or, beside an intercept, exactly constant."""
+        """Whether a column is exactly 0 or, if there is an intercept, exactly constant."""
         sums, total = self.moments.sums, self.moments.sums[j][0]
         return sums[j][j] * sums[0][0] == total * total if self.intercept else not sums[j][j]
 
     def weights(self) -> list[Any]:
-        """The scaled weight of each column of [1 | Φ]."""
-        weights, step, doubtful = [0] * self.gram.target, self.regression, bit_length(self.error)
+        """The coefficient of each scaled column of [1 | Φ], in fixed point."""
+        weights, step, error_bits = [0] * self.gram.target, self.regression, bit_length(self.error)
         for i in range(len(step.on)):
-            weights[step.on[i]] = _sure_part(step.shares[i], doubtful)
+            weights[step.on[i]] = _without_error_bits(step.coefficients[i], error_bits)
         if not self.relations:
             return weights
-        error = self.error * self.gram.slack  # Its own solve adds to that of the weights.
+        error = self.error * self.gram.slack  # Finding the minimum norm adds some error.
         shortest = minimum_norm(self.gram, weights, self.relations)
-        doubtful, large = bit_length(error), error << 2 * PRECISION
-        return [_sure_part(w, doubtful) if abs(w) > large else w for w in shortest]
+        error_bits, large = bit_length(error), error << 2 * PRECISION
+        return [_without_error_bits(w, error_bits) if abs(w) > large else w for w in shortest]
 
     def coefficients(self) -> list[Scalar]:
         """The intercept and then the slopes, in the data's units and kind of number."""
@@ -89,27 +105,27 @@ class ExactFit:
         return found
 
     def is_deficient(self) -> bool:
-        """Whether other weights fit just as well. With a penalty, none do."""
+        """Whether other coefficients fit just as well. With a penalty, none do."""
         return not self.alpha and bool(self.idle or self.relations)
 
     def undetermined(self) -> set[int]:
-        """The columns whose weights the data leave open."""
-        tied = {k for relation in self.relations for k in relation.on + [relation.column]}
+        """The columns whose coefficients the data do not determine."""
+        related = {k for relation in self.relations for k in relation.on + [relation.column]}
         constant = [j for j in self.idle if self.moments.sums[j][j]]
-        return tied | set(self.idle) | ({0} if constant else set())
+        return related | set(self.idle) | ({0} if constant else set())
 
     def rank(self) -> int | None:
         """The rank, which counts the intercept. A penalised fit does not look for it."""
         return None if self.alpha else len(self.factors.kept)
 
 
-def _sure_part(weight: Any, doubtful: int) -> Any:
-    """Dropping the doubtful bits makes a true 0 exactly 0, and a true tie exactly a tie."""
-    return ((weight >> doubtful) + 1) >> 1 << (doubtful + 1) if doubtful else weight
+def _without_error_bits(weight: Any, error_bits: int) -> Any:
+    """Round off the bits that may be wrong, so that a true 0, or a true tie, is exactly that."""
+    return ((weight >> error_bits) + 1) >> 1 << (error_bits + 1) if error_bits else weight
 
 
 def coefficient(top: int, bottom: int, exponent: int, kind: type) -> Scalar:
-    """The scaled weight top / bottom, times 2^exponent, rounded once."""
+    """Undo the scaling of a coefficient: top / bottom × 2^exponent, rounded once."""
     try:
         numerator, denominator = shifted(top, bottom, exponent)
         found = quotient(numerator, denominator, kind)
@@ -120,14 +136,8 @@ def coefficient(top: int, bottom: int, exponent: int, kind: type) -> Scalar:
     return found
 
 
-# Dependent columns, in words.
-
-
-SHOWN = 8
-
-
 def describe(fit: ExactFit, terms: list[str]) -> str:
-    """Which columns the data cannot tell apart, and what to try."""
+    """Say which columns the data cannot tell apart, and what to try."""
     names = ["the intercept"] + ["'" + term + "'" for term in terms]
     constant = sorted(fit.idle + [r.column for r in fit.relations if not any(r.on)])
     causes = []
@@ -154,6 +164,7 @@ def describe(fit: ExactFit, terms: list[str]) -> str:
 
 
 def _listed(names: list[str]) -> str:
+    """The names as a phrase, such as "a, b and c"."""
     if len(names) > SHOWN:
         names = names[:SHOWN] + [f"{len(names) - SHOWN} more"]
     return names[0] if len(names) == 1 else ", ".join(names[:-1]) + " and " + names[-1]

@@ -2,30 +2,39 @@
 
 Exact sums would grow longer without end, so they are rounded, far below what a float can show.
 
-While x stands still, what the sums know of the slopes fades, and would sink into that rounding. So
-it is held at a floor. Elimination writes the sums as Σ c cᵀ / d, over its pivots d and their
-columns c. Each term is like one row, which the fit passes through exactly. More of a faded term
-therefore changes no coefficient, and at the floor it is still far too light to resist a new row.
+A slope is known only from rows in which its column varied apart from the others. The column's pivot
+(see ldl.py) measures how much of that the sums hold. When such rows stop coming, the pivot fades,
+until rounding errors decide the slope. That happens in two ways:
+
+- x stands still, and the pivot sinks into the rounding error of the sums.
+- Columns move together, as b = −0.37a, and it sinks into the far larger rounding error of b itself.
+
+So each pivot has a lower bound, and we raise it when it falls below. Elimination writes the sums as
+Σ c cᵀ / d, over the pivots d and their columns c. Each term is like one row that the fit passes
+through exactly, so adding more of a term changes no coefficient. The slopes stay as the varied rows
+gave them, and the bound is low enough that new varied rows soon outweigh it.
 """
 
 from __future__ import annotations
 
 import math
 
+from ..scalars.arithmetic import dot
 from ..scalars.integer_ratios import Integers, lcm
 from ..scalars.portability import PRECISION, as_ratio, bit_length
 from ..scalars.type_aliases import Scalar
 from .solve import solve
-from .sums import FLOOR_BITS, Fading, Moments, plus_row
+from .sums import LEAST_PIVOT_BITS, Fading, Moments, plus_row
 
-GUARD_BITS = FLOOR_BITS + 2 * PRECISION  # From the lightest row down to the rounding.
-FACTOR_BITS = PRECISION + 32  # λ is a whole number over 2 to this.
+GUARD_BITS = LEAST_PIVOT_BITS + 2 * PRECISION  # The sums keep these below the lightest weight.
+FACTOR_BITS = PRECISION + 32  # λ is kept to this many bits after the point.
+ROUNDING_BITS = PRECISION - 4  # Allow each float an error of 8 epsilons.
 
 
 def faded_plus_row(
     moments: Moments, row: list[Integers], weight: Scalar, forgetting: float, intercept: bool
 ) -> Moments:
-    """λ times the sums, plus this row of [1 | Φ | y]."""
+    """Multiply the sums by λ, and add this row of [1 | Φ | y]."""
     past = moments.fading or Fading(moments.unit, list(range(1, len(row) - 1)), *[moments.rows] * 2)
     top, bottom = as_ratio(weight)
     finer = _refinement(moments, past.lightest, bottom)
@@ -40,15 +49,16 @@ def faded_plus_row(
         past.count * forgetting + 1,
         past.squares * forgetting * forgetting + 1,
     )
-    if forgetting < 1 and total.rows % int(1 / (1 - forgetting)) == 0:  # They have faded by 1 / e.
-        _renew(total, total.fading, intercept)
+    # It is enough to check the pivots each time that the sums have faded by a factor of about e.
+    if forgetting < 1 and total.rows % int(1 / (1 - forgetting)) == 0:
+        _hold_pivots(total, total.fading, row, forgetting, intercept)
     return total
 
 
 def _refinement(moments: Moments, lightest: int, denominator: int) -> int:
     """What to multiply the unit by, so that rounding is harmless and the new weight is whole.
 
-    Elimination can magnify a unit of rounding by a column's sum of squares, in lightest rows.
+    Elimination can magnify a rounding error by a column's sum of squares over the lightest weight.
     """
     largest = max([totals[-1] for totals in moments.sums])
     shortfall = (largest << GUARD_BITS) // (lightest * lightest)
@@ -56,19 +66,53 @@ def _refinement(moments: Moments, lightest: int, denominator: int) -> int:
     return finer if denominator == 1 else lcm(moments.unit * finer, denominator) // moments.unit
 
 
-def _renew(moments: Moments, fading: Fading, intercept: bool) -> None:
-    """Lift each pivot of these new sums that has faded below the floor."""
+def _hold_pivots(
+    moments: Moments, fading: Fading, newest: list[Integers], forgetting: float, intercept: bool
+) -> None:
+    """Raise each pivot of these new sums that has faded below its lower bound."""
     if fading.suspects:
         fit = solve(moments, 0, intercept)
         fading.suspects = fit.idle + [relation.column for relation in fit.relations]
-    sums, floor = moments.sums, fading.lightest >> FLOOR_BITS
-    rest, size = [list(totals) for totals in sums], len(sums)
+    sums, least, size = moments.sums, fading.lightest >> LEAST_PIVOT_BITS, len(moments.sums)
+    rest, (top, bottom) = [list(totals) for totals in sums], as_ratio(forgetting)
+    eliminated: list[tuple[int, list[int]]] = []  # Each earlier k, with its c.
     for k in range(0 if intercept else 1, size - 1):
         c, d = [totals[k] for totals in rest[k:]], rest[k][k]
-        if k not in fading.suspects and d > fading.lost():
+        if k not in fading.suspects and d > fading.rounding_error():
+            # Back substitution gives the residual of column k on the earlier columns, as v·a.
+            v = [0] * k + [sums[0][0]]
+            for j, column in eliminated[::-1]:
+                v[j] = -dot(column[: k + 1 - j], v[j:]) // column[0]
+            eliminated.append((k, c))
+            # One row is weak evidence, so it may restore only a little more than has faded.
+            bound = max(least, min(_bound_for_relation(moments, v, newest), 4 * d * bottom // top))
             for i in range(k, size):
                 for j in range(k, i + 1):
                     product = c[i - k] * c[j - k]
                     rest[i][j] -= product // d
-                    sums[i][j] += product * max(floor - d, 0) // (d * d)
-    sums[-1][-1] += max(floor - rest[-1][-1], 0)  # The last pivot is the residual sum of squares.
+                    sums[i][j] += product * max(bound - d, 0) // (d * d)
+    sums[-1][-1] += max(least - rest[-1][-1], 0)  # The last pivot is the residual sum of squares.
+
+
+def _bound_for_relation(moments: Moments, v: list[int], newest: list[Integers]) -> int:
+    """The lower bound for a pivot if the newest row a has v·a = 0 to within rounding, or else 0.
+
+    If the terms vⱼaⱼ vary by V and are rounded by R, the bound is V² √(R / V) times the total
+    weight. That is far above the rounding error, and far below what varied rows would add. Each
+    of v, a and their means is multiplied by the total weight here, to keep it whole.
+    """
+    sums, weight = moments.sums, moments.sums[0][0]
+    residual = variation = rounding = 0
+    for j in range(len(v)):
+        whole = moments.denominators[j] * weight
+        a = newest[j].numerators[0] * (whole // newest[j].denominator)
+        size = moments.epsilons(j) << bit_length(sums[j][j] * weight) // 2  # A root mean square.
+        size += moments.inherited_noise[j] * whole // moments.rows
+        residual += v[j] * a
+        variation += abs(v[j] * (a - sums[j][0]))
+        rounding += abs(v[j]) * size >> ROUNDING_BITS
+    if rounding:  # A column that was computed in several steps can have a larger error.
+        rounding += variation >> 4 * PRECISION // 5
+    if not abs(residual) < rounding < variation:
+        return 0
+    return variation**2 // weight**3 >> bit_length(variation // rounding) // 2

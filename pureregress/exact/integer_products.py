@@ -1,8 +1,13 @@
-"""Exact sums of products of integer columns, a whole row of products at a time.
+"""Exact inner products of columns of integers, in two fast ways.
 
-Written side by side with room between them, a, b and c are the one integer a·B² + b·B + c. Times x
-that is xa·B² + xb·B + xc, so one multiplication in C does three of Python's. Summed over the rows,
-each slot holds one inner product. In base B = 1000: 7 × 002 003 004 = 014 021 028.
+The usual way is to pack several numbers into one. Written side by side with room between them, a, b
+and c are the one integer a·B² + b·B + c. Times x, that is xa·B² + xb·B + xc, so one multiplication
+does the work of three. In base B = 1000: 7 × 002 003 004 = 014 021 028. Summed over the rows, each
+slot holds one inner product.
+
+The other way skips zeros, of which there are two kinds. Most entries may be 0, as in columns that
+mark categories. Or a column that runs from 1 down to 1e-300 makes integers of a thousand bits, each
+of which is a float's few bits and then zeros. We multiply those few, and shift the product.
 """
 
 from __future__ import annotations
@@ -13,8 +18,9 @@ from ..scalars.arithmetic import dot
 from ..scalars.integer_ratios import Integers
 from ..scalars.portability import bit_length, mul
 
-SLOTS = 22  # Columns to a packed integer. Python allocates longer integers much more slowly.
-LONG_BITS = 300  # Past this mean length of the columns, the room between slots costs too much.
+SLOTS = 22  # Columns in one packed integer. Python allocates longer integers much more slowly.
+LONG_BITS = 300  # If the columns have more bits than this, the room between slots costs too much.
+SPARSE = 8  # Skipping zeros beats packing once fewer than one entry in this many is not 0.
 
 
 def lower_products(columns: Sequence[Integers], weights: Integers | None = None) -> list[list[int]]:
@@ -26,10 +32,10 @@ def lower_products(columns: Sequence[Integers], weights: Integers | None = None)
     plain = weighted = [column.numerators for column in columns]
     if weights:
         weighted = [list(map(mul, column, weights.numerators)) for column in plain]
-    # By Cauchy and Schwarz, no sum is longer than its columns' lengths put together.
+    # By the Cauchy-Schwarz inequality, no sum has more bits than its two columns' norms together.
     lengths = [column.length_bits() for column in columns]
-    if sum(lengths) > LONG_BITS * len(columns):
-        return long_products(weighted, plain)
+    if sum(lengths) > LONG_BITS * len(columns) or (len(columns) > SLOTS and _is_sparse(plain)):
+        return products_of_nonzeros(weighted, plain)
     room = max(lengths) + (weights.length_bits() if weights else 0) + 1
     slots = [length + room for length in lengths]
 
@@ -63,29 +69,35 @@ def unpack(packed: int, slots: list[int]) -> list[int]:
     return values
 
 
-# Exact sums of products of very long integers, for which packing does not pay.
-#
-# A column that runs from 1 down to 1e-300 makes integers of a thousand bits, but each is still a
-# float's few bits and then zeros. So multiply those few, and put the zeros back afterwards.
+def _is_sparse(columns: list[Sequence[int]]) -> bool:
+    nonzeros = sum([len(column) - column.count(0) for column in columns])
+    return SPARSE * nonzeros < len(columns) * len(columns[0])
 
 
-def long_products(left: list[Sequence[int]], right: list[Sequence[int]]) -> list[list[int]]:
-    """The inner product of left[i] and right[j], for j ≤ i.
+def products_of_nonzeros(left: list[Sequence[int]], right: list[Sequence[int]]) -> list[list[int]]:
+    """The inner product of left[i] and right[j], for j ≤ i, with no work spent on zeros.
 
-    >>> long_products([[8, 0], [12, -3]], [[8, 0], [12, -3]])
+    The two lists of columns have their zeros in the same places.
+
+    >>> products_of_nonzeros([[8, 0], [12, -3]], [[8, 0], [12, -3]])
     [[64], [96, 153]]
     """
-    others = list(map(_without_zeros, right))
+    # For each row, its entries so far that are not 0: the column j, and b and f for b · 2^f.
+    rows: list[list[tuple[int, int, int]]] = [[] for _ in right[0]]
     lower = []
-    for i, column in enumerate(left):
-        own = [(row, a, e) for row, (a, e) in enumerate(_without_zeros(column)) if a]
-        lower.append(
-            [sum([a * z[row][0] << (e + z[row][1]) for row, a, e in own]) for z in others[: i + 1]]
-        )
+    for i, column in enumerate(right):
+        totals = [0] * (i + 1)
+        for r in [r for r, entry in enumerate(column) if entry]:
+            b, f = _odd_part(column[r])
+            rows[r].append((i, b, f))
+            a, e = _odd_part(left[i][r])
+            for j, b, f in rows[r]:
+                totals[j] += a * b << (e + f)
+        lower.append(totals)
     return lower
 
 
-def _without_zeros(column: Sequence[int]) -> list[tuple[int, int]]:
-    """Each n as (a, e), with n = a · 2^e. The lowest bit that is set in n is n & −n."""
-    zeros = [bit_length(n & -n) - 1 if n else 0 for n in column]
-    return [(n >> e, e) for n, e in zip(column, zeros)]
+def _odd_part(n: int) -> tuple[int, int]:
+    """The odd a and the exponent e with n = a · 2^e. The lowest bit that is set in n is n & −n."""
+    e = bit_length(n & -n) - 1
+    return n >> e, e

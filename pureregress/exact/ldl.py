@@ -1,8 +1,11 @@
-"""G = L D Lᵀ for a Gram matrix G, a column at a time, in long fixed point or in Fractions.
+"""The factorisation G = L D Lᵀ of a Gram matrix G, built one column at a time.
 
-Each step regresses one column on the columns kept so far. Its `shares` are the coefficients, and
-its `leftover` is the residual sum of squares, which is the next entry of D. So the same step
-factors the matrix, shows whether a column is dependent, and, applied to y, solves the problem.
+A Gram matrix holds the inner products of some columns. L is lower triangular with ones on its
+diagonal, and D is diagonal. Each step regresses one column on the columns kept so far. The residual
+sum of squares (RSS) of that regression is the next entry of D, which is called the pivot.
+
+So one kind of step does three jobs. It factors the matrix. It shows that a column depends on the
+others, since its RSS is then 0. And applied to y, it solves the least-squares problem.
 """
 
 from __future__ import annotations
@@ -14,9 +17,11 @@ from ..scalars.portability import floordiv
 
 
 class Numbers:
-    """Integers that count units of 1 / `one`, which is 2^bits. With no bits, Fractions.
+    """Fixed-point arithmetic: the integer n stands for n / `one`, where `one` is 2^bits.
 
-    The product of a and b is `divide(a * b, one)`, and their quotient is `divide(a * one, b)`.
+    With 4 bits, 24 stands for 1.5. The product of a and b is `divide(a * b, one)`, and their
+    quotient is `divide(a * one, b)`. A "unit" is the smallest step, 1 / `one`. With 0 bits, the
+    numbers are Fractions instead, and nothing is rounded.
     """
 
     def __init__(self, bits: int) -> None:
@@ -28,7 +33,7 @@ class Numbers:
             self.divide = Fraction
 
     def scaled(self, top: Any, bottom: int, exponent: int) -> Any:
-        """top / bottom × 2^exponent, to the nearest unit below."""
+        """The value top / bottom × 2^exponent, rounded down."""
         if exponent < 0:
             return self.divide(top, bottom << -exponent)
         if self.bits:
@@ -36,18 +41,19 @@ class Numbers:
         return self.divide(top * (1 << exponent), bottom)
 
     def inner(self, x: list[Any], z: list[Any]) -> Any:
-        """x·z"""
+        """The inner product x·z."""
         return dot(x, z) >> self.bits if self.bits else dot(x, z)
 
 
 class Regression:
-    """Column `column` ≈ Σ shares[k] × column `on[k]`, with `leftover` unexplained."""
+    """The least-squares fit of one column on others: `column` ≈ Σ coefficients[k] × `on[k]`."""
 
     def __init__(
-        self, column: int, on: list[int], shares: list[Any], leftover: Any, row: list[Any]
+        self, column: int, on: list[int], coefficients: list[Any], leftover: Any, row: list[Any]
     ) -> None:
-        self.column, self.on, self.shares, self.leftover = column, on, shares, leftover
-        self.row = row  # The row of L that it would add.
+        self.column, self.on, self.coefficients = column, on, coefficients
+        self.leftover = leftover  # The residual sum of squares.
+        self.row = row  # The row that L gains if this column is kept.
 
 
 class LDL:
@@ -55,33 +61,36 @@ class LDL:
 
     >>> factors = LDL([[2], [6, 20], [8, 26, 34]], Numbers(0))
     >>> factors.keep(factors.regress(0)); factors.keep(factors.regress(1))
-    >>> print(*factors.regress(2).shares)
+    >>> print(*factors.regress(2).coefficients)
     1 1
     """
 
     def __init__(self, lower: list[list[Any]], numbers: Numbers) -> None:
         self.lower, self.numbers = lower, numbers
         self.kept: list[Regression] = []
-        self.columns: list[int] = []  # Which they are.
+        self.columns: list[int] = []  # The index of each kept column.
         self._below: list[list[Any]] = []  # The columns of L, under the diagonal.
         self._inverse: list[Any] = []
 
     def regress(self, column: int) -> Regression:
-        """Solve G shares = g, where g holds this column's products with the kept ones."""
-        on, entries = self.columns, self.lower[column]
-        shares, row, explained = self.solve([entries[k] for k in on])
-        return Regression(column, on, shares, entries[column] - explained, row)
+        """Regress a column on the kept ones: solve Gw = g, where g holds its products with them."""
+        on, lower, entries = self.columns, self.lower, self.lower[column]
+        g = [entries[k] if k < column else lower[k][column] for k in on]
+        if not any(g):  # It is orthogonal to all of them, so there is nothing to solve.
+            return Regression(column, on, g, entries[column], g)
+        coefficients, row, explained = self.solve(g)
+        return Regression(column, on, coefficients, entries[column] - explained, row)
 
     def solve(self, g: list[Any]) -> tuple[list[Any], list[Any], Any]:
-        """G⁻¹g, by back substitution, and with it what `project` gives."""
+        """Find G⁻¹g by back substitution, and return it with the two results of `project`."""
         row, explained = self.project(g)
-        shares = row[-1:]
+        coefficients = row[-1:]
         for k in range(len(row) - 2, -1, -1):
-            shares.insert(0, row[k] - self.numbers.inner(self._below[k], shares))
-        return shares, row, explained
+            coefficients.insert(0, row[k] - self.numbers.inner(self._below[k], coefficients))
+        return coefficients, row, explained
 
     def project(self, g: list[Any]) -> tuple[list[Any], Any]:
-        """D⁻¹L⁻¹g, by forward substitution, and with it gᵀG⁻¹g."""
+        """Find D⁻¹L⁻¹g by forward substitution, and the explained sum of squares gᵀG⁻¹g."""
         numbers, row = self.numbers, []
         u: list[Any] = []
         for step in self.kept:
@@ -98,9 +107,9 @@ class LDL:
         self.columns = self.columns + [step.column]  # A new list, since each step keeps its own.
 
     def inverse_diagonal(self) -> list[Any]:
-        """The diagonal of G⁻¹ = Σ vvᵀ / leftover, where each step has v = (−shares, 1)."""
+        """The diagonal of G⁻¹ = Σ vvᵀ / RSS, where each step has v = (−coefficients, 1)."""
         divide, one = self.numbers.divide, self.numbers.one
         for step in self.kept[len(self._inverse) :]:
-            terms = [divide(v * v, step.leftover) for v in step.shares + [one]]
+            terms = [divide(v * v, step.leftover) for v in step.coefficients + [one]]
             self._inverse = [a + b for a, b in zip(self._inverse + [0], terms)]
         return self._inverse

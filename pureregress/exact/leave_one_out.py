@@ -1,8 +1,10 @@
-"""Each row's residual under the ridge fit to all the other rows, which is r / (1 − h).
+"""Leave-one-out residuals: each row's residual under the ridge fit to all the other rows.
 
-The leverage h = s Σ (G⁻¹)ⱼₖ φⱼφₖ depends on α only through G⁻¹. So the entries of G⁻¹ for all the
-alphas are packed side by side (integer_products.py), and one inner product gives a row's h for
-them all.
+No refitting is needed. If r is the row's residual under the fit to all the rows, the answer is
+r / (1 − h), where h = s Σ (G⁻¹)ⱼₖ φⱼφₖ is the row's leverage.
+
+h depends on α only through G⁻¹. So the entries of G⁻¹ for all the alphas are packed side by side
+(see integer_products.py), and one inner product gives a row's h for them all.
 """
 
 from __future__ import annotations
@@ -27,19 +29,19 @@ def leave_one_out(
     longest = max(column.length_bits() for column in columns)
     bits = fits[0].gram.numbers.bits + 2 * longest + s.length_bits()
     one, slots = 1 << bits, [bits + 2] * len(fits)
-    floors = [_least_gap(fit, one) for fit in fits]
-    if max(floors) >= one:
+    gaps = [_least_gap(fit, one) for fit in fits]
+    if max(gaps) >= one:
         return None
     inverses = [_leverage_terms(fit, columns, s.denominator, bits) for fit in fits]
     packed = [pack(entries, slots) for entries in zip(*inverses)]
-    forms = [_residual_terms(fit, columns, bits) for fit in fits]
+    residual_terms = [_residual_terms(fit, columns, bits) for fit in fits]
 
     found: list[list[float]] = [[] for _ in fits]
     for row, weight in zip(zip(*[column.numerators for column in columns]), s.numerators):
         products = [a * b for j, a in enumerate(row[:-1]) for b in row[: j + 1]]
         leverages = unpack(weight * dot(products, packed), slots)
-        for residuals, h, floor, (terms, shift) in zip(found, leverages, floors, forms):
-            if one - h < floor:
+        for residuals, h, least, (terms, shift) in zip(found, leverages, gaps, residual_terms):
+            if one - h < least:
                 return None
             residuals.append(divide(*shifted(dot(terms, row), one - h, shift)))
     return found
@@ -54,16 +56,16 @@ def _shortened(column: Integers, bits: int) -> Integers:
 
 
 def _least_gap(fit: ExactFit, one: int) -> int:
-    """The least 1 − h that can be divided by. Scaled, ‖r‖ is at least half the leftover."""
-    doubt = (fit.error + trimming_error(fit)) * fit.inverse_norm * fit.gram.target
-    least: int = (doubt * one << CERTAIN_BITS) // max(fit.regression.leftover, 1)
+    """The least 1 − h that is accurate enough to divide by. Scaled, ‖r‖ is at least RSS / 2."""
+    error = (fit.error + trimming_error(fit)) * fit.inverse_norm * fit.gram.target
+    least: int = (error * one << CERTAIN_BITS) // max(fit.regression.leftover, 1)
     return least
 
 
 def _inverse(factors: LDL) -> Iterator[list[int]]:
-    """The lower triangle of G⁻¹ = Σ vvᵀ / leftover, where each step has v = (shares, −1)."""
+    """The lower triangle of G⁻¹ = Σ vvᵀ / RSS, where each step has v = (coefficients, −1)."""
     one, steps = factors.numbers.one, factors.kept
-    V = [[-one] + [step.shares[j] for step in steps[j + 1 :]] for j in range(len(steps))]
+    V = [[-one] + [step.coefficients[j] for step in steps[j + 1 :]] for j in range(len(steps))]
     for j, entries in enumerate(V):
         divided = [v * one // step.leftover for v, step in zip(entries, steps[j:])]
         yield [dot(divided, V[k][j - k :]) // one for k in range(j + 1)]
@@ -83,8 +85,8 @@ def _leverage_terms(fit: ExactFit, columns: list[Integers], unit: int, bits: int
 def _residual_terms(fit: ExactFit, columns: list[Integers], bits: int) -> tuple[list[int], int]:
     """What multiplies each numerator in r · 2^(bits − shift), and the shift."""
     numbers, e = fit.gram.numbers, fit.gram.exponents
-    shares = [-share for share in fit.regression.shares] + [numbers.one]
+    v = [-w for w in fit.regression.coefficients] + [numbers.one]
     return [
-        numbers.scaled(share, column.denominator, bits - numbers.bits + e[0] - e[k])
-        for share, column, k in zip(shares, columns, fit.regression.on + [-1])
+        numbers.scaled(w, column.denominator, bits - numbers.bits + e[0] - e[k])
+        for w, column, k in zip(v, columns, fit.regression.on + [-1])
     ], e[-1] - e[0]

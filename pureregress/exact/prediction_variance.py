@@ -1,7 +1,11 @@
-"""Fitted values and φᵀG⁻¹φ for single rows, from the exact solver's factors.
+"""How uncertain a prediction is, from the exact solver's factors.
 
-φᵀG⁻¹φ is the variance of a fitted value, in units of the noise's. For a training row, times its
-weight, it is the leverage h: the share of its own target in its fitted value.
+At a row with features φ, the fitted value has the variance σ²h, where σ² is the variance of the
+noise and h = φᵀG⁻¹φ. A new observation has noise of its own too, so its standard deviation about
+the fitted value is σ √(1 + h).
+
+We estimate σ² as the residual sum of squares over its degrees of freedom, which are the rows less
+the coefficients. A penalised coefficient counts for less than one, as does a partly forgotten row.
 """
 
 from __future__ import annotations
@@ -15,28 +19,25 @@ from .error_bound import FIRST_BITS
 from .fit import ExactFit
 from .solve import solve
 
+UNKNOWN = float("inf")
+
 
 def scaled_rows(fit: ExactFit, columns: list[Integers]) -> Iterator[tuple[int, ...]]:
     """The rows of [1 | Φ | y] in fixed point, scaled as G is, but as if the weights summed to 1."""
     numbers, e = fit.gram.numbers, fit.gram.exponents
-    scaled = [
-        [
-            numbers.scaled(n, column.denominator, numbers.bits + e[0] - own)
-            for n in column.numerators
-        ]
-        for column, own in zip(columns, e)
-    ]
-    return zip(*scaled)
+    shifts = [numbers.bits + e[0] - own for own in e]
+    for row in zip(*[column.numerators for column in columns]):
+        yield tuple(map(numbers.scaled, row, [column.denominator for column in columns], shifts))
 
 
 def variance(fit: ExactFit, row: tuple[int, ...]) -> tuple[int, int]:
-    """φᵀG⁻¹φ for a scaled row, as a numerator and a denominator."""
+    """The factor h = φᵀG⁻¹φ for a scaled row, as a numerator and a denominator."""
     quadratic = fit.factors.project([row[k] for k in fit.regression.on])[1]
     return shifted(quadratic, fit.gram.numbers.one, -2 * fit.gram.exponents[0])
 
 
 def in_units_of_y(fit: ExactFit, top: int, bottom: int) -> float:
-    """A ratio on the scale of a scaled row's y, as a float."""
+    """Undo the scaling of y in a ratio that was computed from a scaled row, to give a float."""
     e = fit.gram.exponents
     value: float = divide(*shifted(top, bottom * fit.gram.numbers.one, e[-1] - e[0]))
     return value
@@ -48,26 +49,15 @@ def relation_terms(fit: ExactFit, row: tuple[int, ...]) -> Iterator[tuple[list[i
     The terms sum to 0 if this scaled row keeps the relation.
     """
     lower, one = fit.gram.lower, fit.gram.numbers.one
-    relations = [(r.column, r.on, r.shares) for r in fit.relations]
+    relations = [(r.column, r.on, r.coefficients) for r in fit.relations]
     relations += [(j, [0], [lower[j][0] * one // lower[0][0]]) for j in fit.idle]
-    for column, on, shares in relations:
-        yield (
-            on + [column],
-            [row[k] * share // one for k, share in zip(on, shares)] + [-row[column]],
-        )
-
-
-# The standard deviation of a new reading at x: s √(1 + h), where h = φᵀ(ΦᵀSΦ + αI)⁻¹φ.
-#
-# s² is the residual sum of squares over its degrees of freedom: the rows, less the coefficients. A
-# penalised coefficient counts for less than one, and so does a row that is partly forgotten.
-
-
-UNKNOWN = float("inf")
+    for column, on, coefficients in relations:
+        terms = [row[k] * w // one for k, w in zip(on, coefficients)]
+        yield on + [column], terms + [-row[column]]
 
 
 def reading_sd(fit: ExactFit, row: list[Integers]) -> float:
-    """The spread at this row of [1 | Φ | y]. It is infinite where the data cannot tell."""
+    """σ √(1 + h) at this row of [1 | Φ | y]. It is infinite where the data cannot tell."""
     if not fit.gram.numbers.bits:
         fit = solve(fit.moments, fit.alpha, fit.intercept, FIRST_BITS)
     numbers, e = fit.gram.numbers, fit.gram.exponents
@@ -75,7 +65,7 @@ def reading_sd(fit: ExactFit, row: list[Integers]) -> float:
     penalties = [0] + [numbers.scaled(alpha, over, numbers.bits - 2 * own) for own in e[1:]]
     freedom, phi = _degrees_of_freedom(fit, penalties), next(scaled_rows(fit, row))
     h, under = variance(fit, phi)
-    for column, departure in _departures(fit, phi):  # Only the penalty limits such a weight.
+    for column, departure in _departures(fit, phi):  # Only the penalty limits this slope.
         if not penalties[column]:
             return UNKNOWN
         top, bottom = shifted(departure**2, penalties[column] * numbers.one, -2 * e[0])
@@ -91,32 +81,30 @@ def reading_sd(fit: ExactFit, row: list[Integers]) -> float:
 
 
 def _residual_squares(fit: ExactFit, penalties: list[int]) -> int:
-    """What the fit leaves over, less the penalty α ‖w‖²."""
+    """The residual sum of squares of the rows alone, without the penalty α ‖w‖²."""
     step = fit.regression
-    penalty = sum([penalties[k] * w * w for k, w in zip(step.on, step.shares)])
+    penalty = sum([penalties[k] * w * w for k, w in zip(step.on, step.coefficients)])
     squares: int = step.leftover - (penalty >> 2 * fit.gram.numbers.bits)
     return squares if squares > fit.gram.doubt(step) else 0
 
 
 def _degrees_of_freedom(fit: ExactFit, penalties: list[int]) -> float:
-    """N − tr H, where tr H = M − α tr G⁻¹. With forgetting, Σλᵏ − tr H · Σλ²ᵏ / Σλᵏ."""
-    on, fading, spared = fit.regression.on, fit.moments.fading, 0.0
+    """N − p, for p = M − α tr G⁻¹ effective coefficients. With forgetting, Σλᵏ − p Σλ²ᵏ / Σλᵏ."""
+    on, fading, shrinkage = fit.regression.on, fit.moments.fading, 0.0
     if fit.alpha:
         trace = dot([penalties[k] for k in on], fit.factors.inverse_diagonal())
-        spared = divide(trace, fit.gram.numbers.one**2)
+        shrinkage = divide(trace, fit.gram.numbers.one**2)
     if fading:
-        return fading.count - (len(on) - spared) * fading.squares / fading.count
-    return fit.moments.rows - len(on) + spared
+        return fading.count - (len(on) - shrinkage) * fading.squares / fading.count
+    return fit.moments.rows - len(on) + shrinkage
 
 
 def _departures(fit: ExactFit, row: tuple[int, ...]) -> list[tuple[int, int]]:
     """Each constant or dependent column whose relation this row breaks, and by how much."""
     one, found = fit.gram.numbers.one, []
     for columns, terms in relation_terms(fit, row):
-        noisy = any(fit.moments.floats[k] for k in columns) and not fit.alpha
-        if (
-            abs(sum(terms)) << (PRECISION - 8 if noisy else 2 * PRECISION)
-            > sum(map(abs, terms)) + one
-        ):
+        has_floats = any(fit.moments.floats[k] for k in columns) and not fit.alpha
+        bits = PRECISION - 8 if has_floats else 2 * PRECISION  # To which the terms should cancel.
+        if abs(sum(terms)) << bits > sum(map(abs, terms)) + one:
             found.append((columns[-1], sum(terms)))
     return found

@@ -1,7 +1,8 @@
-"""Ridge with more features than rows, by the dual, which has one unknown for each row.
+"""Ridge regression with more features than rows, by the dual, which has one unknown for each row.
 
 With Φ and y centred and K = ΦΦᵀ, the residuals r solve (SKS + αS) r = αSy, and w = ΦᵀSr / α.
-That system is as symmetric and as exact as the normal equations, so it is solved as they are.
+Like the normal equations, that system is symmetric and can be formed exactly, so the same code
+solves it.
 """
 
 from __future__ import annotations
@@ -54,7 +55,7 @@ class Wide:
         return as_ratio(alpha)[0] * self.unit * self.under**2
 
     def attempts(self, alpha: Scalar, bits: int) -> Iterator[ExactFit]:
-        """Solutions for r, with ever more bits. The system poses as the sums of a regression."""
+        """Solutions for r, with ever more bits. The system is laid out as a regression's sums."""
         s, penalty, bottom = self.s, self.penalty(alpha), as_ratio(alpha)[1]
         sums = [[1]]
         for i, row in enumerate(self.K):
@@ -85,10 +86,10 @@ class Wide:
     def _ratios(self, fit: ExactFit, alpha: Scalar) -> list[tuple[Any, int, int]]:
         """Each coefficient's numerator, a bound on the error of that, and its denominator."""
         (top, bottom), e = as_ratio(alpha), fit.gram.exponents
-        most = max(e)  # Each share times its unit is sr / α, with the scaling undone.
+        most = max(e)  # Each unknown times its entry of `units` is sr / α, without the scaling.
         units = [bottom * s << (most + e[-1] - own) for s, own in zip(self.s, e[1:])]
         under = top * self.unit * self.under * self.y_under * fit.gram.numbers.one << most
-        slopes = dots(self.Phi, list(map(mul, units, fit.regression.shares)))
+        slopes = dots(self.Phi, list(map(mul, units, fit.regression.coefficients)))
         error = fit.error if any(self.y) else 0
         errors = [error * dot(list(map(abs, column)), units) for column in self.Phi]
         # The fit passes through the means: b = ȳ − w·φ̄.
@@ -104,15 +105,15 @@ class Wide:
         return log2(top, under * b) // 2 if top else 0
 
     def leave_one_out(self, alpha: Scalar) -> list[float]:
-        """r / (1 − h), where 1 − h = α s (SKS + αS)⁻¹ᵢᵢ less the intercept's share, s / Σs."""
+        """r / (1 − h), where 1 − h = α s (SKS + αS)⁻¹ᵢᵢ less the intercept's part, s / Σs."""
         penalty = self.penalty(alpha) * self.total
         for fit in self.attempts(alpha, 2 * FIRST_BITS):
-            e, r, one = fit.gram.exponents, fit.regression.shares, fit.gram.numbers.one
-            inverse, share = fit.factors.inverse_diagonal(), one if self.intercept else 0
-            gaps = [penalty * entry - (share << (2 * own)) for entry, own in zip(inverse, e[1:])]
-            # Both r and the gaps must be sure, also once the rows' scaling is undone.
-            doubt = fit.error * fit.inverse_norm << (CERTAIN_BITS + max(e[1:-1]) - min(e[1:-1]))
-            if min(gaps) > penalty * doubt and max(map(abs, r)) * min(gaps) > penalty * doubt * one:
+            e, r, one = fit.gram.exponents, fit.regression.coefficients, fit.gram.numbers.one
+            inverse, constant = fit.factors.inverse_diagonal(), one if self.intercept else 0
+            gaps = [penalty * entry - (constant << (2 * own)) for entry, own in zip(inverse, e[1:])]
+            # Both r and 1 − h must be far above their error, also once the scaling is undone.
+            error = fit.error * fit.inverse_norm << (CERTAIN_BITS + max(e[1:-1]) - min(e[1:-1]))
+            if min(gaps) > penalty * error and max(map(abs, r)) * min(gaps) > penalty * error * one:
                 break
         return [
             divide(residual * self.total << (e[-1] + own), s * gap * self.y_under)
@@ -121,7 +122,7 @@ class Wide:
 
 
 def _if_certain(numerator: Any, error: int, under: int) -> tuple[int, int] | None:
-    """The ratio without its doubtful bits, so that a true 0 is 0. None if too few are left."""
+    """The ratio without the bits that may be wrong, so a true 0 is 0. None if too few are left."""
     top, bottom = as_ratio(numerator)
     if not error:
         return top, bottom * under

@@ -1,11 +1,15 @@
-"""The normal equations (ΦᵀΦ + αI) w = Φᵀy, without their rounding.
+"""Solve the normal equations (ΦᵀΦ + αI) w = Φᵀy, and round only the answer.
+
+In floats, rounding ΦᵀΦ can cost twice as many digits as the problem itself does. But a float is an
+integer times a power of two, and Python's integers have no limit, so we need not round it.
 
 1. Sum ΦᵀΦ and Φᵀy exactly, in integers (sums.py).
-2. Scale them, and write them in long fixed point (gram_matrix.py).
-3. Factor as LDLᵀ (ldl.py, fit.py), without dependent columns (dependent_columns.py).
-4. If the error bound (error_bound.py) leaves a digit in doubt, go back to 2 with twice the bits.
-   A weight that looks like 0 needs far more, and gets them by iterative refinement.
-5. Round to float, once.
+2. Scale the sums, and write them with a fixed number of bits after the point (gram_matrix.py).
+3. Factor the matrix as LDLᵀ and solve (ldl.py, fit.py). Leave out any column that is a combination
+   of earlier ones (dependent_columns.py).
+4. Bound the error of the coefficients (error_bound.py). If it could change a digit of a float, go
+   back to step 2 with twice the bits.
+5. Round each coefficient to a float, once.
 """
 
 from __future__ import annotations
@@ -18,31 +22,50 @@ from .fit import ExactFit
 from .sums import Moments
 
 
-def solve(moments: Moments, alpha: Scalar, intercept: bool, bits: int | None = None) -> ExactFit:
-    """Fit exact sums, with as many bits as it takes. Given `bits`, start from those."""
-    plain, suspects = moments.unweighted or moments, None
+def solve(
+    moments: Moments, alpha: Scalar, intercept: bool, bits: int | None = None, reorder: bool = True
+) -> ExactFit:
+    """Fit the exact sums, with as many bits as it takes.
+
+    Given `bits`, it starts from that many. Unless `reorder` is False, it may factor the columns
+    in another order to save time, which changes the factors but not the coefficients.
+    """
+    # The candidates are the columns that may be found dependent. None stands for all of them.
+    unweighted, candidates = moments.unweighted or moments, None
     if alpha:  # With a penalty there is one answer, however the columns depend on each other.
-        suspects = []
-    elif moments.fading:  # A column that once varied is not constant for standing still since.
-        suspects = moments.fading.suspects
+        candidates = []
+    elif moments.fading:  # A column that once varied keeps its slope, even if it stops varying.
+        candidates = moments.fading.suspects
     elif moments.unweighted:  # One very heavy row would make any two columns look alike.
-        suspects = [step.column for step in solve(plain, 0, intercept, FIRST_BITS).relations]
+        candidates = [step.column for step in solve(unweighted, 0, intercept, FIRST_BITS).relations]
 
     if bits is None and widest((moments.kind, type(alpha))) not in INT_OR_FLOAT:
-        bits = 0  # Fractions.
+        bits = 0  # Work in Fractions, which need no rounding.
     else:
-        bits = (bits or FIRST_BITS) + _whole_bits(plain)
+        bits = (bits or FIRST_BITS) + _bits_for_integers(unweighted)
+    order = _sparse_order(moments, intercept) if reorder and not moments.fading else None
     while True:
         fit = ExactFit(moments, alpha, intercept, bits)
-        if fit.factor(suspects) and is_certain(fit, fit.error):
+        factored = fit.factor([] if order else candidates, order)
+        if order and candidates != [] and not (factored and fit.is_far_from_dependent()):
+            order = None  # Of dependent columns, the last in the user's order is the one to name.
+        elif factored and is_certain(fit, fit.error):
             return fit
-        bits *= 2
+        else:
+            bits *= 2
 
 
-def _whole_bits(moments: Moments) -> int:
-    """A column of exact numbers may differ from the others in its very last digit."""
-    largest = 0
-    for j in range(1, len(moments.sums) - 1):
-        if not moments.floats[j]:
-            largest = max(largest, moments.sums[j][j])
+def _sparse_order(moments: Moments, intercept: bool) -> list[int] | None:
+    """If most sums are 0, the columns with the most zeros first, which keeps L sparse."""
+    sums, size = moments.sums, len(moments.sums)
+    if 4 * sum([totals.count(0) for totals in sums]) < size * size:
+        return None
+    zeros = [sums[j].count(0) + [totals[j] for totals in sums[j:]].count(0) for j in range(size)]
+    return sorted(range(0 if intercept else 1, size - 1), key=lambda j: (-zeros[j], j))
+
+
+def _bits_for_integers(moments: Moments) -> int:
+    """The extra bits for columns of integers, in which even the last digit counts."""
+    features = range(1, len(moments.sums) - 1)
+    largest = max([moments.sums[j][j] for j in features if not moments.floats[j]], default=0)
     return bit_length(largest // moments.fading.lightest if moments.fading else largest)

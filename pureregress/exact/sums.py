@@ -1,7 +1,7 @@
 """The sums Σ s aᵢ aⱼ over the rows, for the columns a of [1 | Φ | y], with no rounding at all.
 
-They hold ΦᵀΦ, Φᵀy and yᵀy, which is all that least squares needs of the data. Being exact, they
-add and subtract exactly, so rows can come and go in any order.
+They hold ΦᵀΦ, Φᵀy and yᵀy, which is all that least squares needs of the data. Since they are exact,
+rows can be added and removed in any order, many at a time or one by one, and no error builds up.
 """
 
 from __future__ import annotations
@@ -14,27 +14,32 @@ from ..scalars.portability import PRECISION
 from .integer_products import lower_products
 
 FIELDS = ("sums", "denominators", "unit", "rows", "floats", "kind")
-FLOOR_BITS = PRECISION + 16  # From the lightest row down to what forgetting may leave of a pivot.
+# With forgetting, no pivot falls more than this many bits below the weight of the lightest row.
+LEAST_PIVOT_BITS = PRECISION + 16
 
 
 class Fading:
-    """What forgetting.py keeps beside the sums."""
+    """What forgetting.py keeps beside the sums. Saved files use the names of these attributes."""
 
     def __init__(self, lightest: int, suspects: list[int], count: float, squares: float) -> None:
-        self.lightest = lightest  # The least weight that a row came with, over the sums' unit.
-        self.suspects = suspects  # The columns that have never been found independent.
+        self.lightest = lightest  # The least weight that a row came with, times the sums' `unit`.
+        self.suspects = suspects  # The columns that have been constant or dependent from the start.
         self.count, self.squares = count, squares  # Σλᵏ and Σλ²ᵏ, over the rows.
 
-    def lost(self) -> int:
-        """A pivot of the sums that is no more than this is only their rounding."""
-        return self.lightest >> FLOOR_BITS + PRECISION
+    def rounding_error(self) -> int:
+        """The size up to which a pivot may be nothing but the rounding error of the sums."""
+        return self.lightest >> LEAST_PIVOT_BITS + PRECISION
 
 
 class Moments:
-    """The sum for columns j ≤ i is sums[i][j] / (denominators[i] · denominators[j] · unit)."""
+    """The exact sums of some rows. `kind` is the type of number that the rows held.
 
-    trimmed_to: int | None = None  # If tiny entries were cut: the bits kept of a column.
-    unweighted: Moments | None = None  # With sample weights: the same sums without.
+    Each column has its own denominator, and `unit` is that of the sample weights. So the sum for
+    columns j ≤ i is sums[i][j] / (denominators[i] · denominators[j] · unit).
+    """
+
+    trimmed_to: int | None = None  # If tiny entries were truncated: the bits kept of a column.
+    unweighted: Moments | None = None  # With sample weights: the same sums without them.
     fading: Fading | None = None  # If rows are being forgotten, which rounds the sums.
 
     def __init__(
@@ -50,7 +55,7 @@ class Moments:
         self.sums, self.denominators, self.unit = sums, denominators, unit
         self.rows, self.kind = rows, kind
         self.floats = floats  # For each column, how many floats went into it.
-        # And the total size of any far larger than it.
+        # If it was made by centring larger floats, whose errors it keeps: their total size.
         self.inherited_noise = inherited_noise or [0] * len(sums)
 
     @staticmethod
@@ -88,6 +93,11 @@ class Moments:
         top, bottom = self.ratio(j, j)
         return top * self.sums[0][0] - self.sums[j][0] ** 2, bottom * self.sums[0][0]
 
+    def epsilons(self, j: int) -> int:
+        """A column's relative rounding error: 0 if exact, 1 for floats, millions for float32s."""
+        floats = self.floats[j]
+        return floats // self.rows if floats > self.rows << 16 else int(floats > 0)
+
     def plus(self, other: Moments, sign: int = 1) -> Moments:
         """The sums of both sets of rows, or with `sign` −1, of these rows less the others."""
         denominators = list(map(lcm, self.denominators, other.denominators))
@@ -96,17 +106,15 @@ class Moments:
         sums = [[a + sign * b for a, b in zip(x, z)] for x, z in zip(ours, theirs)]
         floats = [max(a + sign * b, 0) for a, b in zip(self.floats, other.floats)]
         rows, kind = self.rows + sign * other.rows, widest([self.kind, other.kind])
-        total = Moments(sums, denominators, unit, rows, floats, kind)
-        total.inherited_noise = [
-            max(a + sign * b, 0) for a, b in zip(self.inherited_noise, other.inherited_noise)
-        ]
+        noise = [max(a + sign * b, 0) for a, b in zip(self.inherited_noise, other.inherited_noise)]
+        total = Moments(sums, denominators, unit, rows, floats, kind, noise)
         total.trimmed_to = self.trimmed_to or other.trimmed_to
         if self.unweighted or other.unweighted:
             total.unweighted = (self.unweighted or self).plus(other.unweighted or other, sign)
         return total
 
     def over(self, denominators: list[int], unit: int) -> list[list[int]]:
-        """The sums, over larger denominators."""
+        """The numerators of the sums, once they are put over these larger denominators."""
         if denominators == self.denominators and unit == self.unit:
             return self.sums
         factors = [new // old for new, old in zip(denominators, self.denominators)]
@@ -116,20 +124,19 @@ class Moments:
         ]
 
     def are_possible(self) -> bool:
-        """Whether some rows could have these sums, as far as Cauchy and Schwarz can tell."""
+        """Whether some rows could have these sums, judging by the Cauchy-Schwarz inequality."""
         sums = self.sums
         if self.rows <= 0 or sums[0][0] <= 0:
             return self.rows == 0 and not any(map(any, sums))
-        squares = [row[-1] + (self.fading.lost() if self.fading else 0) for row in sums]
+        squares = [row[-1] + (self.fading.rounding_error() if self.fading else 0) for row in sums]
         pairs = ((a, own * b) for row, own in zip(sums, squares) for a, b in zip(row, squares))
         return all(total * total <= most for total, most in pairs)
 
 
-# One more row in the sums: Σ s aᵢ aⱼ gains one term, for each pair of columns.
-
-
 def plus_row(moments: Moments, row: list[Integers], kind: type, weight: int = 0) -> Moments:
-    """The sums with this row of [1 | Φ | y]. Its weight is 1, or else `weight` / `moments.unit`.
+    """The sums with one more row of [1 | Φ | y], which adds a term to each of them.
+
+    The row's weight is `weight` / `moments.unit` if that is given, and otherwise 1.
 
     >>> row = [Integers([1], 1), Integers([3], 2)]
     >>> plus_row(Moments.of(row, None, float), row, float).sums
@@ -138,11 +145,11 @@ def plus_row(moments: Moments, row: list[Integers], kind: type, weight: int = 0)
     denominators, sums, floats = moments.denominators, moments.sums, list(moments.floats)
     noise, a, added = list(moments.inherited_noise), [], []
     for column, denominator in zip(row, denominators):
-        if denominator % column.denominator:  # A finer number than any before it.
+        if denominator % column.denominator:  # This number needs a larger denominator.
             denominators = [lcm(c.denominator, d) for c, d in zip(row, denominators)]
             sums = moments.over(denominators, moments.unit)
             break
-    for i in range(len(row)):  # On a board, index loops are twice as fast as `zip`.
+    for i in range(len(row)):  # On MicroPython, index loops are twice as fast as `zip`.
         column, totals = row[i], list(sums[i])
         a.append(column.numerators[0] * (denominators[i] // column.denominator))
         weighted = a[i] * (weight or moments.unit)

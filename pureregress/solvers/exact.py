@@ -1,4 +1,4 @@
-"""The default solver, which hands a problem's exact sums to exact/."""
+"""The default solver, which passes a problem's exact sums to the code in exact/."""
 
 from __future__ import annotations
 
@@ -11,14 +11,18 @@ from ..scalars.arithmetic import norm
 from ..scalars.portability import EPSILON, PRECISION
 from .problem import Problem, Solution, Solver
 
-COLUMN_BITS = 3 * PRECISION + 20  # What is kept of a column's range, until more proves needed.
-WIDE = 10  # With this many more features than rows, the dual repays its setting up.
+COLUMN_BITS = 3 * PRECISION + 20  # The bits kept below a column's largest entry, at first.
+WIDE = 10  # With this many more features than rows, the dual is quicker.
 
 
 class Exact(Solver):
-    """The true minimum for the numbers given, rounded once. Fractions in give Fractions out.
+    """Solve the normal equations with no rounding error, and round only the answer.
 
-    Where columns are dependent, it returns the minimum-norm slopes and warns.
+    This is the default solver, and it takes no arguments. Each coefficient is the float nearest to
+    the true solution for the numbers given. If the data hold Fractions, so does the answer.
+
+    If some columns are combinations of others, many sets of slopes fit equally well. It then
+    returns the set with the least sum of squares, and gives a `RankWarning` that names the columns.
 
     >>> from fractions import Fraction
     >>> from pureregress import LinearRegression
@@ -27,6 +31,14 @@ class Exact(Solver):
     """
 
     def __call__(self, problem: Problem) -> Solution:
+        """Solve a problem. A model calls this from its `fit`.
+
+        Args:
+            problem: The checked data and settings, which the model prepares.
+
+        Returns:
+            The slopes, the intercept and, if there is no penalty, the rank.
+        """
         if problem.alpha and is_wide(problem):
             columns = problem.integers(0, problem.rows)
             dual = Wide(columns, problem.whole_weights(), problem.intercept)
@@ -38,7 +50,7 @@ class Exact(Solver):
 
 
 def _warn_of_fitted_noise(problem: Problem) -> None:
-    """A penalty hides that columns are dependent, unless it is lost in float32's rounding."""
+    """Warn of dependent columns if the penalty is too small to outweigh float32's rounding."""
     coarsest = max(column.coarseness for column in problem.inputs) * EPSILON
     longest = max(norm(column.to(float)) for column in problem.features or [problem.y])
     if problem.alpha < coarsest * longest * longest and len(problem.features) < problem.rows:
@@ -54,7 +66,7 @@ def is_wide(problem: Problem) -> bool:
 
 
 def solve_problem(problem: Problem, bits: int | None = None) -> ExactFit:
-    """Fit a problem. The far tails of its columns are cut, unless they turn out to matter."""
+    """Fit a problem. Its columns' tiniest entries are truncated, unless they prove to matter."""
     most_bits = COLUMN_BITS
     while True:
         fit = solve(problem.moments(most_bits), problem.alpha, problem.intercept, bits)
@@ -64,7 +76,7 @@ def solve_problem(problem: Problem, bits: int | None = None) -> ExactFit:
 
 
 def rounded(fit: ExactFit, terms: list[str]) -> Solution:
-    """The rounded answer, with a warning if it is one of many."""
+    """The rounded coefficients, with a warning if others fit just as well."""
     intercept, *slopes = fit.coefficients()
     if fit.is_deficient():
         warn(describe(fit, terms) + " These are the minimum-norm slopes.", RankWarning)

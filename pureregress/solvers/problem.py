@@ -24,7 +24,7 @@ BLOCK_ROWS = 1000  # The integers of a block stay in the processor's cache.
 
 
 class Problem:
-    """Checked data and settings. Rows of weight zero are gone already."""
+    """The checked data and settings of a fit. Rows of weight 0 have been removed already."""
 
     def __init__(
         self,
@@ -64,7 +64,7 @@ class Problem:
         return as_integers(self.weights) if self.weights else Integers([1] * self.rows, 1)
 
     def moments(self, most_bits: int | None = None) -> Moments:
-        """The exact sums of the rows. With `most_bits`, a column's tiniest entries may be cut."""
+        """The exact sums. With `most_bits`, a column's tiniest entries are truncated."""
         total = self._block(0, most_bits)
         for start in range(BLOCK_ROWS, self.rows, BLOCK_ROWS):
             total = total.plus(self._block(start, most_bits))
@@ -88,7 +88,7 @@ def _magnification(weights: Column) -> int:
 
 
 class Solution:
-    """The weights w, the intercept b, the rank, and any further fields of the model's record."""
+    """The weights w, the intercept b, the rank, and any `extras` for the model to keep."""
 
     def __init__(self, coef: Sequence[Scalar], intercept: Scalar, rank: int | None = None) -> None:
         self.coef, self.intercept, self.rank = list(coef), intercept, rank
@@ -96,19 +96,25 @@ class Solution:
 
 
 class Solver(Parameterised):
-    """A route from a problem to its solution."""
+    """The base class of the solvers, each of which is one method of finding the coefficients."""
 
     def __call__(self, problem: Problem) -> Solution:
+        """Solve a problem. A model calls this from its `fit`.
+
+        Args:
+            problem: The checked data and settings, which the model prepares.
+
+        Returns:
+            The slopes and the intercept.
+        """
         raise NotImplementedError
 
 
-# How the rounding of inputs that were float32, or coarser, reaches the features.
-
-
 def carry_coarseness(basis: Basis, inputs: Sequence[Column], features: list[Integers]) -> None:
-    """Make each coarse float count as many, in the features that might be sums of one another.
+    """Record in the features the larger rounding error of inputs that were float32, or shorter.
 
-    The features of one input all bear the same rounding, so it cannot hide a relation between them.
+    It matters only where it could hide that one feature is a combination of others. Features that
+    are made from a single input all start from the same rounded number, so there it cannot.
     """
     given, factors = [column.coarseness for column in inputs], []
     if type(basis) is Basis:

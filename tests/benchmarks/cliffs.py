@@ -1,16 +1,21 @@
 """The time on ordinary but awkward data, over the time on its easy twin.
 
 Run `python -m tests.benchmarks.cliffs`. Each time is the processor's, for the whole public call,
-and is the best of several interleaved rounds. Rows with no limit are neighbours of the one above.
+and is the best of several interleaved rounds. Rows with no limit are variants of the one above.
 """
 
 import math
 import warnings
+from contextlib import redirect_stdout
 from functools import partial
+from io import StringIO
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 from time import process_time
 
 import pureregress as pr
+from pureregress.cli.main import main
 
 random = Random(0)
 ALPHAS = [10 ** (k / 2 - 3) for k in range(10)]
@@ -79,6 +84,42 @@ def leave_one_out():
         yield choosing(f"the same, {rows:,} × {width}", "", *data(rows, width))
 
 
+def wide_lasso():
+    X, y = data(60, 300)
+    few = [sum(row[:5]) + random.gauss(0, 0.1) for row in X]
+    for work, target in [("`Lasso(1e-4)`, 60 × 300", y), ("the same with 5 true slopes", few)]:
+        runs = [fit(pr.Lasso(alpha), X, target) for alpha in (1e-4, 0.1)]
+        yield work, "`Lasso(0.1)`", 4, *runs
+
+
+def command(folder, columns, levels, flags):
+    """`pureregress fit` on 2,000 rows. Column g has these levels, k has 10, and x is a number."""
+    path, lines = Path(folder, f"{columns}{levels}.csv"), [",".join(columns + "y")]
+    for i in range(2000):
+        cells = {"g": f"g{i % levels}", "k": f"k{random.randrange(10)}"}
+        cells.update(x=f"{random.gauss(5, 2):.3f}", y=f"{random.gauss(0, 1):.3f}")
+        lines.append(",".join(cells[name] for name in columns + "y"))
+    path.write_text("\n".join(lines))
+
+    def run():
+        with redirect_stdout(StringIO()):
+            assert not main(["fit", str(path), *flags])
+
+    return run
+
+
+def many_levels():
+    with TemporaryDirectory() as folder:
+        for work, most, columns, *flags in [
+            ("`fit`, a text column of 500 levels", 20, "g"),
+            ("the same after a numeric column", 20, "xg"),
+            ("the same before a numeric column", 20, "gx"),
+            ("the same with `--alpha 1`", 20, "gx", "--alpha", "1"),
+            ("the same with a second text column, of 10 levels", "", "gk"),
+        ]:
+            yield work, "50 levels", most, *[command(folder, columns, n, flags) for n in (500, 50)]
+
+
 def best_times(*runs, rounds=5):
     best = [math.inf] * len(runs)
     for _ in range(rounds):
@@ -92,7 +133,7 @@ def best_times(*runs, rounds=5):
 if __name__ == "__main__":
     warnings.simplefilter("ignore", pr.RankWarning)
     print("| work | twin | time | ratio | at most |\n|---|---|---|---|---|")
-    for kind in (zero_slopes, far_tails, wide, leave_one_out):
+    for kind in (zero_slopes, far_tails, wide, leave_one_out, wide_lasso, many_levels):
         for work, twin, most, *runs in kind():
             hard, easy = best_times(*runs)
             print(f"| {work} | {twin} | {hard * 1000:.0f} ms | {hard / easy:.1f} | {most} |")

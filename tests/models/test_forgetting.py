@@ -1,12 +1,14 @@
 import math
 import pickle
+import subprocess
 from fractions import Fraction
 from random import Random
 
 import pytest
 
 from pureregress import PureRegressError, StreamingRegression, bases, load, save, summarize
-from tests.support import caught, hard_problem, true_weights, weights_of
+from pureregress.bundling.write_bundles import write_board_package
+from tests.support import caught, hard_problem, program, true_weights, weights_of
 
 
 def aged(forgetting, count):
@@ -74,6 +76,118 @@ def test_one_input_can_stand_still_while_the_other_s_slope_drifts():
         model.learn_one([a, b], 2 * a + (3 if i < 1500 else 5) * b)
     assert model.coef_[1] == pytest.approx(5) and model.predict_one([4, 1]) == pytest.approx(13)
     assert model.rank_ == 3
+
+
+RELATIONS = {
+    "a multiple": lambda a, b: [a, -0.37 * a, b],
+    "with an offset": lambda a, b: [a, b, 3.3 - 0.37 * a],
+    "among three": lambda a, b: [0.3 * a - 0.7 * b + 2, a, b],
+    "two at once": lambda a, b: [a, a / 3, 1.7 * a + 1],
+    "beside a still column": lambda a, b: [7.3, a, a / 3],
+    "with an integer": lambda a, b: [round(3 * a), 0.37 * round(3 * a), b],
+    "in several steps": lambda a, b: [a, (100 - 0.37 * a) - 100, b],
+}
+
+
+def feed(model, random, count, relation=None, slopes=(0.9, 0.5, -1), offset=0):
+    for _ in range(count):
+        a, b, c = (random.gauss(0, 1) for _ in range(3))
+        x = relation(a, b) if relation else [a, b, c]
+        y = sum(w * v for w, v in zip(slopes, x)) + random.gauss(0, 0.05)
+        model.learn_one([v + offset for v in x], y)
+
+
+@pytest.mark.parametrize("relation", RELATIONS.values(), ids=RELATIONS)
+@pytest.mark.parametrize("intercept", [True, False])
+def test_columns_that_come_to_move_together_keep_their_slopes(relation, intercept):
+    basis = bases.Polynomial(1, include_bias=not intercept)
+    model = StreamingRegression(fit_intercept=intercept, basis=basis, forgetting=0.9)
+    random = Random(0)
+    feed(model, random, 100)
+    with caught() as warnings:
+        for _ in range(10):
+            feed(model, random, 150, relation)
+            assert model.coef_.tolist()[-3:] == pytest.approx([0.9, 0.5, -1], abs=0.1)
+        feed(model, random, 80, slopes=(2, -1, 0))
+        assert model.coef_.tolist()[-3:] == pytest.approx([2, -1, 0], abs=0.05)
+    assert not warnings
+
+
+@pytest.mark.parametrize(
+    ("forgetting", "rows", "basis", "offset", "error"),
+    [
+        (0.98, 3000, None, 0, 0.03),
+        (0.5, 500, None, 0, 0.2),
+        (0.1, 200, None, 0, 2),
+        (0.9, 3000, None, 1e6, 0.1),
+        (0.9, 1000, bases.Polynomial(2), 0, 0.1),
+        (0.9, 1000, bases.Polynomial(2, center=1e6), 1e6, 0.1),
+    ],
+)
+def test_slopes_are_kept_with_any_factor_basis_or_offset(forgetting, rows, basis, offset, error):
+    model, random = StreamingRegression(basis=basis, forgetting=forgetting), Random(1)
+    feed(model, random, 100, offset=offset)
+    feed(model, random, rows, RELATIONS["a multiple"], offset=offset)
+    slopes = model.coef_.tolist()
+    assert slopes == pytest.approx([0.9, 0.5, -1] + [0] * (len(slopes) - 3), abs=error)
+
+
+def test_slopes_are_kept_by_a_model_that_is_saved_and_loaded_every_few_rows(tmp_path):
+    model, random = StreamingRegression(forgetting=0.8), Random(2)
+    feed(model, random, 100)
+    for _ in range(150):
+        feed(model, random, 3, RELATIONS["a multiple"])
+        save(model, tmp_path / "model.json")
+        model = load(tmp_path / "model.json")
+    assert model.coef_.tolist() == pytest.approx([0.9, 0.5, -1], abs=0.1)
+
+
+def test_columns_that_differ_by_more_than_rounding_are_fitted_as_they_are():
+    random = Random(3)
+    rows = [[a, a + random.gauss(0, 1e-9)] for a in (random.gauss(0, 1) for _ in range(120))]
+    targets = [random.gauss(0, 1) for _ in rows]
+    model = StreamingRegression(forgetting=0.75).fit(rows, targets)
+    want = true_weights(rows, targets, aged(0.75, 120))
+    assert weights_of(model) == pytest.approx(want, rel=1e-14)
+
+
+def test_one_row_on_a_close_relation_does_not_freeze_the_slopes():
+    random, rows = Random(4), []
+    for _ in range(20):
+        a = random.gauss(0, 1)
+        rows += [[a, a / 3 + 1e-9], [a, a / 3 - 0.75e-9]]
+    model = StreamingRegression(forgetting=0.75).fit(rows[:-1], [0] * 39)
+    on_the_line = StreamingRegression(forgetting=0.75)
+    on_the_line.fit([[a] for a, _ in rows[:-1]], [b for _, b in rows[:-1]])
+    model.learn_one([1.5, on_the_line.predict_one(1.5)], 0)
+    model.partial_fit(rows, [1e9 * (b - a / 3) for a, b in rows])
+    assert model.coef_[1] == pytest.approx(1e9, rel=1e-3)
+
+
+def test_a_float32_microcontroller_keeps_the_slopes_too(tmp_path):
+    runtime = program("micropython-float32")
+    write_board_package(tmp_path)
+    script = """
+import math
+from pureregress import StreamingRegression
+model = StreamingRegression(forgetting=0.9)
+for i in range(1500):
+    a = math.sin(1.7 * i)
+    b = math.cos(0.9 * i) if i < 100 else 2 - 0.37 * a
+    model.learn_one([a, b], 0.9 * a + 0.5 * b + 0.05 * math.sin(i * i % 1009))
+print(*model.coef_)
+"""
+    printed = subprocess.check_output([runtime, "-c", script], cwd=tmp_path)
+    assert list(map(float, printed.split())) == pytest.approx([0.9, 0.5], abs=0.05)
+
+
+@pytest.mark.parametrize("line", [lambda x: 0, lambda x: 5, lambda x: 2 * x + 1])
+def test_the_residual_sum_of_squares_stops_fading_at_its_lower_bound(line):
+    """Otherwise it sinks into the rounding of the sums, and the model claims to be certain."""
+    model = StreamingRegression(forgetting=0.5).fit([1, 2, 3], [4.5, 1, 7])
+    for i in range(600):
+        model.learn_one(i % 3, line(i % 3))
+    assert 0.1 < model.predict_sd(1) / math.sqrt(2**-69) < 10
 
 
 def test_y_can_stay_at_zero():

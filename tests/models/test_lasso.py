@@ -72,8 +72,11 @@ def test_close_columns_far_from_zero_give_the_true_minimum_rounded():
 
 
 @pytest.mark.parametrize("sweeps", [0, 1, 300])
-def test_ties_and_more_features_than_rows_from_any_first_guess(sweeps, monkeypatch):
+@pytest.mark.parametrize("path_features", [0, 50])
+def test_ties_and_more_features_than_rows_from_any_first_guess(sweeps, path_features, monkeypatch):
+    monkeypatch.setattr(lasso, "PATH_FEATURES", path_features)
     monkeypatch.setattr(lasso, "MOST_SWEEPS", sweeps)
+    monkeypatch.setattr(lasso, "PATH_SWEEPS", sweeps)
     random = Random(1)
     for _ in range(150):
         n, width = random.randint(1, 6), random.randint(1, 9)
@@ -82,6 +85,23 @@ def test_ties_and_more_features_than_rows_from_any_first_guess(sweeps, monkeypat
         want = weights_of(in_fractions(rows, y, [1] * n, alpha, True))
         got = weights_of(Lasso(alpha).fit(rows, y))
         assert got == pytest.approx(list(map(float, want)), rel=1e-15, abs=0)
+
+
+@pytest.mark.parametrize("alpha", [0.1, 1e-4, 1e-300])
+def test_many_more_features_than_rows_give_the_true_minimum(alpha):
+    random = Random(2)
+    rows = [[random.gauss(0, 1) for _ in range(50)] for _ in range(8)]
+    y = [row[0] - row[1] + random.gauss(0, 0.1) for row in rows]
+    want = weights_of(in_fractions(rows, y, [1] * 8, alpha, True))
+    assert weights_of(Lasso(alpha).fit(rows, y)) == pytest.approx(want, rel=1e-15, abs=0)
+
+
+def test_the_path_of_alphas_leaves_few_signs_to_correct(monkeypatch):
+    random, steps, step = Random(3), [], lasso.ActiveSet._step
+    monkeypatch.setattr(lasso.ActiveSet, "_step", lambda self: steps.append(1) or step(self))
+    rows = [[random.gauss(0, 1) for _ in range(120)] for _ in range(24)]
+    Lasso(1e-4).fit(rows, [sum(row) for row in rows])
+    assert len(steps) < 40
 
 
 def test_heavy_weights_make_tiny_entries_matter():
