@@ -1,4 +1,4 @@
-"""The one function that the page calls, whether it is served or runs under Pyodide."""
+"""The one function that the page calls, whether through a server or inside the browser."""
 
 from __future__ import annotations
 
@@ -6,12 +6,12 @@ import json
 import warnings
 from typing import Callable
 
-from ..errors import PureRegressError, PureRegressWarning
-from .descent import descend
-from .fitting import fit
-from .practice import practise
-from .request import FieldError, Reply, Request
-from .solving import solve, topics
+from ..errors import PureRegressError
+from .descent_map import descend
+from .fit_tab import fit
+from .practise_tab import practise
+from .request_fields import FieldError, Reply, Request
+from .solve_tab import solve, topics
 
 TASKS: dict[str, Callable[[Request], Reply]] = {
     "topics": topics,
@@ -23,27 +23,24 @@ TASKS: dict[str, Callable[[Request], Reply]] = {
 
 
 def answer(question: str | bytes) -> str:
-    """JSON in, and JSON out. A reply has `warnings` and perhaps an `error`, about some `field`.
+    """Answer one request from the page.
 
-    >>> reply = json.loads(answer('{"task": "solve", "topic": "det", "matrix": ""}'))
-    >>> reply["field"], reply["error"]
-    ('matrix', 'the matrix is empty: it needs at least one row and one column')
+    Args:
+        question: A JSON object whose values are text. Its `task` is one of `TASKS`.
+
+    Returns:
+        The task's reply as JSON. If the task failed, the reply has an `error`, and names the
+        `field` of the request that caused it.
+
+    >>> json.loads(answer('{"task": "solve", "topic": "det", "matrix": ""}'))["field"]
+    'matrix'
     """
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", PureRegressWarning)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # They are for programmers. A task writes its own notes.
         try:
             request = Request(question)
             reply = TASKS[request.choice("task", TASKS)](request)
         except PureRegressError as error:
             field = error.field if isinstance(error, FieldError) else None
             reply = {"error": str(error), "field": field}
-    return json.dumps(reply | {"warnings": _once_each(caught)}, allow_nan=False)
-
-
-def _once_each(caught: list[warnings.WarningMessage]) -> list[str]:
-    """A fit, its predictions and its band would each tell of the same low rank or lost digits."""
-    first: dict[object, str] = {}
-    for warning in caught:
-        text, kind = str(warning.message), warning.category
-        first.setdefault(text if kind is PureRegressWarning else kind, text)
-    return list(first.values())
+    return json.dumps(reply, allow_nan=False)

@@ -14,7 +14,7 @@ from threading import Lock
 
 from .api import answer
 from .preview_site import TYPES
-from .request import MAX_REQUEST
+from .request_fields import MAX_REQUEST
 from .static_site import page_files
 
 LOOPBACK = "127.0.0.1"

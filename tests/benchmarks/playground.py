@@ -1,22 +1,25 @@
 """How soon the playground redraws after a slider moves, with 30 points, in real Chromium.
 
-Run `python -m tests.benchmarks.playground`, with playwright-core and pyodide on NODE_PATH. The aims
+Run `python -m tests.benchmarks.playground`, with puppeteer-core and pyodide on NODE_PATH. The aims
 are 50 ms when served, and 150 ms under Pyodide. Each slider visits nine places, in five
 interleaved rounds. "Best" takes each place's best round, which leaves out a busy machine's pauses.
 """
 
+import json
+import subprocess
 import tempfile
 from pathlib import Path
 from statistics import median
 
 from pureregress.playground.local_server import Server
 from pureregress.playground.static_site import write_site
-from tests.playground.hosting import WebHost, in_browser, node_package, running
+from tests.playground.hosting import WebHost, browser_command, node_package, running
 
 
 def timed(server):
     with running(server) as address:
-        return in_browser("slider.cjs", address)
+        command = [*browser_command("time_sliders.cjs", "chromium"), address]
+        return json.loads(subprocess.check_output(command, timeout=900))
 
 
 def figures(rounds):

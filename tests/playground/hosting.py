@@ -1,6 +1,5 @@
-"""The playground's two forms on 127.0.0.1, and a browser to drive them."""
+"""Servers on 127.0.0.1 for the playground's two forms, and the command that drives a browser."""
 
-import json
 import subprocess
 from contextlib import contextmanager
 from functools import partial
@@ -25,6 +24,16 @@ def running(server):
 class Files(SimpleHTTPRequestHandler):
     extensions_map = {".mjs": "text/javascript", ".wasm": "application/wasm"}
 
+    def guess_type(self, path):
+        """For a page that asks, call scripts plain text, as some Windows computers do."""
+        as_text = "scripts-as-text" in self.headers.get("Referer", "") and path.endswith(".js")
+        return "text/plain" if as_text else super().guess_type(path)
+
+    def end_headers(self):
+        self.send_header("Access-Control-Allow-Origin", "*")  # As Pyodide's download site does.
+        self.send_header("Cache-Control", "no-store")
+        super().end_headers()
+
     def log_message(self, *_):
         pass
 
@@ -45,10 +54,7 @@ def node_package(name):
     return absent(f"{name}, on NODE_PATH,") if found.returncode else Path(found.stdout).parent
 
 
-def in_browser(script, *arguments):
-    """Run a script of this folder with Chromium, and give the JSON that it prints."""
-    node_package("playwright-core")
-    command = [program("node"), Path(__file__).with_name(script), program("chromium"), *arguments]
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=900)
-    assert not done.returncode, done.stderr
-    return json.loads(done.stdout)
+def browser_command(script, browser):
+    """The command that runs a script of this folder with "chromium" or "firefox-esr"."""
+    node_package("puppeteer-core")
+    return [program("node"), Path(__file__).with_name(script), program(browser)]

@@ -2,16 +2,17 @@
 
 import json
 import math
+import re
 from fractions import Fraction
 from random import Random
 
 import pytest
 
-from pureregress import teach
+from pureregress import RankWarning, teach
 from pureregress.playground.api import answer
-from pureregress.playground.fitting import FAMILIES
+from pureregress.playground.fit_tab import FAMILIES, NO_BAND, NOTES
 from pureregress.teach.topics import EXERCISES
-from tests.support import assert_close, true_weights
+from tests.support import assert_close, caught, true_weights
 
 USUAL = {
     "practise": {"topic": "solve", "size": 3, "number": 1, "hints": 0},
@@ -78,11 +79,48 @@ def test_other_hints_unfold_the_solution():
 @pytest.mark.parametrize("topic", ask("topics")["practise"])
 @pytest.mark.parametrize("size", [2, 5])
 def test_each_topic_is_the_librarys_exercise_and_takes_its_answer(topic, size):
-    exercise = EXERCISES[topic](size, 7)
-    reply = ask("practise", topic=topic, size=size, number=7, answer=exercise.answer)
+    exercise, chosen = EXERCISES[topic](size, 7), {"topic": topic, "size": size, "number": 7}
+    reply = ask("practise", **chosen, answer=exercise.answer, checked="yes")
     assert reply["question"] == exercise.data() and reply["verdict"]["ok"]
+    assert [part["name"] for part in reply["parts"]] == list(exercise.parts)
+    assert len({part["box"] for part in reply["parts"]}) == len(exercise.parts)
     assert "solution" not in reply
-    assert not ask("practise", topic=topic, size=size, number=7, answer="77")["verdict"]["ok"]
+    assert not ask("practise", **chosen, answer="77", checked="yes")["verdict"]["ok"]
+
+
+def test_a_part_is_echoed_before_it_is_marked():
+    reply = ask("practise", topic="lu", size=2, part1="1 0\n½ 1", part2="1 two")
+    assert words(reply["parts"][0]["read"]) == "L = [1 0; 1/2 1]"
+    assert "cannot be read" in reply["parts"][1]["fault"] and "verdict" not in reply
+
+
+@pytest.mark.parametrize(
+    "step, cause",
+    [
+        ("swap 1 4", "not an operation on 3 rows"),
+        ("subtr", "not an operation"),
+        ("subtract 2 1 ", "number"),
+        ("subtract 2 2 1", "two different rows"),
+        ("multiply 2 2 0", "cannot be 0"),
+        ("add 2 1 two", "two"),
+        ("matrix 1 2; 3 4", "3 rows and 4 columns"),
+        ("multiply 1 1 1e30", "digits"),
+    ],
+)
+def test_the_steps_stop_before_one_that_cannot_be_made(step, cause):
+    work = ask("practise", steps=f"swap 1 2\n{step}\nswap 1 2")["work"]
+    assert len(work["history"]) == 2 and cause in work["fault"]
+
+
+def test_steps_past_the_limits_are_left_out():
+    work = ask("practise", steps="swap 1 2\n" * 61)["work"]
+    assert len(work["history"]) == 61 and "61 steps" in work["fault"]
+    assert "digits" in ask("practise", steps="multiply 1 1 1e20\n" * 2)["work"]["fault"]
+
+
+def test_a_limit_is_told_without_advice_for_a_programmer():
+    error = ask("solve", topic="cofactors", matrix="1 2 3 4 5 6 7\n" * 7)["error"]
+    assert error.endswith("limit of 6")
 
 
 def test_solve_gives_the_steps_and_their_latex():
@@ -98,24 +136,18 @@ def test_solve_gives_the_steps_and_their_latex():
         ("practise", "size", 6, "from 2 to 5"),
         ("practise", "number", 1.5, "whole"),
         ("practise", "number", "nan", "not 'nan'"),
-        ("practise", "steps", "swap 1 4", "no operation on 3 rows"),
-        ("practise", "steps", "subtract 2 2 1", "two different rows"),
-        ("practise", "steps", "multiply 2 2 0", "cannot be 0"),
-        ("practise", "steps", "add 2 1 two", "'two', which is not a number"),
-        ("practise", "steps", "matrix 1 2; 3 4", "3 rows and 4 columns"),
-        ("practise", "steps", "swap 1 2\n" * 61, "61 steps"),
-        ("practise", "steps", "multiply 1 1 1e20\n" * 2, "digits"),
-        ("practise", "answer", "1 " * 600, "characters"),
+        ("solve", "matrix", "\t3\t1\n1\t1\t", "empty"),
         ("solve", "matrix", "1 2; 3", "ragged"),
         ("solve", "matrix", "1;" * 11, "11 rows"),
         ("solve", "matrix", "1 " * 13, "13 columns"),
         ("solve", "matrix", "1e999", "digits"),
         ("solve", "matrix", "1/1000003 1/1000033; 1/1000037 1/1000039", "25 digits"),
-        ("fit", "points", "1 2\n3", "line 2 needs two numbers"),
-        ("fit", "points", "1 2\n3 four", "y on line 2 is 'four'"),
-        ("fit", "points", "1 two\n3 4", "y on line 1 is 'two'"),
-        ("fit", "points", "1,5;2,5\n3,5;4,5", "ambiguous"),
-        ("fit", "points", "1 1e400", "units"),
+        ("fit", "points", "1 2\n3", "line 2 has 1 cell"),
+        ("fit", "points", "1 2 3\n4 5 6", "line 1 needs two numbers"),
+        ("fit", "points", "1 2\n3 four", "'four' is not a number"),
+        ("fit", "points", "1 two\n3 4", "'two' is not a number"),
+        ("fit", "points", "2016/17 3\n2017/18 4", "2016/17"),
+        ("fit", "points", "1 1e40", "units"),
         ("fit", "points", "1 2\n" * 201, "201 points"),
         ("fit", "degree", 10, "from 1 to 9"),
         ("fit", "alpha", -1, "from 0"),
@@ -144,7 +176,8 @@ def test_a_long_request_is_refused():
         "1 2.5\n-3 4",
         "x\ty\r\n1\t2.5\r\n−3\t4\r\n",
         '\ufeff"dose 1","CO2"\n"1","2.5"\n\n-3, 4\n,',
-        "time (s);height\n1;5/2\n-3;4e0",
+        "time (s);height\n1;2,5\n-3;4e0",
+        "\t7\n1\t2.5\n-3\t4\n8\t",
     ],
 )
 def test_two_columns_are_read_as_people_paste_them(text):
@@ -153,32 +186,58 @@ def test_two_columns_are_read_as_people_paste_them(text):
 
 def test_a_line_its_errors_and_its_band_are_as_by_hand():
     reply = ask("fit", points="-1 0\n0 2\n1 1", xview="-2 2", degree=1, alpha=0)
-    assert_close([reply["curve"][0], reply["curve"][-1]], [0, 2])  # y = 1 + x/2
-    assert reply["figures"] == {"training": pytest.approx(0.5**0.5)}
+    assert_close([reply["curve"][0], reply["curve"][-1]], [[-2, 0], [2, 2]])  # y = 1 + x/2
+    figures = {"training": 0.5**0.5, "left_out": 6.75**0.5, "noise": 1.5**0.5}  # Misses 3, 1.5, 3.
+    assert reply["figures"] == pytest.approx(figures)
     t = math.tan(0.475 * math.pi)  # For 95%, with one degree of freedom.
-    assert reply["band"][0] == pytest.approx(t * math.sqrt(1.5 * (1 / 3 + 4 / 2)))
+    half = t * math.sqrt(1.5 * (1 / 3 + 4 / 2))
+    assert reply["band"][0] == pytest.approx([-2, -half, half])
 
 
-def test_the_left_out_error_is_that_of_refitting():
-    x, y, misses = [-1, -0.5, 0, 1], [1, 3, 2, 5], []
+@pytest.mark.parametrize("alpha", [0, 2])
+def test_the_left_out_error_is_that_of_refitting(alpha):
+    x, y, misses = [-0.75, -0.5, 0, 0.75], [1, 3, 2, 5], []  # The basis is then x itself.
     for k in range(4):
-        b, w = true_weights([[v] for v in x[:k] + x[k + 1 :]], y[:k] + y[k + 1 :], alpha=2)
+        b, w = true_weights([[v] for v in x[:k] + x[k + 1 :]], y[:k] + y[k + 1 :], alpha=alpha)
         misses.append(y[k] - b - w * x[k])
-    points = "\n".join(map("{} {}".format, x, y))
-    reply = ask("fit", points=points, xview="-1 1", degree=1, alpha=2)
+    reply = ask("fit", points="\n".join(map("{} {}".format, x, y)), degree=1, alpha=alpha)
     assert reply["figures"]["left_out"] == pytest.approx(math.hypot(*misses) / 2)
 
 
 @pytest.mark.parametrize(
-    "family, alpha", [*((family, 0.01) for family in FAMILIES), ("polynomial", 0)]
+    "family, alpha", [*((family, 0.01) for family in FAMILIES), ("polynomial", 0), ("fourier", 0)]
 )
-def test_the_code_shown_gives_the_fit_drawn(family, alpha):
+def test_the_code_shown_gives_the_fit_drawn_and_prints_its_figures(family, alpha, capsys):
     reply, names = ask("fit", family=family, alpha=alpha), {}
     exec(reply["code"], names)
-    assert_close(names["curve"], reply["fitted"])
-    spread = names["posterior" if alpha else "summarize"](names["model"], names["x"], names["y"])
-    ((low, high),) = spread.mean_interval([reply["across"]["low"]])
-    assert_close([reply["curve"][0], reply["band"][0]], [(high + low) / 2, (high - low) / 2], 1e-9)
+    along, heights = zip(*reply["curve"])
+    assert_close(names["model"].predict(along), heights)
+    at_points = [edges for x, *edges in reply["band"] if x in names["x"]]
+    assert_close(names["band"], at_points, 1e-9)
+    shown = [f"{weight:.4g}" for _, weight in reply["weights"]]
+    shown += [f"{figure:.3g}" for figure in reply["figures"].values()]
+    assert re.findall(r"(?<= )-?\d\S*", capsys.readouterr().out) == shown
+
+
+def test_a_narrow_band_is_drawn_as_numpy_computes_it():
+    np = pytest.importorskip("numpy")
+    reply = ask("fit", family="rbf", width=0.02, alpha=0.001)
+    (x, y), (along, low, high) = np.array(reply["points"]).T, np.array(reply["band"]).T
+    new = np.concatenate([x, np.linspace(along[0], along[-1], 900)])
+    # A Gaussian process. The constant in its kernel is a nearly flat prior for the intercept.
+    k, K = (np.exp(-50 * np.subtract.outer(v, x) ** 2) + 1e5 for v in (new, x))
+    inverse = np.linalg.inv(K + 0.001 * np.eye(18))
+    solved = np.linalg.solve(K + 0.001 * np.eye(18), k.T).T
+    half = 1.96 * np.sqrt(y @ inverse @ y / 17 * (1 + 1e5 - (solved * k).sum(axis=1)))
+    drawn = np.interp(new, along, (high - low) / 2)
+    assert drawn[:18] == pytest.approx(half[:18], rel=1e-3) and max(drawn[:18]) < 0.051
+    assert drawn == pytest.approx(half, abs=0.03)  # Three pixels.
+
+
+def test_the_fit_and_the_descent_do_not_depend_on_the_view():
+    for task, name in [("fit", "code"), ("descend", "axes")]:
+        wide = ask(task, points="0 0\n1 2\n2 1", xview="-70 9", yview="-500 500")
+        assert wide[name] == ask(task, points="0 0\n1 2\n2 1")[name]
 
 
 def test_the_view_stays_while_the_points_are_in_it():
@@ -187,11 +246,11 @@ def test_the_view_stays_while_the_points_are_in_it():
         assert 1 < ask("fit", points="0 0\n1 1", xview=view)["across"]["high"] < 2
 
 
-def test_warnings_come_once_and_a_failed_fit_keeps_its_points():
+def test_notes_come_once_and_a_failed_fit_keeps_its_points():
     low_rank = ask("fit", points="0 0\n1 1\n1 2", alpha=0)
-    assert sum("have rank 2" in warning for warning in low_rank["warnings"]) == 1
-    singular = ask("fit", points="1 1\n1 2", family="rbf", alpha=0)
-    assert "singular" in singular["unfitted"] and len(singular["points"]) == 2
+    assert low_rank["warnings"] == [NOTES[RankWarning], NO_BAND] and not low_rank["band"]
+    no_penalty = ask("fit", points="1 1\n1 2", family="rbf", alpha=0)
+    assert "needs a penalty" in no_penalty["unfitted"] and len(no_penalty["points"]) == 2
 
 
 def test_descent_steps_down_the_gradient_over_true_contours():
@@ -211,17 +270,16 @@ def test_descent_steps_down_the_gradient_over_true_contours():
         assert max(heights) == pytest.approx(min(heights))
 
 
-def test_a_diverging_descent_keeps_its_path_and_says_so():
+def test_a_diverging_descent_keeps_its_path():
     reply = ask("descend", pace=1.1)
     assert reply["path"][-1]["loss"] > 1000 * reply["path"][0]["loss"]
-    assert "diverged" in reply["warnings"][0]
 
 
 def test_centring_and_scaling_make_years_easy():
-    years = {"points": "2000 1\n2010 3\n2020 4"}
-    assert "did not converge" in ask("descend", **years)["warnings"][0]
-    reply = ask("descend", **years, standard="yes")
-    assert not reply["warnings"] and reply["stable"] == pytest.approx(2)
+    plain, scaled = (ask("descend", points="2000 1\n2010 3\n2020 4", standard=s) for s in ("", "y"))
+    assert plain["path"][-1]["loss"] > plain["near_least"]
+    assert scaled["path"][-1]["loss"] < scaled["near_least"]
+    assert scaled["stable"] == pytest.approx(2)
 
 
 def test_any_points_get_a_drawing_or_a_reason():
@@ -235,6 +293,9 @@ def test_any_points_get_a_drawing_or_a_reason():
         n = random.randint(2, 6)
         points = "\n".join(map("{} {}".format, column(n), column(n)))
         family, alpha = random.choice(list(FAMILIES)), random.choice([0, 1e-8, 1000])
-        assert {"curve", "unfitted"} & set(ask("fit", points=points, family=family, alpha=alpha))
+        reply = ask("fit", points=points, family=family, alpha=alpha)
+        assert {"curve", "unfitted"} & set(reply)
+        with caught():
+            exec(reply.get("code", ""), {})
         reply = ask("descend", points=points, pace=1.1)
         assert "path" in reply or "different x" in reply["error"]

@@ -1,29 +1,84 @@
-"""Both forms in real Chromium. The visits are in visits.cjs, and each is one test here."""
+"""The page in real Chromium and Firefox. Each visit in visits/ is one test in each browser.
 
+To run one alone, name some of its words: `pytest tests/playground -k "firefox and outlier"`.
+"""
+
+import json
+import os
 import re
+import subprocess
+import sys
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
+from pureregress.playground import static_site
 from pureregress.playground.local_server import Server
-from pureregress.playground.static_site import write_site
-from tests.playground.hosting import WebHost, in_browser, node_package, running
+from tests.playground.hosting import WebHost, browser_command, node_package, running
+from tests.support import ROOT, program
 
-SCRIPT = Path(__file__).with_name("visits.cjs")
-VISITS = re.findall(r'(?m)^visit\("(.*?)"', SCRIPT.read_text(encoding="utf-8"))
+VISITS = [
+    name
+    for script in sorted(Path(__file__).with_name("visits").iterdir())
+    for name in re.findall(r'(?m)^visit\("(.*?)"', script.read_text(encoding="utf-8"))
+]
+IN_CHROMIUM_ONLY = [name for name in VISITS if name.startswith("in Chromium")]
+NO_MATHS_FONTS = """<fontconfig>
+  <include>/etc/fonts/fonts.conf</include>
+  <selectfont><rejectfont><glob>*math*</glob><glob>*Math*</glob></rejectfont></selectfont>
+</fontconfig>"""
 
 
 @pytest.fixture(scope="module")
-def outcomes(tmp_path_factory):
+def addresses(tmp_path_factory):
+    """The served page, a web host with four static sites, and another origin with Pyodide."""
     folder, pyodide = tmp_path_factory.mktemp("host"), node_package("pyodide")
-    write_site(folder / "own", pyodide)
-    write_site(folder / "cdn")
-    write_site(folder / "broken", pyodide)
+    for name in ("own", "broken"):
+        static_site.write_site(folder / name, pyodide)
     (folder / "broken" / "pyodide" / "pyodide.asm.wasm").unlink()
-    with running(Server(0)) as served, running(WebHost(folder)) as host:
-        return in_browser(SCRIPT.name, served, host)
+    with (
+        running(Server(0)) as served,
+        running(WebHost(folder)) as host,
+        running(WebHost(pyodide)) as other,
+    ):
+        for name, home in [("other", other), ("blocked", other + "absent/")]:
+            with mock.patch.object(static_site, "PYODIDE_CDN", home):
+                static_site.write_site(folder / name)
+        yield {"SERVED": served, "HOST": host, "OTHER_ORIGIN": other}
 
 
-@pytest.mark.parametrize("visit", VISITS)
-def test_in_chromium(outcomes, visit):
-    assert outcomes[visit] == "passed", outcomes[visit]
+@pytest.fixture(scope="module")
+def browser(request, addresses, tmp_path_factory):
+    """A function that makes a visit. pytest closes one browser before it starts the next."""
+    environment = {**os.environ, **addresses, "PYTHON": sys.executable}
+    environment["PDFLATEX"] = program("pdflatex")
+    if request.param == "chromium":  # As on Android.
+        fonts = tmp_path_factory.mktemp("fonts") / "fonts.conf"
+        fonts.write_text(NO_MATHS_FONTS)
+        environment["FONTCONFIG_FILE"] = str(fonts)
+    command = browser_command("run_visits.cjs", request.param)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen(command, cwd=ROOT, env=environment, **pipes) as process:
+
+        def outcome(visit):
+            print(visit, file=process.stdin, flush=True)
+            return json.loads(process.stdout.readline() or '"the browser has stopped"')
+
+        yield outcome
+
+
+@pytest.mark.parametrize("browser", ["chromium", "firefox-esr"], indirect=True)
+@pytest.mark.parametrize("visit", [name for name in VISITS if name not in IN_CHROMIUM_ONLY])
+def test_the_page(browser, visit):
+    outcome = browser(visit)
+    if outcome != "passed":
+        pytest.fail(outcome, pytrace=False)
+
+
+@pytest.mark.parametrize("browser", ["chromium"], indirect=True)
+@pytest.mark.parametrize("visit", IN_CHROMIUM_ONLY)
+def test_what_only_chromium_can_emulate(browser, visit):
+    outcome = browser(visit)
+    if outcome != "passed":
+        pytest.fail(outcome, pytrace=False)

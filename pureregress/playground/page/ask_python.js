@@ -1,10 +1,10 @@
-// The way to Python's `answer`: over HTTP if the page is served, or else in a Pyodide worker.
+// Ask Python's `answer`: over HTTP if the page is served, or else in a Pyodide worker.
 
 import { byId } from "./elements.js";
 import { PYODIDE } from "./pyodide_address.js";
 
 const STOPPED = "The playground's server does not answer. Run “pureregress playground” again.";
-const TOO_LONG = "this is too much text for the playground; the library itself takes more";
+const TOO_LONG = "this is more text than the playground can take";
 const MAX_REQUEST = 64_000; // Bytes. The server would hang up on more, and give no reason.
 const PATIENCE = 40_000; // Milliseconds with no progress, before the page says what to do.
 let send = post;
@@ -77,17 +77,15 @@ export async function ask(request) {
 }
 
 /**
- * A function that asks, and has the reply shown. One request is out at a time, and only the newest
- * waits behind it. So a slider never builds a queue, and no reply can overtake another.
- * `show` is also told whether a newer request has been made.
+ * Make a function that sends a request and passes the reply to `show`. One request is sent at a
+ * time, and only the newest waits behind it, so a slider never builds a queue and no reply overtakes
+ * another. `show` is also told whether a newer request is waiting. The function's promise resolves
+ * when the newest reply has been shown.
  */
 export function inTurn(place, show) {
-  let newest;
-  let busy = false;
-  return async (request) => {
-    newest = request;
-    if (busy) return;
-    place.setAttribute("aria-busy", (busy = true));
+  let newest, working;
+  async function work() {
+    place.setAttribute("aria-busy", true);
     try {
       while (newest) {
         const asked = newest;
@@ -96,7 +94,12 @@ export function inTurn(place, show) {
         show(reply, asked, newest !== undefined);
       }
     } finally {
-      place.setAttribute("aria-busy", (busy = false));
+      working = undefined;
+      place.setAttribute("aria-busy", false);
     }
+  }
+  return (request) => {
+    newest = request;
+    return (working ??= work());
   };
 }

@@ -1,4 +1,4 @@
-// Making elements. Strings only ever become text nodes, so nothing typed or linked can be run.
+// Make and update elements. Strings only ever become text nodes, so nothing typed or linked can be run.
 
 export const byId = (id) => document.getElementById(id);
 
@@ -27,33 +27,45 @@ export function notes(place, { error, warnings = [], right, plain } = {}) {
   if (lines.length !== place.children.length || !lines.every(same)) place.replaceChildren(...lines);
 }
 
-/** A message that opens with a name, such as x or alpha, keeps that name as it is. */
-const capitalised = (text) => text.replace(/^(?!(x|y|b|alpha)\b)[a-z]/, (c) => c.toUpperCase());
+/** A message that opens with a name, such as x or b, keeps that name as it is. */
+const capitalised = (text) => text.replace(/^(?!(x|y|b)\b)[a-z]/, (c) => c.toUpperCase());
 
-/** A number for the eye, to three digits, or a dash if there is none. */
-export function short(value) {
+/** A number rounded for display, or a dash if there is none. */
+export function short(value, digits = 3) {
   if (value === undefined) return "–";
   const size = Math.abs(value);
   const plain = size === 0 || (size >= 1e-4 && size < 1e6);
-  const rounded = Number(value.toPrecision(3));
+  const rounded = Number(value.toPrecision(digits));
   return (plain ? String(rounded) : rounded.toExponential()).replace("+", "").replaceAll("-", "−");
 }
 
-/** Make a button copy some text. A site without https has no clipboard, so it shows the text. */
-export function copies(button, text) {
+/** Fill a description list with pairs of a name and a number. */
+export function fillWeights(list, pairs) {
+  const item = ([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, short(value, 4)));
+  list.replaceChildren(...pairs.map(item));
+}
+
+/** Make a button copy the text that `produce` gives. Without https there is no clipboard to use. */
+export function copies(button, produce) {
   const label = button.textContent;
   button.onclick = async () => {
+    const text = await produce();
+    if (!text) return;
     try {
-      await navigator.clipboard.writeText(text());
+      await navigator.clipboard.writeText(text);
       button.textContent = "Copied";
       setTimeout(() => (button.textContent = label), 1500);
     } catch {
-      prompt("Copy this:", text());
+      prompt("Copy this:", text);
     }
   };
 }
 
-/** A button that cannot act just now keeps the keyboard's focus, which `disabled` would drop. */
+/** Grey a button out, or bring it back. Unlike `disabled`, this keeps the keyboard's focus. */
 export function enable(button, enabled) {
   button.setAttribute("aria-disabled", !enabled);
 }
+
+// A greyed-out button does nothing.
+const ignoreGreyed = (event) => event.target.ariaDisabled === "true" && event.stopPropagation();
+addEventListener("click", ignoreGreyed, { capture: true });

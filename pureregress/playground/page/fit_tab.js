@@ -1,28 +1,30 @@
 // The Fit tab: the points, the sliders, and the curve that follows them.
 
 import { inTurn } from "./ask_python.js";
-import * as descent from "./gradient_descent.js";
-import { byId, copies, enable, notes, short } from "./elements.js";
+import * as descent from "./descent_map.js";
+import { byId, copies, enable, fillWeights, notes, short } from "./elements.js";
 import { onResize, Plot } from "./plot.js";
 import { PointEditor } from "./point_editor.js";
-import { field, keepForBack, pick, state, update } from "./state.js";
+import { dropDamaged, field, keepForBack, pick, state, update } from "./state.js";
 
 const COUNTED = new Map([["gaussian", "Bumps"], ["sigmoid", "Steps"], ["fourier", "Waves"]]);
 const WITH_WIDTH = ["gaussian", "sigmoid", "rbf"];
 const highestDegree = (family) => (family === "fourier" ? 5 : 9);
 const NEW_VIEW = { xview: "", yview: "" };
+const earlier = []; // The points before each edit, for Undo.
 let latest; // The last reply that could be drawn.
 let editor;
 
-const asText = (points) => points.map((point) => point.join("\t")).join("\n");
+const pointState = () => pick("points", "sample", "xview", "yview");
+
+function asText(points, names) {
+  const rows = names.length ? [names, ...points] : points;
+  return rows.map((row) => row.join("\t")).join("\n");
+}
 
 const request = inTurn(byId("fit-plot"), (reply, asked) => {
-  const aboutPoints = reply.field === "points";
-  const few = reply.points?.length < 2 && "a curve needs two points: click or tap to add them.";
-  const error = aboutPoints ? "the points below cannot be read." : (reply.error ?? reply.unfitted);
-  notes(byId("points-notes"), aboutPoints ? reply : {});
-  notes(byId("fit-notes"), { error, warnings: reply.warnings, plain: few });
-  byId("points").setAttribute("aria-invalid", aboutPoints);
+  if (dropDamaged(reply.field)) return show();
+  showNotes(reply);
   if (reply.error) {
     latest &&= { across: latest.across, up: latest.up }; // The curve is no longer of these points.
   } else {
@@ -34,50 +36,53 @@ const request = inTurn(byId("fit-plot"), (reply, asked) => {
     byId(name).textContent = short(reply.figures?.[name]);
   }
   showValue("width", reply.width);
+  fillWeights(byId("weights"), reply.weights ?? []);
   byId("code").textContent = reply.code ?? "";
   draw();
 });
 
+/** Each note stands beside its cause: the text of the points, the plot, or the sliders. */
+function showNotes({ error, unfitted, warnings, points, names, notes: onReading }) {
+  const columns = names?.length ? `: x is “${names[0]}”, and y is “${names[1]}”` : "";
+  const count = points && `${points.length} point${points.length === 1 ? "" : "s"}${columns}.`;
+  notes(byId("points-notes"), { error, plain: count, warnings: onReading });
+  byId("points").setAttribute("aria-invalid", Boolean(error));
+  notes(byId("plot-notes"), {
+    error: error && "There is no fit. Mend the points in the box below, or press Undo.",
+    plain: points?.length < 2 && "A curve needs two points. Click or tap to add them.",
+  });
+  notes(byId("fit-notes"), { error: unfitted, warnings });
+}
+
 function adopt(points) {
   editor.points = structuredClone(points);
   if (editor.chosen >= points.length) editor.chosen = -1;
-  if (!state.points && document.activeElement !== byId("points")) {
-    byId("points").value = asText(points);
-  }
+  if (!state.points && state.sample !== "none") byId("points").value = asText(points, []);
 }
 
 function ask() {
-  const points = pick("points", "sample", "xview", "yview");
-  request({ task: "fit", ...points, ...pick("family", "degree", "width", "alpha") });
+  return request({ task: "fit", ...pointState(), ...pick("family", "degree", "width", "alpha") });
 }
 
 function draw() {
+  const chosen = editor.points[editor.chosen];
+  enable(byId("add-point"), latest?.points);
+  enable(byId("remove-point"), latest?.points && chosen);
+  enable(byId("undo-points"), earlier.length);
   if (!latest) return;
   const { across, up, curve, band, fitted } = latest;
   const plot = new Plot(byId("fit-plot"), across, up, { aspect: innerWidth < 600 ? 0.8 : 0.6 });
   editor.plot = latest.points && plot; // Moving a point would overwrite text that needs mending.
   const marks = [];
-  if (band) marks.push(plot.line(outline(plot, curve, band), "band"));
+  const edge = (k) => band.map((row) => [row[0], row[k]]);
+  if (band?.length) marks.push(plot.line([...edge(2), ...edge(1).reverse()], "band"));
   latest.points?.forEach(([x, y], k) => {
     if (fitted) marks.push(plot.line([[x, y], [x, fitted[k]]], "residual"));
   });
-  if (curve) marks.push(plot.line(plot.spread(curve), "curve"));
-  const chosen = editor.points[editor.chosen];
+  if (curve) marks.push(plot.line(curve, "curve"));
   if (chosen) marks.push(plot.dot(chosen, "halo", 11));
   plot.draw([...marks, ...editor.points.map((point) => plot.dot(point, "point", 5))]);
   byId("chosen").textContent = chosen ? `(${chosen.join(", ").replaceAll("-", "−")})` : "";
-  enable(byId("remove-point"), chosen);
-}
-
-/** The band's edge. Its half-heights are fewer than the curve's points, so they are joined up. */
-function outline(plot, curve, halves) {
-  const half = (k) => {
-    const place = (k * (halves.length - 1)) / (curve.length - 1);
-    const [before, after] = [halves[Math.floor(place)], halves[Math.ceil(place)]];
-    return before + (after - before) * (place % 1);
-  };
-  const edge = (side) => plot.spread(curve.map((y, k) => y + side * half(k)));
-  return [...edge(1), ...edge(-1).reverse()];
 }
 
 function showValue(name, value) {
@@ -102,13 +107,43 @@ function change(changes, how) {
   showControls();
 }
 
-/** While points are moved by hand, the axes stay as they are. */
-function pointsMoved() {
+const remember = () => earlier.push(pointState());
+
+/** While points are added or moved, the axes stay as they are. After a removal, they follow. */
+function pointsEdited({ newView = false } = {}) {
   const ends = ({ low, high }) => `${low} ${high}`;
-  const points = (byId("points").value = asText(editor.points));
-  const view = { xview: ends(latest.across), yview: ends(latest.up) };
+  const points = (byId("points").value = asText(editor.points, latest.names));
+  const view = newView ? NEW_VIEW : { xview: ends(latest.across), yview: ends(latest.up) };
   change({ points, sample: "none", ...view }, { moving: editor.dragging });
   draw();
+}
+
+function hasRoom() {
+  const full = editor.points.length >= latest.most;
+  const error = `The playground takes at most ${latest.most} points. Remove one first.`;
+  if (full) notes(byId("plot-notes"), { error });
+  return !full;
+}
+
+function replacePoints(changes) {
+  editor.chosen = -1;
+  editor.plot = undefined; // The points that it holds are out of date until the reply comes.
+  change({ ...NEW_VIEW, ...changes });
+  if (byId("points").value !== state.points) byId("points").value = state.points;
+  descent.show();
+}
+
+function typePoints(points) {
+  remember();
+  replacePoints({ points, sample: "none" });
+}
+
+/** Several lines are the student's own table, so they replace a sample that is still untouched. */
+function paste(event) {
+  const text = event.clipboardData.getData("text/plain");
+  if (state.points || !/[\r\n]/.test(text.trim())) return;
+  event.preventDefault();
+  typePoints(text.replace(/\r\n?/g, "\n"));
 }
 
 export function show() {
@@ -127,26 +162,28 @@ function onSlide(name, value) {
 }
 
 export function start() {
-  editor = new PointEditor(byId("fit-plot"), { changed: pointsMoved, settled: descent.show, draw });
+  const hooks = { before: remember, changed: pointsEdited, settled: descent.show, draw, hasRoom };
+  editor = new PointEditor(byId("fit-plot"), hooks);
   field("family").oninput = ({ target: { value: family } }) => {
     change({ family, degree: Math.min(parseInt(state.degree) || 1, highestDegree(family)) });
   };
   onSlide("degree", (slider) => slider.value);
   onSlide("width", power);
   onSlide("alpha", (slider) => (slider.value === slider.min ? 0 : power(slider)));
-  const replacePoints = (points, sample) => {
-    editor.chosen = -1;
-    change({ points, sample, ...NEW_VIEW });
-    descent.show();
-  };
   byId("sample").oninput = ({ target }) => {
     if (state.points) keepForBack();
-    replacePoints("", target.value);
+    remember();
+    replacePoints({ points: "", sample: target.value });
   };
-  byId("points").oninput = ({ target }) => replacePoints(target.value, "none");
+  byId("points").oninput = ({ target }) => typePoints(target.value);
+  byId("points").onpaste = paste;
+  byId("undo-points").onclick = () => earlier.length && replacePoints(earlier.pop());
+  byId("fit-plot").addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
+    if (key === "z" && (ctrlKey || metaKey)) byId("undo-points").click();
+  });
   byId("add-point").onclick = () => editor.add();
   byId("remove-point").onclick = () => editor.remove();
-  copies(byId("copy-code"), () => byId("code").textContent);
+  copies(byId("copy-code"), () => ask().then(() => byId("code").textContent));
   onResize(byId("fit-plot"), draw);
   descent.start();
 }

@@ -1,4 +1,4 @@
-// The little LaTeX that the package writes, as the browser's own MathML.
+// Turn the small part of LaTeX that the package writes into MathML, which browsers typeset.
 
 import { mathml } from "./elements.js";
 
@@ -15,6 +15,8 @@ const row = (nodes) => mathml("mrow", {}, ...nodes);
 const tight = (sign, stretchy = false) => mathml("mo", { lspace: 0, rspace: 0, stretchy }, sign);
 const spaced = (sign) => mathml("mo", { form: "infix", stretchy: false }, sign);
 const space = () => mathml("mspace", { width: "0.2em" });
+// Chrome draws no sign for <msqrt> without a maths font, so the sign is text, and its bar a border.
+const root = (inside) => mathml("mrow", { class: "root" }, mathml("mtext", {}, "√"), row([inside]));
 
 class Reader {
   constructor(latex) {
@@ -53,7 +55,7 @@ class Reader {
   command(name) {
     if (name === " ") return row([]);
     if (name === "frac") return mathml("mfrac", {}, this.atom(), this.atom());
-    if (name === "sqrt") return mathml("msqrt", {}, this.atom());
+    if (name === "sqrt") return root(this.atom());
     if (name === "hat") return mathml("mover", { accent: true }, this.atom(), tight("ˆ"));
     if (name === "det") return row([space(), mathml("mi", {}, "det"), space()]);
     if (name === "Vert") return tight("‖");

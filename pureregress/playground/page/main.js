@@ -1,4 +1,4 @@
-// The start: wait for Python, then keep the open tab in step with the address.
+// Start the page: wait for Python, and then show the tab that the address names.
 
 import { ask, connect } from "./ask_python.js";
 import { byId, fillOptions } from "./elements.js";
@@ -6,7 +6,7 @@ import * as fit from "./fit_tab.js";
 import { formula } from "./latex_to_mathml.js";
 import * as practise from "./practise_tab.js";
 import * as solve from "./solve_tab.js";
-import { bindFields, field, onNewAddress, state, update } from "./state.js";
+import { bindFields, field, onNewAddress, state, tellDropped, update } from "./state.js";
 
 const TABS = { practise, solve, fit };
 const NAMES = Object.keys(TABS);
@@ -24,6 +24,7 @@ function showTab() {
 
 function openTab(name) {
   update({ tab: name });
+  tellDropped();
   showTab();
   byId(`tab-${name}`).focus();
 }

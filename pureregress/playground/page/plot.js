@@ -3,7 +3,7 @@
 import { svg } from "./elements.js";
 
 const FAR = 1e7; // Pixels. A browser draws badly much past this.
-const layouts = new Map(); // Lettering is slow to lay out, so axes stay until they change.
+const layouts = new Map(); // Lettering is slow to lay out, so axes are redrawn only on a change.
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 export const inside = ({ low, high }, value) => clamp(value, low, high);
 
@@ -42,10 +42,9 @@ export class Plot {
     return [value(this.across, px / this.width), value(this.up, 1 - py / this.height)];
   }
 
-  /** Heights at even steps from one end of the x axis to the other, as points. */
-  spread(heights) {
-    const { low, high } = this.across;
-    return heights.map((y, k) => [low + ((high - low) * k) / (heights.length - 1), y]);
+  /** A straight line with these heights at the two ends of the x axis. */
+  straight([left, right], kind) {
+    return this.line([[this.across.low, left], [this.across.high, right]], kind);
   }
 
   line(points, kind) {

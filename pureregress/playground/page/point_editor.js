@@ -3,18 +3,23 @@
 import { inside } from "./plot.js";
 
 const REACH = { mouse: 12, touch: 22 }; // How near a pointer must come to a point, in pixels.
+const SLIP = { mouse: 4, touch: 8 }; // How far it must then move for a click to become a drag.
 const NUDGE = 4; // Pixels that an arrow key moves a point.
 
 export class PointEditor {
   points = [];
   chosen = -1;
-  dragging = false;
-  grip = false; // From the pointer to the point that it last went down on, if there was one.
+  held = false; // Whether a pointer is down on a point.
+  dragging = false; // Whether it has begun to move that point.
+  grip; // If the pointer last went down on a point: where, and the offset from there to the point.
   plot; // With none, nothing can be changed.
 
-  /** `changed` is called as the points change, `settled` when they rest, and `draw` on a choice. */
-  constructor(element, { changed, settled, draw }) {
-    Object.assign(this, { changed, settled, draw });
+  /**
+   * The `hooks` are called: `before` an edit, when the points have `changed`, when they have
+   * `settled`, and to `draw` a choice. `hasRoom` tells whether a point may be added.
+   */
+  constructor(element, hooks) {
+    Object.assign(this, hooks);
     element.onpointerdown = (event) => this.grab(event);
     element.onpointermove = (event) => this.drag(event);
     element.onpointerup = element.onpointercancel = () => this.release();
@@ -25,7 +30,7 @@ export class PointEditor {
       if (this.plot && this.press(event)) event.preventDefault();
     };
     // A finger on a point drags it. Anywhere else, it scrolls the page.
-    const holdStill = (event) => this.dragging && event.preventDefault();
+    const holdStill = (event) => this.held && event.preventDefault();
     element.addEventListener("touchstart", holdStill, { passive: false });
   }
 
@@ -35,21 +40,28 @@ export class PointEditor {
     const offsets = this.points.map((p) => this.plot.place(p)).map(([x, y]) => [x - px, y - py]);
     const distances = offsets.map((offset) => Math.hypot(...offset));
     const nearest = distances.indexOf(Math.min(...distances));
-    this.dragging = distances[nearest] <= (REACH[event.pointerType] ?? REACH.touch);
-    this.grip = this.dragging && offsets[nearest];
-    if (!this.dragging) return;
+    this.held = distances[nearest] <= (REACH[event.pointerType] ?? REACH.touch);
+    this.grip = this.held && { start: [px, py], offset: offsets[nearest] };
+    if (!this.held) return;
     event.currentTarget.setPointerCapture(event.pointerId);
     this.choose(nearest);
   }
 
   drag(event) {
-    if (!this.dragging || !this.plot) return;
-    this.move(this.plot.pointer(event).map((pixel, k) => pixel + this.grip[k]));
+    if (!this.held || !this.plot) return;
+    const pixels = this.plot.pointer(event);
+    if (!this.dragging) {
+      const distance = Math.hypot(...pixels.map((pixel, k) => pixel - this.grip.start[k]));
+      if (distance < (SLIP[event.pointerType] ?? SLIP.touch)) return;
+      this.before();
+      this.dragging = true;
+    }
+    this.move(pixels.map((pixel, k) => pixel + this.grip.offset[k]));
   }
 
   release() {
     if (this.dragging) this.settled();
-    this.dragging = false;
+    this.held = this.dragging = false;
   }
 
   /** Act on a key, and tell whether it meant anything here. */
@@ -63,6 +75,7 @@ export class PointEditor {
     else if (this.chosen < 0 || (sideways && !shiftKey)) this.chooseNext(sideways);
     else {
       const [px, py] = this.plot.place(this.points[this.chosen]);
+      this.before();
       this.move([px + NUDGE * sideways, py + NUDGE * down], sideways ? [0] : [1]);
       this.settled();
     }
@@ -97,7 +110,8 @@ export class PointEditor {
 
   /** Add a point there or, if no place is given, beside the chosen one or in the middle. */
   add(pixels) {
-    if (!this.plot) return;
+    if (!this.plot || !this.hasRoom()) return;
+    this.before();
     const { width, height } = this.plot;
     const beside = this.chosen < 0 ? null : this.plot.place(this.points[this.chosen]);
     pixels ??= beside ? [(beside[0] + 24) % width, beside[1]] : [width / 2, height / 2];
@@ -108,9 +122,10 @@ export class PointEditor {
 
   remove() {
     if (!this.plot || this.chosen < 0) return;
+    this.before();
     this.points.splice(this.chosen, 1);
     this.chosen = Math.min(this.chosen, this.points.length - 1);
-    this.changed();
+    this.changed({ newView: true });
     this.settled();
   }
 }

@@ -3,66 +3,125 @@
 import { inTurn } from "./ask_python.js";
 import { layOut, step } from "./worked_steps.js";
 import { byId, copies, enable, fillOptions, html, notes } from "./elements.js";
-import { field, keepForBack, link, pick, state, update } from "./state.js";
+import { dropDamaged, field, keepForBack, link, pick, state, tellDropped, update } from "./state.js";
 
-const SYSTEM = "(1, 2, 3) or (3, 0, 1) + t(-2, 1, 0) or no solution";
-const ANSWERS = new Map([
-  ["inverse", "1 2; 3 4"],
-  ["lu", "L = 1 0; 2 1, U = 3 4; 0 5"],
-  ["det", "-6"],
-  ["subspaces", "column: 1 2, null: 1 1 0; 0 2 1, row: …, left null: …"],
+const BOXES = ["answer", "part1", "part2", "part3", "part4"];
+const EXAMPLES = new Map([
+  ["solution", "(1, 2, 3) or (3, 0, 1) + t(-2, 1, 0) or no solution"],
+  ["determinant", "-6"],
   ["projection", "(1, 2, 3)"],
-  ["line-fit", "y = 1 + 2x"],
-  ["gram-schmidt", "(1, 1, 0), (1, -1, 2)"],
-  ["eigen", "λ = 2: (1, 0, 0), (0, 1, 0); λ = 5: (1, 1, 1)"],
+  ["line", "y = 1 + 2x"],
+  ["eigenvalues and eigenvectors", "λ = 2: (1, 0, 0), (0, 1, 0); λ = 5: (1, 1, 1)"],
+  ...["inverse", "L", "U"].map((name) => [name, "1 2; 3 4 or with a line for each row"]),
 ]);
+const BASIS = "(1, 1, 0), (1, -1, 2)";
+const ONE_LINE = ["determinant", "line"];
+const LONGEST = 1000; // Characters in one box. A longer text stays there, but is not sent.
+const TOO_LONG = "This is too long to be marked: a box takes at most 1,000 characters.";
 const UNTOUCHED = { hints: 0, factor: "", draft: "" };
-const FRESH = { ...UNTOUCHED, steps: "", solution: "", answer: "", checked: "", row: 2, other: 1 };
+const NO_ANSWER = Object.fromEntries([...BOXES, "checked"].map((name) => [name, ""]));
+const FRESH = { ...UNTOUCHED, ...NO_ANSWER, steps: "", solution: "", row: 2, other: 1 };
 let lastMatrix = "";
+let progress = {}; // What the marker said of the steps so far.
+let awaited; // A selector for the place where the student expects the next reply.
 
 const steps = () => state.steps.split("\n").filter(Boolean);
 const rowName = (number) => `R${"₀₁₂₃₄₅₆₇₈₉"[number] ?? ""}`;
+const tooLong = (box) => state[box].length > LONGEST;
+const hasDraft = () => state.draft.trim() && state.draft.trim() !== lastMatrix.trim();
 
 const request = inTurn(byId("practise"), (reply, asked, outdated) => {
   if (outdated) return;
-  const stepped = asked.steps !== state.steps;
-  if (stepped) {
-    const fault = reply.error ?? (!reply.work.verdict.ok && reply.work.verdict.message);
-    if (fault) return notes(byId("step-notes"), { error: fault });
-    update({ ...UNTOUCHED, steps: asked.steps });
-  }
-  if (reply.field === "answer") return notes(byId("answer-notes"), reply);
-  notes(byId("practise-notes"), reply);
-  byId("exercise").hidden = Boolean(reply.error);
-  if (!reply.error) showExercise(reply);
-  if (stepped) byId("step-notes").parentElement.scrollIntoView({ block: "nearest" });
+  if (dropDamaged(reply.field)) return show();
+  if (asked.steps === state.steps) showExercise(reply);
+  else tryStep(reply, asked);
+  if (awaited) document.querySelector(awaited)?.scrollIntoView({ block: "nearest" });
+  awaited = undefined;
 });
 
-function ask(changes = {}) {
-  const exercise = pick("topic", "size", "number", "steps", "hints", "solution");
-  request({ task: "practise", ...exercise, answer: state.checked && state.answer, ...changes });
+/** Ask for the exercise as it stands, or with these changes, and scroll the reply into view. */
+function ask(place, changes = {}) {
+  const exercise = pick("topic", "size", "number", "steps", "hints", "solution", "checked");
+  const answers = BOXES.map((name) => [name, tooLong(name) ? "" : state[name]]);
+  awaited = place;
+  request({ task: "practise", ...exercise, ...Object.fromEntries(answers), ...changes });
 }
 
 export const show = () => ask();
 
-function change(changes) {
+function change(changes, place) {
   update(changes);
-  ask();
+  ask(place);
 }
 
-function showExercise({ question, work, hint, verdict, solution }) {
+function tryStep(reply, asked) {
+  const { error, work } = reply;
+  const fault = error || work.fault || (!work.verdict.ok && work.verdict.message);
+  if (fault) return notes(byId("step-notes"), { error: fault });
+  if (state.move !== "type" && hasDraft()) keepForBack();
+  update({ ...UNTOUCHED, steps: asked.steps });
+  showExercise(reply);
+}
+
+function showExercise({ error, question, work, hint, parts, verdict, solution }) {
+  notes(byId("practise-notes"), { error });
+  byId("exercise").hidden = Boolean(error);
+  if (error) return;
   byId("question").replaceChildren(...layOut(question));
   byId("work").hidden = !work;
   byId("answer-hint").hidden = Boolean(work);
+  if (work?.fault) dropSteps(work.history.length - 1, work.fault);
   if (work) showWork(work);
-  byId("hint").replaceChildren(...layOut(hint));
-  const examples = (ANSWERS.get(state.topic) ?? SYSTEM).split(/( or )/);
-  const quoted = examples.map((text, k) => (k % 2 ? text : html("code", {}, text)));
-  byId("answer-example").replaceChildren(...quoted);
-  notes(byId("answer-notes"), verdict && { [verdict.ok ? "right" : "error"]: verdict.message });
+  byId("step-hints").replaceChildren(...layOut(work ? hint : []));
+  byId("answer-hints").replaceChildren(...layOut(work ? [] : hint));
+  showParts(parts);
+  const kind = verdict?.ok ? "right" : verdict?.readable ? "error" : "plain";
+  const message = verdict && BOXES.some(tooLong) ? { plain: TOO_LONG } : { [kind]: verdict?.message };
+  notes(byId("answer-notes"), message);
   byId("reveal").setAttribute("aria-expanded", Boolean(solution));
   byId("reveal").textContent = solution ? "Hide the solution" : "Show the solution";
   byId("solution").replaceChildren(...layOut(solution ?? []));
+}
+
+/** A link was cut short or changed. Keep the steps that could be read. */
+function dropSteps(kept, fault) {
+  const [first, last] = [kept + 1, steps().length];
+  const which = first === last ? `Step ${first} was` : `Steps ${first} to ${last} were`;
+  tellDropped(`This link is damaged. ${which} dropped: ${fault}`);
+  update({ steps: steps().slice(0, kept).join("\n") });
+}
+
+/** One box for each part of the answer, and under it, how its text is read. */
+function showParts(given) {
+  // An older link holds even an answer of several parts as one text.
+  const parts = given.length > 1 && state.answer ? [{ box: "answer", name: "all parts" }] : given;
+  const layout = JSON.stringify(parts.map(({ box, name }) => [box, name]));
+  if (byId("parts").dataset.layout !== layout) {
+    byId("parts").dataset.layout = layout;
+    byId("parts").replaceChildren(...parts.map(answerBox));
+  }
+  for (const part of parts) byId(`${part.box}-echo`).replaceChildren(...echo(part));
+}
+
+function echo({ box, name, read, fault }) {
+  const help = (words) => html("p", { class: "help" }, words);
+  if (tooLong(box)) return [help(TOO_LONG)];
+  if (!state[box].trim()) return [help(`Write it like ${EXAMPLES.get(name) ?? BASIS}`)];
+  return read ? [help("Read as"), ...layOut(read)] : [help(fault ?? "")];
+}
+
+function answerBox({ box, name }) {
+  const attributes = { id: box, "data-state": box, "aria-describedby": `${box}-echo` };
+  const area = html("textarea", { ...attributes, spellcheck: false, autocapitalize: "off" }, state[box]);
+  area.oninput = () => change({ [box]: area.value, checked: "" });
+  // Enter starts the next row of a matrix, or the next vector. There it takes Ctrl to submit.
+  area.onkeydown = (event) => {
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey || ONE_LINE.includes(name))) return;
+    event.preventDefault();
+    byId("answer-form").requestSubmit();
+  };
+  const reading = html("div", { id: `${box}-echo`, class: "echo maths" });
+  return html("div", {}, html("label", {}, name[0].toUpperCase() + name.slice(1), area), reading);
 }
 
 function showWork({ history, text, verdict }) {
@@ -77,9 +136,10 @@ function showWork({ history, text, verdict }) {
   lastMatrix = text;
   showMove();
   enable(byId("undo"), steps().length);
-  const typed = steps().at(-1)?.startsWith("matrix");
+  const typed = steps().some((each) => each.startsWith("matrix"));
   const kind = !verdict.ok ? "error" : verdict.finished ? "right" : "plain";
-  notes(byId("step-notes"), kind !== "plain" || typed ? { [kind]: verdict.message } : {});
+  progress = kind !== "plain" || typed ? { [kind]: verdict.message } : {};
+  notes(byId("step-notes"), progress);
 }
 
 function showMove() {
@@ -92,10 +152,30 @@ function showMove() {
 }
 
 function nextStep() {
-  const { move, row, other, sign, by, factor, draft } = state;
-  if (move === "type") return `matrix ${draft.trim().replaceAll("\n", ";")}`;
+  const { move, row, other, sign, by, draft } = state;
+  const factor = state.factor.trim();
+  if (move === "type") return `matrix ${draft.replaceAll("\n", "\r")}`;
   if (move === "swap") return `swap ${row} ${other}`;
   return move === "scale" ? `${by} ${row} ${row} ${factor}` : `${sign} ${row} ${other} ${factor}`;
+}
+
+/** What the student has yet to choose. So a second click on Apply adds no step of its own. */
+function missingChoice() {
+  if (state.move === "type") return !hasDraft() && "Change the matrix to make your next step.";
+  if (state.move !== "swap") return !state.factor.trim() && "Type a factor for your next step.";
+  return nextStep() === steps().at(-1) && "You have just swapped those rows. Undo swaps them back.";
+}
+
+function apply() {
+  const missing = missingChoice();
+  if (!missing) return ask(".bench", { steps: [...steps(), nextStep()].join("\n"), hints: "0" });
+  notes(byId("step-notes"), { ...progress, warnings: [missing] });
+  byId("step-notes").scrollIntoView({ block: "nearest" });
+}
+
+function undo() {
+  if (hasDraft()) keepForBack();
+  change({ ...UNTOUCHED, steps: steps().slice(0, -1).join("\n") }, ".bench");
 }
 
 const onSubmit = (id, act) =>
@@ -105,7 +185,8 @@ const onSubmit = (id, act) =>
   });
 
 function begin(changes) {
-  if (state.steps || state.answer) keepForBack();
+  if (state.steps || hasDraft() || BOXES.some((name) => state[name])) keepForBack();
+  tellDropped();
   change({ ...FRESH, ...changes });
 }
 
@@ -117,23 +198,14 @@ export function start() {
   for (const element of [field("row"), ...document.getElementsByName("move")]) {
     element.addEventListener("input", showMove);
   }
-  onSubmit("step-form", () => {
-    ask({ steps: [...steps(), nextStep().trim()].join("\n"), hints: "0" });
-  });
-  byId("undo").onclick = () => change({ ...UNTOUCHED, steps: steps().slice(0, -1).join("\n") });
-  byId("step-hint").onclick = () => change({ hints: 1 });
+  onSubmit("step-form", apply);
+  byId("undo").onclick = undo;
+  byId("step-hint").onclick = () => change({ hints: 1 }, ".bench");
 
-  onSubmit("answer-form", () => change({ checked: "yes" }));
-  field("answer").oninput = ({ target }) => {
-    update({ answer: target.value, checked: "" });
-    notes(byId("answer-notes"));
+  onSubmit("answer-form", () => change({ checked: "yes" }, "#marking"));
+  byId("answer-hint").onclick = () => {
+    change({ hints: (parseInt(state.hints) || 0) + 1 }, "#answer-hints > :last-child");
   };
-  field("answer").onkeydown = (event) => {
-    if (event.key !== "Enter" || event.shiftKey) return;
-    event.preventDefault();
-    byId("answer-form").requestSubmit();
-  };
-  byId("answer-hint").onclick = () => change({ hints: (parseInt(state.hints) || 0) + 1 });
-  byId("reveal").onclick = () => change({ solution: state.solution ? "" : "yes" });
+  byId("reveal").onclick = () => change({ solution: state.solution ? "" : "yes" }, "#solution > *");
   copies(byId("share"), () => link(pick("topic", "size", "number")));
 }

@@ -3,7 +3,7 @@
 import { inTurn } from "./ask_python.js";
 import { layOut } from "./worked_steps.js";
 import { byId, copies, notes } from "./elements.js";
-import { field, keepForBack, state, update } from "./state.js";
+import { dropDamaged, field, keepForBack, state, update } from "./state.js";
 
 const SYSTEM = "1 2 1 | 2\n3 8 1 | 12\n0 4 1 | 2";
 const SQUARE = "2 1 1\n4 3 3\n8 7 9";
@@ -25,6 +25,7 @@ const isExample = () => [SQUARE, ...EXAMPLES.values()].includes(state.matrix);
 
 const request = inTurn(byId("solve"), (reply, _, outdated) => {
   if (outdated) return;
+  if (reply.field === "topic" && dropDamaged("method")) return show();
   notes(byId("solve-notes"), state.matrix.trim() ? reply : {});
   field("matrix").setAttribute("aria-invalid", reply.field === "matrix");
   byId("worked").hidden = Boolean(reply.error);
@@ -33,7 +34,8 @@ const request = inTurn(byId("solve"), (reply, _, outdated) => {
 });
 
 export function show() {
-  request({ task: "solve", topic: state.method, matrix: state.matrix });
+  clearTimeout(typing);
+  return request({ task: "solve", topic: state.method, matrix: state.matrix });
 }
 
 export function start() {
@@ -52,5 +54,5 @@ export function start() {
     update({ matrix: example() });
     show();
   };
-  copies(byId("copy-latex"), () => byId("latex").textContent);
+  copies(byId("copy-latex"), () => show().then(() => byId("latex").textContent));
 }

@@ -1,11 +1,13 @@
 // All that the page remembers. It is text, and it lives in the address, after the #.
 
+import { byId, notes } from "./elements.js";
+
 const DEFAULTS = {
   tab: "practise",
   // Practise
   topic: "solve", size: "3", number: "1", steps: "", hints: "0", solution: "",
   move: "combine", row: "2", other: "1", sign: "subtract", by: "divide", factor: "", draft: "",
-  answer: "", checked: "",
+  answer: "", part1: "", part2: "", part3: "", part4: "", checked: "",
   // Solve
   method: "solve", matrix: "1 2 1 | 2\n3 8 1 | 12\n0 4 1 | 2",
   // Fit
@@ -13,6 +15,7 @@ const DEFAULTS = {
   family: "polynomial", degree: "5", width: "0.1", alpha: "0.001",
   pace: "0.85", b: "-0.8", w: "-0.3", standard: "", epoch: "0",
 };
+const TYPED = ["number", "steps", "matrix", "points"]; // A student can mend these on the page.
 const BURST = 30; // Browsers refuse to change the address much more often than this in 10 s.
 
 export const state = {};
@@ -20,7 +23,8 @@ let writes = [];
 let waiting;
 
 function read() {
-  const given = new URLSearchParams(location.hash.slice(1));
+  // A link may have been cut off in the middle of an escape, such as %0A.
+  const given = new URLSearchParams(location.hash.slice(1).replace(/%\w?$/, ""));
   for (const name in DEFAULTS) state[name] = given.get(name) ?? DEFAULTS[name];
 }
 
@@ -38,7 +42,7 @@ function write() {
   waiting = undefined;
 }
 
-/** Change the state, its fields and the address. While a hand is `moving`, the address can wait. */
+/** Change the state, its fields and the address. While a control is `moving`, the address waits. */
 export function update(changes, { moving = false } = {}) {
   for (const [name, value] of Object.entries(changes)) state[name] = String(value);
   showFields();
@@ -53,11 +57,22 @@ export function keepForBack() {
   history.pushState(null, "", location.href);
 }
 
-const fields = [...document.querySelectorAll("[data-state]")];
-export const field = (name) => fields.find((element) => element.dataset.state === name);
+/** Say what had to be left out of a damaged link, or with no `text`, clear that note. */
+export const tellDropped = (text) => notes(byId("dropped"), { warnings: text ? [text] : [] });
+
+/** If Python refused a value that only a link can set, use the default. Tell whether it did. */
+export function dropDamaged(name) {
+  if (TYPED.includes(name) || state[name] === DEFAULTS[name]) return false;
+  tellDropped(`This link is damaged. Its “${name}” could not be read, and was dropped.`);
+  update({ [name]: DEFAULTS[name] });
+  return true;
+}
+
+const fields = () => [...document.querySelectorAll("[data-state]")];
+export const field = (name) => document.querySelector(`[data-state=${name}]`);
 
 function showFields() {
-  for (const element of fields) {
+  for (const element of fields()) {
     const value = state[element.dataset.state];
     if (element.type === "radio") element.checked = element.value === value;
     else if (element.type === "checkbox") element.checked = Boolean(value);
@@ -67,7 +82,7 @@ function showFields() {
 
 /** Keep each field that has a `data-state` in the state, unless its tab sets its own `oninput`. */
 export function bindFields() {
-  for (const element of fields) {
+  for (const element of fields()) {
     element.oninput = () => update({ [element.dataset.state]: element.value });
   }
   showFields();
@@ -77,6 +92,7 @@ export function bindFields() {
 export function onNewAddress(show) {
   addEventListener("hashchange", () => {
     read();
+    tellDropped();
     showFields();
     show();
   });

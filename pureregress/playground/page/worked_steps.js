@@ -1,11 +1,16 @@
-// A page of the package's mathematics, laid out: sentences, matrices, and runs of steps.
+// Lay out a question or a worked solution: its sentences, matrices and row operations.
 
 import { html } from "./elements.js";
 import { entry, formula } from "./latex_to_mathml.js";
 
-/** A formula that is beyond latex_to_mathml.js shows as its plain text. */
+const MATRIX = /^(.*) = \\left\[\\begin\{array\}\{\w+\}(.*)\\end\{array\}\\right\]$/s;
+
+/** Words or a formula. One that cannot be typeset shows as its plain text. */
 function part({ text, latex }) {
+  const [, name, body] = latex?.match(MATRIX) ?? [];
+  const rows = body?.split(/\\\\(?:\[\w+\])?/).map((row) => row.split("&"));
   try {
+    if (rows) return [matrix({ rows, name: { text: name, latex: name } })];
     return latex === undefined ? [text] : formula(latex);
   } catch {
     return [html("span", { class: "plain-formula" }, text)];

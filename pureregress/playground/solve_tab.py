@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 
 from ..core.matrix import Matrix
-from ..teach.matrix_input import parse_matrix, read_matrix
+from ..teach.matrix_input import parse_matrix
 from ..teach.topics import TOPICS, WORKED, explain_text
-from .request import Reply, Request, about, limit
+from .request_fields import Reply, Request, about, limit
 
 MAX_ROWS, MAX_COLUMNS, MAX_DIGITS = 10, 12, 24
 
@@ -21,7 +21,7 @@ def topics(_: Request) -> Reply:
 
 
 def solve(request: Request) -> Reply:
-    """The steps, to typeset and as LaTeX."""
+    """Work through the request's `matrix` by its `topic`, and give the steps and their LaTeX."""
     name, text = request.choice("topic", WORKED), request.text("matrix")
     with about("matrix"):
         small_matrix(text)
@@ -30,15 +30,15 @@ def solve(request: Request) -> Reply:
 
 
 def small_matrix(text: str) -> Matrix:
-    """The matrix that the text holds, if it is quick to work through."""
+    """Read a matrix, and refuse it if it would be slow to work through."""
     rows, _ = parse_matrix(text)
     limit(len(rows), MAX_ROWS, "rows")
-    limit(max(map(len, rows), default=0), MAX_COLUMNS, "columns")
-    return with_few_digits(read_matrix(text)[0])
+    limit(max(map(len, rows)), MAX_COLUMNS, "columns")
+    return with_few_digits(Matrix.exact(rows))
 
 
 def with_few_digits(A: Matrix) -> Matrix:
-    """The work grows with the entries' length once they are over one denominator."""
+    """Return A, unless its entries are too long when written over a common denominator."""
     entries = [entry for row in A for entry in row]
     common = math.lcm(*(entry.denominator for entry in entries))
     longest = int(common * max(1, *map(abs, entries)))

@@ -3,7 +3,7 @@
 import { inTurn } from "./ask_python.js";
 import { byId, enable, notes, short } from "./elements.js";
 import { inside, onResize, Plot } from "./plot.js";
-import { field, pick, state, update } from "./state.js";
+import { dropDamaged, field, pick, state, update } from "./state.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const SHARES = { low: -1, high: 1 }; // The start is held as its place on the map.
@@ -13,7 +13,8 @@ const last = () => (latest ? latest.path.length - 1 : 0);
 const epoch = () => inside({ low: 0, high: last() }, parseInt(state.epoch) || 0);
 
 const request = inTurn(byId("descent"), (reply) => {
-  notes(byId("descent-notes"), reply);
+  if (dropDamaged(reply.field)) return show();
+  notes(byId("descent-fault"), reply);
   latest = reply.error ? undefined : reply;
   byId("descent").classList.toggle("empty", !latest);
   if (!latest) return pause();
@@ -53,13 +54,29 @@ function draw() {
   ]);
   const plot = new Plot(byId("line-plot"), across, up, { aspect: 0.6 });
   plot.draw([
-    plot.line(plot.spread(best), "best"),
+    plot.straight(best, "best"),
     ...points.map((point) => plot.dot(point, "minimum", 2.5)),
-    plot.line(plot.spread(path[epoch()].line), "path"),
+    plot.straight(path[epoch()].line, "path"),
   ]);
   byId("epoch").textContent = `${epoch()} of ${last()}`;
   byId("loss").textContent = short(path[epoch()].loss);
+  byId("intercept").textContent = short(taken.at(-1)[0], 4);
+  byId("slope").textContent = short(taken.at(-1)[1], 4);
+  notes(byId("descent-notes"), progress());
   enable(byId("advance"), epoch() < last());
+}
+
+/** A note on the step that is shown, and not on steps that the student has yet to see. */
+function progress() {
+  const { path, rate, stable, near_least } = latest;
+  const { loss } = path[epoch()];
+  if (loss <= near_least) return { right: "The loss is now close to the least possible." };
+  if (rate > stable && loss > path[epoch() - 1]?.loss) {
+    return { warnings: ["The loss is rising, so the descent diverges. Lower the rate η."] };
+  }
+  if (epoch() < last()) return {};
+  const advice = `Change the rate η${state.standard ? "" : ", or centre and scale x"}.`;
+  return { warnings: [`After ${last()} steps the loss is still above the least. ${advice}`] };
 }
 
 function goTo(step) {

@@ -1,8 +1,9 @@
-"""What the page asks. It may come from anyone's link, so each value is checked as it is read."""
+"""The fields of a request. They may come from anyone's link, so each is checked as it is read."""
 
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
@@ -21,22 +22,24 @@ class FieldError(PureRegressError):
         self.field = field
 
 
+def for_student(error: PureRegressError) -> str:
+    """The error's message, without its advice on raising a limit, which the page cannot do."""
+    return re.sub(r"[;.][^;.]*pureregress\.limits\.\w+", "", str(error))
+
+
 @contextmanager
 def about(field: str) -> Iterator[None]:
-    """Lay the library's errors at this field."""
+    """Report the library's errors as errors in this field."""
     try:
         yield
     except PureRegressError as error:
-        raise FieldError(str(error), field) from None
+        raise FieldError(for_student(error), field) from None
 
 
 def limit(count: int, most: int, things: str) -> None:
     """Refuse work that would keep the page waiting."""
     if count > most:
-        raise PureRegressError(
-            f"{count:,} {things} are past the playground's limit of {most:,}; "
-            "the library itself takes more"
-        )
+        raise PureRegressError(f"{count:,} {things} are past the playground's limit of {most:,}")
 
 
 class Request:
@@ -53,8 +56,8 @@ class Request:
         self._values: dict[str, str] = values
 
     def text(self, name: str) -> str:
-        """The value, or "" if there is none."""
-        return self._values.get(name, "").strip()
+        """The value, or "" if there is none. It is not stripped: a tab may mark an empty cell."""
+        return self._values.get(name, "")
 
     def choice(self, name: str, choices: Collection[str]) -> str:
         """One of the choices."""

@@ -1,4 +1,4 @@
-// Times each slider: node slider.cjs CHROMIUM ADDRESS. It prints milliseconds, as JSON.
+// Times each slider: node time_sliders.cjs CHROMIUM ADDRESS. It prints milliseconds, as JSON.
 
 const { launch, newPage, settled } = require("./browser.cjs");
 
@@ -32,21 +32,26 @@ async function slide(id) {
   return times;
 }
 
+/** Go to another state of the page, without loading it again. It runs in the page. */
+function visit(state) {
+  history.replaceState(null, "", `#${state}`);
+  dispatchEvent(new Event("hashchange"));
+}
+
 async function main(chromium, address) {
   const browser = await launch(chromium);
   const page = await newPage(browser);
   const began = Date.now();
+  page.removeAllListeners("request"); // Watching each request would slow it.
   await page.goto(address);
   await settled(page);
   const times = { start: Date.now() - began };
-  // Routing sends each request through node, which is slow. No other host's name resolves anyway.
-  await page.context().unrouteAll();
   const xs = Array.from({ length: 30 }, (_, k) => k / 7);
   const noisy = (x) => Math.sin(2 * x) + Math.sin(999 * x) / 4;
   const points = xs.map((x) => `${x.toFixed(2)} ${noisy(x).toFixed(2)}`);
   for (const [name, family, degree, slider] of Array(ROUNDS).fill(CASES).flat()) {
     const state = { tab: "fit", family, degree, points: points.join("\n") };
-    await page.goto(`${address}#${new URLSearchParams(state)}`);
+    await page.evaluate(visit, String(new URLSearchParams(state)));
     await settled(page);
     (times[name] ??= []).push(await page.evaluate(slide, slider));
   }

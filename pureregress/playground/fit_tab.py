@@ -1,0 +1,149 @@
+"""The Fit tab: a curve through the points, its 95% band, its errors, and Python that repeats it."""
+
+from __future__ import annotations
+
+import math
+import warnings
+from typing import Callable, Union
+
+from .. import bases, kernels
+from ..bases.basis import Basis
+from ..errors import PrecisionWarning, PureRegressError, RankWarning
+from ..inference.posterior import posterior
+from ..inference.summary import summarize
+from ..metrics import root_mean_squared_error
+from ..models.base import Model
+from ..models.cross_validation import KernelRidgeCV, RidgeCV
+from ..models.linear import Ridge
+from .band_sampling import Band, sample_band
+from .points_and_axes import Axis, Points, significant
+from .request_fields import FieldError, Reply, Request
+
+Features = Union[Basis, kernels.Kernel]
+
+MAX_DEGREE, MAX_WAVES = 9, 5  # About ten features, which a slider can keep up with.
+CURVE_GRID = 193  # A curve costs far less than a band, so it also gets a fine, even grid.
+NEARLY_ZERO = 1e-100  # RidgeCV needs α > 0, and its errors tend to those of α = 0.
+
+# The library's messages give advice to a programmer, so the page has its own.
+NEEDS_PENALTY = "A kernel needs a penalty. Move the α slider above 0."
+NO_CURVE = "Rounding errors spoil this fit. Raise α, or subtract a round number from every x."
+NO_BAND = "There is no band, because the points cannot settle it. Raise α, or add points."
+NOTES = {
+    RankWarning: "Many curves fit these points equally well. Raise α, or use a simpler model.",
+    PrecisionWarning: "Rounding errors may show in this fit or its band. Raise α.",
+}
+
+
+# Each makes its basis or kernel from a range `a` around the data's x, the degree and the width.
+FAMILIES: dict[str, Callable[[Axis, int, float], Features]] = {
+    "polynomial": lambda a, degree, _: bases.Polynomial(
+        degree, center=a.middle, scale=significant(a.span / 2, 1)
+    ),
+    "gaussian": lambda a, count, width: bases.Gaussian(a.centers(count), width),
+    "sigmoid": lambda a, count, width: bases.Sigmoid(a.centers(count), width),
+    "fourier": lambda a, count, _: bases.Fourier(  # The slowest makes half a wave across `a`.
+        [significant(k / a.span, 3) for k in range(1, count + 1)]
+    ),
+    "rbf": lambda a, _, width: kernels.RBF(significant(0.5 / width**2, 3)),
+    "polynomial-kernel": lambda a, degree, _: kernels.Polynomial(
+        degree, significant(max(-a.low, a.high) ** -2, 2)
+    ),
+}
+
+
+def fit(request: Request) -> Reply:
+    """Fit the chosen model to the points.
+
+    Args:
+        request: The points, the `family` of the model, and its `degree`, `width` and `alpha`.
+
+    Returns:
+        The points and their axes, and either the fit or, as `unfitted`, why there is none.
+    """
+    points, family = Points(request), request.choice("family", FAMILIES)
+    around = Axis.around(points.x)  # Not the plot's own axis: a fit depends on the data alone.
+    width = significant(request.number("width", 0.01, 1) * around.span, 2)
+    degree = request.whole("degree", 1, MAX_WAVES if family == "fourier" else MAX_DEGREE)
+    features = FAMILIES[family](around, degree, width)
+    alpha, reply = request.number("alpha", 0, 1000), points.data() | {"width": width}
+    if 0 < alpha < 1e-12:  # The exact solver would work to as many digits as it has zeros.
+        raise FieldError("alpha must be 0, or at least 1e-12", "alpha")
+    if len(points.x) < 2:
+        return reply
+    if not alpha and not isinstance(features, Basis):
+        return reply | {"unfitted": NEEDS_PENALTY}
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        try:
+            reply |= _results(features, alpha, points)
+        except PureRegressError:
+            return reply | {"unfitted": NO_CURVE}
+    notes = [note for kind, note in NOTES.items() if any(w.category is kind for w in caught)]
+    return reply | {"warnings": notes if reply["band"] else [*notes, NO_BAND]}
+
+
+def _results(features: Features, alpha: float, points: Points) -> Reply:
+    """Given only one α to choose from, a CV model is the plain fit with its leave-one-out error."""
+    x, y = points.x, points.y
+    model: Ridge | RidgeCV | KernelRidgeCV
+    if isinstance(features, Basis):
+        validated = RidgeCV([alpha or NEARLY_ZERO], basis=features).fit(x, y)
+        model = validated if alpha else Ridge(0, basis=features).fit(x, y)
+        terms = [term.replace("x0", "x") for term in model.terms_]
+        errors, weights = validated.loo_errors_, model.coef_
+    else:
+        model = KernelRidgeCV([alpha], kernel=features, fit_intercept=True).fit(x, y)
+        terms = [f"k(x, {center:.15g})" for center in x]
+        errors, weights = model.loo_errors_, model.dual_coef_
+    fitted = model.predict(x).tolist()
+    spread, band = _spread(model, alpha, points)
+    figures = {
+        "training": root_mean_squared_error(y, fitted),
+        "left_out": errors[0] ** 0.5,
+    } | spread
+    along = sorted({*points.across.grid(CURVE_GRID), *x, *(row[0] for row in band)})
+    return {
+        "curve": list(zip(along, model.predict(along))),
+        "band": band if all(math.isfinite(high - low) for _, low, high in band) else [],
+        "fitted": fitted,
+        "weights": list(zip(["intercept", *terms], [model.intercept_, *weights])),
+        "figures": {name: value for name, value in figures.items() if math.isfinite(value)},
+        "code": _python(features, alpha, points, has_spread=bool(spread)),
+    }
+
+
+def _spread(model: Model, alpha: float, points: Points) -> tuple[dict[str, float], Band]:
+    """The noise, the evidence and the band, as far as they can be computed."""
+    try:
+        if not alpha:
+            summary = summarize(model, points.x, points.y)
+            return {"noise": summary.residual_sd}, sample_band(summary.mean_interval, points)
+        spread = posterior(model, points.x, points.y)
+        figures = {"noise": spread.noise_sd, "evidence": spread.log_evidence}
+        return figures, sample_band(spread.mean_interval, points)
+    except PureRegressError:
+        return {}, []
+
+
+def _python(features: Features, alpha: float, points: Points, has_spread: bool) -> str:
+    """A program that repeats the fit, and prints the figures that the page shows."""
+    model, module, weights, arguments = "Ridge", "bases", "coef_", "basis=features"
+    if not isinstance(features, Basis):
+        model, module, weights = "KernelRidge", "kernels", "dual_coef_"
+        arguments = "kernel=features, fit_intercept=True"
+    spread, noise = ("posterior", "noise_sd") if alpha else ("summarize", "residual_sd")
+    code = f"""from pureregress import {model}, {model}CV, {module}, metrics, {spread}\n
+x = {points.x}
+y = {points.y}
+features = {module}.{features!r}
+model = {model}(alpha={alpha!r}, {arguments}).fit(x, y)
+left_out = {model}CV([{alpha or NEARLY_ZERO!r}], {arguments}).fit(x, y)\n
+print("Weights:", *(f"{{w:.4g}}" for w in [model.intercept_, *model.{weights}]))
+print(f"Error on these points: {{metrics.root_mean_squared_error(y, model.predict(x)):.3g}}")
+print(f"Error on a point left out: {{left_out.loo_errors_[0] ** 0.5:.3g}}")\n"""
+    if has_spread:
+        code += f"spread = {spread}(model, x, y)\nband = spread.mean_interval(x)\n"
+        code += f'print(f"Noise: {{spread.{noise}:.3g}}")\n'
+        code += 'print(f"Log evidence: {spread.log_evidence:.3g}")\n' if alpha else ""
+    return code

@@ -1,0 +1,151 @@
+"""The Practise tab: an exercise, the student's steps so far, a hint, and the marking.
+
+Nothing is remembered between requests. Each holds every step, one to a line: "swap 1 2",
+"subtract 2 1 3" for R₂ ← R₂ − 3R₁, "divide 1 1 2", or "matrix 1 2 | 5; 0 1 | 2" for a typed matrix.
+A typed matrix keeps its own line breaks as carriage returns.
+"""
+
+from __future__ import annotations
+
+import re
+
+from ..core.matrix import Matrix
+from ..errors import PureRegressError
+from ..scalars.formatting import as_text
+from ..scalars.type_aliases import Step
+from ..teach import notation
+from ..teach.document import Display, Sentence
+from ..teach.elimination import Elimination, apply_operation
+from ..teach.exercises import Exercise, Verdict
+from ..teach.matrix_input import read_number
+from ..teach.step_marking import check_work
+from ..teach.topics import EXERCISES
+from .request_fields import Reply, Request, for_student, limit
+from .solve_tab import small_matrix, with_few_digits
+
+MAX_SIZE, MAX_NUMBER, MAX_STEPS = 5, 999_999, 60
+REDUCED = ("solve", "no-solution", "many-solutions", "any-system", "inverse")  # By row operations.
+OPERATION = re.compile(r"(swap|add|subtract|multiply|divide) ([1-9]) ([1-9])(?: (.*))?")
+PURPOSES = {
+    "swap": ", to bring a pivot into place.",
+    "divide": ", to make the pivot 1.",
+    "subtract": ", to clear an entry in the pivot's column.",
+}
+
+
+def practise(request: Request) -> Reply:
+    """Set an exercise, and mark the student's work on it.
+
+    Args:
+        request: The `topic`, `size` and `number` of the exercise, the `steps`, and how many `hints`
+            to give. An answer is in `answer` or, if it has several parts, in `part1`, `part2` and
+            so on. `checked` asks for its verdict, and `solution` for the worked solution.
+
+    Returns:
+        The question, the steps, the hints, how each part is read, and whatever else was asked for.
+    """
+    name = request.choice("topic", EXERCISES)
+    size, number = request.whole("size", 2, MAX_SIZE), request.whole("number", 0, MAX_NUMBER)
+    exercise, hints = EXERCISES[name](size, number), request.whole("hints", 0, 999)
+    boxes = ["answer"] if len(exercise.parts) == 1 else ["part1", "part2", "part3", "part4"]
+    texts = dict(zip(exercise.parts, map(request.text, boxes)))
+    parts = [_echo(exercise, part, box, texts[part]) for part, box in zip(exercise.parts, boxes)]
+    reply: Reply = {"question": exercise.data(), "parts": parts}
+    if name in REDUCED:
+        work = Reduction(exercise, request.text("steps"))
+        reply |= {"work": work.data(), "hint": [work.hint().data()] if hints else []}
+    else:
+        reply["hint"] = _opening(exercise, hints)
+    if request.text("checked"):  # An older link holds even an answer of several parts as one text.
+        reply["verdict"] = _verdict(exercise.check(request.text("answer") or texts))
+    if request.text("solution"):
+        reply["solution"] = exercise.solution.data()
+    return reply
+
+
+def _echo(exercise: Exercise, part: str, box: str, text: str) -> Reply:
+    """How the text in one box is read, or why it cannot be."""
+    try:
+        return {"name": part, "box": box, "read": exercise.read(part, text).data()}
+    except PureRegressError as error:
+        return {"name": part, "box": box, "fault": for_student(error)}
+
+
+class Reduction:
+    """The student's matrices, starting from the exercise's own [A | b] or [A | I].
+
+    They stop before any step that cannot be made, and `fault` then says why it cannot.
+    """
+
+    def __init__(self, exercise: Exercise, steps: str) -> None:
+        self.bar, self.matrices = exercise.matrix.shape[1], [exercise.solution.start]
+        self.labels, self.fault = [Sentence("The start")], ""
+        try:
+            for step in filter(None, steps.split("\n")):
+                self._add(step)
+        except PureRegressError as error:
+            self.fault = for_student(error)
+
+    def _add(self, step: str) -> None:
+        limit(len(self.matrices), MAX_STEPS, "steps")
+        rows, columns = self.matrices[0].shape
+        if step.startswith("matrix "):
+            label, matrix = Sentence("As you typed it"), small_matrix(step.removeprefix("matrix "))
+        else:
+            operation = _operation(step, rows)
+            label = Sentence(notation.operation(operation))
+            matrix = with_few_digits(apply_operation(operation, self.matrices[-1]))
+        if matrix.shape != (rows, columns):
+            raise PureRegressError(f"the matrix must keep {rows} rows and {columns} columns")
+        self.labels.append(label)
+        self.matrices.append(matrix)
+
+    def data(self) -> Reply:
+        """The history, the last matrix as text to edit, and what the marker says."""
+        history = [
+            {"label": label.data(), "matrix": Display(matrix.rows, self.bar).data()}
+            for label, matrix in zip(self.labels, self.matrices)
+        ]
+        texts = [as_text(matrix.rows, self.bar) for matrix in self.matrices]
+        editable = re.sub(r"[\[\]]", "", texts[-1])
+        verdict = _verdict(check_work(texts))
+        return {"history": history, "text": editable, "verdict": verdict, "fault": self.fault}
+
+    def hint(self) -> Sentence:
+        """What the library would do next, from where the student is."""
+        ahead = Elimination(self.matrices[-1], self.bar).operations
+        if not ahead:
+            return Sentence("No step is left. Read your answer from the last matrix.")
+        return Sentence("Try ", notation.operation(ahead[0]), PURPOSES[ahead[0][0]])
+
+
+def _operation(step: str, rows: int) -> Step:
+    """Read a row operation. Adding and multiplying become subtracting and dividing."""
+    found = OPERATION.fullmatch(step)
+    if not found or max(int(found[2]), int(found[3])) > rows:
+        raise PureRegressError(f"{step[:40]!r} is not an operation on {rows} rows")
+    name, i, j = found[1], int(found[2]) - 1, int(found[3]) - 1
+    scales = name in ("multiply", "divide")
+    if i == j and not scales:
+        raise PureRegressError("choose two different rows")
+    if name == "swap":
+        return name, i, j, 0
+    c = read_number("1" if found[4] is None else found[4])  # Older links leave out a factor of 1.
+    if not c:
+        raise PureRegressError("the factor cannot be 0")
+    with_few_digits(Matrix([[c]]))
+    if scales:
+        return "divide", i, i, c if name == "divide" else 1 / c
+    return "subtract", i, j, c if name == "subtract" else -c
+
+
+def _opening(exercise: Exercise, sentences: int) -> list[Reply]:
+    """The first sentences of the worked solution, each with its matrices."""
+    blocks = exercise.solution.data()
+    starts = [k for k, block in enumerate(blocks) if block["kind"] == "sentence"]
+    return blocks[: starts[sentences]] if sentences < len(starts) else blocks
+
+
+def _verdict(verdict: Verdict) -> Reply:
+    flags = {"ok": verdict.ok, "readable": verdict.readable, "finished": verdict.finished}
+    return {**flags, "message": repr(verdict)}
