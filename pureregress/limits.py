@@ -1,17 +1,20 @@
-"""Sizes past which work is refused, because it would take hours. Assign to one to raise it."""
+"""The largest sizes that are accepted, since larger ones could take hours.
+
+To raise a limit, assign to it, as in `pureregress.limits.MAX_FEATURES = 5000`.
+"""
 
 from __future__ import annotations
 
 from .errors import PureRegressError
 
-MAX_FEATURES = 2000  # after the basis
-MAX_KERNEL_ROWS = 5000
-MAX_DECIMAL_EXPONENT = 2000  # of ten, up or down
+MAX_FEATURES = 2000  # features that a basis may make
+MAX_KERNEL_ROWS = 5000  # training rows of a kernel model
+MAX_DECIMAL_EXPONENT = 2000  # the power of ten of a Decimal, up or down
 MAX_WORKED_SIZE = 30  # rows or columns of a matrix in a worked solution
-MAX_WORKED_DIGITS = 100  # of an entry, in a topic that is always worked in fractions
-MAX_COFACTOR_SIZE = 6  # The working grows as n!.
-MAX_EIGEN_SIZE = 10
-MAX_EXERCISE_SIZE = 10
+MAX_WORKED_DIGITS = 100  # digits of an entry, in a topic that is always worked in fractions
+MAX_COFACTOR_SIZE = 6  # rows to expand by cofactors, where the work grows as n!
+MAX_EIGEN_SIZE = 10  # rows of a matrix whose eigenvalues are worked out
+MAX_EXERCISE_SIZE = 10  # rows of a random exercise
 MAX_ANSWER_LENGTH = 20_000  # characters in the answer to an exercise
 MAX_VARIANTS = 500  # papers in a worksheet
 

@@ -1,4 +1,4 @@
-"""`pureregress worksheet`: a different paper for each of a class, or their key."""
+"""`pureregress worksheet`: a paper with different numbers for each student, or the key."""
 
 from __future__ import annotations
 

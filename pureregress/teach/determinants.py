@@ -10,12 +10,8 @@ from .. import limits
 from ..core.matrix import Matrix
 from ..scalars.matrix_checks import require_square
 from ..scalars.type_aliases import Scalar
-from .answer_input import (
-    are_equal,
-    read_vector,
-    require,
-    shown,
-)
+from .answer_checks import are_equal, require
+from .answer_input import read_vector
 from .document import Block, Display, Math, Sentence
 from .elimination import Elimination, Explanation, named
 from .exercises import Exercise, Words
@@ -36,7 +32,7 @@ class Line(NamedTuple):
 
 
 def lines(rows: Sequence[Sequence[object]]) -> list[Line]:
-    """The rows and columns, those with most zeros first."""
+    """Return the rows and columns, those with most zeros first."""
     n = range(len(rows))
     across = [Line(f"row {i + 1}", [(i, j) for j in n if rows[i][j]]) for i in n]
     down = [Line(f"column {j + 1}", [(i, j) for i in n if rows[i][j]]) for j in n]
@@ -44,12 +40,20 @@ def lines(rows: Sequence[Sequence[object]]) -> list[Line]:
 
 
 def minor(rows: Sequence[Sequence[Entry]], i: int, j: int) -> list[list[Entry]]:
-    """The matrix without row i and column j."""
+    """Return the matrix without row i and column j."""
     return [[*row[:j], *row[j + 1 :]] for k, row in enumerate(rows) if k != i]
 
 
 def explain_det(A: object) -> Explanation:
-    """Eliminate to a triangle and multiply its diagonal, changing the sign for each swap.
+    """Find a determinant by elimination, and show every step.
+
+    It is the product of the pivots, with a change of sign for each swap.
+
+    Args:
+        A: The square matrix, as rows of numbers or as text such as "1 2; 3 1/2".
+
+    Returns:
+        The worked solution. Its `result` is the determinant.
 
     >>> print(explain_det([[0, 2], [3, 4]]).result)
     -6
@@ -74,7 +78,13 @@ def explain_det(A: object) -> Explanation:
 
 
 def explain_cofactors(A: object) -> Explanation:
-    """Expand along the row or column with most zeros, and each minor likewise.
+    """Find a determinant by cofactors, along the row or column with most zeros.
+
+    Args:
+        A: The square matrix, as rows of numbers or as text such as "1 2; 3 1/2".
+
+    Returns:
+        The worked solution. Its `result` is the determinant.
 
     >>> print(explain_cofactors([[1, 2, 3], [0, 4, 0], [5, 6, 7]]).result)
     -32
@@ -154,7 +164,7 @@ class DeterminantExercise(Exercise):
         return read_vector(answer, 1)[0]
 
     def _write(self, part: str, value: Scalar) -> Words:
-        return [equal(DET_A, scalar(shown(value)))]
+        return [equal(DET_A, scalar(value))]
 
     def _mark(self, part: str, values: dict[str, Scalar]) -> None:
         fault = "it is not the product of the pivots, with a change of sign for each swap"

@@ -16,16 +16,19 @@ from ..text_output import printable
 from .escaping import latex_words, markdown_words
 
 LINE_ENTRIES = 12  # Columns of matrices that fit across a printed page, with their names.
+LINE_POINTS = 305  # The 345 points of a plain article's line, less the brackets and dots.
+BREAK = "\\hfil\\penalty0\\hfilneg "  # A line may end here without being stretched.
 SPACED = "\n\n\\smallskip\\noindent\n"
 
 
 class Math(NamedTuple):
-    """A formula, in plain text and in LaTeX."""
+    """A formula, written both as plain text and as LaTeX."""
 
     text: str
     latex: str
 
     def data(self) -> dict[str, str]:
+        """Return both spellings in a dict."""
         return {"text": self.text, "latex": self.latex}
 
 
@@ -35,27 +38,40 @@ def _for_markdown(latex: str) -> str:
     return latex.replace(ROW_BREAK, strut + " \\cr ").strip()
 
 
+def _breakable(math: Math) -> str:
+    """The formula, with places to end a line: before it, and between its entries and terms."""
+    latex = re.sub(r"\\(left|right)(?=[()])", r"\\big", math.latex)
+    latex = re.sub(r",\\ |\)(?=\\big\(|\()| [-+=] ", lambda found: found[0] + BREAK, latex)
+    return f"${math.latex}$" if "array" in latex else f"{BREAK}${latex}$"
+
+
 def _for_print(latex: str) -> str:
     """Rows with fractions stand further apart."""
     return latex.replace(ROW_BREAK, " \\\\[5pt] ") if "\\frac" in latex else latex
 
 
 class Sentence:
-    """Words and formulas. The words stay words, whatever characters they hold."""
+    """A sentence of words and formulas. The words are escaped, so they never act as markup."""
 
     def __init__(self, *parts: str | Math) -> None:
         self.parts = parts
 
     def text(self) -> str:
+        """Return it as plain text."""
         return self._with(printable, lambda math: math.text)
 
     def markdown(self) -> str:
+        """Return it as Markdown."""
         return self._with(markdown_words, lambda math: f"${_for_markdown(math.latex)}$")
 
     def latex(self) -> str:
+        """Return it as LaTeX."""
+        if re.search(r"\d{4}", self.text()):  # Long numbers would run past the end of the line.
+            return self._with(latex_words, _breakable)
         return self._with(latex_words, lambda math: f"${math.latex}$")
 
     def data(self) -> dict[str, object]:
+        """Return it as dicts, lists and strings."""
         parts = [p.data() if isinstance(p, Math) else {"text": printable(p)} for p in self.parts]
         return {"kind": "sentence", "parts": parts}
 
@@ -76,16 +92,34 @@ class Display:
         self.rows, self.bar, self.name = rows, bar, name
 
     def text(self) -> str:
+        """Return it as plain text."""
         body = re.sub("(?m)^", "    ", as_text(self.rows, self.bar, _entry_text))
         return f"{self.name.text} =\n{body}" if self.name else body
 
     def markdown(self) -> str:
+        """Return it as Markdown."""
         return f"$$\n{_for_markdown(self.formula())}\n$$"
 
     def latex(self) -> str:
-        return f"\\[ {_for_print(self.formula())} \\]"
+        """Return it as displayed LaTeX. The columns that do not fit go on further lines."""
+        starts, room = [0], LINE_POINTS - (25 + 8 * len(self.name.text) if self.name else 0)
+        for j, column in enumerate(zip(*self.rows)):
+            width = 10 + max(map(_points, column))
+            if width > room and j:
+                starts, room = [*starts, j], LINE_POINTS
+            room -= width
+        lines = []
+        for a, b in zip(starts, [*starts[1:], None]):
+            bar = self.bar - a if self.bar and a < self.bar <= (b or self.bar) else None
+            rows = [row[a:b] for row in self.rows]
+            piece = Display(rows, bar, None if a else self.name).formula()
+            piece = piece.replace("\\left[", "\\cdots \\left.") if a else piece
+            piece = piece.replace("\\right]", "\\right. \\cdots") if b else piece
+            lines.append(f"\\[ {_for_print(piece)} \\]")
+        return "\n".join(lines)
 
     def data(self) -> dict[str, object]:
+        """Return it as dicts, lists and strings."""
         rows = [list(map(_entry_text, row)) for row in self.rows]
         name = self.name.data() if self.name else None
         return {"kind": "matrix", "rows": rows, "bar": self.bar, "name": name}
@@ -96,12 +130,21 @@ class Display:
         return "matrix", rows, self.bar, _without_class(self.name)
 
     def formula(self) -> str:
+        """Return it as a LaTeX formula, with its name."""
         name = f"{self.name.latex} = " if self.name else ""
         return name + as_latex(self.rows, self.bar, _entry_latex)
 
 
 def _entry_text(entry: object) -> str:
     return entry.text if isinstance(entry, Math) else number_text(entry)
+
+
+def _points(entry: object) -> float:
+    """About how wide an entry is in print. A fraction has two rows of smaller digits."""
+    text = _entry_text(entry)
+    longest = max(map(len, text.lstrip("-−").split("/")))
+    signs = 8 * sum(map(text.count, "-−√")) + 25 * ("e" in text)
+    return signs + (3 + 4 * longest if "/" in text else 5 * longest)
 
 
 def _entry_latex(entry: object) -> str:
@@ -127,20 +170,29 @@ def _block(kind: str, items: list[Any], bar: int | None = None, name: object = N
 
 
 class Page(PickledAsData):
-    """Sentences and displays. It shows by itself in a notebook."""
+    """Sentences and matrices. It prints as text, and Jupyter shows it typeset."""
 
     def __init__(self, blocks: Iterable[Block]) -> None:
         self._blocks = list(blocks)
 
     def __repr__(self) -> str:
+        """Return the page as plain text."""
         return "".join(_gap(block) + block.text() for block in self._blocks).lstrip("\n")
 
     def markdown(self) -> str:
-        """Markdown, with formulas between dollar signs."""
+        """Write the page as Markdown for GitHub or Jupyter.
+
+        Returns:
+            The text, with its formulas between dollar signs.
+        """
         return "\n\n".join(block.markdown() for block in self._blocks) + "\n"
 
     def latex(self) -> str:
-        """LaTeX for the body of a document. It needs no package."""
+        """Write the page as LaTeX. A matrix too wide for a plain article goes on several lines.
+
+        Returns:
+            The body of a document, in ASCII. It needs no LaTeX package.
+        """
         written, room = "", 0.0
         for block in self._blocks:
             width = _width(block)
@@ -152,7 +204,11 @@ class Page(PickledAsData):
         return written.removeprefix("\n\n\\smallskip").lstrip("\n") + "\n"
 
     def data(self) -> list[dict[str, object]]:
-        """The blocks as dicts, lists and strings, for a program that draws them itself."""
+        """Give the page as plain data, for a program that draws it itself.
+
+        Returns:
+            A dict for each sentence or matrix, which holds only lists, dicts, text and numbers.
+        """
         return [block.data() for block in self._blocks]
 
     def _repr_markdown_(self) -> str:
@@ -168,12 +224,12 @@ class Page(PickledAsData):
 
 
 def _gap(block: Block, apart: str = "\n\n") -> str:
-    """A display follows the sentence before it closely, and a new sentence stands apart."""
+    """A matrix follows the sentence before it closely, and a new sentence stands apart."""
     return "\n" if isinstance(block, Display) else apart
 
 
 def _width(block: Block) -> float:
-    """In short entries. Only matrices with names share a line."""
+    """The width, counted in short entries. Only matrices with names may share a line."""
     if not isinstance(block, Display) or not block.name:
         return LINE_ENTRIES + 1
     return max(len(block.rows[0]), len(block.text().splitlines()[-1]) / 5)

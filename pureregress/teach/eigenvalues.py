@@ -13,16 +13,8 @@ from ..core.vector import Vector
 from ..errors import PureRegressError
 from ..scalars.matrix_checks import require_square
 from ..scalars.type_aliases import Scalar
-from .answer_input import (
-    Numbers,
-    are_equal,
-    as_tree,
-    read_vectors,
-    require,
-    require_basis,
-    shown,
-    statements,
-)
+from .answer_checks import Numbers, are_equal, require, require_basis
+from .answer_input import as_tree, read_vectors, statements
 from .determinants import lines, minor
 from .document import Block, Display, Math, Sentence
 from .elimination import Elimination, Explanation, named, whole_multiple
@@ -52,7 +44,16 @@ SHIFTED, PDP = Math("A − λI", "A - \\lambda I"), formula("A = PDP", INVERSE)
 
 
 def explain_eigen(A: object) -> Explanation:
-    """The characteristic polynomial, its roots, each rational eigenspace, and A = P D P⁻¹.
+    """Find the eigenvalues and eigenvectors of a matrix, and show every step.
+
+    Eigenvectors are found for the rational eigenvalues only.
+
+    Args:
+        A: The square matrix, as rows of numbers or as text such as "1 2; 3 1/2".
+
+    Returns:
+        The worked solution. Its `result` is a list of (eigenvalue, basis of its eigenspace),
+        from the smallest eigenvalue up.
 
     >>> for value, vectors in explain_eigen([[2, 1], [1, 2]]).result:
     ...     print(value, *vectors)
@@ -107,7 +108,7 @@ def _factor(p: Polynomial) -> Math:
 
 
 def _roots(counts: dict[Fraction, int], rest: Polynomial) -> list[Block]:
-    """The polynomial in factors, and what each says."""
+    """The polynomial in factors, and the roots that each factor gives."""
     blocks: list[Block] = []
     monic = tuple(c / rest[-1] for c in rest)
     if counts:
@@ -127,7 +128,7 @@ def _roots(counts: dict[Fraction, int], rest: Polynomial) -> list[Block]:
 
 
 def reduced_shift(A: Matrix, value: Fraction) -> Elimination:
-    """The elimination of A − λI."""
+    """Return the elimination of A − λI."""
     return Elimination(A - value * Matrix.identity(len(A)), len(A))
 
 
@@ -218,7 +219,7 @@ class EigenExercise(Exercise):
     def _write(self, part: str, value: list[tuple[Scalar, list[Numbers]]]) -> Words:
         words: Words = []
         for eigenvalue, vectors in value:
-            words += ["; ", equal(LAMBDA, scalar(shown(eigenvalue))), ": ", *written_basis(vectors)]
+            words += ["; ", equal(LAMBDA, scalar(eigenvalue)), ": ", *written_basis(vectors)]
         return words[1:]
 
     def _mark(self, part: str, values: dict[str, list[tuple[Scalar, list[Numbers]]]]) -> None:

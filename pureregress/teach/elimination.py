@@ -1,4 +1,4 @@
-"""The library's own elimination, watched and written down a step at a time."""
+"""Run the library's own elimination and record each step, to make a worked solution."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ SCALED = (
 
 
 def apply_operation(operation: Operation, matrix: Matrix) -> Matrix:
-    """The matrix after ("swap", i, j, 0), ("divide", i, i, c) or ("subtract", i, j, c).
+    """Return the matrix after ("swap", i, j, 0), ("divide", i, i, c) or ("subtract", i, j, c).
 
     >>> step = ("subtract", 1, 0, 3)
     >>> notation.operation(step).text, apply_operation(step, Matrix([[1, 2], [3, 4]])).tolist()
@@ -47,16 +47,33 @@ def apply_operation(operation: Operation, matrix: Matrix) -> Matrix:
 
 
 class Step(PickledAsData):
-    """A row operation, and the `matrix` as it stands after it."""
+    """One row operation of a worked solution. It prints as, for example, R₂ ← R₂ − 3R₁.
+
+    Attributes:
+        matrix: The matrix after the operation.
+    """
 
     def __init__(self, operation: Operation, matrix: Matrix) -> None:
         self._operation, self.matrix = operation, matrix
 
     def apply(self, matrix: Matrix) -> Matrix:
-        """The result of this step's operation on the matrix before it."""
+        """Do this step's row operation to a matrix.
+
+        Args:
+            matrix: The matrix before the step, or any other with enough rows.
+
+        Returns:
+            A new matrix, with the operation done.
+
+        >>> from pureregress import teach
+        >>> step = teach.explain_rref("1 2; 3 4").steps[0]
+        >>> step, step.apply(Matrix.identity(2)) == Matrix([[1, 0], [-3, 1]])
+        (R₂ ← R₂ − 3R₁, True)
+        """
         return apply_operation(self._operation, matrix)
 
     def __repr__(self) -> str:
+        """Return the operation as a teacher writes it."""
         return notation.operation(self._operation).text
 
     def _to_data(self) -> PlainData:
@@ -67,10 +84,12 @@ class Step(PickledAsData):
 
 
 class Explanation(Page):
-    """A worked solution: the `start` of its elimination, the `steps`, and the `result`.
+    """A worked solution. It prints every step, and has `markdown()` and `latex()`.
 
-    The result is None where there is no single one. A topic that is not one elimination starts
-    from its matrix, and has no steps.
+    Attributes:
+        start: The matrix that the elimination starts from.
+        steps: The row operations. A topic that is not one elimination has none.
+        result: The answer, or None if there is no single one.
     """
 
     def __init__(self, blocks: Iterable[Block], work: Elimination | Matrix, result: Any) -> None:
@@ -82,9 +101,9 @@ class Explanation(Page):
 
 
 class Elimination:
-    """The elimination of the first `width` columns. If `halt`, it ends at a dependent column.
+    """Eliminates the first `width` columns, and records the steps.
 
-    The bar stands after those columns, unless `bar` puts it earlier.
+    With `halt`, it stops at the first dependent column. The bar stands after those columns, unless `bar` puts it earlier.
     """
 
     def __init__(
@@ -103,7 +122,7 @@ class Elimination:
             pivoting = "hand" if is_fraction(type(start[0, 0])) else "partial"
         rows, self.width, self.below_only = working_copy(start.rows), width, below_only
         self.rule = rule = CarefulPivoting(rows, width, pivoting, below_only)
-        if isinstance(rows[0][0], float):  # As for a rank: the entries may have come with noise.
+        if isinstance(rows[0][0], float):  # As for a rank: the entries may already be rounded.
             rule.margin = WIDE_MARGIN
         self.start = self.end = Matrix.unchecked(rows)
         self.operations: list[Operation] = []
@@ -131,7 +150,7 @@ class Elimination:
             self.blocks.append(Sentence(f"Column {operation[2] + 1} has no pivot."))
 
     def annotated(self, notes: Iterable[Sentence]) -> list[Block]:
-        """The blocks, with a note after each operation."""
+        """Return the blocks, with a note after each operation."""
         remaining = iter(notes)
         return [
             Sentence(*block.parts, *next(remaining).parts)
@@ -141,7 +160,7 @@ class Elimination:
         ]
 
     def reduced(self) -> Rows:
-        """The reduced rows. After forward elimination, back substitution gives them."""
+        """Return the reduced rows. After forward elimination, back substitution gives them."""
         rows, rank = self.end.rows, len(self.pivots)
         if not self.below_only:
             return rows
@@ -149,32 +168,32 @@ class Elimination:
         return [*zip(*(back_substitution(U, c) for c in zip(*rows[:rank]))), *rows[rank:]]
 
     def null_space(self) -> list[Vector]:
-        """The recipe of each dependent column."""
+        """Return a null vector for each free variable: set it to 1, and solve for the rest."""
         R = self.reduced()
         return [
             Vector.unchecked(null_vector(R, self.pivots, j, self.width)) for j in self.dependent
         ]
 
     def particular(self) -> Vector:
-        """The solution for the last column in which each free unknown is 0."""
+        """Return the solution for the last column in which each free unknown is 0."""
         values = [self.end[0, -1] * 0] * self.width
         for pivot, row in zip(self.pivots, self.reduced()):
             values[pivot] = row[-1]
         return Vector.unchecked(values)
 
     def shown(self) -> list[Vector]:
-        """The rows of every matrix in the working."""
+        """Return the rows of every matrix in the working."""
         return [*self.start, *(row for step in self.steps for row in step.matrix)]
 
 
 def augmented(A: Matrix, right: Matrix | Vector) -> Matrix:
-    """[A | b] or [A | B]"""
+    """Return [A | b] or [A | B]."""
     rows = right.rows if isinstance(right, Matrix) else [[value] for value in right]
     return Matrix(side_by_side(A.rows, rows))
 
 
 def whole_multiple(v: Vector) -> Vector:
-    """The shortest vector of whole numbers that points as v does. v is exact, and not 0.
+    """Return the shortest vector of whole numbers that points as v does. v must not be 0.
 
     >>> print(whole_multiple(Matrix.exact([["1/2", "-3/4"]])[0]))
     [2  -3]
@@ -184,15 +203,15 @@ def whole_multiple(v: Vector) -> Vector:
 
 
 def named(letter: str, A: Matrix) -> Display:
-    """A = …"""
+    """Display a matrix with its name, as in A = [...]."""
     return Display(A.rows, name=notation.formula(letter))
 
 
 def column(name: Math, values: Iterable[Any]) -> Display:
-    """A named vector, upright."""
+    """Display a vector as a column, with its name."""
     return Display([[value] for value in values], name=name)
 
 
 def beside(left: str | Math, right: str | Math) -> Math:
-    """The name [A | b]."""
+    """Write the name [A | b]."""
     return notation.formula("[", left, Math(" | ", " \\mid "), right, "]")

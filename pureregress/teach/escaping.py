@@ -1,4 +1,4 @@
-"""Words that stay words in Markdown and in LaTeX, whatever characters they hold."""
+"""Escape a user's text, so that Markdown and LaTeX show it and never take it for markup."""
 
 from __future__ import annotations
 
@@ -55,13 +55,13 @@ SCRIPTS = {"<sub>": "\\textsubscript{%s}", "<super>": "\\textsuperscript{%s}"}
 
 
 def markdown_words(text: str) -> str:
-    """Markdown that shows this text."""
+    """Return Markdown that shows this text."""
     escaped = printable(text).translate(str.maketrans(MARKDOWN))
     return re.sub(r"(?i)(?=://)|(?<=www)(?=\.)", r"\\", escaped)  # Or GitHub would make a link.
 
 
 def latex_words(text: str) -> str:
-    r"""ASCII that pdfLaTeX compiles. A character that it cannot draw shows as its code point.
+    r"""Return ASCII for pdfLaTeX. A character that it cannot draw shows as its code point.
 
     >>> print(latex_words("CO₂ ≥ ż, 水"))
     CO\textsubscript{2} $\ge$ \.{z}, [U+6C34]

@@ -15,16 +15,8 @@ from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError
 from ..pickles import VERSION, PickledAsData, PlainData, result
-from .answer_input import (
-    Numbers,
-    Statement,
-    Statements,
-    Wrong,
-    answer_tokens,
-    require,
-    shown,
-    statements,
-)
+from .answer_checks import Numbers, Wrong, require, shown
+from .answer_input import Statement, Statements, answer_tokens, statements
 from .document import Block, Math, Page, Sentence
 from .elimination import Explanation
 from .grammar import Sum, leaves
@@ -57,18 +49,12 @@ class Verdict(PickledAsData):
 
     readable = True
     read_as: str | None = None
-    slips: Sequence[int] = ()
     first_wrong: int | None = None
     wrong_row: int | None = None
 
     def __init__(self, message: str, ok: bool, **attributes: object) -> None:
-        self._message, self.ok, self.finished, self.score, self.slips = (
-            message,
-            ok,
-            ok,
-            1.0 * ok,
-            [],
-        )
+        self._message, self.ok, self.finished = message, ok, ok
+        self.score, self.slips = float(ok), list[int]()
         vars(self).update(attributes)
 
     def __bool__(self) -> bool:
@@ -135,10 +121,8 @@ class Exercise(Page):
         (0.5, 'L = [1 0; 3 1], U = [1 2; 0 2]')
         """
         verdict = self._verdict(answer)
-        if verdict.readable and not verdict.ok and isinstance(answer, str):
-            with_points = re.sub(r"(?<=\d),(?=\d)", ".", answer)
-            if with_points != answer and self._verdict(with_points):
-                return self._unreadable("its commas may be decimal commas: write 1.5 or 3/2")
+        if verdict.readable and not verdict.ok and self._verdict(_with_points(answer)):
+            return self._unreadable("its commas may be decimal commas: write 1.5 or 3/2")
         return verdict
 
     def read(self, part: str, answer: object) -> Page:
@@ -182,13 +166,13 @@ class Exercise(Page):
             return Verdict(f"That is wrong: {fault}.", False, read_as=str(answer))
         except UNREADABLE as cause:
             return self._unreadable(cause)
-        score = 1 - len(faults) / len(self.parts)
+        score = (len(self.parts) - len(faults)) / len(self.parts)
         if causes:
             return self._unreadable(causes[0], score)
-        message = (
-            f"That is wrong: {'; '.join(dict.fromkeys(faults))}." if faults else "That is right."
+        message = f"That is wrong: {'; '.join(dict.fromkeys(faults))}."
+        return Verdict(
+            message if faults else "That is right.", not faults, read_as=read_as, score=score
         )
-        return Verdict(message, not faults, read_as=read_as, score=score)
 
     def _unreadable(self, cause: object, score: float = 0.0) -> Verdict:
         message = f"The answer cannot be read: {cause}. A form that works is {self._example}"
@@ -200,7 +184,7 @@ class Exercise(Page):
     def _written(self, values: dict[str, Any]) -> Page:
         words: Words = []
         for part in (part for part in self._labels or self.parts if part in values):
-            if written := self._write(part, values[part]):
+            if written := self._write(part, _shown(values[part])):
                 words += [self._between_parts, *written]
         return Page([Sentence(*words[1:])])
 
@@ -208,8 +192,9 @@ class Exercise(Page):
         """What the answer gives for each part. Blank parts are left out."""
         answer = repr(answer) if isinstance(answer, Page) else answer
         if not self._labels:
-            is_by_part = isinstance(answer, Mapping) and list(answer) == list(self.parts)
-            given = {self.parts[0]: answer[self.parts[0]] if is_by_part else answer}  # type: ignore[index]
+            given = {self.parts[0]: answer}
+            if isinstance(answer, Mapping) and list(answer) == list(self.parts):
+                given = dict(answer)
         elif isinstance(answer, Mapping):
             given = {self._part_named(str(name)): value for name, value in answer.items()}
             if len(given) < len(answer):
@@ -281,10 +266,21 @@ class Exercise(Page):
         self.__class__ = next(c for c in Exercise.__subclasses__() if c.topic == data["topic"])
 
 
+def _shown(value: Any) -> Any:
+    return list(map(_shown, value)) if isinstance(value, (list, tuple)) else shown(value)
+
+
+def _with_points(answer: object) -> object:
+    """The answer with each comma between digits taken as a decimal comma."""
+    if isinstance(answer, Mapping):
+        return {part: _with_points(value) for part, value in answer.items()}
+    return re.sub(r"(?<=\d),(?=\d)", ".", answer) if isinstance(answer, str) else answer
+
+
 def _has_label(answer: object) -> bool:
     return isinstance(answer, str) and any(t.kind == "label" for t in answer_tokens(answer))
 
 
 def written_basis(vectors: list[Numbers]) -> Words:
     """Return a list of vectors in the notation of the key."""
-    return listed(vector(map(shown, v)) for v in vectors) or ["none"]
+    return listed(map(vector, vectors)) or ["none"]

@@ -7,14 +7,8 @@ from itertools import combinations
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError
-from .answer_input import (
-    Numbers,
-    dot_equals,
-    read_vectors,
-    require,
-    require_basis,
-    statements,
-)
+from .answer_checks import Numbers, dot_equals, require, require_basis
+from .answer_input import read_vectors, statements
 from .document import Block, Display, Math, Sentence
 from .elimination import Explanation, named, whole_multiple
 from .exercises import Exercise, Words, written_basis
@@ -39,9 +33,16 @@ NORM = Math("‖", "\\Vert ")
 
 
 def explain_gram_schmidt(A: object) -> Explanation:
-    """Make A's columns orthogonal, and go on to Q and R. A dependent column is left out.
+    """Make the columns of a matrix orthogonal, go on to Q and R, and show every step.
 
-    The result has the orthogonal columns, not yet scaled. It is None if A is all zeros.
+    A column that depends on those before it is left out.
+
+    Args:
+        A: The matrix, as rows of numbers or as text such as "1 2; 3 1/2".
+
+    Returns:
+        The worked solution. Its `result` is the matrix of orthogonal columns, before they are
+        scaled to length 1. It is None if A is all zeros.
 
     >>> print(explain_gram_schmidt([[1, 2], [1, 0]]).result)
     [1   1]

@@ -15,8 +15,9 @@ from __future__ import annotations
 import math
 import unicodedata
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from itertools import count
 from typing import Union, cast
 
 from .. import limits
@@ -29,6 +30,7 @@ MAX_DEPTH = 10  # Brackets inside brackets.
 MAX_FACTORS = 60  # In one entry, counting those of every term.
 CLOSING = {"(": ")", "[": "]", "<": ">", "{": "}", "\\{": "\\}", "\\langle": "\\rangle"}
 FACTORS = ("number", "vulgar", "sign", "root", "frac", "ratio", "cbind", "open", "nothing")
+SEPARATORS = ("comma", "tab", "row", "line")
 AMBIGUOUS_COMMA = "a comma between digits is ambiguous here: write 1.5 or 3/2, and 1000 with none"
 EMPTY_CELL = "a cell is empty: write 0 if that is meant"
 
@@ -144,7 +146,7 @@ class Parser:
         """1 -2 is two entries where spaces separate, but 1 - 2 and 1-2 are always one."""
         rest, entries = deque(tokens), []
         while rest:
-            budget = deque(range(MAX_FACTORS))
+            budget = count(MAX_FACTORS, -1)
             total = self._product(rest, spaces_separate, budget)
             while len(rest) > 1 and rest[0].kind == "sign":
                 if spaces_separate and rest[0].after_space and not rest[1].after_space:
@@ -157,7 +159,7 @@ class Parser:
             entries.append(total)
         return entries
 
-    def _product(self, rest: deque[Token], spaces_separate: bool, budget: deque[int]) -> Tree:
+    def _product(self, rest: deque[Token], spaces_separate: bool, budget: Iterator[int]) -> Tree:
         product, divided = self._factor(rest, budget), False
         while rest:
             token = rest[0]
@@ -173,10 +175,10 @@ class Parser:
             product = multiply(product, _reciprocal(factor) if divided else factor)
         return product
 
-    def _factor(self, rest: deque[Token], budget: deque[int]) -> Tree:
-        if not rest or not budget:
+    def _factor(self, rest: deque[Token], budget: Iterator[int]) -> Tree:
+        if not rest or not next(budget):
             raise PureRegressError("an entry is too long" if rest else "an entry is unfinished")
-        token, _ = rest.popleft(), budget.pop()
+        token = rest.popleft()
         if token.kind == "letter" or (self.exact and token.kind in ("unknown", "root")):
             return term(1, spelled_plainly(token.text) or token.text)  # A matrix names its place.
         if token.kind not in FACTORS:
@@ -273,9 +275,7 @@ def _multiplies(left: Tree, token: Token, spaces_separate: bool) -> bool:
         isinstance(left, list) and token.text == "["  # [1] [2] is a column.
     )
     if token.kind == "open":
-        is_array = contains(token.inside, "comma", "row", "line", "tab", "open") or _has_space(
-            token.inside
-        )
+        is_array = contains(token.inside, *SEPARATORS, "open") or _has_space(token.inside)
         return scalar and (is_array or not token.after_space)
     return token.kind in ("letter", "root") and not (token.after_space and spaces_separate)
 

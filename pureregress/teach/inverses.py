@@ -5,13 +5,8 @@ from __future__ import annotations
 from ..core.matrix import Matrix
 from ..errors import PureRegressError
 from ..scalars.matrix_checks import require_square
-from .answer_input import (
-    Numbers,
-    are_equal,
-    read_rows,
-    require,
-    shown,
-)
+from .answer_checks import Numbers, are_equal, require
+from .answer_input import read_rows
 from .document import Block, Display, Sentence
 from .elimination import Elimination, Explanation, augmented, beside, named
 from .exercises import Exercise, Words
@@ -24,7 +19,16 @@ A_INVERSE = formula("A", INVERSE)
 
 
 def explain_inverse(A: object, pivoting: str | None = None) -> Explanation:
-    """Reduce [A | I] to [I | A⁻¹], or show that A is singular.
+    """Invert a matrix by reducing the block matrix [A | I], and show every step.
+
+    Args:
+        A: The square matrix, as rows of numbers or as text such as "1 2; 3 1/2".
+        pivoting: How each pivot is chosen: "hand" (the first entry that is not 0), "largest",
+            "partial" (the largest for its row's scale) or "none". By default it is "hand" in
+            fractions, and "partial" in numbers that round.
+
+    Returns:
+        The worked solution. Its `result` is the inverse, or None if A is singular.
 
     >>> explain_inverse([[1, 2], [3, 7]]).steps
     [R₂ ← R₂ − 3R₁, R₁ ← R₁ − 2R₂]
@@ -71,7 +75,7 @@ class InverseExercise(Exercise):
         return read_rows(answer, self.matrix.shape)
 
     def _write(self, part: str, value: list[Numbers]) -> Words:
-        return [equal(A_INVERSE, matrix(map(shown, row) for row in value))]
+        return [equal(A_INVERSE, matrix(value))]
 
     def _mark(self, part: str, values: dict[str, list[Numbers]]) -> None:
         for j, (got, wanted) in enumerate(zip(zip(*values[part]), self.solution.result.T), 1):

@@ -5,14 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..core.matrix import Matrix
-from .answer_input import (
-    Numbers,
-    are_equal,
-    dot_equals,
-    read_rows,
-    require,
-    shown,
-)
+from .answer_checks import Numbers, are_equal, dot_equals, require
+from .answer_input import read_rows
 from .document import Block, Sentence
 from .elimination import Elimination, Explanation, named
 from .exercises import Exercise, Words
@@ -24,7 +18,14 @@ A_IS_LU = formula("A = LU")
 
 
 def explain_lu(A: object, pivoting: str | None = None) -> Explanation:
-    """Factor A as P L U, with L square. By default there is no swap unless a pivot is 0.
+    """Factor a matrix as P L U, and show every step.
+
+    Args:
+        A: The matrix, as rows of numbers or as text such as "1 2; 3 1/2".
+        pivoting: As for `explain_solve`. By default, rows are swapped only if a pivot is 0.
+
+    Returns:
+        The worked solution. Its `result` is (P, L, U), where L is square.
 
     >>> P, L, U = explain_lu([[1, 2], [3, 4]]).result
     >>> print(L[1], U[1])
@@ -95,7 +96,7 @@ class LUExercise(Exercise):
     def _write(self, part: str, value: list[Numbers]) -> Words:
         if part not in self.parts and value == Matrix.identity(len(value)).tolist():
             return []
-        return [equal(part, matrix(map(shown, row) for row in value))]
+        return [equal(part, matrix(value))]
 
     def _mark(self, part: str, values: dict[str, list[Numbers]]) -> None:
         """A factor is right if it is the key's, or if all the factors together are right."""

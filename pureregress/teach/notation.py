@@ -22,19 +22,19 @@ LARGEST_TRIAL = 1000  # A larger square factor stays under its root: factoring c
 
 
 def formula(*parts: str | Math) -> Math:
-    """Parts in a row. A string is the same in both notations."""
+    """Join the parts into one formula. A string is the same in plain text and in LaTeX."""
     maths = [part if isinstance(part, Math) else Math(part, part) for part in parts]
     return Math("".join(m.text for m in maths), "".join(m.latex for m in maths))
 
 
 def equal(*sides: str | Math) -> Math:
-    """a = b = c, without saying the same thing twice running."""
+    """Write a = b = c, leaving out a side that repeats the one before it."""
     maths = list(map(formula, sides))
     return formula(*listed([m for m, last in zip(maths, [None, *maths]) if m != last], " = "))
 
 
 def listed(items: Iterable[Math], between: str = ", ") -> list[str | Math]:
-    """The items, with words between them."""
+    """Return the items, with a separator between each two."""
     parts: list[str | Math] = []
     for item in items:
         parts += [between, item]
@@ -42,54 +42,54 @@ def listed(items: Iterable[Math], between: str = ", ") -> list[str | Math]:
 
 
 def indexed(letter: str, *indices: int) -> Math:
-    """R₁ for the row at index 0."""
+    """Write a letter with subscripts that count from 1, such as R₁ for the row at index 0."""
     digits = "".join(str(index + 1) for index in indices)
     return Math(letter + digits.translate(SUBSCRIPTS), f"{letter}_{{{digits}}}")
 
 
 def power(base: Math, k: int) -> Math:
-    """λ², λ, or nothing."""
+    """Write a power, such as λ². The first is just λ, and the zeroth is left out."""
     exponent = Math(str(k).translate(SUPERSCRIPTS), f"^{{{k}}}")
     return formula(base, exponent) if k > 1 else base if k else NOTHING
 
 
 def scalar(value: Number) -> Math:
-    """A number."""
+    """Write a number."""
     return Math(number_text(value).replace("-", "−", value < 0), number_latex(value))
 
 
 def bracketed(inner: Math) -> Math:
-    """(x), in brackets as tall as it is."""
+    """Put a formula in brackets that are as tall as it is."""
     tall = "\\frac" in inner.latex
     return Math(f"({inner.text})", f"\\left({inner.latex}\\right)" if tall else f"({inner.latex})")
 
 
 def vector(values: Iterable[Number]) -> Math:
-    """(1, 2, 3)"""
+    """Write a vector as (1, 2, 3)."""
     maths = list(map(scalar, values))
     latex = ",\\ ".join(m.latex for m in maths)
     return Math("(" + ", ".join(m.text for m in maths) + ")", f"\\left({latex}\\right)")
 
 
 def matrix(A: Iterable[Iterable[Number]]) -> Math:
-    """[1 2; 3 4], for the middle of a sentence."""
+    """Write a matrix as [1 2; 3 4], for the middle of a sentence."""
     rows: list[list[Any]] = list(map(list, A))
     text = "; ".join(" ".join(scalar(value).text for value in row) for row in rows)
     return Math(f"[{text}]", as_latex(rows))
 
 
 def over(top: Math, bottom: Math) -> Math:
-    """A quotient, of parts that may be sums or products."""
+    """Write a quotient of two formulas, which may be sums or products."""
 
-    def guarded(text: str) -> str:
+    def grouped(text: str) -> str:
         return f"({text})" if set(text[1:]) & set(" /·√(") else text
 
     latex = f"\\frac{{{top.latex}}}{{{bottom.latex}}}"
-    return Math(f"{guarded(top.text)}/{guarded(bottom.text)}", latex)
+    return Math(f"{grouped(top.text)}/{grouped(bottom.text)}", latex)
 
 
 def multiple(size: Number, of: Math) -> Math:
-    """3R₁, R₁ or (1/2)R₁, for a size above 0."""
+    """Write 3R₁, R₁ or (1/2)R₁, for a size above 0."""
     written = scalar(size)
     if of == NOTHING:
         return written
@@ -101,7 +101,7 @@ def multiple(size: Number, of: Math) -> Math:
 
 
 def combination(terms: Iterable[tuple[Number, Math]]) -> Math:
-    """2x − y + 3, from the factors and what they multiply. A term that is 0 is left out."""
+    """Write a sum such as 2x − y + 3 from its factors. A term that is 0 is left out."""
     parts: list[str | Math] = []
     for factor, of in terms:
         if factor:
@@ -111,7 +111,7 @@ def combination(terms: Iterable[tuple[Number, Math]]) -> Math:
 
 
 def square_part(n: int) -> tuple[int, int]:
-    """k and s with √n = k√s.
+    """Return k and s with √n = k√s.
 
     >>> square_part(72)
     (6, 2)
@@ -124,12 +124,12 @@ def square_part(n: int) -> tuple[int, int]:
 
 
 def root(n: int) -> Math:
-    """√n, or nothing for √1."""
+    """Write √n, or nothing for √1."""
     return Math(f"√{n}", f"\\sqrt{{{n}}}") if n != 1 else NOTHING
 
 
 def over_root(value: Fraction, n: int) -> Math:
-    """value/√n, simplified.
+    """Write value/√n in its simplest form.
 
     >>> [over_root(Fraction(value), 8).text for value in (1, -2, 8)]
     ['1/(2√2)', '−1/√2', '2√2']
@@ -143,7 +143,7 @@ def over_root(value: Fraction, n: int) -> Math:
 
 
 def operation(step: Step) -> Math:
-    """R₂ ← R₂ − 3R₁, and the like."""
+    """Write a row operation, such as R₂ ← R₂ − 3R₁."""
     name, i, j, c = step
     row, other = indexed("R", i), indexed("R", j)
     if name == "swap":
@@ -154,4 +154,4 @@ def operation(step: Step) -> Math:
         if c == -1 or (is_fraction(type(c)) and c != int(c)):
             return formula(row, BECOMES, combination([(1 / c, row)]))
         return formula(row, BECOMES, row, " / ", bracketed(scalar(c)) if c < 0 else scalar(c))
-    return formula(Math("rounding crumbs", "\\textrm{rounding crumbs}"), BECOMES, "0")
+    return formula(Math("rounding errors", "\\textrm{rounding errors}"), BECOMES, "0")

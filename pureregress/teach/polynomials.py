@@ -15,7 +15,7 @@ Polynomial = tuple[Fraction, ...]  # 0 is the empty tuple.
 
 
 def plus(p: Polynomial, q: Polynomial, sign: int = 1) -> Polynomial:
-    """p + q, or p − q."""
+    """Return p + q, or p − q if the sign is −1."""
     total = [a + sign * b for a, b in zip_longest(p, q, fillvalue=Fraction(0))]
     while total and not total[-1]:
         total.pop()
@@ -23,7 +23,7 @@ def plus(p: Polynomial, q: Polynomial, sign: int = 1) -> Polynomial:
 
 
 def times(p: Polynomial, q: Polynomial) -> Polynomial:
-    """p q"""
+    """Return the product of p and q."""
     total: Polynomial = ()
     for k, a in enumerate(p):
         total = plus(total, (Fraction(0),) * k + tuple(a * b for b in q))
@@ -31,7 +31,7 @@ def times(p: Polynomial, q: Polynomial) -> Polynomial:
 
 
 def determinant(rows: Sequence[Sequence[Polynomial]]) -> Polynomial:
-    """By cofactors along the top row. Each minor is worked out once."""
+    """Return the determinant, by cofactors along the top row. Each minor is worked out once."""
 
     @cache
     def bottom(columns: tuple[int, ...]) -> Polynomial:
@@ -45,7 +45,7 @@ def determinant(rows: Sequence[Sequence[Polynomial]]) -> Polynomial:
 
 
 def divided(p: Polynomial, r: Fraction) -> tuple[Polynomial, Fraction]:
-    """p / (λ − r), and the remainder p(r), by Horner's rule."""
+    """Return p / (λ − r) and the remainder p(r), by Horner's rule."""
     sums = [p[-1]]
     for c in reversed(p[:-1]):
         sums.append(sums[-1] * r + c)
@@ -53,7 +53,7 @@ def divided(p: Polynomial, r: Fraction) -> tuple[Polynomial, Fraction]:
 
 
 def rational_roots(p: Polynomial, denominator: int) -> tuple[dict[Fraction, int], Polynomial]:
-    """The roots that are multiples of 1/denominator, with their counts, and the factor left over.
+    """Return the roots that are multiples of 1/denominator, their counts, and what is left of p.
 
     >>> rational_roots(tuple(map(Fraction, [-1, 1, 1, -1])), 1)
     ({Fraction(-1, 1): 1, Fraction(1, 1): 2}, (Fraction(-1, 1),))
@@ -92,13 +92,13 @@ def _near_roots(p: list[int], bound: int) -> list[int]:
 
 
 def written(p: Polynomial) -> Math:
-    """λ² − 3λ + 2, but 2 − λ, as on the diagonal of A − λI."""
+    """Write the highest power first, as in λ² − 3λ + 2. But write 2 − λ, as on the diagonal of A − λI."""
     terms = [(c, power(LAMBDA, k)) for k, c in enumerate(p)]
     return combination(terms if len(p) == 2 and p[1] < 0 else reversed(terms))
 
 
 def quadratic_roots(p: Polynomial) -> tuple[Math, bool]:
-    """(−b ± √(b² − 4ac)) / 2a, simplified, and whether it is real. The roots are not rational.
+    """Write the irrational roots (−b ± √(b² − 4ac)) / 2a, and tell whether they are real.
 
     >>> quadratic_roots(tuple(map(Fraction, [-1, -1, 1])))[0].text
     '(1 ± √5)/2'

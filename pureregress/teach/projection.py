@@ -5,14 +5,8 @@ from __future__ import annotations
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError
-from .answer_input import (
-    Numbers,
-    dot_equals,
-    is_in_span,
-    read_vector,
-    require,
-    shown,
-)
+from .answer_checks import Numbers, dot_equals, is_in_span, require
+from .answer_input import read_vector
 from .document import Block, Display, Math, Sentence
 from .elimination import Elimination, Explanation, augmented, column, named
 from .exercises import Exercise, Words
@@ -29,7 +23,14 @@ DEPENDENT = (
 
 
 def explain_projection(A: object, b: object) -> Explanation:
-    """The point p of A's column space that is nearest to b.
+    """Project b onto the column space of A, and show every step.
+
+    Args:
+        A: The matrix, as rows of numbers or as text such as "1 2; 3 1/2".
+        b: The vector to project, as numbers or as text.
+
+    Returns:
+        The worked solution. Its `result` is the point of the column space that is nearest to b.
 
     >>> print(explain_projection([[1], [1]], [1, 2]).result)
     [3/2  3/2]
@@ -76,7 +77,7 @@ class ProjectionExercise(Exercise):
         return read_vector(answer, len(self.b))
 
     def _write(self, part: str, value: Numbers) -> Words:
-        return [equal("p", vector(map(shown, value)))]
+        return [equal("p", vector(value))]
 
     def _mark(self, part: str, values: dict[str, Numbers]) -> None:
         p, columns = values[part], list(self.matrix.T)

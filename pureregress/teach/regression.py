@@ -1,4 +1,4 @@
-"""A small regression, worked through."""
+"""Regression: a small fit worked by hand, and the exercise of fitting a line."""
 
 from __future__ import annotations
 
@@ -29,15 +29,8 @@ from ..solvers.accuracy_check import Audit
 from ..solvers.design_matrix import Design
 from ..solvers.exact import Exact
 from ..solvers.normal_equation import NormalEquation
-from .answer_input import (
-    Numbers,
-    are_equal,
-    as_tree,
-    dot_equals,
-    read_vector,
-    require,
-    shown,
-)
+from .answer_checks import Numbers, are_equal, dot_equals, require
+from .answer_input import as_tree, read_vector
 from .document import Block, Display, Math, Sentence
 from .elimination import Elimination, Explanation, augmented, column
 from .exercises import Exercise, Words
@@ -51,15 +44,24 @@ PHI, ALPHA, Y = Math("Φ", "\\Phi "), Math("α", "\\alpha "), formula("y")
 # Such as f(x), ŷ and \hat{y}.
 OTHER_NAMES_OF_Y = r"[a-zŷ]\u0302?\(x\)|ŷ|y\u0302|y[_ -]?hat|\\hat\{y\}"
 BEFORE_EQUATION = r"^(?:[a-z][a-z-]+[\s:,]+)*(?:y ?= ?(?=y ?=))?"  # As in "the line is".
-ROUNDING = "That is the work of rounding: there is one best fit, and the default solver finds it."
+ROUNDING = "Rounding caused that: there is one best fit, and the default solver finds it."
 
 
 def explain_fit(
-    model: Any, X: Any, y: Any, sample_weight: Any = None, pivoting: str | None = None
+    model: Any, X: object, y: object, sample_weight: object = None, pivoting: str | None = None
 ) -> Explanation:
-    """Work through what `model` would learn from these rows. The model itself is not changed.
+    """Show, step by step, what a model would learn from a few rows of data.
 
-    The result is w, with the intercept first, or a kernel model's a, with the intercept last.
+    Args:
+        model: A linear, ridge or kernel ridge model. It is not changed.
+        X: The rows of features, as for `fit`.
+        y: The target of each row.
+        sample_weight: The weight of each row. By default, each is 1.
+        pivoting: As for `explain_solve`.
+
+    Returns:
+        The worked solution. Its `result` is the weights w, with the intercept first, or a kernel
+        model's dual coefficients a, with the intercept last.
 
     >>> from pureregress import LinearRegression
     >>> print(explain_fit(LinearRegression(), [0, 1, 2], [0, 1, 1]).result)
@@ -71,7 +73,7 @@ def explain_fit(
             f"not {model!r}"
         )
     if getattr(model, "forgetting", 1) != 1:
-        raise PureRegressError("explain_fit cannot forget: give Ridge the rows' sample_weight")
+        raise PureRegressError("explain_fit cannot forget old rows: use Ridge with a sample_weight")
     data = Data(read_table(X), y, sample_weight)
     require_weight(data.weights)
     limits.enforce("MAX_WORKED_SIZE", data.X.rows, "rows to work through")
@@ -149,7 +151,7 @@ def _explain_linear(model: Any, data: Data, alpha: Scalar, pivoting: str | None)
     residuals = design.y - design.Phi @ w
     aside = ", with 0 for the intercept: " if problem.intercept else ": "
     aside = aside if alpha else ", which is 0 as there is no penalty: "
-    pull = [penalty * weight for penalty, weight in zip(design.penalties, w)]
+    shrinkage = [penalty * weight for penalty, weight in zip(design.penalties, w)]
     blocks += [
         Sentence(
             "The residuals are ", formula("r = y", MINUS, PHI, "w = ", vector(residuals)), "."
@@ -160,7 +162,7 @@ def _explain_linear(model: Any, data: Data, alpha: Scalar, pivoting: str | None)
             aside,
             formula(PhiT, "r = ", vector(scale_rows(design.s, design.Phi).T @ residuals)),
             " and ",
-            formula(ALPHA, "w = ", vector(pull)),
+            formula(ALPHA, "w = ", vector(shrinkage)),
             ".",
         ),
     ]
@@ -205,7 +207,7 @@ def _explain_kernel(model: Any, data: Data, alpha: Scalar, pivoting: str | None)
             Sentence("Check that they equal ", check, "."),
         ]
     elif alpha and not is_fraction(problem.kind):
-        blocks.append(Sentence("Rounding has swallowed the penalty. A larger one would show."))
+        blocks.append(Sentence("The penalty is lost in rounding. Try a larger one."))
     return Explanation(blocks, work, found)
 
 
@@ -214,7 +216,7 @@ def _warn_of_rounding(problem: KernelProblem, alpha: Scalar) -> None:
     try:
         problem.solved(alpha)
     except PureRegressError:
-        warn("at this precision, rounding may have taken every digit of a", PrecisionWarning)
+        warn("at this precision, the dual coefficients may have no correct digit", PrecisionWarning)
 
 
 def _route(solver: object) -> list[Sentence]:
@@ -272,7 +274,7 @@ class LineFitExercise(Exercise):
         return [-difference.get(letter, 0) / difference["y"] for letter in ("", "x")]
 
     def _write(self, part: str, value: Numbers) -> Words:
-        return [equal("y", combination(zip(map(shown, value), [NOTHING, formula("x")])))]
+        return [equal("y", combination(zip(value, [NOTHING, formula("x")])))]
 
     def _mark(self, part: str, values: dict[str, Numbers]) -> None:
         """The residuals are at right angles to both columns of Φ, so ΦᵀΦ w = Φᵀy."""

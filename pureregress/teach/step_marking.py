@@ -24,7 +24,7 @@ from ..errors import PureRegressError
 from ..linalg.singular_values import svd
 from ..scalars.number_types import sequence
 from ..scalars.type_aliases import Rows, Scalar
-from .answer_input import shown
+from .answer_checks import shown
 from .elimination import Elimination
 from .exercises import Verdict
 from .matrix_input import SLACK, read_matrix

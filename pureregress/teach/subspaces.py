@@ -7,11 +7,8 @@ from typing import NamedTuple
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..pickles import VERSION, subspaces
-from .answer_input import (
-    Numbers,
-    read_vectors,
-    require_basis,
-)
+from .answer_checks import Numbers, require_basis
+from .answer_input import read_vectors
 from .document import Block, Sentence
 from .elimination import Elimination, Explanation, augmented, beside, named
 from .exercises import Exercise, Words, written_basis
@@ -50,7 +47,14 @@ class Subspaces(NamedTuple):
 
 
 def explain_subspaces(A: object) -> Explanation:
-    """A basis and the dimension of the column, null, row and left null spaces.
+    """Find a basis of the column, null, row and left null spaces, and show every step.
+
+    Args:
+        A: The matrix, as rows of numbers or as text such as "1 2; 3 1/2".
+
+    Returns:
+        The worked solution. Its `result` is the four bases: `column`, `null`, `row` and
+        `left_null`.
 
     >>> print(*explain_subspaces([[1, 2], [3, 6]]).result.left_null)
     [-3  1]

@@ -1,8 +1,4 @@
-"""Systems and reduced forms: Gauss-Jordan, or forward elimination and back substitution.
-
-`pivoting` is "hand" (the first entry that is not zero), "largest", "partial" (the largest for its
-row's scale) or "none". The default is "hand" for fractions and "partial" for numbers that round.
-"""
+"""Linear systems and reduced forms: their worked solutions, and the exercise of solving one."""
 
 from __future__ import annotations
 
@@ -18,17 +14,8 @@ from ..rounding.pivoting import independent_columns, warn_of_lost_pivot
 from ..scalars.argument_checks import flag, whole
 from ..scalars.number_types import is_fraction
 from ..scalars.type_aliases import Number
-from .answer_input import (
-    Numbers,
-    Statements,
-    are_equal,
-    dot_equals,
-    require,
-    require_basis,
-    shown,
-    statements,
-    vectors_in,
-)
+from .answer_checks import Numbers, are_equal, dot_equals, require, require_basis
+from .answer_input import Statements, statements, vectors_in
 from .document import Block, Math, Sentence
 from .elimination import Elimination, Explanation, augmented, beside, column, named
 from .exercises import Exercise, Words
@@ -61,9 +48,20 @@ Family = list[Numbers]  # A solution and the directions from it. It is empty if 
 def explain_solve(
     A: object, b: object, pivoting: str | None = None, *, back_substitution: bool = False
 ) -> Explanation:
-    """Reduce [A | b], and end with one solution, a family of them, or a contradiction.
+    """Solve A x = b by elimination, and show every step.
 
-    With `back_substitution`, clear only below the pivots, and then solve from the last row up.
+    It ends with one solution, a family of solutions, or a contradiction.
+
+    Args:
+        A: The matrix, as rows of numbers or as text such as "1 2; 3 1/2".
+        b: The right side, as numbers or as text.
+        pivoting: How each pivot is chosen: "hand" (the first entry that is not 0), "largest",
+            "partial" (the largest for its row's scale) or "none". By default it is "hand" in
+            fractions, and "partial" in numbers that round.
+        back_substitution: Clear only below the pivots, and then solve from the last row up.
+
+    Returns:
+        The worked solution. Its `result` is x, or None if there is not exactly one solution.
 
     >>> print(explain_solve([[2, 1], [1, 3]], [1, 2]).result)
     [1/5  3/5]
@@ -85,7 +83,17 @@ def explain_solve(
 
 
 def explain_rref(A: object, pivoting: str | None = None, *, bar: int | None = None) -> Explanation:
-    """Reduce A to its reduced row echelon form. A bar after `bar` columns parts off a right side.
+    """Bring a matrix to reduced row echelon form, and show every step.
+
+    Args:
+        A: The matrix, as rows of numbers or as text such as "1 2; 3 1/2".
+        pivoting: How each pivot is chosen: "hand" (the first entry that is not 0), "largest",
+            "partial" (the largest for its row's scale) or "none". By default it is "hand" in
+            fractions, and "partial" in numbers that round.
+        bar: The number of columns before the right side, if there is one.
+
+    Returns:
+        The worked solution. Its `result` is the reduced matrix.
 
     >>> print(explain_rref([[2, 4], [1, 2]]).result)
     [1  2]
@@ -113,11 +121,11 @@ def explain_rref(A: object, pivoting: str | None = None, *, bar: int | None = No
 
 
 def contradiction(work: Elimination) -> int | None:
-    """The row of an eliminated [A | b] that says 0 = 1, or the like."""
+    """Return the row of an eliminated [A | b] that says 0 = 1, or the like."""
     rank, right = len(work.pivots), work.end[:, -1]
     if not any(right[rank:]):
         return None
-    # In floats a right side that should be 0 may be a crumb, which the rank can tell.
+    # In floats a right side that should be 0 may hold rounding error. The rank tells which.
     both = Elimination(work.start, work.width + 1)
     warn_of_lost_pivot(both.start.rows, both.end.rows, both.pivots, both.width)
     if len(both.pivots) <= rank:
@@ -126,7 +134,7 @@ def contradiction(work: Elimination) -> int | None:
 
 
 def conclusion(work: Elimination, unknown: str) -> tuple[Sentence, Vector | None]:
-    """What an eliminated [A | b] says, and the solution if there is just one."""
+    """Return what an eliminated [A | b] says, and the solution if there is just one."""
     row = contradiction(work)
     if row is not None:
         claim = formula("0 = ", scalar(work.end[row, -1]))
@@ -141,7 +149,7 @@ def conclusion(work: Elimination, unknown: str) -> tuple[Sentence, Vector | None
 
 
 def family(point: Iterable[Number], directions: Iterable[Iterable[Number]]) -> Math:
-    """(3, 0) + t₁(−2, 1)"""
+    """Write a family of solutions, such as (3, 0) + t₁(−2, 1)."""
     free = [formula(indexed("t", k), vector(v)) for k, v in enumerate(directions)]
     return formula(*listed([vector(point), *free], " + "))
 
@@ -178,16 +186,16 @@ def _check(work: Elimination) -> Sentence:
 
 def _check_of_contradiction(work: Elimination) -> Sentence:
     """The same operations, done to I, tell how each row was made."""
-    recipes = Matrix.diagonal([type(work.start[0, 0])(1)] * len(work.start))
+    mixtures = Matrix.diagonal([type(work.start[0, 0])(1)] * len(work.start))
     for step in work.steps:
-        recipes = step.apply(recipes)
-    rows = [indexed("R", i) for i in range(len(recipes))]
-    recipe = combination(zip(recipes[contradiction(work) or 0], rows))
-    return Sentence("Check that ", recipe, " of the first matrix gives that row.")
+        mixtures = step.apply(mixtures)
+    rows = [indexed("R", i) for i in range(len(mixtures))]
+    mixture = combination(zip(mixtures[contradiction(work) or 0], rows))
+    return Sentence("Check that ", mixture, " of the first matrix gives that row.")
 
 
 def _warn_of_noise(work: Elimination) -> None:
-    """Warn if a pivot may be noise that came with the floats. Nearby fractions can often tell."""
+    """Warn if a pivot may be only rounding error in the entries. Nearby fractions often tell."""
     if not isinstance(work.start[0, 0], float):
         return
     given = work.start[:, : work.width]
@@ -199,7 +207,7 @@ def _warn_of_noise(work: Elimination) -> None:
 
 
 def warn_of_rounding(A: Matrix, work: Elimination) -> None:
-    """The warnings that `Matrix.solve` gives in floats, and one of a pivot that may be noise."""
+    """Give the warnings of `Matrix.solve`, and warn of a pivot that may be rounding error."""
     n, R = A.shape[1], work.reduced()
     _warn_of_noise(work)
     if work.dependent:
@@ -209,7 +217,7 @@ def warn_of_rounding(A: Matrix, work: Elimination) -> None:
 
 
 def roughly(work: Elimination) -> str:
-    """The words that a claim needs if its numbers were rounded."""
+    """Return the words that a claim needs if its numbers were rounded."""
     return "" if is_fraction(type(work.start[0, 0])) else " to the precision in use"
 
 
@@ -242,8 +250,7 @@ class SystemExercise(Exercise):
         return [[entry.get(letter, 0) for entry in vectors[0]] for letter in letters]
 
     def _write(self, part: str, value: Family) -> Words:
-        vectors = [map(shown, v) for v in value]
-        return [equal("x", family(vectors[0], vectors[1:])) if value else "No solution"]
+        return [equal("x", family(value[0], value[1:])) if value else "No solution"]
 
     def _mark(self, part: str, values: dict[str, Family]) -> None:
         if not values[part]:

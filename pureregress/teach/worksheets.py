@@ -1,4 +1,4 @@
-"""A different paper for each of a class, of about equal work, and a short key."""
+"""Worksheets: a paper for each student, with different numbers and about equal work."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from .exercises import Exercise
 from .topics import EXERCISES
 
 CHOICE = 3  # Exercises drawn for each that is set, so that the easy and the hard can be left out.
-PATIENCE = 200  # Repeats in a row, after which a topic is taken to have no more exercises.
+MAX_REPEATS = 200  # Repeats in a row, after which a topic is taken to have no more exercises.
 PREAMBLE = r"""\documentclass[%s]{article}
 \setlength{\textwidth}{17cm}
 \setlength{\textheight}{24cm}
@@ -35,7 +35,7 @@ NAME = r"\hfill Name: \rule{7cm}{0.4pt}"
 
 
 class Papers(PickledAsData):
-    """Numbered pages for each paper. It shows by itself in a notebook.
+    """The numbered questions or answers of each paper. Jupyter shows them typeset.
 
     Papers and keys bear the seed and the number of variants, since a change of either changes all.
     """
@@ -45,10 +45,15 @@ class Papers(PickledAsData):
         self._stamp = f"(seed {seed}, {len(papers)} variant{'s' * (len(papers) != 1)})"
 
     def __repr__(self) -> str:
+        """Return the papers as plain text."""
         return "\n\n".join(self._written(f"Paper %d {self._stamp}\n\n%s", "%d. %s", "\n\n", repr))
 
     def markdown(self) -> str:
-        """Markdown, with a heading for each paper."""
+        """Write the papers as Markdown.
+
+        Returns:
+            The text, with a heading for each paper.
+        """
         papers = self._written(
             f"## Paper %d {self._stamp}\n\n%s", "**%d.** %s", "\n", Page.markdown
         )
@@ -71,13 +76,18 @@ class Papers(PickledAsData):
 
 
 class Key(Papers):
-    """The answers alone."""
+    """The answers to every paper of a worksheet."""
 
     def __repr__(self) -> str:
+        """Return the papers as plain text."""
         return "\n\n".join(self._written(f"Paper %d {self._stamp}\n%s", "%d. %s", "\n", repr))
 
     def latex(self) -> str:
-        """A whole document, in which each paper is one paragraph."""
+        """Write the key as LaTeX.
+
+        Returns:
+            A whole document, with one paragraph for each paper.
+        """
         paper = (
             r"\parbox{\textwidth}{\raggedright\lineskip=4pt\hangindent=2cm"
             r"\makebox[2cm][l]{\textbf{Paper %d}}%s}"
@@ -89,14 +99,22 @@ class Key(Papers):
 
 
 class Worksheet(Papers):
-    """`papers` holds a list of exercises for each student."""
+    """The papers for a class. It prints them, and has `markdown()`, `latex()` and `key()`.
+
+    Attributes:
+        papers: A list of exercises for each student.
+    """
 
     def __init__(self, papers: list[list[Exercise]], seed: int = 0) -> None:
         super().__init__(papers, seed)
         self.papers = papers
 
     def latex(self) -> str:
-        """A whole document, in which each paper starts a page."""
+        """Write the papers as LaTeX.
+
+        Returns:
+            A whole document, in which each paper starts a page.
+        """
         paper = (
             "{\\Large\\textbf{Paper %d}} " + self._stamp + NAME + "\\par\\bigskip\n%s\\newpage\n"
         )
@@ -105,16 +123,30 @@ class Worksheet(Papers):
         return PREAMBLE % "11pt" + "\\pagestyle{empty}\n" + "".join(papers) + END
 
     def key(self) -> Key:
-        """The answers to every paper. It prints, and has `markdown()` and `latex()`."""
+        """Collect the short answers to every paper.
+
+        Returns:
+            The key. It prints, and has `markdown()` and `latex()`.
+        """
         return Key([[exercise.answer for exercise in paper] for paper in self.papers], self._seed)
 
 
 def worksheet(
     topics: Iterable[Callable[..., Exercise] | str], variants: int = 30, seed: int = 0
 ) -> Worksheet:
-    """`variants` papers, each with one exercise of each topic. No exercise is set twice.
+    """Make a worksheet, with different numbers for each student. No exercise is set twice.
 
-    A topic is a name, or a function that makes an exercise from the keyword `seed`.
+    Args:
+        topics: The topic of each question. It is a name, such as "lu", or a function that makes
+            an exercise from the keyword `seed`.
+        variants: The number of papers.
+        seed: The same topics, number of variants and seed always give the same papers.
+
+    Returns:
+        The worksheet, which prints as its papers. Its `key()` has the answers.
+
+    Raises:
+        PureRegressError: If a topic has too few different exercises for so many papers.
 
     >>> sheet = worksheet(["lu", "det"], variants=3)
     >>> [len(paper) for paper in sheet.papers]
@@ -154,7 +186,7 @@ def _pool(
 ) -> list[Exercise]:
     """Up to `size` different exercises that have not been set."""
     pool, repeats = dict[str, Exercise](), 0
-    while len(pool) < size and repeats < PATIENCE:
+    while len(pool) < size and repeats < MAX_REPEATS:
         exercise = make(seed=random.below(1 << 32))
         if not isinstance(exercise, Exercise):
             raise PureRegressError(f"a topic must make an exercise, not {type(exercise).__name__}")
@@ -167,7 +199,7 @@ def _pool(
 
 
 def _typical(pool: list[Exercise], count: int) -> list[Exercise]:
-    """Those nearest the median of work: in row operations, and then in the solution's length."""
+    """The exercises nearest the median number of row operations, and then the median length."""
     work = {e: (len(e.solution.steps), len(repr(e.solution))) for e in pool}
     steps, length = median_low(work.values())
     return sorted(pool, key=lambda e: (abs(work[e][0] - steps), abs(work[e][1] - length)))[:count]

@@ -1,3 +1,6 @@
+import csv
+import io
+
 import pytest
 
 from pureregress import teach
@@ -63,3 +66,67 @@ def test_a_mistake_is_named(cli, command, words):
 def test_the_help_lists_the_table_of_topics():
     assert arguments.WORKED.split(", ") == list(WORKED)
     assert arguments.EXERCISES.split(", ") == list(EXERCISES)
+
+
+def as_csv(rows, delimiter=","):
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows(rows)
+    return text.getvalue()
+
+
+def marks(result):
+    assert result.status == 0, result.err
+    return list(csv.reader(io.StringIO(result.out)))
+
+
+MARK = ["mark", "data.csv", "lu", "det", "--variants", 3]
+PAPERS = teach.worksheet(["lu", "det"], 3).papers
+KEY = [[k, *(str(e.answer) for e in paper)] for k, paper in enumerate(PAPERS, 1)]
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_a_class_is_marked_and_the_other_columns_pass_through_as_text(cli, delimiter):
+    only_L = KEY[1][1].partition(", U")[0].replace("; ", "\n")
+    rows = [["=cmd()", *KEY[0]], ["#2", 2, only_L, ""], ["Total", 3, "pass", KEY[2][2]]]
+    result = cli(*MARK, table=as_csv([["Quiz 1"], ["name", "Paper", "1", "2"], *rows], delimiter))
+    header, first, second, third = marks(result)
+    assert header == ["name", "Paper", "1", "2", "total", "remarks"]
+    assert first == ["'=cmd()", "1", "1", "1", "2", ""]
+    assert second == ["#2", "2", "0.5", "0", "0.5", ""]
+    assert third[:5] == ["Total", "3", "", "1", "1"] and "Question 1, 'pass'" in third[5]
+    assert "1 answer could not be read" in result.err and "seed" not in result.err
+
+
+def test_a_row_that_cannot_be_placed_is_kept_and_left_unmarked(cli):
+    rows = [["paper", "1", "2"], [4, "a", "b"], ["", "a", "b"], [*KEY[0], "5"], KEY[1][:2]]
+    result = cli(*MARK, table=as_csv(rows))
+    _, *unmarked, short = marks(result)
+    assert [row[1:4] for row in unmarked] == [["", "", ""]] * 3 and short[1:4] == ["1", "0", "1"]
+    assert "from 1 to 3" in unmarked[0][4] and "too many cells" in unmarked[2][4]
+    assert "6 answers" in result.err
+
+
+@pytest.mark.parametrize("cell", ["(" * 200_000, "9e999*" * 3000 + "1", "1 " * 9000], ids=len)
+def test_an_absurd_cell_does_not_stop_the_rest(cli, cell):
+    rows = marks(cli(*MARK, table=as_csv([["paper", "1", "2"], [1, cell, cell], KEY[1]])))
+    assert [row[3] for row in rows[1:]] == ["", "2"]
+
+
+def test_a_wrong_seed_is_suspected(cli):
+    table = as_csv([["paper", "1", "2"], *KEY])
+    assert not cli(*MARK, table=table).err
+    assert "seed (5) and the number of variants (3)" in cli(*MARK, "--seed", 5).err
+
+
+@pytest.mark.parametrize(
+    "table, words",
+    [
+        ("", "0 columns named 'paper'"),
+        ("paper,1\n1,2", "0 columns named '2'"),
+        ("paper,1,1,2\n1,2,3,4", "2 columns named '1'"),
+        ("paper,1,2,3\n1,2,3,4", "question 3"),
+    ],
+)
+def test_a_table_that_does_not_fit_the_topics_is_refused(cli, table, words):
+    result = cli(*MARK, table=table)
+    assert (result.status, result.out) == (2, "") and words in result.err

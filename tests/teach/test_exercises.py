@@ -33,3 +33,78 @@ def test_every_size_has_a_right_whole_key(n):
 def test_a_bad_size_is_refused(n):
     with pytest.raises(PureRegressError):
         teach.inverse_exercise(n)
+
+
+def test_the_score_is_the_share_of_parts_that_are_right():
+    lu = teach.exercise("lu", "1 2; 3 4")
+    L, U = "1 0; 3 1", "1 2; 0 -2"
+    answers = [{"L": L, "U": U}, {"L": L, "U": L}, {"L": " ", "U": U}, f"U = {U}", {"L": U, "U": L}]
+    assert lu.parts == ("L", "U") and [lu.check(a).score for a in answers] == [1, 0.5, 0.5, 0.5, 0]
+    assert all(lu.check(answer).readable for answer in answers)
+    half_read = lu.check({"L": L, "U": "what?"})
+    assert (half_read.readable, half_read.read_as, half_read.score) == (False, None, 0.5)
+    assert "in U" in str(half_read) and not lu.check({"L": L, "Q": U}).readable
+    spaces = teach.exercise("subspaces", "1 2; 2 4")
+    assert spaces.check(dict(zip(spaces.parts, ["1 2", "-2 1", "1 2", "1 2"]))).score == 0.75
+
+
+def test_neither_the_parts_nor_the_echo_give_anything_away():
+    systems = [teach.system_exercise(3, seed, solutions="any") for seed in range(12)]
+    ranks = {(e.matrix.rank(), e.solution.result is None) for e in systems}
+    assert ranks == {(3, False), (2, False), (2, True)}
+    assert {e.parts for e in systems} == {("solution",)}
+    assert {str(e.read("solution", "x = 1, y = t, z = 2t")) for e in systems} == {
+        "x = (1, 0, 0) + t₁(0, 1, 2)"
+    }
+    assert len({teach.eigen_exercise(n, seed).parts for n in (2, 3) for seed in range(9)}) == 1
+    with pytest.raises(PureRegressError, match="cannot be read.*form that works"):
+        systems[0].read("solution", "1 2")
+
+
+@pytest.mark.parametrize(
+    "topic, A, b, right, wrong",
+    [
+        ("solve", "2 1; 1 3", "1 2", "0.2 0.6", "no solution"),
+        ("solve", "1 1 | 1; 2 2 | 3", None, "no solution", "1 0"),
+        ("solve", [[1, 2, 3]], [6], "x = 6 - 2y - 3z", "(6, 0, 0) + t(-2, 1, 0)"),
+        ("solve", "1; 2", "3 6", "x = 3", "6"),
+        ("solve", "3 0; 0 7", "1 1", "[0.33333333 0.14285714]", "0.33 0.14"),
+        ("solve", "1 1; 1 1.000000001", "2 2", "2 0", "1.2345678 0.7654322"),
+        ("inverse", [[0.5, 0], [0, 3]], None, "2 0; 0 1/3", "2 0; 0 0.33"),
+        ("lu", "0 1; 2 3", None, "P = 0 1; 1 0, L = 1 0; 0 1, U = 2 3; 0 1", "U = 2 3; 0 1"),
+        ("lu", "1 2 3; 2 4 7", None, "L = 1 0; 2 1, U = 1 2 3; 0 0 1", "L = 1 0; 2 1"),
+        ("lu", "0 0; 0 1", None, "L = 1 0; 5 1, U = 0 0; 0 1", "L = 1 0; 5 1, U = 0 1; 0 1"),
+        ("det", "1 2; 2 4", None, "6.661338147750939e-16", "1"),
+        ("subspaces", "1; 2", None, "col: 1 2, null: none, row: 1, left null: -2 1", "null: 1"),
+        ("projection", "1 2; 1 2", "1 2", "(3/2, 3/2)", "(1, 1)"),
+        ("line-fit", [0, 1, 2], [0, 1, 1], "y = 0.1666667 + x/2", "y = 0.17 + x/2"),
+        ("gram-schmidt", "1 0; 2 1", None, "[1 -4; 2 2]", "(1, -4), (2, 2)"),
+        ("gram-schmidt", "1 0; 2 1", None, "1 2; -4 2", "1 2"),
+        ("eigen", "1/2 1; 0 1/2", None, "λ = 1/2: (3, 0)", "1/2: (1, 0), (0, 1)"),
+    ],
+)
+def test_a_teachers_own_problem_is_marked(topic, A, b, right, wrong):
+    exercise = teach.exercise(topic, A, b)
+    assert all(map(exercise.check, [right, exercise.answer, exercise.solution.result]))
+    assert str(exercise.check(wrong)).startswith("That is wrong")
+
+
+@pytest.mark.parametrize(
+    "topic, A, b, reason",
+    [
+        ("inverse", "1 2; 2 4", None, "singular"),
+        ("eigen", "1 1; 1 0", None, "rational"),
+        ("eigen", "2 0 0; 0 0 -1; 0 1 0", None, "rational"),
+        ("gram-schmidt", "0; 0", None, "all zeros"),
+        ("line-fit", "1 1", "2 3", "two different x"),
+        ("det", "1 2", None, "square"),
+        ("det", "1", "2", "no b"),
+        ("solve", "1 2; 3 4", None, "needs b"),
+        ("solve", "1 2; 3 4", "1", "right side has 1"),
+        ("no-solution", "1", "1", "does not fit"),
+        ("rref", "1", None, "not one of"),
+    ],
+)
+def test_a_problem_that_cannot_be_marked_is_refused_with_the_reason(topic, A, b, reason):
+    with pytest.raises(PureRegressError, match=reason):
+        teach.exercise(topic, A, b)

@@ -4,6 +4,7 @@ import html
 import json
 import re
 import subprocess
+from random import Random
 
 import pytest
 
@@ -105,3 +106,15 @@ def test_a_page_is_plain_data():
         {"text": "[A | b]", "latex": r"[A \mid b]"},
     ]
     assert matrix == {"kind": "matrix", "rows": [["1/2", "3"]], "bar": 1, "name": None}
+
+
+def test_wide_matrices_and_long_numbers_fit_the_line_of_a_plain_article(tmp_path):
+    random = Random(0)
+    whole = [[random.randint(-9, 9) for _ in range(6)] for _ in range(6)]
+    long = "; ".join(" ".join(f"{random.uniform(-9, 9):.9f}" for _ in "abc") for _ in "abc")
+    pages = [teach.explain_inverse(whole), *(explain_text(name, long) for name in WORKED)]
+    body = "\n\n".join(page.latex() for page in pages)
+    document = f"\\documentclass{{article}}\\begin{{document}}\n{body}\\end{{document}}"
+    assert "Overfull \\hbox" not in compiled(document, tmp_path)
+    last_columns = teach.explain_rref([[10**20 + k for k in range(6)]]).latex()
+    assert all(str(10**20 + k) in last_columns for k in range(6))

@@ -1,3 +1,4 @@
+import re
 from decimal import Decimal
 from random import Random
 
@@ -158,3 +159,55 @@ def test_the_guess_makes_the_students_new_zero(work, words):
 )
 def test_right_work_is_not_corrected(work):
     assert str(teach.check_work(work)).startswith("Every step is right.\nThe work is")
+
+
+def entries_named(verdict):
+    rows = re.findall(r"then in row (\d+), (.*)", str(verdict))
+    return {(int(i), int(j)) for i, rest in rows for j in re.findall(r"column (\d+) should", rest)}
+
+
+def test_a_slip_in_a_swapped_row_blames_only_its_own_entry():
+    before = "0 -1 -1 | 1 0 0; 1 -2 0 | 0 1 0; -3 4 -1 | 0 0 1"
+    after = "1 -2 0 | 0 1 0; 0 -1 -1 | 0 0 0; -3 4 -1 | 0 0 1"
+    assert entries_named(teach.check_work([before, after])) == {(2, 4)}
+
+
+@pytest.mark.parametrize("operations, share", [(1, 0.99), (2, 0.9)])
+def test_a_changed_entry_is_the_only_one_named(operations, share):
+    random, hits = Random(operations), []
+    for seed in range(200):
+        make = random.choice([teach.inverse_exercise, teach.system_exercise])
+        work = [M.tolist() for M in work_of(make(3, seed).solution)]
+        k = random.randrange(len(work) - operations)
+        before, after = work[k], work[k + operations]
+        i, j = random.randrange(3), random.randrange(len(after[0]))
+        after[i][j] += random.choice([-3, -2, -1, 1, 2, 3])
+        hits.append(entries_named(teach.check_work([before, after])) == {(i + 1, j + 1)})
+    assert sum(hits) >= share * len(hits)
+
+
+def test_with_no_near_guess_only_the_row_is_named():
+    verdict = teach.check_work(["1 2 3 1 0; 4 5 6 0 1", "1 2 3 1 0; 0 17 -23 31 9"])
+    assert "row 2 is not a combination" in str(verdict) and "should be" not in str(verdict)
+
+
+@pytest.mark.parametrize(
+    "work", [["1 2|5; 3 4|11", "1 0|7; 0 1|2"], ["1 1|-3; 2 2|-5", "1 1|-3; 0 0|8/7"]]
+)
+def test_work_is_never_finished_beside_a_correction(work):
+    verdict = teach.check_work(work)
+    assert "Step 1" in str(verdict) and "is finished" not in str(verdict) and not verdict.finished
+
+
+def test_row_operations_that_lead_to_a_contradiction_raise_no_doubt():
+    for n, seed in [(2, 1), (2, 2), (3, 0), (4, 0)]:
+        work = work_of(teach.system_exercise(n, seed, solutions="none").solution)
+        assert str(teach.check_work(work)).startswith("Every step is right.\nThe work is")
+
+
+def test_work_printed_by_numpy_is_taken_as_rounded():
+    np = pytest.importorskip("numpy")
+    work = work_of(teach.explain_inverse("3 1 1; 1 7 2; 2 1 9"))
+    texts = [str(np.array(M.tolist(), dtype=float)) for M in work]
+    assert teach.check_work(texts).finished
+    assert not teach.check_work([texts[0], texts[1].replace("0.33333333", "0.33433333", 1)])
