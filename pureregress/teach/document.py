@@ -139,7 +139,7 @@ def _entry_text(entry: object) -> str:
     return entry.text if isinstance(entry, Math) else number_text(entry)
 
 
-def _points(entry: object) -> float:
+def _points(entry: object) -> int:
     """About how wide an entry is in print. A fraction has two rows of smaller digits."""
     text = _entry_text(entry)
     longest = max(map(len, text.lstrip("-−").split("/")))

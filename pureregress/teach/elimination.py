@@ -103,7 +103,8 @@ class Explanation(Page):
 class Elimination:
     """Eliminates the first `width` columns, and records the steps.
 
-    With `halt`, it stops at the first dependent column. The bar stands after those columns, unless `bar` puts it earlier.
+    With `halt`, it stops at the first dependent column. The bar stands after those columns,
+    unless `bar` puts it earlier.
     """
 
     def __init__(

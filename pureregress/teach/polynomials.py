@@ -92,7 +92,7 @@ def _near_roots(p: list[int], bound: int) -> list[int]:
 
 
 def written(p: Polynomial) -> Math:
-    """Write the highest power first, as in λ² − 3λ + 2. But write 2 − λ, as on the diagonal of A − λI."""
+    """Write the highest power first, except in 2 − λ, as it stands on the diagonal of A − λI."""
     terms = [(c, power(LAMBDA, k)) for k, c in enumerate(p)]
     return combination(terms if len(p) == 2 and p[1] < 0 else reversed(terms))
 

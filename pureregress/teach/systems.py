@@ -273,7 +273,9 @@ def _whole_x(found: Statements, n: int) -> Tree:
     # Words in a label are dropped, so that "the solution is x" leaves x.
     labels = [[re.findall(r"\b[^\W\d]\d*\b", label) for label in each] for each, _ in found]
     if len(found) == 1 and all(names in [[], ["x"], ["x", "t"], *namings] for names in labels[0]):
-        return found[0].value
+        value = unwrapped(found[0].value)
+        if not (labels[0] and isinstance(value, Sum) and any(value)):  # In x = 3 - y, x is x1.
+            return value
     values: dict[str, Tree] = {}
     for each, (_, value) in zip(labels, found):
         for name in sum(each, []) if max(map(len, each), default=0) == 1 else [""]:

@@ -138,7 +138,9 @@ def test_at_three_digits_only_a_singular_matrix_is_called_one():
 
 def test_a_worked_fit_owns_up_to_its_rounding():
     x, y = [2020.5 + i for i in range(6)], [1, 2, 3, 4, 7, 9]
-    assert "work of rounding" in str(teach.explain_fit(Ridge(0, basis=bases.Polynomial(3)), x, y))
+    assert "Rounding caused that" in str(
+        teach.explain_fit(Ridge(0, basis=bases.Polynomial(3)), x, y)
+    )
     assert "are dependent" in str(teach.explain_fit(Ridge(0), [[1, 2], [2, 4], [3, 6]], y[:3]))
 
 
