@@ -28,7 +28,7 @@ NEARLY_ZERO = 1e-100  # RidgeCV needs α > 0, and its errors tend to those of α
 # The library's messages give advice to a programmer, so the page has its own.
 NEEDS_PENALTY = "A kernel needs a penalty. Move the α slider above 0."
 NO_CURVE = "Rounding errors spoil this fit. Raise α, or subtract a round number from every x."
-NO_BAND = "There is no band, because the points cannot settle it. Raise α, or add points."
+NO_BAND = "The band cannot be computed from these points. Raise α, or add points."
 NOTES = {
     RankWarning: "Many curves fit these points equally well. Raise α, or use a simpler model.",
     PrecisionWarning: "Rounding errors may show in this fit or its band. Raise α.",

@@ -1,4 +1,4 @@
-// Make and update elements. Strings only ever become text nodes, so nothing typed or linked can be run.
+// Make and update elements. Strings only become text nodes, so nothing typed or linked can run.
 
 export const byId = (id) => document.getElementById(id);
 
@@ -21,10 +21,13 @@ export function notes(place, { error, warnings = [], right, plain } = {}) {
   const found = [["error", error], ["right", right], ["plain", plain]];
   found.push(...warnings.map((text) => ["warning", text]));
   const shown = found.filter(([, text]) => text);
-  const lines = shown.map(([kind, text]) => html("p", { class: kind }, capitalised(text)));
-  // A screen reader would say the same note again, if it were replaced.
-  const same = (line, k) => line.isEqualNode(place.children[k]);
-  if (lines.length !== place.children.length || !lines.every(same)) place.replaceChildren(...lines);
+  announce(place, shown.map(([kind, text]) => html("p", { class: kind }, capitalised(text))));
+}
+
+/** Put nodes in `place`, unless it has the same ones, which a screen reader would read again. */
+export function announce(place, nodes) {
+  const same = (node, k) => node.isEqualNode(place.children[k]);
+  if (nodes.length !== place.children.length || !nodes.every(same)) place.replaceChildren(...nodes);
 }
 
 /** A message that opens with a name, such as x or b, keeps that name as it is. */
@@ -41,7 +44,8 @@ export function short(value, digits = 3) {
 
 /** Fill a description list with pairs of a name and a number. */
 export function fillWeights(list, pairs) {
-  const item = ([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, short(value, 4)));
+  const item = ([name, value]) =>
+    html("div", {}, html("dt", {}, name), html("dd", {}, short(value, 4)));
   list.replaceChildren(...pairs.map(item));
 }
 

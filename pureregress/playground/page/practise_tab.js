@@ -2,7 +2,7 @@
 
 import { inTurn } from "./ask_python.js";
 import { layOut, step } from "./worked_steps.js";
-import { byId, copies, enable, fillOptions, html, notes } from "./elements.js";
+import { announce, byId, copies, enable, fillOptions, html, notes } from "./elements.js";
 import { dropDamaged, field, keepForBack, link, pick, state, tellDropped, update } from "./state.js";
 
 const BOXES = ["answer", "part1", "part2", "part3", "part4"];
@@ -72,8 +72,8 @@ function showExercise({ error, question, work, hint, parts, verdict, solution })
   byId("answer-hint").hidden = Boolean(work);
   if (work?.fault) dropSteps(work.history.length - 1, work.fault);
   if (work) showWork(work);
-  byId("step-hints").replaceChildren(...layOut(work ? hint : []));
-  byId("answer-hints").replaceChildren(...layOut(work ? [] : hint));
+  announce(byId("step-hints"), layOut(work ? hint : []));
+  announce(byId("answer-hints"), layOut(work ? [] : hint));
   showParts(parts);
   const kind = verdict?.ok ? "right" : verdict?.readable ? "error" : "plain";
   const message = verdict && BOXES.some(tooLong) ? { plain: TOO_LONG } : { [kind]: verdict?.message };
@@ -111,8 +111,8 @@ function echo({ box, name, read, fault }) {
 }
 
 function answerBox({ box, name }) {
-  const attributes = { id: box, "data-state": box, "aria-describedby": `${box}-echo` };
-  const area = html("textarea", { ...attributes, spellcheck: false, autocapitalize: "off" }, state[box]);
+  const named = { id: box, "data-state": box, "aria-describedby": `${box}-echo` };
+  const area = html("textarea", { ...named, spellcheck: false, autocapitalize: "off" }, state[box]);
   area.oninput = () => change({ [box]: area.value, checked: "" });
   // Enter starts the next row of a matrix, or the next vector. There it takes Ctrl to submit.
   area.onkeydown = (event) => {
