@@ -8,8 +8,8 @@ Momentum β adds β times the step before, which speeds up steady progress (Poly
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from typing import Callable
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Callable
 
 from ..rounding.careful_elimination import require_finite
 from ..scalars.argument_checks import not_negative, whole
@@ -19,6 +19,9 @@ from ..scalars.seeded_random import Random
 from ..scalars.type_aliases import Kind, Number, Scalar, Table, Values
 from .matrix import Matrix, checked_data
 from .vector import Vector
+
+if TYPE_CHECKING:
+    Batches = Iterator[tuple[Matrix, Vector]]
 
 
 def gradient_descent(
@@ -30,10 +33,7 @@ def gradient_descent(
     epochs: int,
     batch_size: int | None = None,
     seed: int = 0,
-    start: Vector | None = None,
-    momentum: Number = 0,
-    intercept: bool = False,
-    stop: Callable[[Vector], bool] = lambda w: False,
+    start: Iterable[Number] | None = None,
 ) -> Vector[Kind]:
     """Find the weights of ridge regression by small steps against the gradient.
 
@@ -45,10 +45,7 @@ def gradient_descent(
         epochs: The number of passes over the rows.
         batch_size: The number of rows for each step. By default, all of them.
         seed: Fixes the random starting weights and the order of the rows.
-        start: The first weights. This and the rest are for the solvers, and may change.
-        momentum: The share of each step that is added to the next.
-        intercept: Whether the first weight has no penalty.
-        stop: Gets w after each epoch, and returns True to stop.
+        start: The weights to begin at, in place of random ones.
 
     Returns:
         The weights w, one for each column of Φ.
@@ -63,16 +60,28 @@ def gradient_descent(
     alpha, learning_rate = not_negative(alpha, "alpha"), number(learning_rate, "learning_rate")
     (N, M), random = Phi.shape, Random(seed)
     kind = dividing_kind([Phi[0, 0], y[0], alpha, learning_rate])  # So that Fractions stay exact.
-    decay = [kind(0 if intercept and j == 0 else alpha) / N for j in range(M)]  # α/N
-    w = before = small_weights(M, random, kind) if start is None else Vector(map(kind, start))
+    decay = [kind(alpha) / N] * M
+    w = small_weights(M, random, kind) if start is None else Vector(map(kind, start))
+    steps = descend(w, lambda: batches(Phi, y, batch_size, random), decay, learning_rate, 0)
     for _ in range(whole(epochs, "epochs")):
-        for Phi_batch, y_batch in batches(Phi, y, batch_size, random):
-            downhill = w - learning_rate * gradient(Phi_batch, y_batch, w, decay)
-            before, w = w, (downhill + momentum * (w - before) if momentum else downhill)
-        if stop(w):
-            break
+        w = next(steps)
     require_finite([w.entries], "lower the learning_rate")
     return w
+
+
+def descend(
+    w: Vector, epoch: Callable[[], Batches], decay: Sequence[Scalar], rate: Scalar, momentum: Scalar
+) -> Iterator[Vector]:
+    """Start from w, and yield the weights after each epoch.
+
+    Each call of `epoch` gives the batches of one pass. `decay` holds α/N for each weight.
+    """
+    before = w
+    while True:
+        for Phi_batch, y_batch in epoch():
+            downhill = w - rate * gradient(Phi_batch, y_batch, w, decay)
+            before, w = w, (downhill + momentum * (w - before) if momentum else downhill)
+        yield w
 
 
 def gradient(Phi: Matrix, y: Vector, w: Vector, decay: Sequence[Scalar]) -> Vector:
@@ -84,9 +93,7 @@ def gradient(Phi: Matrix, y: Vector, w: Vector, decay: Sequence[Scalar]) -> Vect
     return Phi.T @ (Phi @ w - y) / len(y) + Vector.unchecked(map(mul, decay, w.entries))
 
 
-def batches(
-    Phi: Matrix, y: Vector, size: int | None, random: Random
-) -> Iterator[tuple[Matrix, Vector]]:
+def batches(Phi: Matrix, y: Vector, size: int | None, random: Random) -> Batches:
     """One epoch's rows, `size` at a time, in a new order. The last batch may be short."""
     size = len(y) if size is None else whole(size, "batch_size", 1)
     if size >= len(y):

@@ -8,32 +8,20 @@ k(x, z) can stand for them.
 
 from __future__ import annotations
 
-from typing import Callable
-
 from ..scalars.argument_checks import not_negative
 from ..scalars.matrix_checks import require_square
-from ..scalars.portability import mul
-from ..scalars.type_aliases import Diagonal, Inverse, Kind, Number, Table, Values
-from .matrix import Matrix, add_to_diagonal, checked_data
+from ..scalars.type_aliases import Kind, Number, Table, Values
+from .matrix import add_to_diagonal, checked_data
 from .vector import Vector
 
 
-def dual(
-    K: Table[Kind],
-    y: Values,
-    alpha: Number,
-    *,
-    variances: Diagonal = None,
-    invert: Callable[[Matrix], Inverse[Vector]] = Matrix.inverse,
-) -> Vector[Kind]:
+def dual(K: Table[Kind], y: Values, alpha: Number) -> Vector[Kind]:
     """Find the dual coefficients of ridge regression, a = (K + αI)⁻¹ y.
 
     Args:
         K: The square kernel matrix, Kᵢⱼ = k(xᵢ, xⱼ): a Matrix, lists or an array.
         y: The target for each row.
         alpha: The strength α of the penalty, 0 or more.
-        variances: Numbers in place of the 1s of I. This is for the solvers, and may change.
-        invert: The function that inverts. This is for the solvers, and may change.
 
     Returns:
         The coefficients a, one for each row.
@@ -44,4 +32,4 @@ def dual(
     K, y = checked_data(K, y, "K")
     require_square(K.rows, "the dual")
     alpha = not_negative(alpha, "alpha")
-    return invert(add_to_diagonal(K, [mul(alpha, v) for v in variances or [1] * len(K)])) @ y
+    return add_to_diagonal(K, [alpha] * len(K)).inverse() @ y

@@ -7,31 +7,18 @@ These are the checked versions of the functions in textbook.py.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Callable
-
 from ..scalars.argument_checks import not_negative
-from ..scalars.type_aliases import Diagonal, Inverse, Kind, Number, Table, Values
-from .matrix import Matrix, checked_data, scale_rows
+from ..scalars.type_aliases import Kind, Number, Table, Values
+from .matrix import Matrix, checked_data
 from .vector import Vector
 
-if TYPE_CHECKING:
-    Invert = Callable[[Matrix], Inverse[Vector]]
 
-
-def normal_equation(
-    Phi: Table[Kind],
-    y: Values,
-    *,
-    weights: Diagonal = None,
-    invert: Invert = Matrix.inverse,
-) -> Vector[Kind]:
+def normal_equation(Phi: Table[Kind], y: Values) -> Vector[Kind]:
     """Find the least-squares weights, w = (ΦᵀΦ)⁻¹ Φᵀy.
 
     Args:
         Phi: The design matrix Φ, with a row for each point: a Matrix, lists or an array.
         y: The target for each row.
-        weights: A weight for each row. This is for the solvers, and may change.
-        invert: The function that inverts. This is for the solvers, and may change.
 
     Returns:
         The weights w, one for each column of Φ.
@@ -43,26 +30,16 @@ def normal_equation(
     [1/6  1/2]
     """
     Phi, y = checked_data(Phi, y, "Phi")
-    PhiT = scale_rows(weights, Phi).T
-    return invert(PhiT @ Phi) @ (PhiT @ y)
+    return (Phi.T @ Phi).inverse() @ (Phi.T @ y)
 
 
-def ridge(
-    Phi: Table[Kind],
-    y: Values,
-    alpha: Number,
-    *,
-    weights: Diagonal = None,
-    invert: Invert = Matrix.inverse,
-) -> Vector[Kind]:
+def ridge(Phi: Table[Kind], y: Values, alpha: Number) -> Vector[Kind]:
     """Find the weights of ridge regression, w = (ΦᵀΦ + αI)⁻¹ Φᵀy.
 
     Args:
         Phi: The design matrix Φ, with a row for each point: a Matrix, lists or an array.
         y: The target for each row.
         alpha: The strength α of the penalty, 0 or more.
-        weights: A weight for each row. This is for the solvers, and may change.
-        invert: The function that inverts. This is for the solvers, and may change.
 
     Returns:
         The weights w, one for each column of Φ.
@@ -71,7 +48,5 @@ def ridge(
     [5/3]
     """
     Phi, y = checked_data(Phi, y, "Phi")
-    alpha = not_negative(alpha, "alpha")
-    I = Matrix.identity(Phi.shape[1])
-    PhiT = scale_rows(weights, Phi).T
-    return invert(PhiT @ Phi + alpha * I) @ (PhiT @ y)
+    alpha, I = not_negative(alpha, "alpha"), Matrix.identity(Phi.shape[1])
+    return (Phi.T @ Phi + alpha * I).inverse() @ (Phi.T @ y)

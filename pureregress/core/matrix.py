@@ -24,7 +24,7 @@ from ..scalars.matrix_checks import (
     square_system,
     working_copy,
 )
-from ..scalars.type_aliases import Diagonal, Kind, Number, Scalar, Table, Values
+from ..scalars.type_aliases import Kind, Number, Scalar, Table, Values
 from .array_protocol import Array
 from .condition import factors_are_accurate, inverse_is_accurate
 from .gauss_jordan import back_substitution, finish, gauss_jordan, lower_factor, null_vector
@@ -455,9 +455,8 @@ def checked_data(A: Table[Kind], y: Values, name: str) -> tuple[Matrix[Kind], Ve
     return matrix, vector
 
 
-def scale_rows(s: Diagonal, A: Matrix[Kind]) -> Matrix[Kind]:
+def scale_rows(s: Iterable[Scalar] | None, A: Matrix[Kind]) -> Matrix[Kind]:
     """Multiply each row of A by its entry of s. With no s, return A."""
-    same_length(A.rows if s is None else s, "weights", len(A), "Phi")
     return A if s is None else Matrix.unchecked(row * factor for row, factor in zip(A, s))
 
 

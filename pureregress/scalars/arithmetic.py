@@ -35,8 +35,6 @@ def epsilon(kind: type) -> Scalar:
     >>> epsilon(float) == 2**-52
     True
     """
-    if kind is float:
-        return EPSILON
     if kind.__name__ == "Decimal":
         import decimal
 

@@ -16,16 +16,10 @@ if TYPE_CHECKING:
     Table = Iterable[Iterable[Union[Kind, int]]]  # A Matrix, lists or an array.
     Rows = Sequence[Sequence[Scalar]]
     Tuples = Sequence[tuple[Scalar, ...]]
-    Diagonal = Optional[Sequence[Number]]  # Of a diagonal matrix. None stands for the identity.
 
     Step = tuple[str, int, int, Scalar]  # Of an elimination: see core/gauss_jordan.py.
     PivotRule = Callable[[int, int], Optional[int]]
     Eliminate = Callable[[list[list[Scalar]], int, PivotRule], Iterator[Step]]
-
-    class Inverse(Protocol[Kind]):
-        """A⁻¹, or something that multiplies a Vector as A⁻¹ would."""
-
-        def __matmul__(self, b: Any, /) -> Kind: ...
 
     class ArrayLike(Protocol):
         def __array__(self) -> object: ...
@@ -39,5 +33,5 @@ else:  # Building those would take a fifth of the time to import the package.
     from typing import TypeVar
 
     Kind, Scalar = TypeVar("Kind", covariant=True), float
-    Number = Rows = Tuples = Diagonal = Step = PivotRule = Eliminate = Inverse = Any
+    Number = Rows = Tuples = Step = PivotRule = Eliminate = Any
     Table = Values = Features = Reading = Weights = Any

@@ -1,4 +1,4 @@
-"""Checks on the answers of the solvers that round at every step.
+"""The check on the answers of the solvers that round at every step.
 
 On hard data, such a solver can lose its digits with no sign of trouble. An `Audit` compares its
 answer with the exact one. That takes time, so the normal equation and the dual first try a quick
@@ -7,30 +7,13 @@ bound on their error, and need no audit if the bound is small.
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 
-from ..core.gauss_jordan import finish, gauss_jordan
-from ..core.matrix import Matrix
-from ..core.vector import Vector
 from ..errors import PrecisionWarning, PureRegressError, RankWarning, SingularMatrixError, warn
 from ..exact.fit import describe
 from ..rounding.lost_digits import digits_left
-from ..rounding.pivoting import PartialPivoting
-from ..scalars.arithmetic import (
-    TINY,
-    TOLERABLE_ERROR,
-    WHOLE_FLOATS,
-    all_finite,
-    dot,
-    dots,
-    norm,
-    root_mean_square,
-)
-from ..scalars.matrix_checks import identity_rows
-from ..scalars.number_types import is_fraction
-from ..scalars.portability import EPSILON, mul
-from .design_matrix import Centered, Design
+from ..scalars.arithmetic import TOLERABLE_ERROR, all_finite, dot, root_mean_square
+from ..scalars.portability import EPSILON
 from .exact import solve_problem
 from .problem import Problem, Solution
 
@@ -123,79 +106,3 @@ class Audit:
 def _size(values: Sequence[float]) -> float:
     """Half the range or, of a constant, its size."""
     return max(values) / 2 - min(values) / 2 or abs(values[0])
-
-
-def _roundings(problem: Problem) -> float:
-    """Bound the difference, in epsilons, between an entry and the exact solver's entry."""
-    for column in list(problem.inputs) + problem.features + [problem.y]:
-        if column.floats < problem.rows and not (
-            column.kind in (int, float) and max(map(abs, column.values)) < WHOLE_FLOATS
-        ):
-            return float("inf")
-    return problem.basis.roundings()
-
-
-class NormalSystem:
-    """Inverts the G of G w = g, and keeps both, since the error of w is G⁻¹ (g − G w)."""
-
-    def __init__(self, design: Design) -> None:
-        self.design = design
-
-    def invert(self, G: Matrix) -> Matrix:
-        """Invert by Gauss-Jordan with no checks, since `is_sure` follows."""
-        n = len(G)
-        rows = [list(a + b) for a, b in zip(G.rows, identity_rows(n, self.design.kind))]
-        if self.design.alpha or n <= len(self.design.y):  # Otherwise it is singular, and slow.
-            finish(gauss_jordan(rows, n, PartialPivoting(rows, n).choose))
-            if rows[-1][n - 1] == 1:
-                self.G, self.inverse = G, Matrix.unchecked([row[n:] for row in rows])
-                return self.inverse
-        raise SingularMatrixError("a column has no pivot")
-
-    def is_sure(self, form: Design | Centered, w: Vector, solution: Solution) -> bool:
-        """Whether a bound on the error shows that the answer would pass an audit."""
-        design, problem, G = self.design, self.design.problem, self.G.rows
-        if design.kind is not float:
-            return is_fraction(design.kind)
-        Sy = list(map(mul, design.s, form.y))
-        lengths = [math.sqrt(abs(row[j])) for j, row in enumerate(G)] + [
-            dot(Sy, form.y.entries) ** 0.5
-        ]
-        noisier = problem.is_coarse or any(problem.basis.inherited_noise(problem.inputs).values())
-        if min(lengths) < TINY or noisier:  # Then only the audit can tell the rank.
-            return False
-        # An entry of G or g is out by at most `share` of its two columns' lengths. That counts the
-        # N roundings of its sum, and those of its terms, which centring magnifies by `offset`.
-        means = [abs(mean) for mean in form.means] if isinstance(form, Centered) else [0.0]
-        offset = math.sqrt(sum(design.s)) * max([m / d for m, d in zip(means, lengths)])
-        share = EPSILON * (problem.rows + len(w) + 8 + 2 * _roundings(problem) * (1 + offset))
-        noise = share * dot(lengths, list(map(abs, w)) + [1])
-        g, Gw = dots(form.columns, Sy), dots(G, w.entries)
-        residuals = [abs(a - b) + noise * length for a, b, length in zip(g, Gw, lengths)]
-        errors = dots([list(map(abs, row)) for row in self.inverse.rows], residuals)
-        if not all(error < TOLERABLE_ERROR * abs(weight) for error, weight in zip(errors, w)):
-            return False
-        if not any(means):
-            return True
-        moved = [error + share * abs(weight) for error, weight in zip(errors, w)] + [share]
-        spread = noise / math.sqrt(sum(design.s))  # What the means themselves can be out by.
-        return bool(dot(means, moved) + spread < TOLERABLE_ERROR * abs(solution.intercept))
-
-
-def dual_is_sure(
-    design: Design, centered: Centered, a: Vector, error: float, solution: Solution
-) -> bool:
-    """Whether the dual's answer must be accurate, given the relative `error` of a."""
-    if not design.alpha or len(design.features) <= 2 * len(a):
-        return False  # The audit costs no more than the fit, and finds the rank.
-    if design.kind is not float or not error < TOLERABLE_ERROR**2:
-        return bool(error < TOLERABLE_ERROR**2)
-    # Centring adds only the rounding of the centred entries, but magnifies any that came before.
-    lengths = [norm(column) for column in centered.columns]
-    offsets = [norm(raw) / length for raw, length in zip(design.features, lengths) if length]
-    error = (error + EPSILON) * (2 + _roundings(design.problem) * max(offsets + [1]))
-    # The intercept takes the error of each slope, ‖column‖ ‖a‖ times that, times the column's mean.
-    sizes = [length * a.norm() for length in lengths] + [1]
-    drift = error * dot(sizes, list(map(abs, centered.means)))
-    reference = max(abs(solution.intercept), max(map(abs, centered.y)) / 100)
-    return bool(error < TOLERABLE_ERROR**1.5 and drift <= TOLERABLE_ERROR * reference)

@@ -8,7 +8,7 @@ from ..core.gauss_jordan import gauss_jordan
 from ..core.matrix import Matrix, scale_rows
 from ..core.vector import Vector
 from ..rounding.careful_elimination import solve_quietly
-from ..scalars.arithmetic import dot, epsilon, mean, sqrt
+from ..scalars.arithmetic import WHOLE_FLOATS, dot, epsilon, mean, sqrt
 from ..scalars.portability import mul
 from ..scalars.type_aliases import Scalar
 from .problem import Problem, Solution
@@ -24,14 +24,11 @@ class Design:
         ones = (kind(1),) * problem.rows
         self.features = [column.to(kind) for column in problem.features]
         self.columns = [ones] * problem.intercept + self.features
+        self.Phi = Matrix.unchecked(zip(*self.columns))
         self.y = Vector.unchecked(problem.y.to(kind))
         self.weights = problem.weights.to(kind) if problem.weights else None
         self.s = self.weights or ones
         self.penalties = [kind(0)] * problem.intercept + [self.alpha] * len(self.features)
-
-    @property
-    def Phi(self) -> Matrix:
-        return Matrix.unchecked(zip(*self.columns))
 
     def without_weights(self, Phi: Matrix, y: Vector) -> tuple[Matrix, Vector]:
         """Each row times the root of its weight, which makes its squared residual count s times."""
@@ -39,6 +36,15 @@ class Design:
             return Phi, y
         roots = list(map(sqrt, self.weights))
         return scale_rows(roots, Phi), Vector.unchecked(map(mul, roots, y))
+
+    def roundings(self) -> float:
+        """Bound the difference, in epsilons, between an entry and the exact solver's entry."""
+        for column in list(self.problem.inputs) + self.problem.features + [self.problem.y]:
+            if column.floats < self.problem.rows and not (
+                column.kind in (int, float) and max(map(abs, column.values)) < WHOLE_FLOATS
+            ):
+                return float("inf")
+        return self.problem.basis.roundings()
 
     def solution(self, w: Iterable[Scalar]) -> Solution:
         """Weights for the columns of Φ, split into slopes and an intercept."""

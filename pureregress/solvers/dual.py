@@ -8,8 +8,9 @@ The system has one unknown for each row, which pays when there are more features
 from __future__ import annotations
 
 from .. import limits
-from ..scalars.arithmetic import dots
-from .accuracy_check import Audit, dual_is_sure
+from ..scalars.arithmetic import TOLERABLE_ERROR, dot, dots, norm
+from ..scalars.portability import EPSILON
+from .accuracy_check import Audit
 from .design_matrix import Centered, Design
 from .kernel_system import KernelSystem, symmetric
 from .problem import Problem, Solution, Solver
@@ -44,8 +45,26 @@ class Dual(Solver):
         system = KernelSystem(K, centered.y, design.alpha, design.weights, intercept=False)
         solution = centered.solution(dots(centered.columns, system.a.entries))
         solution.extras["dual_coef"] = system.a
-        if dual_is_sure(design, centered, system.a, system.error, solution):
+        if _is_sure(design, centered, system, solution):
             return solution
         audit = Audit(problem, "Dual")
         audit.mention_rank()
         return audit.passed(solution)
+
+
+def _is_sure(design: Design, centered: Centered, system: KernelSystem, solution: Solution) -> bool:
+    """Whether the dual's answer must be accurate, from the relative error of a."""
+    a, error = system.a, system.error
+    if not design.alpha or len(design.features) <= 2 * len(a):
+        return False  # The audit costs no more than the fit, and finds the rank.
+    if design.kind is not float or not error < TOLERABLE_ERROR**2:
+        return bool(error < TOLERABLE_ERROR**2)
+    # Centring adds only the rounding of the centred entries, but magnifies any that came before.
+    lengths = [norm(column) for column in centered.columns]
+    offsets = [norm(raw) / length for raw, length in zip(design.features, lengths) if length]
+    error = (error + EPSILON) * (2 + design.roundings() * max(offsets + [1]))
+    # The intercept takes the error of each slope, ‖column‖ ‖a‖ times that, times the column's mean.
+    sizes = [length * a.norm() for length in lengths] + [1]
+    drift = error * dot(sizes, list(map(abs, centered.means)))
+    reference = max(abs(solution.intercept), max(map(abs, centered.y)) / 100)
+    return bool(error < TOLERABLE_ERROR**1.5 and drift <= TOLERABLE_ERROR * reference)

@@ -7,11 +7,11 @@ when the learning rate is below 2 (1 + β) / λ.
 from __future__ import annotations
 
 from collections import namedtuple
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Callable, NamedTuple
 
 from ..bases.basis import require_callable
-from ..core.descent import gradient_descent, small_weights
+from ..core.descent import batches, descend, small_weights
 from ..core.vector import Vector
 from ..errors import ConvergenceWarning, PureRegressError, warn
 from ..rounding.lost_digits import digits_left
@@ -27,6 +27,8 @@ from .problem import Problem, Solution, Solver
 from .self_tuning_descent import descend_self_tuned
 
 if TYPE_CHECKING:
+    # After an epoch: the weights, the loss, and the weights in the units that descent works in.
+    State = tuple[Vector, float, Vector]
 
     class Epoch(NamedTuple):
         """One entry of a model's `history_`.
@@ -106,59 +108,60 @@ class GradientDescent(Solver):
         design = Design(problem, float)
         batch_size, epochs, tol = self._settings(problem.rows)
         start, momentum = self._start(design), self._momentum()
-        history = History(tol, self.on_epoch, rest=2 if momentum else 1)
+        random = Random(self.seed)
         if self.learning_rate is None:
-            for state in descend_self_tuned(design, batch_size, Random(self.seed)):
-                if history.add(*state) or len(history.epochs) == epochs:
-                    break
+            if start or momentum:
+                setting = "start" if start else "momentum"
+                raise PureRegressError(f"{setting} needs a learning_rate: give one, such as 0.1")
+            states = descend_self_tuned(design, batch_size, random)
         else:
-            start = self._descend(design, batch_size, epochs, history, start, momentum)
-        solution = design.solution(history.epochs[-1].weights)
-        solution.extras.update(history=history.epochs, start=start)
-        _check_convergence(solution, problem, tol, len(history.epochs) == epochs)
+            start = start or small_weights(len(design.columns), random)
+            states = self._descend(design, start, momentum, batch_size, epochs, random)
+        # With momentum, one short move is no proof: it stands still wherever it turns back.
+        history = self._run(states, epochs, tol, rest=2 if momentum else 1)
+        solution = design.solution(history[-1].weights)
+        solution.extras.update(history=history, start=start)
+        _check_convergence(solution, problem, tol, len(history) == epochs)
         return solution
 
+    def _run(self, states: Iterator[State], epochs: int, tol: float, rest: int) -> list[Epoch]:
+        """Record epochs until they run out, or `rest` moves in a row are shorter than `tol`."""
+        history: list[Epoch] = []
+        before, short_moves = None, 0
+        while len(history) < epochs and short_moves < rest:
+            weights, loss, position = next(states)
+            history.append(Epoch(len(history) + 1, loss, weights))
+            if self.on_epoch:
+                self.on_epoch(history[-1])
+            moved = float("inf") if before is None else (position - before).norm()
+            short_moves = short_moves + 1 if moved < tol * (position.norm() or 1) else 0
+            before = position
+        return history
+
     def _descend(
-        self,
-        design: Design,
-        batch_size: int,
-        epochs: int,
-        history: History,
-        start: Vector | None,
-        momentum: float,
-    ) -> Vector:
-        """The textbook's update, with an error if it diverges. It returns where it began."""
+        self, design: Design, start: Vector, momentum: float, size: int, epochs: int, random: Random
+    ) -> Iterator[State]:
+        """Descend at the given learning rate, in batches of this size. Refuse to diverge."""
         rate = float(positive(self.learning_rate, "learning_rate"))
         Phi, y = design.without_weights(design.Phi, design.y)
         loss = Loss(Phi, y, design.penalties)
-        usual = small_weights(len(design.columns), Random(self.seed))
-        watch = Watch(loss, rate, momentum, batch_size, loss(start or usual), loss(usual))
-
-        def stop(w: Vector) -> bool:
-            epoch, now = len(history.epochs) + 1, loss(w)
-            watch.check(epoch, now, epoch == epochs)
-            return history.add(w, now, w)
-
-        gradient_descent(
-            Phi,
-            y,
-            design.alpha,
-            learning_rate=rate,
-            epochs=epochs,
-            batch_size=batch_size,
-            seed=self.seed,
-            start=start,
-            momentum=momentum,
-            intercept=design.problem.intercept,
-            stop=stop,
-        )
-        return start or usual
+        # A start at the minimum may have no loss at all, so compare with small weights too.
+        before = loss(start)
+        most = BLOWN_UP * max(before, loss(small_weights(len(start), Random(self.seed))))
+        steps = descend(start, lambda: batches(Phi, y, size, random), loss.decay, rate, momentum)
+        for epoch, w in enumerate(steps, 1):
+            now = loss(w)
+            ends_rising = epoch == epochs and now > before
+            unstable = ends_rising and loss.curves_more_than(2 * (1 + momentum) / rate)
+            if unstable or not (all_finite([now]) and now <= most):
+                raise _diverged(loss, rate, momentum, size, epoch)
+            before = now
+            yield w, now, w
 
     def _start(self, design: Design) -> Vector | None:
         """Return the checked starting weights, if any were given."""
         if self.start is None:
             return None
-        self._require_rate("start")
         start, size = list(map(float, numbers(self.start, "start"))), len(design.columns)
         if len(start) != size:
             order = "the intercept, and then " if design.problem.intercept else ""
@@ -172,16 +175,7 @@ class GradientDescent(Solver):
         momentum = float(not_negative(self.momentum, "momentum"))
         if momentum >= 1:
             raise PureRegressError(f"momentum must be below 1, such as 0.9, not {self.momentum}")
-        if momentum:
-            self._require_rate("momentum")
         return momentum
-
-    def _require_rate(self, setting: str) -> None:
-        """Refuse this setting if there is no learning rate."""
-        if self.learning_rate is None:
-            raise PureRegressError(
-                f"{setting} needs a learning_rate: without one, the descent chooses its own"
-            )
 
     def _settings(self, rows: int) -> tuple[int, int, float]:
         """Return the checked batch size, number of epochs and tolerance."""
@@ -191,28 +185,6 @@ class GradientDescent(Solver):
         if self.on_epoch is not None:
             require_callable(self.on_epoch, "on_epoch", "print")
         return size, epochs, float(not_negative(self.tol, "tol"))
-
-
-class History:
-    """The epochs so far. Descent is at rest after `rest` short moves in a row.
-
-    One is not enough with momentum, which stands still for a moment wherever it turns back.
-    """
-
-    def __init__(self, tol: float, on_epoch: Callable[[Epoch], object] | None, rest: int) -> None:
-        self.tol, self.on_epoch, self.rest, self.short_moves = tol, on_epoch, rest, 0
-        self.epochs: list[Epoch] = []
-        self.position: Vector | None = None
-
-    def add(self, weights: Vector, loss: float, position: Vector) -> bool:
-        """Note an epoch, and tell whether the `position` that descent moves has come to rest."""
-        self.epochs.append(Epoch(len(self.epochs) + 1, loss, weights))
-        if self.on_epoch:
-            self.on_epoch(self.epochs[-1])
-        before, self.position = self.position, position
-        moved = float("inf") if before is None else (position - before).norm()
-        self.short_moves = self.short_moves + 1 if moved < self.tol * (position.norm() or 1) else 0
-        return self.short_moves >= self.rest
 
 
 def _check_convergence(solution: Solution, problem: Problem, tol: float, ran_out: bool) -> None:
@@ -230,39 +202,18 @@ def _check_convergence(solution: Solution, problem: Problem, tol: float, ran_out
         )
 
 
-class Watch:
-    """Detects divergence from the loss after each epoch. `usual` is the loss of small weights."""
-
-    def __init__(
-        self, loss: Loss, rate: float, momentum: float, batch_size: int, first: float, usual: float
-    ) -> None:
-        self.loss, self.rate, self.momentum, self.batch_size = loss, rate, momentum, batch_size
-        self.before = first
-        self.most = BLOWN_UP * max(first, usual)  # A start at the minimum may have no loss at all.
-
-    def check(self, epoch: int, now: float, is_last: bool) -> None:
-        """Refuse a loss that has blown up, or that ends on the rise under a rate too large."""
-        rising, self.before = now > self.before, now
-        unstable = is_last and rising and self.loss.curves_more_than(self._limit())
-        if unstable or not (all_finite([now]) and now <= self.most):
-            raise self._diverged(epoch)
-
-    def _limit(self) -> float:
-        """The largest curvature at which this rate is stable."""
-        return 2 * (1 + self.momentum) / self.rate
-
-    def _diverged(self, epoch: int) -> PureRegressError:
-        """Make the error for a descent that diverged, with a rate that would not."""
-        loss, curvature = self.loss, self.loss.curvature()
-        if not curvature:  # Then no rate can diverge.
-            return PureRegressError("the loss overflowed the range of floats: rescale y")
-        largest = 2 * (1 + self.momentum) / curvature
-        stable = f"the largest stable learning_rate for these data is {largest:.4g}"
-        if self.momentum:
-            stable += f" with momentum={self.momentum} in full batches"
-        elif self.batch_size < len(loss.y):
-            stable += f" in full batches, and {2 / loss.row_curvature():.4g} is stable in any batch"
-        return PureRegressError(
-            f"gradient descent diverged by epoch {epoch} with learning_rate={self.rate}: {stable}. "
-            "Lower it, scale X, or leave it out and the descent tunes itself."
-        )
+def _diverged(loss: Loss, rate: float, momentum: float, size: int, epoch: int) -> PureRegressError:
+    """Make the error for a descent that diverged, with a rate that would not."""
+    curvature = loss.curvature()
+    if not curvature:  # Then no rate can diverge.
+        return PureRegressError("the loss overflowed the range of floats: rescale y")
+    largest = 2 * (1 + momentum) / curvature
+    stable = f"the largest stable learning_rate for these data is {largest:.4g}"
+    if momentum:
+        stable += f" with momentum={momentum} in full batches"
+    elif size < len(loss.y):
+        stable += f" in full batches, and {2 / loss.row_curvature():.4g} is stable in any batch"
+    return PureRegressError(
+        f"gradient descent diverged by epoch {epoch} with learning_rate={rate}: {stable}. "
+        "Lower it, scale X, or leave it out and the descent tunes itself."
+    )

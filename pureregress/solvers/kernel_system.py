@@ -9,8 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..core.kernel_dual import dual
-from ..core.matrix import Matrix
+from ..core.matrix import Matrix, add_to_diagonal
 from ..core.vector import Vector
 from ..errors import PrecisionWarning, PureRegressError, SingularMatrixError, warn
 from ..linalg.triangular import CholeskyInverse, NotPositiveDefinite
@@ -45,13 +44,13 @@ class KernelSystem:
         # Measured from one of its values, y keeps its digits under a large offset.
         origin = y[0] if intercept else 0
         y = Vector.unchecked([target - origin for target in y])
-        variances = [1 / weight for weight in s or [type(alpha)(1)] * len(y)]
-        a = dual(K, y, alpha, variances=variances, invert=self._invert)
+        self.A = add_to_diagonal(K, [alpha / weight for weight in s or [1] * len(y)])
+        self.inverse = self._invert()
         if intercept:
             self.for_ones = self.inverse @ Vector.unchecked([1] * len(y))
             if sum(self.for_ones) == 0:
                 raise self._singular()
-        self.a, b = self._balanced(a)
+        self.a, b = self._balanced(self.inverse @ y)
         self.b, self.error = origin + b, self._error()
         if not self.error < HOPELESS_ERROR:
             raise PureRegressError(
@@ -59,19 +58,15 @@ class KernelSystem:
                 f"rounding leaves no digits. {ADVICE}"
             )
 
-    def _invert(self, A: Matrix) -> Matrix | CholeskyInverse:
-        """Cholesky, or elimination for Fractions and for a kernel that is not positive definite."""
-        self.A = A
-        self.inverse: Matrix | CholeskyInverse
-        if not is_fraction(type(self.alpha)):
-            try:
-                self.inverse = CholeskyInverse(A)
-                return self.inverse
-            except NotPositiveDefinite:
-                pass
+    def _invert(self) -> Matrix | CholeskyInverse:
+        """Use Cholesky, or elimination for Fractions and for an A that is not positive definite."""
         try:
-            self.inverse = quiet_inverse(A)
-            return self.inverse
+            if not is_fraction(type(self.alpha)):
+                return CholeskyInverse(self.A)
+        except NotPositiveDefinite:
+            pass
+        try:
+            return quiet_inverse(self.A)
         except PureRegressError:
             raise self._singular()
 

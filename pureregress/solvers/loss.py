@@ -33,9 +33,8 @@ class Loss:
     def curvature(self) -> float:
         """The largest eigenvalue of the Hessian (ΦᵀSΦ + αI) / N. Past 2 / this, steps overshoot."""
         zero = Vector.unchecked([0.0] * len(self.y))  # With y = 0, the gradient at v is H v.
-        return largest_eigenvalue(
-            lambda v: gradient(self.Phi, zero, v, self.decay), len(self.decay)
-        )
+        size = len(self.decay)
+        return largest_eigenvalue(lambda v: gradient(self.Phi, zero, v, self.decay), size)
 
     def curves_more_than(self, limit: float) -> bool:
         """The Hessian's trace bounds its eigenvalues, and costs one pass over the rows."""

@@ -2,9 +2,15 @@
 
 from __future__ import annotations
 
-from ..core.least_squares import normal_equation, ridge
+import math
+
+from ..core.matrix import Matrix, add_to_diagonal, scale_rows
+from ..core.vector import Vector
 from ..errors import PureRegressError
-from .accuracy_check import Audit, NormalSystem
+from ..scalars.arithmetic import TINY, TOLERABLE_ERROR, dot, dots
+from ..scalars.number_types import is_fraction
+from ..scalars.portability import EPSILON, mul
+from .accuracy_check import Audit
 from .design_matrix import Centered, Design, quiet_inverse
 from .problem import Problem, Solution, Solver
 
@@ -29,23 +35,49 @@ class NormalEquation(Solver):
             The weights and the intercept.
         """
         design = Design(problem)
-        system = NormalSystem(design)
         # Least squares takes the intercept as a column of ones. Ridge removes it by centring.
         form = Centered(design) if design.alpha and design.features else design
-        Phi, y, s = form.Phi, form.y, design.weights
+        penalties = design.penalties if form is design else [design.alpha] * len(form.columns)
+        PhiT = scale_rows(design.weights, form.Phi).T
+        G, g = add_to_diagonal(PhiT @ form.Phi, penalties), PhiT @ form.y
         try:
-            if form is design:
-                w = normal_equation(Phi, y, weights=s, invert=system.invert)
-            else:
-                w = ridge(Phi, y, design.alpha, weights=s, invert=system.invert)
-            solution = form.solution(w)
-            solution.rank = None if design.alpha else len(w)
-            if system.is_sure(form, w, solution):
-                return solution
-            quiet_inverse(system.G)  # It refuses if a pivot was only rounding error.
+            inverse = quiet_inverse(G)
         except PureRegressError as error:
             raise _audit(problem).failure(type(error))
+        w = inverse @ g
+        solution = form.solution(w)
+        solution.rank = None if design.alpha else len(w)
+        if _is_sure(design, form, G, inverse, w, g):
+            return solution
         return _audit(problem).passed(solution)
+
+
+def _is_sure(
+    design: Design, form: Design | Centered, G: Matrix, inverse: Matrix, w: Vector, g: Vector
+) -> bool:
+    """Whether w must pass an audit. Its error is G⁻¹ (g − G w), plus the rounding of G and g."""
+    if design.kind is not float:
+        return is_fraction(design.kind)
+    problem, y = design.problem, form.y.entries
+    squares = [row[j] for j, row in enumerate(G.rows)] + [dot(list(map(mul, design.s, y)), y)]
+    lengths, root_n = list(map(math.sqrt, squares)), math.sqrt(sum(design.s))
+    noisier = problem.is_coarse or any(problem.basis.inherited_noise(problem.inputs).values())
+    if min(lengths) < TINY or noisier:  # Then only the audit can tell the rank.
+        return False
+    # An entry of G or g is out by at most `share` of its two columns' lengths. That counts the
+    # N roundings of its sum, and those of its terms, which centring magnifies by `offset`.
+    means = [abs(mean) for mean in form.means] if isinstance(form, Centered) else [0.0]
+    offset = root_n * max([mean / length for mean, length in zip(means, lengths)])
+    share = EPSILON * (problem.rows + len(w) + 8 + 2 * design.roundings() * (1 + offset))
+    noise = share * dot(lengths, list(map(abs, w)) + [1])
+    residuals = [abs(r) + noise * length for r, length in zip(g - G @ w, lengths)]
+    errors = dots([list(map(abs, row)) for row in inverse.rows], residuals)
+    if not all(error < TOLERABLE_ERROR * abs(weight) for error, weight in zip(errors, w)):
+        return False
+    # After centring, the intercept takes the errors of the weights, and those of the means.
+    moved = [error + share * abs(weight) for error, weight in zip(errors, w)] + [share]
+    limit = TOLERABLE_ERROR * abs(form.solution(w).intercept)
+    return not any(means) or dot(means, moved) + noise / root_n < limit
 
 
 def _audit(problem: Problem) -> Audit:

@@ -9,9 +9,7 @@ from typing import Any
 
 from .. import limits
 from ..bases.basis import as_basis
-from ..core.kernel_dual import dual
-from ..core.least_squares import normal_equation
-from ..core.matrix import Matrix, scale_rows
+from ..core.matrix import Matrix, add_to_diagonal, scale_rows
 from ..core.vector import Vector
 from ..errors import PrecisionWarning, PureRegressError, warn
 from ..models.cross_validation import RidgeCV
@@ -98,25 +96,12 @@ def _in_fractions(data: Data) -> Data:
     return Data(X, exact(data.y), exact(data.weights) if data.weights else None)
 
 
-class _System:
-    """Stands in for the inverse in a formula's A⁻¹b, and takes A and b to be worked by hand."""
-
-    def invert(self, A: Matrix) -> _System:
-        self.A = A
-        return self
-
-    def __matmul__(self, b: Vector) -> Vector:
-        self.b = b
-        return b
-
-
 def _explain_linear(model: Any, data: Data, alpha: Scalar, pivoting: str | None) -> Explanation:
     problem = data.problem(as_basis(model.basis), alpha, flag(model.fit_intercept, "fit_intercept"))
     limits.enforce("MAX_WORKED_SIZE", len(problem.terms), "features to work through")
     design = Design(problem)
-    system = _System()
-    normal_equation(design.Phi, design.y, weights=design.weights, invert=system.invert)
-    gram, right = system.A + Matrix.diagonal(design.penalties), system.b
+    weighted = scale_rows(design.weights, design.Phi).T
+    gram, right = add_to_diagonal(weighted @ design.Phi, design.penalties), weighted @ design.y
     work = Elimination(augmented(gram, right), len(right), pivoting)
     ending, w = conclusion(work, "w")
 
@@ -172,9 +157,8 @@ def _explain_linear(model: Any, data: Data, alpha: Scalar, pivoting: str | None)
 def _explain_kernel(model: Any, data: Data, alpha: Scalar, pivoting: str | None) -> Explanation:
     problem = KernelProblem(data, model.kernel, model.fit_intercept, alpha)
     n, alpha, K = data.X.rows, problem.kind(alpha), problem.K
-    variances, system = [1 / s for s in problem.s or [problem.kind(1)] * n], _System()
-    dual(K, problem.y, alpha, variances=variances, invert=system.invert)
-    rows, right = system.A.tolist(), system.b.tolist()
+    variances = [1 / s for s in problem.s or [problem.kind(1)] * n]
+    rows, right = add_to_diagonal(K, [alpha * v for v in variances]).tolist(), problem.y.tolist()
     penalty = formula(ALPHA, Math("S⁻¹", "S^{-1}") if data.weights else "I")
     equation: list[str | Math] = [formula("(K + ", penalty, ")a = y")]
     if problem.intercept:

@@ -98,8 +98,8 @@ def test_descent_names_a_bad_argument(change):
 def test_a_formula_does_not_answer_nonsense():
     with pytest.raises(PureRegressError, match="lower the learning_rate"):
         core.gradient_descent(Phi, y, learning_rate=10, epochs=1000)
-    with pytest.raises(PureRegressError, match="weights has 5"):
-        core.ridge(Phi, y, 1, weights=[1] * 5)
+    with pytest.raises(PureRegressError, match="y has 5"):
+        core.ridge(Phi, [1] * 5, 1)
 
 
 def traced(work):
@@ -130,21 +130,21 @@ def traced(work):
 @pytest.mark.parametrize(
     "model, formula",
     [
-        (LinearRegression(solver=solvers.NormalEquation()), "normal_equation"),
-        (Ridge(solver=solvers.NormalEquation()), "ridge"),
-        (Ridge(solver=solvers.GradientDescent(0.1, epochs=2)), "gradient_descent"),
-        (Ridge(solver=solvers.Dual()), "dual"),
-        (KernelRidge(), "dual"),
+        (LinearRegression(solver=solvers.NormalEquation()), "gauss_jordan"),
+        (Ridge(solver=solvers.NormalEquation()), "gauss_jordan"),
+        (Ridge(solver=solvers.GradientDescent(0.1, epochs=2)), "descend"),
+        (Ridge(solver=solvers.Dual()), "forward_substitution"),
+        (KernelRidge(), "forward_substitution"),
     ],
 )
-def test_the_estimators_run_the_formulas(model, formula):
+def test_the_estimators_run_the_loops_of_core(model, formula):
     assert formula in traced(lambda: model.fit(Phi[:, 1], y))[0]
 
 
 def test_worked_solutions_run_them_too():
-    for model, formula in [(LinearRegression(), "normal_equation"), (KernelRidge(), "dual")]:
+    for model in (LinearRegression(), KernelRidge()):
         called = traced(lambda model=model: teach.explain_fit(model, Phi[:, 1], y))[0]
-        assert {formula, "gauss_jordan"} <= called
+        assert "gauss_jordan" in called
 
 
 def test_ordinary_work_runs_few_lines():

@@ -1,19 +1,15 @@
 import json
 import pickle
 import re
-from fractions import Fraction
 
 import pytest
 
 from pureregress import (
     ConvergenceWarning,
     LinearRegression,
-    Matrix,
     PureRegressError,
     RankWarning,
     Ridge,
-    Vector,
-    core,
     load,
     save,
 )
@@ -107,9 +103,10 @@ def test_a_bad_setting_is_named(name):
 
 def test_momentum_adds_a_share_of_the_step_before():
     # The gradient is w − 4, so the steps are 2, then 1 + 2/4, then 1/4 + 3/8.
-    settings = {"learning_rate": Fraction(1, 2), "start": Vector([0]), "momentum": Fraction(1, 4)}
-    w = core.gradient_descent(Matrix([[1]]), Vector([4]), epochs=3, **settings)
-    assert w.tolist() == [Fraction(33, 8)] and isinstance(w[0], Fraction)
+    solver = GradientDescent(0.5, epochs=3, start=[0], momentum=0.25)
+    with pytest.warns(ConvergenceWarning):
+        model = LinearRegression(fit_intercept=False, solver=solver).fit([1], [4])
+    assert [entry.weights[0] for entry in model.history_] == [2, 3.5, 4.125]
 
 
 def test_a_start_has_the_intercept_first():
