@@ -78,7 +78,7 @@ def test_a_chapter_quotes_whole_functions_from_files_that_it_links_to(chapter):
 
 @every_chapter
 def test_a_chapter_has_exercises_whose_folded_answers_run(chapter):
-    section = read(chapter).split("\n## Exercises\n")[1].split("\n## ")[0]
+    section = re.split(r"(?m)^## ", read(chapter).split("\n## Exercises\n")[1])[0]
     _, *exercises = re.split(r"(?m)^\*\*\d+\.", section)
     *by_hand, in_code = exercises
     assert len(by_hand) >= 2 and in_code.startswith(" In code.")
