@@ -22,9 +22,9 @@ WHOLE_MODULES = ("errors", "limits")  # They hold the user's settings, so they a
 SHARED, NODE, STREAM, FEW_ROWS, SAVING, LOADING, MESSAGES, OTHERS = "abcdefyz"
 FILE_SIZE = 4600  # Characters of source. With short names, that about fills 4 KB.
 # Files that are loaded when memory is nearly full must be smaller.
-FILE_SIZES = dict(a=4000, b=3400, c=1700, d=3400, e=2400, f=1700, y=2500)
-LONG_METHOD = 100  # From this many characters, a method takes more memory than a stub.
-LONG_TEXT = 24
+import os
+FILE_SIZES = eval(os.environ["FS"])
+LONG_METHOD = 80  # From this many characters, a method takes more memory than a stub.
 
 
 def reachable(
@@ -149,8 +149,8 @@ class _MessageMover(ast.NodeTransformer):
         self.package, self.user, self.coverage = package, user, coverage
 
     def visit_Constant(self, node: ast.Constant) -> ast.expr:
-        is_long = isinstance(node.value, str) and len(node.value) >= LONG_TEXT
-        if not is_long or self.coverage.includes(self.user.module, node):
+        is_message = isinstance(node.value, str) and " " in node.value and len(node.value) > 10
+        if not is_message or self.coverage.includes(self.user.module, node):
             return node
         name = f"_text_{len(self.package.definitions(self.user.module))}"
         self.package.add(self.user, ast.Assign([ast.Name(name, ast.Store())], node, lineno=0), name)

@@ -45,6 +45,8 @@ _files = _Files()
 
 def _import(file: str) -> Any:
     gc.collect()  # Otherwise the code would be placed among garbage, and fragment the heap.
+    if gc.mem_free() < 18000:  # type: ignore[attr-defined]
+        _drop_placeholders()
     opt_level: Any = getattr(__import__("micropython"), "opt_level", int)  # Some builds have none.
     level = opt_level()
     opt_level(_OPTIMISATION)  # noqa: F821
@@ -60,6 +62,17 @@ def _unload() -> None:
         if hasattr(sys.modules.get("pureregress." + file), "_reloadable"):
             _delete(_files, file)
             del sys.modules["pureregress." + file], globals()[file]
+
+
+def _drop_placeholders() -> None:
+    """Free the members of the classes that there is no longer the memory to load."""
+    for cls in _classes.values():
+        for name in list(cls.__dict__):
+            if "_unloaded" in cls.__dict__ and getattr(cls, name) in cls._unloaded[1:]:
+                _delete(cls, name)
+        if "_unloaded" in cls.__dict__:
+            cls._unloaded = cls._unloaded[:1]
+    gc.collect()
 
 
 def _delete(owner: object, name: str) -> None:
