@@ -9,33 +9,37 @@ from .scalars.portability import MICROPYTHON, ExtraAttributeError, WarningBase
 
 
 class PureRegressError(ValueError):
-    """The base of every error that the package raises."""
+    """The base class of every error that the package raises. It is a `ValueError`."""
 
 
 class SingularMatrixError(PureRegressError):
-    """A matrix has no inverse. `column` is the first that depends on the earlier ones."""
+    """A matrix has no inverse, because one of its columns is a combination of the others.
+
+    Attributes:
+        column: The first column that depends on the earlier ones, or -1 if that is not known.
+    """
 
     column = -1
 
 
 class NotFittedError(PureRegressError, ExtraAttributeError):
-    """A model was used before it had seen any rows."""
+    """A model was used before it was fitted."""
 
 
 class PureRegressWarning(WarningBase):
-    """The base of every warning, and itself the warning of an undefined statistic."""
+    """The base class of every warning. It is also given when a statistic is undefined."""
 
 
 class RankWarning(PureRegressWarning):
-    """The data do not determine every coefficient."""
+    """The data do not determine every coefficient, as when one column repeats another."""
 
 
 class PrecisionWarning(PureRegressWarning):
-    """Rounding has taken most of a result's digits."""
+    """Rounding error has made most of a result's digits unreliable."""
 
 
 class ConvergenceWarning(PureRegressWarning):
-    """Gradient descent, or the lasso, stopped short of the minimum."""
+    """Gradient descent, or the lasso, stopped before it reached the minimum."""
 
 
 _handlers: list[Callable[[PureRegressWarning], object]] = []
@@ -43,7 +47,10 @@ _printed: set[str] = set()
 
 
 def on_warning(handler: Callable[[PureRegressWarning], object] | None) -> None:
-    """Hand every warning to `handler`, and show none. None goes back to showing them.
+    """Pass every warning to your own function, instead of showing it.
+
+    Args:
+        handler: A function that takes the warning. None goes back to showing warnings.
 
     >>> from pureregress import LinearRegression
     >>> received = []
@@ -63,7 +70,7 @@ def warn(message: str, category: type[PureRegressWarning] = PureRegressWarning) 
     if _handlers:
         _handlers[0](category(message))
     elif MICROPYTHON:
-        # It has no `warnings` to hold back repeats. We know one by its first letters.
+        # It has no `warnings` module to hide repeats. We recognise one by its first letters.
         kind = "".join([letter for letter in message[:40] if letter.isalpha()][:15])
         if kind not in _printed:
             _printed.add(kind)

@@ -1,4 +1,4 @@
-"""Re-exports that import on first use, so that a program pays only for what it calls."""
+"""Import a public name when it is first used, so that a program loads only what it needs."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import Any, Callable
 
 
 def exports(package: str, homes: dict[str, str]) -> Callable[[str], Any]:
-    """A module's `__getattr__`. `homes` maps each submodule, or `.sibling`, to its names."""
+    """Make a module's `__getattr__`. `homes` maps each submodule, or `.sibling`, to its names."""
 
     def find(name: str) -> Any:
         for home, names in homes.items():

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import ast
 import builtins
+import copy
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -122,8 +123,8 @@ def _split(module: str, statements: list[ast.stmt], rank: int) -> dict[str, Defi
     for statement in statements:
         if isinstance(statement, (ast.Import, ast.ImportFrom)):
             for alias in statement.names:
-                single = type(statement)(**dict(vars(statement), names=[alias]))
-                found[alias.asname or alias.name] = single
+                single = found[alias.asname or alias.name] = copy.copy(statement)
+                single.names = [alias]
             continue
         names = bound_names(statement)
         earlier = [each for each in map(found.get, sorted(names)) if isinstance(each, Definition)]

@@ -19,11 +19,12 @@ from .strip_source import as_text, functions
 
 WHOLE_MODULES = ("errors", "limits")  # They hold the user's settings, so they are never split.
 # Each group of files has a letter. The sample programs get b, c, d and so on, in their order.
+# SHARED holds what both a sensor node and a plain stream need.
 SHARED, NODE, STREAM, FEW_ROWS, SAVING, LOADING, MESSAGES, OTHERS = "abcdefyz"
 FILE_SIZE = 4600  # Characters of source. With short names, that about fills 4 KB.
 # Files that are loaded when memory is nearly full must be smaller.
-import os
-FILE_SIZES = eval(os.environ["FS"])
+FILE_SIZES = {SHARED: 4400, NODE: 3800, FEW_ROWS: 2400, SAVING: 2400, MESSAGES: 2000}
+FILE_SIZES.update({STREAM: 1700, LOADING: 1700})
 LONG_METHOD = 80  # From this many characters, a method takes more memory than a stub.
 
 
@@ -71,6 +72,7 @@ def pack_by_use(package: Package, public: list[Definition]) -> dict[str, File]:
             name = f"{letter}{len(names[letter])}"
             files[name] = File(definitions, list(preloads), not stays)
             names[letter].append(name)
+    # The last of these holds what `learn_one` calls first. It loads all that a node may need.
     files[names[NODE][-1]].preloads.extend(names[FEW_ROWS] + names[SAVING] + names[LOADING])
     return files
 

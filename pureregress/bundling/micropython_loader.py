@@ -1,6 +1,6 @@
 """The start of the MicroPython package's `__init__.py`, which loads code when it is first used.
 
-`files._7.name` loads the file `_7.py` if need be, and gives `name` from it. The bundler writes
+`_files.b2.name` loads the file `b2.py` if need be, and gives `name` from it. The bundler writes
 every reference from one file to another in that form.
 
 Every public name must exist before its code is loaded, because MicroPython 1.25 gives `import *`
@@ -45,7 +45,8 @@ _files = _Files()
 
 def _import(file: str) -> Any:
     gc.collect()  # Otherwise the code would be placed among garbage, and fragment the heap.
-    if gc.mem_free() < 18000:  # type: ignore[attr-defined]
+    # Loading a class takes about 16 KB. The file d0 is followed by 14 KB of others.
+    if gc.mem_free() < (30000 if file == "d0" else 16000):  # type: ignore[attr-defined]
         _drop_placeholders()
     opt_level: Any = getattr(__import__("micropython"), "opt_level", int)  # Some builds have none.
     level = opt_level()
@@ -65,13 +66,14 @@ def _unload() -> None:
 
 
 def _drop_placeholders() -> None:
-    """Free the members of the classes that there is no longer the memory to load."""
+    """Free the placeholders of the classes that there is no longer enough memory to load."""
     for cls in _classes.values():
-        for name in list(cls.__dict__):
-            if "_unloaded" in cls.__dict__ and getattr(cls, name) in cls._unloaded[1:]:
-                _delete(cls, name)
         if "_unloaded" in cls.__dict__:
-            cls._unloaded = cls._unloaded[:1]
+            kept = [each for each in cls._unloaded if type(each) in (str, staticmethod)]
+            for name, member in list(cls.__dict__.items()):
+                if member in cls._unloaded and member not in kept:
+                    _delete(cls, name)
+            cls._unloaded = kept
     gc.collect()
 
 
@@ -101,6 +103,7 @@ def _property(name: str) -> property:
 
 
 def _loaded(cls: Any) -> Any:
+    """Load a class. Until then, `_unloaded` lists the name of its file and its placeholders."""
     if hasattr(cls, "_unloaded"):
         getattr(_files, cls._unloaded[0])
     return cls
@@ -111,19 +114,18 @@ def _new(cls: Any, *a: object, **k: object) -> object:
     return object.__new__(_loaded(cls))
 
 
-def _declare(
-    key: int, name: str, file: str, parents: list[int], methods: str, properties: str, members: Any
-) -> None:
-    """Make the class with this key, from constant `members` and placeholders for the others."""
+def _declare(key: int, name: str, file: str, parents: list[int], names: Any, members: Any) -> None:
+    """Make the class with this key, from constant `members` and placeholders for `names`."""
 
     def method(name: str) -> Callable[..., object]:
         return lambda *a, **k: getattr(_originals.get(_loaded(cls), cls), name)(*a, **k)
 
     if key not in _classes:
-        members.update({each: method(each) for each in methods.split()})
-        members.update({each: _property(each) for each in properties.split()})
+        makers: Any = method, lambda name: staticmethod(method(name)), _property
+        for make, listed in zip(makers, names):
+            members.update({each: make(each) for each in listed.split()})
         # A class can be given properties later only if it has one from the start.
-        members.update(_=_PROPERTY, _unloaded=(file,) + tuple(members.values()), __new__=_new)
+        members.update(_=_PROPERTY, _unloaded=[file] + list(members.values()), __new__=_new)
         cls = _classes[key] = type(name, tuple([_classes[each] for each in parents]), members)
 
 

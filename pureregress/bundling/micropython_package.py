@@ -16,7 +16,7 @@ import re
 import sys
 from importlib import import_module
 from inspect import isfunction, ismodule, signature
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any, cast
 
 from .definitions import Definition, Package
@@ -26,6 +26,8 @@ from .strip_source import as_text, bound_names, on_original_lines, refusal, stri
 
 PACKAGE = __name__.rsplit(".", 2)[0]
 DESKTOP_ONLY = ("datasets", "inference", "plot", "teach", "to_c", "to_python")
+MEMBER_TYPES = (FunctionType, staticmethod, property)
+CONSTANT_TYPES = (int, float, str, tuple, type(None))
 # The placeholders are made in a file of their own, whose text can then be freed.
 PUBLIC_NAMES = "from ._names import *\ndel sys.modules['pureregress._names'],_names\n"
 
@@ -164,21 +166,15 @@ class _Writer:
         """The line that makes a class with a placeholder for each of its public members."""
         key, statement = self.classes.index(cls), cast(ast.ClassDef, cls.class_statement)
         real = vars(getattr(import_module(f"{PACKAGE}.{cls.module}"), statement.name))
-        methods, properties, constants = [], [], {}
-        for name in sorted(set().union(*map(bound_names, statement.body))):
-            if name[0] == "_" != name[1] or name == "__slots__":
-                continue
-            if isinstance(real[name], property):
-                properties.append(name)
-            elif isfunction(real[name]) or isinstance(real[name], staticmethod):
-                methods.append(name)
-            elif isinstance(real[name], (int, float, str, tuple, type(None))):
-                constants[name] = real[name]
-            else:
-                raise refusal(cls.module, statement, f"{name} is no method, property or constant")
+        bound = sorted(set().union(*map(bound_names, statement.body)) - {"__slots__"})
+        members = {name: real[name] for name in bound if not re.match("_[^_]", name)}
+        constants = {name: v for name, v in members.items() if isinstance(v, CONSTANT_TYPES)}
+        names = [[name for name, v in members.items() if type(v) is kind] for kind in MEMBER_TYPES]
+        for name in sorted(set(members).difference(constants, *names)):
+            raise refusal(cls.module, statement, f"{name} is not a method, property or constant")
         parents = [self.classes.index(parent) for parent in self._parents(cls)]
-        members = " ".join(methods), " ".join(properties), constants
-        return f"_declare{key, statement.name, self.file_of[cls], parents, *members}"
+        lists = tuple(map(" ".join, names))
+        return f"_declare{key, statement.name, self.file_of[cls], parents, lists, constants}"
 
     def _lineage(self, definition: Definition) -> list[Definition]:
         """A class that needs a placeholder, after its ancestors. Nothing for other definitions."""

@@ -23,8 +23,7 @@ def sensor_node(package: Any, state: SimpleNamespace) -> None:
     """Learn one row at a time, with a basis, forgetting and some bad rows."""
     basis = package.bases.Polynomial(2, center=1, scale=2)
     model = package.StreamingRegression(basis=basis, forgetting=0.8)
-    for x in (0, 1, 2.5):
-        model.learn_one(x, 0.5)
+    model.learn_one(0, 0.5).learn_one(1, 0.5).learn_one(2.5, 0.5)
     for x in (3, 4, 5, 6, float("nan"), [1, 2]):
         with contextlib.suppress(package.PureRegressError):
             model.learn_one(x, 1.5 if x == 3 else 0.5).predict_one(2)

@@ -1,4 +1,4 @@
-"""The end of the one-file bundle: it makes the file a package whose modules come from `_FILES`."""
+"""The last part of the one-file bundle. It makes the file a package, with modules from `_FILES`."""
 
 import sys
 from importlib import import_module

@@ -1,8 +1,10 @@
-"""The library as one file for desktop hosts, and as a stripped package for boards."""
+"""Write the library as one file for ordinary Python, or as a package for MicroPython."""
 
 from __future__ import annotations
 
+import ast
 import json
+import re
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -16,6 +18,9 @@ from ..text_output import write_atomically
 from .micropython_package import PACKAGE, board_files
 
 MARK = "# Made by `pureregress bundle`"
+IMPORTS_HEADING = "def _imports():  # Never called. It shows PyInstaller which modules to include."
+IMPORTS = (ast.Import, ast.ImportFrom)
+NOT_STANDARD = re.compile(r"\.|__future__|typing_extensions|sklearn|numpy|pureregress")
 LISTING = '{"urls": [["pureregress/'  # How our package.json starts.
 
 
@@ -34,9 +39,10 @@ def sources() -> dict[str, str]:
 
 
 def write_file(path: Path) -> None:
-    """One module that holds every source file, and imports from them."""
+    """Write one module that holds every source file, and imports from them."""
     files = sources()
-    lines = [f"{MARK} from version {__version__}.", "_FILES = {"]
+    lines = [f"{MARK} from version {__version__}.", IMPORTS_HEADING]
+    lines += [f"    import {name}" for name in _standard_modules(files)] + ["_FILES = {"]
     for name, text in files.items():
         lines += [
             f"    {name!r}:",
@@ -51,8 +57,18 @@ def write_file(path: Path) -> None:
     )
 
 
+def _standard_modules(files: dict[str, str]) -> list[str]:
+    """The modules that the sources import. Other people's packages are optional, and left out."""
+    code = [ast.parse(text) for name, text in files.items() if name.endswith(".py")]
+    lines = [ast.unparse(n) for tree in code for n in ast.walk(tree) if isinstance(n, IMPORTS)]
+    return sorted({line.split()[1] for line in lines if not NOT_STANDARD.match(line.split()[1])})
+
+
 def write_board_package(folder: Path, keep_names: bool = False) -> Path:
-    """folder/pureregress, and folder/package.json, which lists its files for `mip`."""
+    """Write folder/pureregress, and folder/package.json, which lists its files for `mip`.
+
+    With `keep_names`, modules, functions and lines keep their names and numbers, for debugging.
+    """
     target, listing = folder / "pureregress", folder / "package.json"
     for path, marked, mark in (target, target / "__init__.py", MARK), (listing, listing, LISTING):
         if path.exists() and not (

@@ -1,4 +1,4 @@
-"""`pureregress bundle`: the library, ready to copy."""
+"""`pureregress bundle`: write the library as one file, or as a package for MicroPython."""
 
 from __future__ import annotations
 
@@ -14,7 +14,9 @@ def run(options: Namespace) -> None:
     """Write the bundle."""
     path = Path(options.out)
     if options.micropython:
-        path = write_board_package(path)
+        path = write_board_package(path, options.keep_names)
+    elif options.keep_names:
+        raise PureRegressError("--keep-names needs --micropython: the one file keeps every name")
     elif path.suffix != ".py":
         raise PureRegressError(f"{path} must end in .py, so that it can be imported")
     else:

@@ -1,4 +1,7 @@
-"""Numbers and settings as JSON values, and back. Only the package's public classes are built."""
+"""Convert numbers and settings to JSON values, and back.
+
+Loading builds only the package's own public classes, so a file cannot make it run other code.
+"""
 
 from __future__ import annotations
 
@@ -31,7 +34,7 @@ def _class_named(name: str) -> Any:
 
 
 def _encoded_object(value: Any, where: str) -> dict[str, Any]:
-    """An argument that is newer than format 1 is left out while it has its default."""
+    """Describe an object. An argument added since format 1 is left out if it has its default."""
     cls = type(value)
     for name in [IDENTITY] + [group + cls.__name__ for group in GROUPS]:
         if _class_named(name) is cls:
@@ -49,7 +52,7 @@ def _encoded_object(value: Any, where: str) -> dict[str, Any]:
 
 
 def encoded(value: Any, where: str) -> Any:
-    """The value in JSON's terms. `where` names it in an error."""
+    """Convert a value to one that JSON can hold. `where` names it in an error."""
     if callable(value) or hasattr(value, "get_params"):
         return _encoded_object(value, where)
     value = plain(value)
@@ -70,7 +73,7 @@ def encoded(value: Any, where: str) -> Any:
 
 
 def decoded(value: Any, is_setting: bool = False) -> Any:
-    """What `encoded` was given, with lists for all sequences."""
+    """Undo `encoded`. Every sequence comes back as a list."""
     if isinstance(value, list):
         return [decoded(item, is_setting) for item in value]
     if not isinstance(value, dict):
@@ -91,8 +94,14 @@ def decoded(value: Any, is_setting: bool = False) -> Any:
 def _decoded_object(name: Any, settings: dict[str, Any]) -> Any:
     cls = _class_named(str(name))
     if not cls:
-        raise ValueError("it names an unknown class, " + repr(name))
-    built = cls(**{key: decoded(settings[key], True) for key in settings})
+        raise NotImplementedError("it names an unknown class, " + repr(name))
+    arguments = {key: decoded(settings[key], True) for key in settings}
+    try:
+        built = cls(**arguments)
+    except TypeError as error:
+        if "unexpected keyword" not in str(error):
+            raise
+        raise NotImplementedError(f"it gives {name} an unknown argument ({error})") from None
     for key in built.get_params(False):
         if key not in settings and not hasattr(cls, key):
             raise KeyError(key)
@@ -100,7 +109,7 @@ def _decoded_object(name: Any, settings: dict[str, Any]) -> Any:
 
 
 def kind_named(name: str) -> Any:
-    """One of the four kinds of number. MicroPython has only two."""
+    """Return int, float, Fraction or Decimal by name. MicroPython has only the first two."""
     if name in ("int", "float"):
         return int if name == "int" else float
     return getattr(__import__({"Fraction": "fractions", "Decimal": "decimal"}[name]), name)

@@ -10,18 +10,17 @@ import gc
 import io
 import json
 import os
-import re
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import BinaryIO
 
 from ..errors import PrecisionWarning, warn
 from ..scalars.portability import PRECISION, as_ratio, divide
 
-DIGITS = 17  # These pin down any double, so a desktop reads the very number that the board had.
+DIGITS = 17  # These identify any double, so a desktop reads exactly the number that was saved.
 
 
 def write_safely(path: str, pieces: Iterable[str]) -> None:
-    """A power cut at any moment leaves the old text or the new."""
+    """Write a file so that a power cut at any moment leaves the old text or the new."""
     if _exists(path + ".new"):  # An earlier save was cut short.
         if _exists(path):
             os.remove(path + ".new")
@@ -46,19 +45,18 @@ def _exists(path: str) -> bool:
         return False
 
 
-def read_json(path: str) -> Any:
-    """The document, with each float as {"float": its text}, since `json` would misread some."""
+def read_json(path: str) -> object:
+    """Read a document, with each float as {"float": its text}, since `json` would misread some."""
     if not _exists(path) and _exists(path + ".new"):
         path += ".new"
-    with open(path) as file:
-        stream: Any = _Bytes(b for line in file for b in _with_floats_quoted(line).encode())
-        document = json.load(stream)
-    gc.collect()  # Or the model would be built among this litter, and break up the heap for good.
+    with open(path, "rb") as file:
+        document = json.load(_ByteStream(_with_floats_quoted(file)))  # type: ignore[arg-type]
+    gc.collect()  # Otherwise the model would be built among garbage, and fragment the heap.
     return document
 
 
-class _Bytes(io.IOBase):
-    """A stream, since a small heap may have no unbroken stretch for the whole text."""
+class _ByteStream(io.IOBase):
+    """A stream that `json` can read. A small heap may have no room for even one whole line."""
 
     def __init__(self, source: Iterator[int]) -> None:
         self.source = source
@@ -70,20 +68,23 @@ class _Bytes(io.IOBase):
         return 0
 
 
-def _with_floats_quoted(line: str) -> str:
-    # With its escapes spelled otherwise, the pieces are outside and inside a string by turns.
-    pieces = line.replace("\\\\", "\\u005c").replace('\\"', "\\u0022").split('"')
-    for i in range(0, len(pieces), 2):
-        pieces[i] = re.sub("-?[0-9]+[.eE][-+.0-9eE]+", _quoted, pieces[i])
-    return '"'.join(pieces)
-
-
-def _quoted(match: Any) -> str:
-    return f'{{"float": "{match.group(0)}"}}'
+def _with_floats_quoted(file: BinaryIO) -> Iterator[int]:
+    """Yield the bytes of a JSON file, with 1.5 written as {"float":"1.5"}."""
+    in_string = is_escaped = False
+    number = b""
+    while byte := file.read(1):
+        if not in_string and byte in (b"0123456789+-.eE" if number else b"0123456789-"):
+            number += byte
+            continue
+        is_float = number.strip(b"0123456789-")
+        yield from (b'{"float":"' + number + b'"}' if is_float else number) + byte
+        number = b""
+        in_string ^= byte == b'"' and not is_escaped
+        is_escaped = byte == b"\\" and not is_escaped
 
 
 def float_text(value: float) -> str:
-    """The float in decimal, by integer arithmetic.
+    """Write a float in decimal, by integer arithmetic.
 
     >>> float_text(-2048.0), float_text(0.1)
     ('-2.048e3', '1.0000000000000001e-1')
@@ -99,7 +100,7 @@ def float_text(value: float) -> str:
 
 
 def text_float(text: str, is_setting: bool) -> float:
-    """The float nearest to this decimal. A large setting, such as a centre, stays whole instead.
+    """Read the float nearest to a decimal. A large setting, such as a centre, becomes an int.
 
     >>> text_float("1.5e-3", False), text_float("9007199254740993.0", True)
     (0.0015, 9007199254740993)

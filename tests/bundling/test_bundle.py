@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 import zipfile
@@ -6,6 +7,7 @@ import zipfile
 import pytest
 
 from pureregress import PureRegressError
+from pureregress.bundling.definitions import Package
 from pureregress.bundling.write_bundles import sources, write_board_package, write_file
 
 
@@ -63,3 +65,39 @@ def test_mip_s_list_names_every_file_and_replaces_no_other_list(tmp_path):
     (tmp_path / "package.json").write_text('{"name": "mine"}')
     with pytest.raises(PureRegressError, match="no earlier bundle"):
         write_board_package(tmp_path)
+
+
+def test_keep_names_is_refused_without_micropython(cli, tmp_path):
+    assert "needs --micropython" in cli("bundle", str(tmp_path / "one.py"), "--keep-names").err
+    assert not (tmp_path / "one.py").exists()
+
+
+def test_the_one_file_names_the_standard_modules_that_it_imports(tmp_path):
+    write_file(tmp_path / "one.py")
+    script = "import one, sys; one._imports(); print('fractions' in sys.modules)"
+    assert python("-c", script, cwd=tmp_path) == "True\n"
+
+
+@pytest.mark.parametrize(
+    "source, words",
+    [
+        ("from typing import cast\ndef f(): return cast(int, 1)", "cast is not defined"),
+        ("import copy\ndef f(): return copy.copy(1)", "`import copy` cannot work"),
+        ("from .absent import g\ndef f(): return g()", "g is not defined"),
+        ("def f():\n    from .other import g", "top of its file"),
+        ("def f(a):\n    return [*a, 1]", "join lists with +"),
+        ("def f(a):\n    return {**a}", "write dict(a)"),
+        ("def f():\n    global count", "global variable"),
+    ],
+)
+def test_source_that_would_fail_on_micropython_is_refused_with_its_line(source, words):
+    package = Package({"core/new.py": source})
+    with pytest.raises(PureRegressError, match="core/new.py, line 2.*" + re.escape(words)):
+        package.references(*package.definitions("core.new"))
+
+
+def test_a_local_name_is_told_from_a_global_one_of_the_same_spelling():
+    source = "def g(): pass\ndef f(a):\n    return [g for g in a], lambda g: g\ndef h(): return g"
+    package = Package({"new.py": source})
+    g, f, h = package.definitions("new")
+    assert package.references(f) == [] and [use.target for use in package.references(h)] == [g]

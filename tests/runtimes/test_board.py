@@ -17,6 +17,8 @@ from pureregress import (
     load,
     save,
 )
+from pureregress.bundling.write_bundles import write_board_package
+from tests.benchmarks.heap import node_in_the_docs
 from tests.support import ROOT, assert_close, caught, flat, program
 
 SCRIPTS = ROOT / "tests" / "runtimes" / "scripts"
@@ -46,21 +48,65 @@ def test_a_whole_node_fits_in_96_kb(board, tmp_path):
     assert list(map(float, printed.split())) == pytest.approx([40.06, 0.04, 0, 40.96], abs=0.01)
 
 
+def run_the_node_in_the_docs(board, folder):
+    (folder / "main.py").write_text(node_in_the_docs(), "utf-8")
+    printed = on_board(FLOAT32, board, "main.py", heap="96K", cwd=folder).stdout
+    assert float(printed.splitlines()[-1].split()[0]) == pytest.approx(33, abs=0.15)
+    return load(folder / "calibration.json")
+
+
 def test_the_node_in_the_docs_runs_and_restarts(board, tmp_path):
-    page = (ROOT / "docs" / "embedding.md").read_text(encoding="utf-8")
-    (tmp_path / "main.py").write_text(re.findall(r"(?ms)^```python\n(.*?)^```", page)[0], "utf-8")
     for readings in (606, 1206):
-        printed = on_board(FLOAT32, board, "main.py", heap="96K", cwd=tmp_path).stdout
-        assert float(printed.split()[0]) == pytest.approx(33, abs=0.15)
-        assert load(tmp_path / "calibration.json").n_samples_seen_ == pytest.approx(readings, 0.06)
+        model = run_the_node_in_the_docs(board, tmp_path)
+        assert model.n_samples_seen_ == pytest.approx(readings, 0.06)
+        assert model.predict_one(-127) == pytest.approx(0.02 * -127 - 17, abs=0.2)
+
+
+def test_the_node_in_the_docs_boots_from_a_damaged_file_and_keeps_it(board, tmp_path):
+    (tmp_path / "calibration.json").write_text('{"format": "pure')
+    run_the_node_in_the_docs(board, tmp_path)
+    assert (tmp_path / "calibration.json.bad").read_text() == '{"format": "pure'
+
+
+CHECKS = ["same_bits", "power_cuts", "dicts", "every_file_loads", "classes_are_whole"]
+CHECKS += ["vectors_sum", "textbook", "load_names_the_cause"]
 
 
 @pytest.mark.parametrize("runtime", BOTH)
-@pytest.mark.parametrize(
-    "name", ["same_bits", "power_cuts", "dicts", "every_file_loads", "classes_are_whole"]
-)
+@pytest.mark.parametrize("name", CHECKS)
 def test_on_micropython(name, runtime, board, tmp_path):
     check(name, runtime, board, tmp_path)
+
+
+@pytest.mark.parametrize("runtime", BOTH)
+@pytest.mark.parametrize("script", ["first_release.py", "second_release.py"])
+def test_a_program_for_an_earlier_release_still_runs(script, runtime, board, tmp_path):
+    assert on_board(runtime, board, SCRIPTS / script, tmp_path).stdout == "passed\n"
+
+
+@pytest.mark.parametrize("runtime", BOTH)
+@pytest.mark.parametrize("entry", [":", "."])
+def test_code_still_loads_after_a_change_of_folder(entry, runtime, board, tmp_path):
+    on_board(runtime, entry, SCRIPTS / "board.py", "changing_folder", tmp_path, cwd=board)
+
+
+def test_with_kept_names_a_traceback_shows_the_source_s_functions_and_lines(tmp_path):
+    write_board_package(tmp_path, keep_names=True)
+    script = """
+import sys, pureregress
+try:
+    pureregress.StreamingRegression(forgetting=2).learn_one(1, 1)
+except ValueError as error:
+    sys.print_exception(error)
+"""
+    printed = on_board(FLOAT32, tmp_path, "-c", script, cwd=tmp_path).stdout
+    path, line, function = re.findall(r'(pureregress/[\w/]+\.py)", line (\d+), in (\w+)', printed)[
+        -1
+    ]
+    source = (ROOT / path).read_text(encoding="utf-8")
+    assert "raise " in source.splitlines()[int(line) - 1] and f"def {function}(" in source
+    for name in ("first_release.py", "second_release.py"):
+        on_board(FLOAT32, tmp_path, SCRIPTS / name, tmp_path)
 
 
 def test_x_stands_still_without_a_warning(board, tmp_path):
@@ -79,8 +125,9 @@ def test_nothing_needs_what_an_esp8266_lacks(board, tmp_path):
 
 
 @pytest.mark.parametrize("runtime, tolerance", [(FLOAT32, 1e-4), ("micropython", 0)])
-def test_every_saved_model_goes_to_a_board_and_back(runtime, tolerance, board, tmp_path):
-    released = ROOT / "tests" / "saving" / "saved" / "1"
+@pytest.mark.parametrize("folder", ["1", "files-release-2"])
+def test_every_saved_model_goes_to_a_board_and_back(folder, runtime, tolerance, board, tmp_path):
+    released = ROOT / "tests" / "saving" / "saved" / folder
     check("every_model_travels", runtime, board, shutil.copytree(released, tmp_path / "1"))
     for path in released.iterdir():
         models = load(path), load(tmp_path / "1" / path.name)

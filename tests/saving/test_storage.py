@@ -1,5 +1,6 @@
 import json
 import os
+from copy import deepcopy
 from pathlib import Path
 from random import Random
 
@@ -7,6 +8,7 @@ import pytest
 
 from pureregress import (
     KernelRidge,
+    Lasso,
     LinearRegression,
     MultiOutput,
     NotFittedError,
@@ -44,6 +46,44 @@ def test_files_of_format_1_still_open(name):
     assert set(learned(model)) == set(learned(fresh))
     got, want = (list(map(float, flat(m.predict(DATA["X_new"])))) for m in (model, fresh))
     assert_close(got, want, 1e-5 if name == "descent" else 1e-9)
+
+
+def models_of_the_second_release():
+    """Fresh fits of the models in the files that the second release wrote."""
+    s, quadratic = DATA["s"], bases.Polynomial(2, center=1)
+    descent = solvers.GradientDescent(0.2, tol=1e-7, momentum=0.5, start=[0, 0, 0, 0])
+    return {
+        **MODELS,
+        "lasso": Lasso(0.05).fit(X, y),
+        "forgetting": StreamingRegression(forgetting=0.9).fit(X, y),
+        "forgetting_basis": StreamingRegression(0.5, basis=quadratic, forgetting=0.95).fit(X, y, s),
+        "forgetting_outputs": MultiOutput(StreamingRegression(forgetting=0.9)).fit(
+            X, {"y": y, "s": s}
+        ),
+        "momentum": Ridge(solver=descent).fit(X, y),
+        "unsolved_stream": StreamingRegression().partial_fit(X, y),
+        "table": LinearRegression().fit(
+            [[1, 0], [2, 1], [3, 0], [4, 1], [5, 0]], [2, 5, 6, 9.5, 10]
+        ),
+    }
+
+
+SECOND_RELEASE = models_of_the_second_release()
+
+
+@pytest.mark.parametrize("name", sorted(p.stem for p in (RELEASED / "files-release-2").iterdir()))
+def test_files_of_the_second_release_open_whole_and_go_on(name, tmp_path):
+    path = RELEASED / "files-release-2" / f"{name}.json"
+    model, fresh = load(path), deepcopy(SECOND_RELEASE[name])
+    assert signature(model) == signature(fresh) and set(learned(model)) >= set(learned(fresh))
+    save(model, tmp_path / "again.json")
+    old, new = (json.loads(p.read_text())["learned"] for p in (path, tmp_path / "again.json"))
+    assert all(new[field] == old[field] for field in old if field != "models")
+    rows = [[6, 1]] if name == "table" else DATA["X_new"]
+    if isinstance(model, StreamingRegression):
+        model.partial_fit(rows, range(len(rows))), fresh.partial_fit(rows, range(len(rows)))
+    got, want = (list(map(float, flat(m.predict(rows)))) for m in (model, fresh))
+    assert_close(got, want, 1e-5 if name in ("descent", "momentum") else 1e-9)
 
 
 def test_a_loaded_stream_goes_on():
@@ -145,10 +185,11 @@ def test_a_write_that_fails_leaves_the_old_file_and_no_other(tmp_path, monkeypat
     "change, words",
     [
         (lambda text: text[:200], "truncated"),
-        (lambda text: "[" * 100000, "not valid JSON"),
+        (lambda text: "[" * 1000000, "too deeply nested"),
         (lambda text: '{"coef": [1]}', "not a pureregress model"),
         (lambda text: text.replace('"version": 1', '"version": 3'), "newer"),
-        (lambda text: text.replace("LinearRegression", "os.system"), "unknown class"),
+        (lambda text: text.replace("LinearRegression", "os.system"), "newer.*unknown class"),
+        (lambda text: text.replace('"solver"', '"colour"'), "newer.*unknown argument.*colour"),
         (lambda text: text.replace('"coef": [', '"coef": [1, '), "wrong length"),
         (lambda text: text.replace('"coef": [', '"coef": [NaN, '), "NaN"),
     ],

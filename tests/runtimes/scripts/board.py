@@ -40,6 +40,10 @@ def same_bits():
         assert one.predict_sd(7) == many.predict_sd(7) == restored.predict_sd(7)
 
 
+def named(model, row):
+    return dict(zip(model.feature_names_in_, row)) if hasattr(model, "feature_names_in_") else row
+
+
 def every_model_travels():
     for name in os.listdir(sys.argv[2]):
         path = sys.argv[2] + "/" + name
@@ -50,6 +54,10 @@ def every_model_travels():
         p.save(model, path)
         row = [0.5] * model.n_features_in_
         assert p.load(path).predict_one(row) == model.predict_one(row), name
+        if isinstance(model, p.StreamingRegression):
+            assert (
+                model.n_samples_seen_ + 1 == model.learn_one(named(model, row), 1).n_samples_seen_
+            )
 
 
 def stands_still():
@@ -176,6 +184,46 @@ def classes_are_whole():
     assert isinstance(model, p.Ridge) and isinstance(model.coef_, p.Vector) and model.coef_[0] == 1
     p.limits.MAX_FEATURES = 1
     refuses("MAX_FEATURES", lambda: model.fit([[1, 2]], [3]))
+
+
+def changing_folder():
+    os.chdir("/")
+    p.save(stream(1).fit([1, 2, 3], [3, 4, 6]), PATH)
+    assert p.load(PATH).n_samples_seen_ == 3
+
+
+def vectors_sum():
+    assert sum([p.Vector([1, 2]), p.Vector([3, 4])]) == p.Vector([4, 6])
+
+
+def textbook():
+    from pureregress import textbook
+
+    assert textbook.Matrix([[2, 0], [0, 4]]).inverse().rows[1].entries == (0, 0.25)
+    assert abs(p.Ridge(2, solver=textbook.ridge).fit([-1, 1], [0, 4]).coef_[0] - 1) < 1e-6
+
+
+def load_names_the_cause():
+    p.save(stream(1).fit([1, 2, 3], [3, 4, 6]), PATH)
+    messages = set()
+
+    def load_at_each_depth():
+        try:
+            p.load(PATH)
+        except ValueError as error:
+            messages.add(str(error))
+        load_at_each_depth()
+
+    try:
+        load_at_each_depth()
+    except RuntimeError:
+        assert messages and all("ran out of stack" in each for each in messages), messages
+    with open(PATH) as file:
+        text = file.read()
+    for old, new in ("Polynomial", "Spline"), ('"degree"', '"knots"'):
+        with open(PATH, "w") as file:
+            file.write(text.replace(old, new))
+        refuses("needs a newer version", lambda: p.load(PATH))
 
 
 p = __import__("pureregress")
