@@ -20,7 +20,7 @@ from .micropython_package import PACKAGE, board_files
 MARK = "# Made by `pureregress bundle`"
 IMPORTS_HEADING = "def _imports():  # Never called. It shows PyInstaller which modules to include."
 IMPORTS = (ast.Import, ast.ImportFrom)
-NOT_STANDARD = re.compile(r"\.|__future__|typing_extensions|sklearn|numpy|pureregress")
+NOT_STANDARD = re.compile(r"\.|typing_extensions|sklearn|numpy|pureregress")
 LISTING = '{"urls": [["pureregress/'  # How our package.json starts.
 
 

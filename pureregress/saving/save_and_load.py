@@ -68,13 +68,12 @@ def load(path: str | PathLike[str]) -> Model:
         PureRegressError: If the file is damaged, needs a newer version of pureregress, or could
             not be read for lack of stack space. The message says which.
     """
+    # This comes first because, with no stack left, MicroPython could not load the message's text.
+    too_deep = ": ran out of stack. The call of load, or the file, is too deeply nested"
     try:
         return _model_in(_document_at(path), path)
     except RuntimeError:  # MicroPython has no RecursionError, which is a kind of RuntimeError.
-        raise PureRegressError(
-            f"ran out of stack while reading {path}: call load from less deeply nested code. "
-            "If that does not help, the file is too deeply nested to be a saved model"
-        ) from None
+        raise PureRegressError(str(path) + too_deep) from None
 
 
 def _document_at(path: str | PathLike[str]) -> dict[str, object]:

@@ -9,6 +9,7 @@ import pytest
 from pureregress import PureRegressError
 from pureregress.bundling.definitions import Package
 from pureregress.bundling.write_bundles import sources, write_board_package, write_file
+from pureregress.cli.main import main
 
 
 def python(*arguments, cwd):
@@ -67,8 +68,9 @@ def test_mip_s_list_names_every_file_and_replaces_no_other_list(tmp_path):
         write_board_package(tmp_path)
 
 
-def test_keep_names_is_refused_without_micropython(cli, tmp_path):
-    assert "needs --micropython" in cli("bundle", str(tmp_path / "one.py"), "--keep-names").err
+def test_keep_names_is_refused_without_micropython(capsys, tmp_path):
+    assert main(["bundle", str(tmp_path / "one.py"), "--keep-names"])
+    assert "needs --micropython" in capsys.readouterr().err
     assert not (tmp_path / "one.py").exists()
 
 

@@ -85,9 +85,17 @@ def test_a_program_for_an_earlier_release_still_runs(script, runtime, board, tmp
 
 
 @pytest.mark.parametrize("runtime", BOTH)
-@pytest.mark.parametrize("entry", [":", "."])
+@pytest.mark.parametrize("entry", ["", "."])
 def test_code_still_loads_after_a_change_of_folder(entry, runtime, board, tmp_path):
-    on_board(runtime, entry, SCRIPTS / "board.py", "changing_folder", tmp_path, cwd=board)
+    script = f"""
+import os, sys
+sys.path[:] = [{entry!r}]
+import pureregress
+os.chdir({str(tmp_path)!r})
+pureregress.save(pureregress.LinearRegression().fit([1, 2], [3, 5]), "line.json")
+"""
+    on_board(runtime, board, "-c", script, cwd=board)
+    assert load(tmp_path / "line.json").predict_one(3) == 7
 
 
 def test_with_kept_names_a_traceback_shows_the_source_s_functions_and_lines(tmp_path):

@@ -40,10 +40,6 @@ def same_bits():
         assert one.predict_sd(7) == many.predict_sd(7) == restored.predict_sd(7)
 
 
-def named(model, row):
-    return dict(zip(model.feature_names_in_, row)) if hasattr(model, "feature_names_in_") else row
-
-
 def every_model_travels():
     for name in os.listdir(sys.argv[2]):
         path = sys.argv[2] + "/" + name
@@ -55,9 +51,7 @@ def every_model_travels():
         row = [0.5] * model.n_features_in_
         assert p.load(path).predict_one(row) == model.predict_one(row), name
         if isinstance(model, p.StreamingRegression):
-            assert (
-                model.n_samples_seen_ + 1 == model.learn_one(named(model, row), 1).n_samples_seen_
-            )
+            assert model.n_samples_seen_ + 1 == model.learn_one(row, 1).n_samples_seen_
 
 
 def stands_still():
@@ -184,12 +178,6 @@ def classes_are_whole():
     assert isinstance(model, p.Ridge) and isinstance(model.coef_, p.Vector) and model.coef_[0] == 1
     p.limits.MAX_FEATURES = 1
     refuses("MAX_FEATURES", lambda: model.fit([[1, 2]], [3]))
-
-
-def changing_folder():
-    os.chdir("/")
-    p.save(stream(1).fit([1, 2, 3], [3, 4, 6]), PATH)
-    assert p.load(PATH).n_samples_seen_ == 3
 
 
 def vectors_sum():

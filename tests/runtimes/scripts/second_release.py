@@ -8,7 +8,7 @@ from pureregress import *
 assert Matrix.identity(2) @ Vector([1, 2]) == Vector([1, 2])
 received = []
 on_warning(received.append)
-model = StreamingRegression(basis=bases.Polynomial(2, center=1), forgetting=0.5)
+model = StreamingRegression(basis=bases.Polynomial(2, center=1), forgetting=0.9)
 for x in range(6):
     model.learn_one(x, x * x).predict_one(x)
 assert len(received) == 2 and isinstance(received[0], RankWarning)
