@@ -19,7 +19,7 @@ visit("each part of an answer has a box and an echo, and Enter starts a row", as
   await open(page, LU);
   assert.deepEqual(await texts(page, "#parts label"), ["L", "U"]);
   await page.focus("#part1");
-  await keys(page, "1", "Space", "0", "Enter", "1", "Space", "1");
+  await keys(page, "1", " ", "0", "Enter", "1", " ", "1");
   assert.deepEqual(await texts(page, "#part1-echo td math"), ["1", "0", "1", "1"]);
   await fill(page, "#part2", "{{1, -1}, {0, ½}}");
   assert.equal(await text(page, "#part2-echo mfrac"), "12");
