@@ -13,6 +13,7 @@ from ..core.vector import Vector
 from ..errors import PureRegressError
 from ..scalars.matrix_checks import require_square
 from ..scalars.type_aliases import Scalar
+from . import notation
 from .answer_checks import Numbers, are_equal, require, require_basis
 from .answer_input import as_tree, read_vectors, statements
 from .determinants import lines, minor
@@ -21,26 +22,12 @@ from .elimination import Elimination, Explanation, named, whole_multiple
 from .exercises import Exercise, Words, written_basis
 from .grammar import Sum, Tree, number
 from .matrix_input import exact_matrix
-from .notation import (
-    DET,
-    INVERSE,
-    LAMBDA,
-    NOTHING,
-    bracketed,
-    combination,
-    equal,
-    formula,
-    listed,
-    operation,
-    power,
-    scalar,
-    vector,
-)
+from .notation import LAMBDA, bracketed, combination, equal, formula, listed, scalar, vector
 from .polynomials import Polynomial, determinant, plus, quadratic_roots, rational_roots, written
 from .random_matrices import Draw, has_no_zero_line
 
 Spaces = list[tuple[Fraction, list[Vector]]]
-SHIFTED, PDP = Math("A − λI", "A - \\lambda I"), formula("A = PDP", INVERSE)
+SHIFTED, PDP = Math("A − λI", "A - \\lambda I"), formula("A = PDP", notation.INVERSE)
 
 
 def explain_eigen(A: object) -> Explanation:
@@ -67,8 +54,7 @@ def explain_eigen(A: object) -> Explanation:
     digits = int(math.log10(common)) + 1
     limits.enforce("MAX_WORKED_DIGITS", digits, "digits of a common denominator")
     blocks, p = _characteristic(A)
-    # A multiple of A has whole entries, and the rational eigenvalues of that one are whole.
-    counts, rest = rational_roots(p, common)
+    counts, rest = _factored(A, p)
     blocks += _roots(counts, rest)
     spaces: Spaces = []
     for value in counts:
@@ -77,6 +63,11 @@ def explain_eigen(A: object) -> Explanation:
         blocks += _eigenspace(work, *spaces[-1])
     blocks += [*_diagonal_form(spaces, counts, rest), _check(A, counts, rest)]
     return Explanation([*reading, *blocks], A, spaces)
+
+
+def _factored(A: Matrix, p: Polynomial) -> tuple[dict[Fraction, int], Polynomial]:
+    """A multiple of A has whole entries, and the rational eigenvalues of that one are whole."""
+    return rational_roots(p, math.lcm(*(v.denominator for row in A for v in row)))
 
 
 def _characteristic(A: Matrix) -> tuple[list[Block], Polynomial]:
@@ -97,7 +88,9 @@ def _characteristic(A: Matrix) -> tuple[list[Block], Polynomial]:
         Sentence(f"Expand along {line.name}."),
         Sentence(
             equal(
-                formula(Math("det", DET.latex), bracketed(SHIFTED)), combination(terms), written(p)
+                formula(Math("det", notation.DET.latex), bracketed(SHIFTED)),
+                combination(terms),
+                written(p),
             )
         ),
     ], p
@@ -112,7 +105,10 @@ def _roots(counts: dict[Fraction, int], rest: Polynomial) -> list[Block]:
     blocks: list[Block] = []
     monic = tuple(c / rest[-1] for c in rest)
     if counts:
-        factors = [power(_factor((-r, Fraction(1))) if r else LAMBDA, k) for r, k in counts.items()]
+        factors = [
+            notation.power(_factor((-r, Fraction(1))) if r else LAMBDA, k)
+            for r, k in counts.items()
+        ]
         product = combination([(rest[-1], formula(*factors, _factor(monic) if rest[1:] else ""))])
         roots = listed(equal(LAMBDA, scalar(r)) for r in counts)
         blocks.append(Sentence("It factors as ", product, ", which gives ", *roots, "."))
@@ -140,7 +136,10 @@ def _eigenspace(work: Elimination, value: Fraction, basis: list[Vector]) -> list
         Display(work.start.rows, name=name),
     ]
     if work.steps:
-        blocks += [Sentence(*listed(map(operation, work.operations), "; ")), Display(work.end.rows)]
+        blocks += [
+            Sentence(*listed(map(notation.operation, work.operations), "; ")),
+            Display(work.end.rows),
+        ]
     return [*blocks, Sentence("A basis of this eigenspace is ", *listed(map(vector, basis)), ".")]
 
 
@@ -166,7 +165,7 @@ def _diagonal_form(spaces: Spaces, counts: dict[Fraction, int], rest: Polynomial
         ),
         named("P", P),
         named("D", D),
-        Display(P.inverse().rows, name=formula("P", INVERSE)),
+        Display(P.inverse().rows, name=formula("P", notation.INVERSE)),
     ]
 
 
@@ -177,12 +176,12 @@ def _check(A: Matrix, counts: dict[Fraction, int], rest: Polynomial) -> Sentence
     ]
     opening = ["Check that ", *(pairs if counts else [])]
     if len(rest) > 1:
-        det = equal(formula(DET, "A"), scalar(A.det()))
+        det = equal(formula(notation.DET, "A"), scalar(A.det()))
         ending = ", and its roots sum to the trace, "
         return Sentence(
             *opening, "the polynomial's constant is ", det, ending, scalar(A.trace()), "."
         )
-    total = combination((r, NOTHING) for r, k in counts.items() for _ in range(k))
+    total = combination((r, notation.NOTHING) for r, k in counts.items() for _ in range(k))
     return Sentence(
         *opening, "the eigenvalues sum to the trace: ", equal(total, scalar(A.trace())), "."
     )
@@ -197,11 +196,8 @@ class EigenExercise(Exercise):
     def __init__(self, A: Matrix) -> None:
         ask = Sentence("Find the eigenvalues of this matrix, and a basis of each eigenspace.")
         super().__init__([ask, named("A", A)], A, explain_eigen(A))
-        shifted = Matrix.identity(len(A))
-        for value, _ in self.solution.result:
-            for _ in A:
-                shifted @= A - value * Matrix.identity(len(A))
-        if any(map(any, shifted)):  # By Cayley-Hamilton it is 0 if no eigenvalue is left out.
+        eigenvectors = sum(len(basis) for _, basis in self.solution.result)
+        if eigenvectors < len(A) and len(_factored(A, _characteristic(A)[1])[1]) > 1:
             raise PureRegressError("only a matrix whose eigenvalues are all rational can be marked")
 
     def _read(self, part: str, answer: object) -> list[tuple[Scalar, list[Numbers]]]:

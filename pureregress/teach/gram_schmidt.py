@@ -7,6 +7,7 @@ from itertools import combinations
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError
+from . import notation
 from .answer_checks import Numbers, dot_equals, require, require_basis
 from .answer_input import read_vectors, statements
 from .document import Block, Display, Math, Sentence
@@ -14,19 +15,7 @@ from .elimination import Explanation, named, whole_multiple
 from .exercises import Exercise, Words, written_basis
 from .grammar import unwrapped
 from .matrix_input import exact_matrix
-from .notation import (
-    DOT,
-    TRANSPOSE,
-    combination,
-    equal,
-    formula,
-    indexed,
-    listed,
-    over,
-    over_root,
-    scalar,
-    vector,
-)
+from .notation import combination, equal, formula, indexed, listed, over_root, scalar, vector
 from .random_matrices import Draw, has_no_zero_line
 
 NORM = Math("‖", "\\Vert ")
@@ -68,11 +57,14 @@ def _working(k: int, a: Vector, found: list[Vector], v: Vector) -> list[Sentence
     name, names = indexed("a", k), [indexed("v", j) for j in range(len(found))]
     shares = [-(u @ a) / (u @ u) for u in found]
     products = [
-        equal(formula(each, DOT, other), scalar(u @ w))
+        equal(formula(each, notation.DOT, other), scalar(u @ w))
         for each, u in zip(names, found)
         for other, w in ((name, a), (each, u))
     ]
-    quotients = [formula(over(formula(u, DOT, name), formula(u, DOT, u)), " ", u) for u in names]
+    quotients = [
+        formula(notation.over(formula(u, notation.DOT, name), formula(u, notation.DOT, u)), " ", u)
+        for u in names
+    ]
     steps = [
         combination([(1, name), *((-1, quotient) for quotient in quotients)]),
         combination([(1, name), *zip(shares, names)]),
@@ -97,7 +89,7 @@ def _q_and_r(A: Matrix, found: list[Vector]) -> list[Block]:
     ]
     Q = [[over_root(w[i], square) for w, square in scaled] for i in range(len(A))]
     R = [[over_root(w @ a, square) for a in A.T] for w, square in scaled]
-    QT = formula("Q", TRANSPOSE)
+    QT = formula("Q", notation.TRANSPOSE)
     return [
         Sentence("These vectors are at right angles. Their lengths are ", *listed(lengths), "."),
         Sentence(

@@ -207,11 +207,17 @@ class Guess(NamedTuple):
     off: list[int]
 
     def cost(self) -> float:
-        """Return how unlikely it is. Wrong entries count most, then operations, then digits."""
+        """Return how unlikely the guess is.
+
+        Wrong entries count most, and then the number of operations. Zeros and a leading 1 are
+        what a student aims for, so they count in its favour. Short factors break a tie.
+        """
         only_signs = all(self.expected[j] == -self.written[j] for j in self.off)  # One mistake.
         operations = len(self.terms) - 1 + all(c != 1 for c, _ in self.terms)
         digits = sum(len(str(abs(c))) for c, _ in self.terms)
-        return (len(self.off) - 1) * (0.2 if only_signs else 1) + 0.3 * operations + digits / 1000
+        mistakes = (len(self.off) - 1) * (0.1 if only_signs else 1)
+        progress = list(self.expected).count(0) + (_lead(self.expected) == 1)
+        return mistakes + 0.4 * operations - 0.2 * progress + digits / 1000
 
     def correction(self) -> str:
         """Return the sentence that tells the student of those columns."""

@@ -14,6 +14,7 @@ from ..rounding.pivoting import independent_columns, warn_of_lost_pivot
 from ..scalars.argument_checks import flag, whole
 from ..scalars.number_types import is_fraction
 from ..scalars.type_aliases import Number
+from . import notation
 from .answer_checks import Numbers, are_equal, dot_equals, require, require_basis
 from .answer_input import Statements, statements, vectors_in
 from .document import Block, Math, Sentence
@@ -21,17 +22,7 @@ from .elimination import Elimination, Explanation, augmented, beside, column, na
 from .exercises import Exercise, Words
 from .grammar import Sum, Tree, add, multiply, number, term, unwrapped
 from .matrix_input import given_matrix, given_vector, has_unknown_noise, read_matrix, simplified
-from .notation import (
-    NOTHING,
-    bracketed,
-    combination,
-    equal,
-    formula,
-    indexed,
-    listed,
-    scalar,
-    vector,
-)
+from .notation import combination, equal, formula, indexed, listed, scalar, vector
 from .random_matrices import Draw, has_no_proportional_rows, has_no_zero_line
 
 SOLUTIONS = ("one", "none", "many")
@@ -158,18 +149,18 @@ def _substituted(work: Elimination) -> list[Block]:
     """Each row's equation, from the last up, with the unknowns that are known by then put in."""
     x = [indexed("x", j) for j in range(work.width)]
     parts = [work.particular(), *work.null_space()]
-    letters = [NOTHING] + [indexed("t", k) for k in range(len(work.dependent))]
+    letters = [notation.NOTHING] + [indexed("t", k) for k in range(len(work.dependent))]
     values = [combination(zip(entries, letters)) for entries in zip(*parts)]
     blocks: list[Block] = [Sentence("Substitute back, from the last pivot up.")]
     for j in work.dependent:
         blocks.append(Sentence(x[j], " is free, so let ", equal(x[j], values[j]), "."))
     for i, j in reversed(list(enumerate(work.pivots))):
         *row, right = work.end[i]
-        known = [(-row[k], bracketed(values[k])) for k in range(j + 1, work.width)]
+        known = [(-row[k], notation.bracketed(values[k])) for k in range(j + 1, work.width)]
         sides = [combination(zip(row, x)), combination([(row[j], x[j])])]
         claims = [
             equal(sides[0], scalar(right)),
-            equal(sides[1], combination([(right, NOTHING), *known])),
+            equal(sides[1], combination([(right, notation.NOTHING), *known])),
             equal(x[j], values[j]),
         ]
         blocks.append(Sentence(f"Row {i + 1} says ", *listed(dict.fromkeys(claims), ", so "), "."))
