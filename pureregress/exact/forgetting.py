@@ -90,7 +90,7 @@ def _hold_pivots(
                 for j in range(k, i + 1):
                     product = c[i - k] * c[j - k]
                     rest[i][j] -= product // d
-                    sums[i][j] += product * max(bound - d, 0) // (d * d)
+                    sums[i][j] += product * (bound - d) // (d * d) if d < bound else 0
     sums[-1][-1] += max(least - rest[-1][-1], 0)  # The last pivot is the residual sum of squares.
 
 

@@ -90,7 +90,7 @@ def products_of_nonzeros(left: list[Sequence[int]], right: list[Sequence[int]]) 
         for r in [r for r, entry in enumerate(column) if entry]:
             b, f = _odd_part(column[r])
             rows[r].append((i, b, f))
-            a, e = _odd_part(left[i][r])
+            a, e = (b, f) if left is right else _odd_part(left[i][r])
             for j, b, f in rows[r]:
                 totals[j] += a * b << (e + f)
         lower.append(totals)
