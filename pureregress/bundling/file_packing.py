@@ -23,7 +23,7 @@ WHOLE_MODULES = ("errors", "limits")  # They hold the user's settings, so they a
 SHARED, NODE, STREAM, FEW_ROWS, SAVING, LOADING, MESSAGES, OTHERS = "abcdefyz"
 FILE_SIZE = 4600  # Characters of source. With short names, that about fills 4 KB.
 # Files that are loaded when memory is nearly full must be smaller.
-FILE_SIZES = {SHARED: 4400, NODE: 3800, FEW_ROWS: 2400, SAVING: 2400, MESSAGES: 2000}
+FILE_SIZES = {SHARED: 4400, NODE: 4800, FEW_ROWS: 4200, SAVING: 3400, MESSAGES: 2000}
 FILE_SIZES.update({STREAM: 1700, LOADING: 1700})
 LONG_METHOD = 80  # From this many characters, a method takes more memory than a stub.
 

@@ -22,6 +22,7 @@ _OPTIMISATION: int  # The bundler sets it. At level 3, code is compiled without 
 if __path__[0] != "/" and ".frozen" not in __path__:  # noqa: F821
     __path__ = os.getcwd().rstrip("/") + "/" + __path__  # noqa: F821
 
+_CLASS_SIZE = 16000  # About the free bytes that it takes to load a class.
 _PROPERTY = property()
 _classes: dict[int, Any] = {}
 _originals: dict[type, type] = {}  # The real members of a class that the user has patched.
@@ -44,10 +45,7 @@ _files = _Files()
 
 
 def _import(file: str) -> Any:
-    gc.collect()  # Otherwise the code would be placed among garbage, and fragment the heap.
-    # Loading a class takes about 16 KB. The file d0 is followed by 14 KB of others.
-    if gc.mem_free() < (30000 if file == "d0" else 16000):  # type: ignore[attr-defined]
-        _drop_placeholders()
+    _make_room(0)
     opt_level: Any = getattr(__import__("micropython"), "opt_level", int)  # Some builds have none.
     level = opt_level()
     opt_level(_OPTIMISATION)  # noqa: F821
@@ -65,8 +63,11 @@ def _unload() -> None:
             del sys.modules["pureregress." + file], globals()[file]
 
 
-def _drop_placeholders() -> None:
-    """Free the placeholders of the classes that there is no longer enough memory to load."""
+def _make_room(size: int) -> None:
+    """Prepare to load `size` bytes. If no class could be loaded after that, free the placeholders."""
+    gc.collect()  # Otherwise the code would be placed among garbage, and fragment the heap.
+    if gc.mem_free() - size > _CLASS_SIZE:  # type: ignore[attr-defined]
+        return
     for cls in _classes.values():
         if "_unloaded" in cls.__dict__:
             kept = [each for each in cls._unloaded if type(each) in (str, staticmethod)]

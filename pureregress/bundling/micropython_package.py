@@ -26,6 +26,7 @@ from .strip_source import as_text, bound_names, on_original_lines, refusal, stri
 
 PACKAGE = __name__.rsplit(".", 2)[0]
 DESKTOP_ONLY = ("datasets", "inference", "plot", "teach", "to_c", "to_python")
+NODE_SIZE = 22000  # About the bytes of heap that the first `learn_one` loads.
 MEMBER_TYPES = (FunctionType, staticmethod, property)
 CONSTANT_TYPES = (int, float, str, tuple, type(None))
 # The placeholders are made in a file of their own, whose text can then be freed.
@@ -106,10 +107,15 @@ class _Writer:
         """The source of a file."""
         definitions, preloads, is_reloadable = self.files[file]
         targets = [use.target for each in definitions for use in self.references[each]]
-        header = ["from pureregress import _files,_fill"]
+        header = [
+            "from pureregress import _files"
+            + ",_fill" * (not set(definitions).isdisjoint(self.classes))
+        ]
         header += sorted({_import_line(each) for each in targets if isinstance(each, ast.stmt)})
         # Loading these one after another keeps imports from nesting and using up the stack.
         preloads = [other for other in preloads if file not in self._prerequisites(other)]
+        if max(preloads, default=file) > file:
+            header += ["from pureregress import _make_room", f"_make_room({NODE_SIZE})"]
         header += [f"_files.{other}" for other in sorted({*self._prerequisites(file), *preloads})]
         code = ast.Module([s for each in definitions for s in self._linked(each)], [])
         if keep_lines:

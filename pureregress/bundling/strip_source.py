@@ -137,6 +137,11 @@ class _Stripper(ast.NodeTransformer):
         node.bases = [base for base in bases if ast.unparse(base) != "Generic"]
         return self.generic_visit(node)
 
+    def visit_Call(self, node: ast.Call) -> Any:
+        if ast.unparse(node.func) == "learned":  # Its second argument is a docstring.
+            node.args[1] = ast.copy_location(ast.Constant(None), node)
+        return self.generic_visit(node)
+
     def visit_arg(self, node: ast.arg) -> Any:
         return ast.arg(node.arg)
 
