@@ -64,7 +64,7 @@ def _unload() -> None:
 
 
 def _make_room(size: int) -> None:
-    """Prepare to load `size` bytes. If no class could be loaded after that, free the placeholders."""
+    """Prepare to load `size` bytes. If no class would fit after that, free the placeholders."""
     gc.collect()  # Otherwise the code would be placed among garbage, and fragment the heap.
     if gc.mem_free() - size > _CLASS_SIZE:  # type: ignore[attr-defined]
         return

@@ -1,4 +1,4 @@
-"""A program for the first release, which takes methods from classes before it makes any instance."""
+"""A program for the first release, which takes methods from classes before they have instances."""
 
 from pureregress import LinearRegression, Matrix, Ridge, StreamingRegression, Vector, bases
 
