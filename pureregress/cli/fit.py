@@ -1,34 +1,43 @@
-"""`pureregress fit`: from a table to a model."""
+"""`pureregress fit`: fit a model to a table, and report what was used and what was found."""
 
 from __future__ import annotations
 
-import os
+import json
+import math
 from argparse import Namespace
+from fractions import Fraction
+from typing import Any
 
 from .. import limits
 from ..console import note, showing_progress
-from ..errors import PureRegressError
+from ..exact.sums import Moments
+from ..inference.summary import summarize
+from ..models.base import fit_of
+from ..models.kernel_ridge import KernelModel
 from ..tables.column_selection import Selection
-from ..tables.reader import Settings, Source
-from ..tables.text_file import opened
-from . import fit_report
+from ..tables.reader import Source, opened
+from ..text_output import printable
 from .fit_to_table import Fitted
 from .model_options import chosen_model
+
+STATISTICS = "stderr t pvalues r_squared adjusted_r_squared residual_sd f_statistic f_pvalue"
+LONGEST_FRACTION = 200  # Characters. A longer one is shown as a decimal.
 
 
 def run(options: Namespace) -> None:
     """Fit, write the files that were asked for, and print the result."""
     model = chosen_model(options)
-    _check_outputs(options)
+    if options.plot:  # A wrong name is refused now, and not after a long fit.
+        from ..plot.svg import require_svg_name
+
+        require_svg_name(options.plot)
     limits.MAX_FEATURES = options.max_features or limits.MAX_FEATURES
     limits.MAX_KERNEL_ROWS = options.max_kernel_rows or limits.MAX_KERNEL_ROWS
-    columns = options.target, options.features, options.categorical
     with showing_progress(), opened(options.file, options.encoding, options.lines) as file:
-        source = Source(file, Settings.from_flags(vars(options)), note, {})
-        selection = Selection(source, *columns, intercept=not options.no_intercept)
+        selection = Selection(Source(file, vars(options), note, {}), vars(options))
         fitted = Fitted(model, selection, options.exact)
-        facts = fit_report.facts(fitted)
-    for line in fit_report.omissions(fitted) if options.json else []:
+        found = facts(fitted)
+    for line in omissions(fitted) if options.json else []:
         note(line)
     if options.save:
         from ..saving.save_and_load import save
@@ -41,21 +50,119 @@ def run(options: Namespace) -> None:
         sample = Sample(model, fitted.X, fitted.y, selection.target.name)
         title = f"A sample of the {fitted.rows:,} rows" if len(fitted.y) < fitted.rows else None
         fit_figure(sample, title).save(options.plot)
-    print(fit_report.as_json(facts) if options.json else fit_report.as_text(fitted, facts))
+    print(as_json(found) if options.json else as_text(fitted, found))
 
 
-def _check_outputs(options: Namespace) -> None:
-    """Refuse now what would fail, or would destroy the data, after a long fit."""
-    taken = [os.path.realpath(options.file)]
-    for flag, path in (("--save", options.save), ("--plot", options.plot)):
-        if path is None:
-            continue
-        if os.path.realpath(path) in taken:
-            raise PureRegressError(f"{flag} {path} would overwrite another file of this command")
-        if os.path.isdir(path) or not os.path.isdir(os.path.dirname(os.path.realpath(path))):
-            raise PureRegressError(f"{flag} {path} must be a file in a folder that exists")
-        taken.append(os.path.realpath(path))
-    if options.plot:
-        from ..plot.svg import require_svg_name
+def facts(fitted: Fitted) -> dict[str, Any]:
+    """The fields of the JSON object, and the `summary` where there is one."""
+    model: Any = fitted.model
+    selection, is_kernel = fitted.selection, isinstance(model, KernelModel)
+    terms = [f"k(row {i + 1}, x)" for i in range(fitted.rows)] if is_kernel else model.terms_
+    weights = [model.intercept_, *(model.dual_coef_ if is_kernel else model.coef_)]
+    first = 0 if fit_of(model).fit_intercept else 1
+    found: dict[str, Any] = {
+        "target": selection.target.name,
+        "features": [column.name for column in selection.features],
+        "dropped_columns": list(selection.dropped),
+        "rows_used": fitted.rows,
+        "rows_dropped": selection.survey.rows - fitted.rows,
+        "alpha": fit_of(model).alpha,
+        "terms": ["intercept", *terms][first:],
+        "coefficients": weights[first:],
+    }
+    if isinstance(model.intercept_, Fraction):
+        found["exact_coefficients"] = list(map(str, weights[first:]))
+    if hasattr(model, "alpha_") and model.alpha_ in (model.alphas[0], model.alphas[-1]):
+        note(f"the best alpha is at the end of the range tried, {float(model.alpha_):g}")
 
-        require_svg_name(options.plot)
+    if fitted.stream:
+        model.predict(fitted.X)  # It warns if the coefficients are of little use once rounded.
+    if is_kernel or fit_of(model).alpha:
+        sums = fitted.stream and fit_of(fitted.stream).sums
+        score = _r_squared(sums, weights) if sums else model.score(fitted.X, fitted.y)
+        return {**found, "r_squared": score}
+    summary = summarize(fitted.stream) if fitted.stream else summarize(model, fitted.X, fitted.y)
+    found.update({name: getattr(summary, name) for name in STATISTICS.split()})
+    return {**found, "r_squared_centered": summary.centered, "summary": summary}
+
+
+def _r_squared(moments: Moments, weights: list[Any]) -> float:
+    """R² from the sums alone, since the residuals are [1 | Φ | y] times (−b, −w, 1)."""
+    v = [-Fraction(w) for w in weights] + [Fraction(1)]
+    pairs = [(i, j) for i in range(len(v)) for j in range(i + 1) if moments.ratio(i, j)[0]]
+    rss = sum(v[i] * v[j] * Fraction(*moments.ratio(i, j)) * (1 + (i != j)) for i, j in pairs)
+    total = Fraction(*moments.spread(-1))
+    if not total:
+        note("R^2 is undefined (NaN), because the target is constant", "warning")
+    return float(1 - rss / total) if total else math.nan
+
+
+def as_json(found: dict[str, Any]) -> str:
+    """The report as one JSON object. A value that is undefined or infinite is null."""
+
+    def written(value: Any) -> Any:
+        if isinstance(value, (str, int)):
+            return value
+        if hasattr(value, "__iter__"):
+            return list(map(written, value))
+        return float(value) if math.isfinite(value) else None
+
+    return json.dumps(
+        {name: written(v) for name, v in found.items() if name != "summary"}, indent=2
+    )
+
+
+def omissions(fitted: Fitted) -> list[str]:
+    """The columns and rows that were left out, and why."""
+    selection = fitted.selection
+    lines = [f"dropped column {name}: {why}" for name, why in selection.dropped.items()]
+    missing = selection.survey.rows - fitted.rows
+    if missing:
+        rows = "1 row" if missing == 1 else f"{missing} rows"
+        lines.append(f"dropped {rows} with missing values, in {selection.gaps()}")
+    return lines
+
+
+def _coding(levels: list[str], every_level: bool) -> str:
+    return "every level" if every_level else "against " + (levels[0] or "blank")
+
+
+def as_text(fitted: Fitted, found: dict[str, Any]) -> str:
+    """The report as text, with the equation and the table of coefficients."""
+    features = [
+        f"{c.name} (text, {_coding(c.levels, c.every_level)})" if c.levels else c.name
+        for c in fitted.selection.features
+    ]
+    lines = [
+        f"target: {found['target']}",
+        f"features: {', '.join(features)}",
+        f"rows used: {fitted.rows}",
+        *omissions(fitted),
+        "",
+        *_equation(fitted.model, found),
+        "",
+    ]
+    closing = found.get("summary") or (
+        f"alpha {float(found['alpha']):g}; R^2 on these rows {float(found['r_squared']):.6g}\n"
+        "A penalised fit has no standard errors or p values."
+    )
+    return "\n".join([*map(printable, lines), str(closing)])
+
+
+def _equation(model: Any, found: dict[str, Any]) -> list[str]:
+    """The fitted equation, broken into lines."""
+    start = f"{found['target']} ="
+    if isinstance(model, KernelModel):
+        constant = f" {float(model.intercept_):.12g} +" if fit_of(model).fit_intercept else ""
+        return [f"{start}{constant} sum of a[i] * k(row i, x), with k = {fit_of(model).kernel}"]
+    texts = found.get("exact_coefficients")
+    if not texts or max(map(len, texts)) > LONGEST_FRACTION:
+        texts = [f"{float(w):.12g}" for w in found["coefficients"]]
+    lines = [start]
+    for i, (text, term) in enumerate(zip(texts, found["terms"])):
+        part = text if i == 0 else f"- {text[1:]}" if text[0] == "-" else f"+ {text}"
+        part += "" if i == 0 and fit_of(model).fit_intercept else f" * {term}"
+        if i and len(lines[-1]) + len(part) > 90:
+            lines.append("   ")
+        lines[-1] += " " + part
+    return lines

@@ -22,7 +22,7 @@ from ..scalars.type_aliases import Scalar
 from ..solvers.exact import Exact
 from ..tables.categories import Encoder
 from ..tables.column_selection import Selection
-from ..tables.missing_codes import Extremes, note_codes
+from ..tables.suspect_data import Extremes, note_codes
 from .model_options import alphas_for
 
 SAMPLE_ROWS = 5000  # Of a streamed file, about this many rows are kept, for the plot.
@@ -37,8 +37,8 @@ class Fitted:
         self.stream = stream = _stream_for(model)
         share, random = SAMPLE_ROWS / selection.survey.rows if stream else 1, Random(0)
         kept: list[list[Scalar]] = [[] for _ in range(len(selection.terms) + 1)]
-        numeric = [use.levels is None for use in selection.uses for _ in use.terms()]
-        extremes = {j: Extremes() for j in compress(range(len(kept)), numeric)}
+        terms = [use for use in selection.uses for _ in use.terms()]  # The origin of each column.
+        extremes = {j: Extremes(use.name) for j, use in enumerate(terms) if use.levels is None}
         for block in selection.source.blocks("fitting"):
             columns = encoder.encode(block)[0]
             if stream and columns[0]:
@@ -54,7 +54,7 @@ class Fitted:
         if not self.rows:
             raise selection.no_rows()
         self.X, self.y = _table(kept[:-1], selection.terms), kept[-1]
-        note_codes(extremes, selection)
+        note_codes(list(extremes.values()), selection.survey, selection.uses)
         if isinstance(model, (RidgeCV, KernelRidgeCV)):
             model.alphas = alphas_for(model, self.X, exact)
         progress.text = f"solving for {self.rows:,} rows"
@@ -84,9 +84,7 @@ def _table(columns: list[list[Scalar]], names: list[str]) -> Table:
 
 def _stream_for(model: Model) -> StreamingRegression | None:
     """A stream that gives the same fit, if the model needs only the exact sums."""
-    if not isinstance(model, (LinearRegression, Ridge)) or not isinstance(
-        model.solver or Exact(), Exact
-    ):
-        return None
-    alpha = getattr(model, "alpha", 0)
-    return StreamingRegression(alpha, fit_intercept=model.fit_intercept, basis=model.basis)
+    if isinstance(model, (LinearRegression, Ridge)) and isinstance(model.solver or Exact(), Exact):
+        alpha = getattr(model, "alpha", 0)
+        return StreamingRegression(alpha, fit_intercept=model.fit_intercept, basis=model.basis)
+    return None

@@ -49,14 +49,29 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(options: Namespace) -> int:
     """Run the command from the module of its name. With --out, what it prints goes to that file."""
     command = import_module(f".{options.command}", __package__)
+    _check_outputs(vars(options))
     if getattr(options, "out_file", None) is None:
         return command.run(options) or 0
-    inputs = [getattr(options, "model", ""), getattr(options, "file", "")]
-    for path in filter(os.path.exists, inputs):
-        if os.path.exists(options.out_file) and os.path.samefile(path, options.out_file):
-            raise PureRegressError(f"--out would overwrite {path}, which this command reads")
     with replacing(options.out_file) as file, redirect_stdout(file):
         return command.run(options) or 0
+
+
+def _check_outputs(options: dict[str, Any]) -> None:
+    """Refuse at once an output file that cannot be written, or that would destroy another."""
+    taken = [options[name] for name in ("model", "file") if name in options]
+    for name, flag in {"out_file": "--out", "save": "--save", "plot": "--plot"}.items():
+        if (path := options.get(name)) is None:
+            continue
+        if any(_is_same_file(path, other) for other in taken):
+            raise PureRegressError(f"{flag} {path} would overwrite another file of this command")
+        if os.path.isdir(path) or not os.path.isdir(os.path.dirname(os.path.realpath(path))):
+            raise PureRegressError(f"{flag} {path} must be a file in a folder that exists")
+        taken.append(path)
+
+
+def _is_same_file(a: str, b: str) -> bool:
+    both_exist = os.path.exists(a) and os.path.exists(b)
+    return os.path.samefile(a, b) if both_exist else os.path.realpath(a) == os.path.realpath(b)
 
 
 def _say_warnings_once() -> None:

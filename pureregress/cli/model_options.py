@@ -6,7 +6,7 @@ import math
 import sys
 from argparse import Namespace
 from fractions import Fraction
-from typing import Any, Callable
+from typing import Any
 
 from .. import bases, kernels, solvers
 from ..bases.basis import as_basis
@@ -48,28 +48,19 @@ MOST_ALPHAS = 60  # Each alpha that `--alpha auto` tries costs a fit.
 
 def chosen_model(options: Namespace) -> Model:
     """The unfitted model. For --alpha auto, its alphas are set once the data are known."""
-
-    def read(text: str, what: str) -> Scalar:
-        value = fraction(text, what)
-        if abs(value) > sys.float_info.max:
-            raise PureRegressError(f"{what} is '{text[:40]}', which is too large for a float")
-        if value.denominator == 1:
-            return int(value)
-        return value if options.exact else float(value)
-
     auto = options.alpha == "auto"
     alpha: Scalar = 1 if options.kernel else 0
     if options.alpha is not None and not auto:
-        alpha = read(options.alpha, "--alpha")
+        alpha = _number(options.alpha, "--alpha", options.exact)
         not_negative(alpha, "--alpha")
     settings: dict[str, Any] = {"fit_intercept": not options.no_intercept}
     if options.kernel:
         if options.basis or options.solver:
             raise PureRegressError("--kernel can be used with neither --basis nor --solver")
-        settings["kernel"] = _built(options.kernel, "--kernel", KERNELS, read)
+        settings["kernel"] = _built(options.kernel, "--kernel", KERNELS, options.exact)
         return KernelRidgeCV(**settings) if auto else KernelRidge(alpha, **settings)
     if options.basis:
-        settings["basis"] = _built(options.basis, "--basis", BASES, read)
+        settings["basis"] = _built(options.basis, "--basis", BASES, options.exact)
     if options.solver:
         settings["solver"] = _solver(options.solver)
     if auto:
@@ -77,9 +68,17 @@ def chosen_model(options: Namespace) -> Model:
     return Ridge(alpha, **settings) if alpha else LinearRegression(**settings)
 
 
-def _built(
-    spec: str, flag: str, choices: dict[str, Any], read: Callable[[str, str], Scalar]
-) -> Any:
+def _number(text: str, what: str, exact: bool) -> Scalar:
+    """The number in a flag. A decimal becomes a float or, with --exact, a Fraction."""
+    value = fraction(text, what)
+    if abs(value) > sys.float_info.max:
+        raise PureRegressError(f"{what} is '{text[:40]}', which is too large for a float")
+    if value.denominator == 1:
+        return int(value)
+    return value if exact else float(value)
+
+
+def _built(spec: str, flag: str, choices: dict[str, Any], exact: bool) -> Any:
     """The basis or kernel that a text such as poly:2 describes."""
     name, *given = spec.lower().split(":")
     name = "poly" if name == "polynomial" else name
@@ -95,7 +94,7 @@ def _built(
     settings = {}
     for slot, text in zip(slots, given):
         slot = slot.rstrip("?")
-        values = [read(part, f"the {slot} of {flag}") for part in text.split(",")]
+        values = [_number(part, f"the {slot} of {flag}", exact) for part in text.split(",")]
         settings[slot] = values if slot.endswith("s") or len(values) > 1 else values[0]
     return cls(**settings)
 

@@ -15,12 +15,11 @@ from ..models.multi_output import MultiOutput
 from ..saving.save_and_load import load
 from ..tables import cells
 from ..tables.categories import Encoder, UsedColumn
-from ..tables.column_names import find
+from ..tables.column_selection import find
 from ..tables.column_types import Survey
-from ..tables.reader import Settings, Source
-from ..tables.table_end import note_second_table
+from ..tables.reader import Source, opened
+from ..tables.suspect_data import note_second_table
 from ..tables.text_cells import inert
-from ..tables.text_file import opened
 
 
 def run(options: Namespace) -> None:
@@ -29,12 +28,11 @@ def run(options: Namespace) -> None:
     table = held_by(model).table
     progress = showing_progress(not sys.stdout.isatty())  # On screen, it would mix with rows.
     with progress, opened(options.file, options.encoding, options.lines) as file:
-        source = Source(file, Settings.from_flags(vars(options)), note, table or {})
+        source = Source(file, vars(options), note, table or {})
         source.dialect.keeps_empty = True  # The predictions must line up with the user's rows.
         uses = _uses(model, table, source)
-        source.dialect.is_row = lambda row: all(
-            _suits(row[use.index].strip(), use, source.missing) for use in uses
-        )
+        if source.dialect.comment == "#":  # A label may start so, unlike a mark that was chosen.
+            source.dialect.is_row = lambda row: _suits(row, uses, source.missing)
         survey = Survey(source)
         if not table and not hasattr(model, "feature_names_in_"):
             survey.note_numeric_header()
@@ -78,9 +76,10 @@ def _uses(model: Any, table: dict[str, Any] | None, source: Source) -> list[Used
     return uses
 
 
-def _suits(cell: str, use: UsedColumn, missing: cells.Missing) -> bool:
-    """Whether a cell belongs in its column. If all do, a line that starts with # is a row."""
-    return cells.is_number(cell) or missing.holds(cell) or cell in (use.levels or [])
+def _suits(row: list[str], uses: list[UsedColumn], missing: cells.Missing) -> bool:
+    """Whether the model can read a line's cells. If so, a line that starts with # is a row."""
+    used = [(row[use.index].strip(), use.levels or []) for use in uses]
+    return all(cells.is_number(c) or missing.holds(c) or c in levels for c, levels in used)
 
 
 def _added_names(model: Any, taken: list[str]) -> list[str]:

@@ -4,20 +4,20 @@ The student's code may end the process at any moment, or never return. So before
 what to report if nothing more is heard, and a timer ends the process when a step takes too long.
 """
 
+import __future__
+
 import faulthandler
 import json
 import os
 import sys
 import traceback
 from collections.abc import Iterator
-from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
 from .. import textbook
-from .answers import agrees, copied, difference, solved_cases, usual_mistake
-from .experiment import Data, fitted_weights
-from .steps import STEPS
+from .mistakes import usual_mistake
+from .steps import STEPS, agrees, copied, solved_cases
 
 SECONDS = 3  # For loading the file, and for each step. A right step takes a few hundredths.
 EXPERIMENT_SECONDS = 60
@@ -26,6 +26,11 @@ CHANGED = "It changed an argument, which its caller may still need. Work on a co
 LOADING = 'The file did not load. Put any trial code under `if __name__ == "__main__":`.'
 TOGETHER = "Each step is right alone, but together they fail on the diabetes data."
 
+# The experiment, which fits real data once all the steps are right.
+Data = tuple[list[list[float]], list[float]]  # The rows of Φ, and y.
+ALPHA, RATE, EPOCHS = 0.1, 1.5, 200
+DUAL_ROWS = 50  # The dual inverts an N × N matrix, which is slow for all 353 patients.
+
 
 class Mark(NamedTuple):
     """The result of a step, with an explanation unless it is right."""
@@ -33,6 +38,20 @@ class Mark(NamedTuple):
     status: str  # "right", "wrong", "not yet written", or "running" while there is no result.
     output: str = ""
     lines: tuple[int, ...] = ()  # The student's lines that led to an error, the innermost first.
+
+
+class MissingClass:
+    """Takes the place of a deleted class, so that only the steps that use the class fail."""
+
+    def __init__(self, *_: object) -> None:
+        raise NameError(f"the file does not define the class {type(self).__name__}")
+
+
+def difference(got: object, want: object) -> str:
+    """What was expected and what came, as two lines of text."""
+    plain = copied(want, textbook, textbook, lambda x: int(x) if x == int(x) else float(x))
+    expected = " or ".join(map(str, want)) if isinstance(want, set) else plain
+    return f"Expected: {expected}\nGot:      {got!r:.400}, of type {type(got).__name__}"
 
 
 def failure(context: str, error: BaseException) -> Mark:
@@ -103,7 +122,21 @@ def marks_alone(step: str, student: ModuleType, own: dict[str, object]) -> Itera
         yield from marks_of_step(step, student)
 
 
-def marks(path: str, tasks: list[str], data: Data) -> Iterator[tuple[str, Mark]]:
+def fitted_weights(mine: ModuleType, rows: list[list[float]], targets: list[float]) -> object:
+    """The experiment: weights from the student's normal equation, ridge, descent and dual."""
+    Phi, y = mine.Matrix(rows), mine.Vector(targets)
+    few = mine.Matrix(rows[:DUAL_ROWS])
+    K = mine.kernel_matrix(lambda x, z: x @ z, few, few)
+    weights = [
+        mine.normal_equation(Phi, y),
+        mine.ridge(Phi, y, ALPHA),
+        mine.gradient_descent(Phi, y, learning_rate=RATE, epochs=EPOCHS),
+        few.T @ mine.dual(K, mine.Vector(targets[:DUAL_ROWS]), ALPHA),
+    ]
+    return [list(map(float, w)) for w in weights]
+
+
+def marks(path: str, source: str, tasks: list[str], data: Data) -> Iterator[tuple[str, Mark]]:
     """Load the file, and then mark each task, which is a step or "experiment"."""
     student = sys.modules["student"] = ModuleType("student")
     student.__file__, task = path, "loading"
@@ -111,7 +144,10 @@ def marks(path: str, tasks: list[str], data: Data) -> Iterator[tuple[str, Mark]]
         yield task, Mark("running", LOADING)
         os.chdir(os.path.dirname(path))
         sys.path.append(os.getcwd())  # The student may keep helpers in files nearby.
-        exec(compile(Path(path).read_bytes(), STUDENT, "exec"), vars(student))
+        # Annotations are left unevaluated, since they may name a class that was deleted.
+        exec(compile(source, STUDENT, "exec", __future__.annotations.compiler_flag), vars(student))
+        for name in "Vector", "Matrix":
+            vars(student).setdefault(name, type(name, (MissingClass,), {}))
         own = {name: getattr(*place(name, student), None) for name, _ in STEPS.values()}
         for task in tasks:
             if task in STEPS:

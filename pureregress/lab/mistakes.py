@@ -8,6 +8,7 @@ means that anything may happen on that input.
 from collections.abc import Callable, Sequence
 
 from ..textbook import Matrix, Vector, gauss_jordan, gradient, gradient_descent, pivot_row
+from .steps import Case, agrees, exact
 
 
 def square_only(A: Matrix) -> bool:
@@ -42,12 +43,13 @@ def no_swaps(rows: list[Vector]) -> bool:
     return abs(rows[0][0]) >= 1
 
 
-def alpha_everywhere(K: Matrix, y: Vector, alpha: int) -> Vector:
+def alpha_everywhere(K: Matrix, y: Vector, alpha: float) -> object:
     """alpha was added to every entry of the matrix. It belongs on the diagonal only."""
-    return Matrix([[a + alpha for a in row] for row in K.rows]).inverse() @ y
+    A = Matrix([[a + alpha for a in row] for row in K.rows])
+    return alpha == int(alpha) and A.inverse() @ y  # With decimals, A may be nearly singular.
 
 
-def alpha_everywhere_in_ridge(Phi: Matrix, y: Vector, alpha: int) -> Vector:
+def alpha_everywhere_in_ridge(Phi: Matrix, y: Vector, alpha: float) -> object:
     """alpha was added to every entry of the matrix. It belongs on the diagonal only."""
     return alpha_everywhere(Phi.T @ Phi, Phi.T @ y, alpha)
 
@@ -62,14 +64,14 @@ def not_averaged(Phi: Matrix, y: Vector, w: Vector) -> Vector:
     return len(y) * gradient(Phi, y, w)
 
 
-def last_batch_dropped(Phi: Matrix, y: Vector, alpha: int, settings: dict[str, int]) -> object:
+def last_batch_dropped(Phi: Matrix, y: Vector, alpha: float, settings: dict[str, int]) -> object:
     """A short last batch is dropped. The rows that are left over get a step too."""
     n = len(y) - len(y) % (settings["batch_size"] or 1)
     Phi, y = Matrix(Phi.rows[:n]), Vector(y.entries[:n])
     return alpha == 0 and gradient_descent(Phi, y, **settings)
 
 
-def wrong_penalty(alpha: int, **_: object) -> bool:
+def wrong_penalty(alpha: float, **_: object) -> bool:
     """It fails only with a penalty. Every step uses alpha / N, where N counts all the rows."""
     return alpha == 0
 
@@ -83,3 +85,19 @@ MISTAKES: dict[str, Sequence[Callable[..., object]]] = {  # The first that match
     "descent": [last_batch_dropped, wrong_penalty],
     "dual": [alpha_everywhere],
 }
+
+
+def usual_mistake(step: str, results: list[tuple[Case, object, object]]) -> str:
+    """A line on the first mistake that explains all the (input, right answer, answer), if any."""
+
+    def explains(predict: Callable[..., object], case: Case, want: object, got: object) -> bool:
+        try:
+            predicted = predict(**exact(case))
+        except ValueError:
+            return True
+        return predicted is False or agrees(got, want if predicted is True else predicted)
+
+    for predict in MISTAKES.get(step, []):
+        if all(explains(predict, *result) for result in results):
+            return f"{predict.__doc__}\n"
+    return ""

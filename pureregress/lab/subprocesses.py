@@ -9,26 +9,35 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from .experiment import Data
-from .marking import EXPERIMENT_SECONDS, STUDENT, Mark
+from .marking import EXPERIMENT_SECONDS, STUDENT, Data, Mark
 from .starting_file import package_file, starting_file
 
 # The process gets its own copy of these, so it needs no installed package, and a student who
 # imports pureregress.textbook does not get the module that gives the right answers.
-PROGRAM = ["textbook", "lab/steps", "lab/mistakes", "lab/answers", "lab/experiment", "lab/marking"]
+PROGRAM = ["textbook", "lab/steps", "lab/mistakes", "lab/marking"]
+NOT_UTF8 = "The file is not UTF-8 text. Save it again, and choose UTF-8 as its encoding."
+EMPTY = "The file is empty. Was it saved? `pureregress lab start` writes a new one."
 
 
 def check(path: str, tasks: list[str], data: Data = ([], [])) -> dict[str, Mark]:
     """The mark of each task, which is the name of a step, or "experiment" to fit the data."""
+    try:
+        source = Path(path).read_text(encoding="utf-8-sig")
+    except OSError as error:
+        return dict.fromkeys(tasks, Mark("wrong", f"The file cannot be opened: {error.strerror}."))
+    except UnicodeError:
+        return dict.fromkeys(tasks, Mark("wrong", NOT_UTF8))
+    if "\0" in source or not source.strip():  # UTF-16 is full of zero bytes.
+        return dict.fromkeys(tasks, Mark("wrong", NOT_UTF8 if "\0" in source else EMPTY))
     marks: dict[str, Mark] = {}
     while left := [task for task in tasks if task not in marks]:
-        found = _run_once({"path": os.path.abspath(path), "tasks": left, "data": data})
+        found = _run_once(path=os.path.abspath(path), source=source, tasks=left, data=data)
         loading = found.pop("loading")
         marks |= found or dict.fromkeys(left, loading)
-    return {task: _with_line(marks[task], path) for task in tasks}
+    return {task: _with_line(marks[task], source) for task in tasks}
 
 
-def _run_once(job: dict[str, object]) -> dict[str, Mark]:
+def _run_once(**job: object) -> dict[str, Mark]:
     """The last mark of each task that one process began."""
     with TemporaryDirectory() as name:
         folder = Path(name)
@@ -60,12 +69,10 @@ def _finished(mark: Mark, stack: str) -> Mark:
     return Mark("wrong", f"{mark.output}\n{cause}", lines)
 
 
-def _with_line(mark: Mark, path: str) -> Mark:
+def _with_line(mark: Mark, source: str) -> Mark:
     """Quote the innermost line that the student wrote, passing over those that they were given."""
     if not mark.lines:
         return mark
-    source = dict(enumerate(Path(path).read_bytes().splitlines(), 1))
-    given = starting_file().encode().splitlines()
-    n = min(mark.lines, key=lambda n: source.get(n) in given)
-    line = source.get(n, b"").decode(errors="replace").strip()
-    return Mark(mark.status, f"{mark.output}\nSee line {n}: {line:.200}")
+    lines, given = dict(enumerate(source.split("\n"), 1)), starting_file().splitlines()
+    n = min(mark.lines, key=lambda n: lines.get(n) in given)
+    return Mark(mark.status, f"{mark.output}\nSee line {n}: {lines.get(n, '').strip():.200}")

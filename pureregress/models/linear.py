@@ -225,7 +225,7 @@ def solve_with(f: Callable[[Matrix, Vector, Scalar], object], problem: Problem) 
         design = Design(problem, float)
     centered, size = Centered(design), len(design.features)
     name = "the solver " + getattr(f, "__name__", type(f).__name__)
-    Phi, y = design.without_weights(centered.Phi, centered.y)
+    Phi, y = _in_classes_of(f, *design.without_weights(centered.Phi, centered.y))
     try:
         answer = f(Phi, y, design.alpha) if size else []
     except TypeError as error:
@@ -243,6 +243,15 @@ def solve_with(f: Callable[[Matrix, Vector, Scalar], object], problem: Problem) 
     audit = Audit(problem, name)
     audit.mention_rank()
     return audit.passed(centered.solution(map(type(means[0]), slopes)), ADVICE)
+
+
+def _in_classes_of(f: object, Phi: Matrix, y: Vector) -> tuple[Any, Any]:
+    """Phi and y as f expects them. A copy of textbook.py has its own Matrix and Vector classes."""
+    names = getattr(f, "__globals__", {})  # All that the file of f defines or imports.
+    is_textbook = all(name in names for name in ("Matrix", "Vector", "pivot_row", "kernel_matrix"))
+    if is_textbook and Phi.shape[1] and names["Matrix"].__module__ == names["__name__"]:
+        return names["Matrix"](Phi), names["Vector"](y)
+    return Phi, y
 
 
 def _has_wrong_signature(f: Callable[..., object], error: TypeError) -> bool:

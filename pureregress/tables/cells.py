@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import csv
 import math
 import re
 from collections.abc import Sequence
@@ -113,9 +114,20 @@ class Missing:
         return bool(usual) or cell.casefold() in self.words
 
 
+def listed(text: str) -> list[str]:
+    """The items of a list such as a,b,"c, d"."""
+    typed = next(csv.reader([" ".join(text.splitlines())], skipinitialspace=True), [])
+    return [item.strip() for item in typed if item.strip()]
+
+
 def is_number(cell: str) -> bool:
     """Whether the cell is a number under either decimal mark."""
     return read(cell.strip()).kind in NUMBERS
+
+
+def could_be_names(row: Sequence[str]) -> bool:
+    """Whether no cell starts as a value does, such as 5mg, #REF! or the detection limit <0.05."""
+    return not any(re.match(r"\s*[<>≤≥#]|\W*\d", cell) for cell in row)
 
 
 def are_words(row: Sequence[str]) -> bool:

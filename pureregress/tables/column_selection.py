@@ -1,20 +1,21 @@
-"""Which columns of a table a fit uses, and how."""
+"""Which columns of a table a fit uses: those that the user names, or else those with data."""
 
 from __future__ import annotations
 
 import re
 import shlex
 import unicodedata
+from difflib import get_close_matches
 
 from .. import limits
 from . import cells
 from .categories import UsedColumn, complete_rows, same_levels
-from .column_names import find, find_all
 from .column_types import Survey
 from .errors import TableError
-from .reader import Source
-from .table_end import note_second_table, note_sums, refuse_totals
+from .reader import Settings, Source
+from .suspect_data import check_totals, note_second_table, note_sums
 
+SHOWN = 30  # The most names that an error lists.
 EMPTY, LABELS, REMARKS = "empty", "row labels", "probably remarks"
 _UNNAMED = re.compile(r"#?|Unnamed: \d+")  # The last is how pandas saves no name.
 # What exporters call row labels, and the names that mean so only over numbers that count rows.
@@ -25,6 +26,40 @@ _ADDRESS = re.compile(r"\d\S* (\D+ \D+|[A-Z]\D{5,})")
 _MAYBE_MISSING = re.compile(
     r"(?i)#?n[./]?a\.?|<NA>|null|nan|\\N|[-–—.]+|#[\w/¡¿]+[!?]|#N/?[BDV]|Err:\d+"
 )
+
+
+def _folded(name: str) -> str:
+    """The name without differences of letter case, spacing or a comma at its end."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split()).rstrip(",;")
+
+
+def find(wanted: str, names: list[str]) -> int:
+    """The index of the column with this name, in any letter case.
+
+    >>> find("mpg", ["Weight", "MPG"])
+    1
+    """
+    found = [j for j, name in enumerate(names) if name == wanted]
+    found = found or [j for j, name in enumerate(names) if _folded(name) == _folded(wanted)]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        places = " and ".join(str(j + 1) for j in found)
+        raise TableError(f"the name '{wanted}' is ambiguous: columns {places} both have it")
+    folded = {_folded(name): name for name in names if name}
+    near = get_close_matches(_folded(wanted), folded, n=1)
+    guess = f" Did you mean '{folded[near[0]]}'?" if near else ""
+    if re.fullmatch(r"c\d+", wanted):
+        guess += " If the table has no header, pass --no-header."
+    shown = ", ".join(filter(None, names[:SHOWN])) + (", ..." if len(names) > SHOWN else "")
+    raise TableError(f"there is no column '{wanted}'.{guess} The columns are: {shown}")
+
+
+def find_all(wanted: str, names: list[str]) -> list[int]:
+    """The indices for a list such as a,b,"c, d"."""
+    if _folded(wanted) in map(_folded, names) and wanted.strip():
+        return [find(wanted, names)]
+    return [find(name, names) for name in cells.listed(wanted)]
 
 
 def why_no_feature(survey: Survey, j: int) -> str:
@@ -64,10 +99,9 @@ class Selection:
 
     Args:
         source: The table.
-        y: The name of the target. By default it is the last column with data.
-        x: The names of the features, as in "a,b". By default they are the other columns with data.
-        categories: The names of columns whose numbers stand for categories.
-        intercept: Whether the model has a constant term.
+        flags: The user's choices. `target` is by default the last column with data, and `features`,
+            as in "a,b", are the other columns with data. `categorical` names the columns whose
+            numbers stand for categories, and `no_intercept` says that the model has no constant.
 
     Attributes:
         target: The column to predict.
@@ -77,20 +111,18 @@ class Selection:
         mark: The decimal mark.
     """
 
-    def __init__(
-        self, source: Source, y: str | None, x: str | None, categories: str | None, intercept: bool
-    ) -> None:
+    def __init__(self, source: Source, flags: Settings) -> None:
         self.source, names = source, source.names
-        target = None if y is None else find(y, names)
-        features = None if x is None else find_all(x, names)
-        categorical = find_all(categories or "", names)
+        target = None if flags["target"] is None else find(flags["target"], names)
+        features = None if flags["features"] is None else find_all(flags["features"], names)
+        categorical = find_all(flags["categorical"] or "", names)
         self.survey = survey = Survey(source)
         if not survey.rows:
             raise TableError(f"{source.file.label} has a header, but no rows of data")
-        if y is None and x is None and not categorical:
+        if target is None and features is None and not categorical:
             survey.note_numeric_header()
         note_second_table(survey)
-        refuse_totals(survey)
+        check_totals(survey)
 
         roles = [why_no_feature(survey, j) for j in range(len(names))]
         named = [j for j, name in enumerate(names) if not _UNNAMED.fullmatch(name)]
@@ -109,7 +141,7 @@ class Selection:
             asked = [j for j in categorical if j in named and roles[j] != EMPTY]
             features = [j for j in others if j in asked or not roles[j]]
         else:  # Report only the columns that were passed over in looking for the target.
-            others = [j for j in others if j > target and y is None]
+            others = [j for j in others if j > target and flags["target"] is None]
         self.dropped = {
             names[j] if j in named else f"{j + 1} (unnamed)": roles[j]
             for j in others
@@ -130,7 +162,7 @@ class Selection:
         if texts:
             self._find_levels()
         for use in [use for use in self.features if use.indicated()][:1]:
-            use.every_level = not intercept
+            use.every_level = flags["no_intercept"]
         self.terms = [term for use in self.features for term in use.terms()]
         if not self.terms:
             why = "".join(f"; {name} was dropped, as {why}" for name, why in self.dropped.items())
@@ -178,7 +210,7 @@ class Selection:
                 if spelling != level:
                     self.source.note(f"read '{spelling}' as the level '{level}' of '{use.name}'")
             use.levels = sorted(set(use.spellings.values()))
-            _note_odd_levels(use.name, use.levels, self.survey.rows, self.source)
+            _note_odd_levels(use.name, use.levels, self.survey)
 
     def gaps(self) -> str:
         """The used columns that have missing values, with how many."""
@@ -189,21 +221,19 @@ class Selection:
         return TableError(f"every row has a missing value, in {self.gaps()}: see --features")
 
 
-def _note_odd_levels(name: str, levels: list[str], rows: int, source: Source) -> None:
+def _note_odd_levels(name: str, levels: list[str], survey: Survey) -> None:
     """Point out levels that may not be what the user meant."""
-    note, missing = source.note, source.missing
+    note, missing = survey.source.note, survey.source.missing
     if len(levels) == 1:
         note(f"'{name}' has only the level '{levels[0]}', so it adds no feature")
-    if len(levels) > max(rows / 2, 10):
+    if len(levels) > max(survey.rows / 2, 10):
         note(f"'{name}' has {len(levels)} levels: if they are labels, pass --features")
     spellings: dict[object, str] = {}
     for level in levels:
         if _MAYBE_MISSING.fullmatch(level) and (missing.given is None or missing.codes):
             note(f"'{level}' is kept as a level of '{name}': if it means missing, see --missing")
         visible = "".join(c for c in level if unicodedata.category(c) != "Cf")
-        plain = " ".join(unicodedata.normalize("NFKC", visible).casefold().split()).rstrip(".")
-        other = spellings.setdefault(
-            cells.read(level)[1:] if cells.is_number(level) else plain, level
-        )
+        plain = cells.read(level)[1:] if cells.is_number(level) else _folded(visible).rstrip(".")
+        other = spellings.setdefault(plain, level)
         if other != level:
             note(f"the levels {other!r} and {level!r} of '{name}' look alike, but are kept apart")

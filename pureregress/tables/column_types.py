@@ -13,7 +13,7 @@ from .categories import UsedColumn
 from .errors import TableError
 from .reader import Source
 
-_TOTAL = re.compile(r"(?i)((grand |sub-?)?tota(l|ls|le|al)|sum|summe|gesamt):?")
+_TOTAL = re.compile(r"(?i)((grand |sub-?)?tota(l|ls|le|al)|sum|summe|gesamt|all|mean|average):?")
 _FAULTS = {
     "text": "is not a number",
     "not quite a number": "is not a plain finite number",
@@ -32,6 +32,7 @@ class Profile:
         texts: How often each cell that is not a number occurs, up to the limit on features.
         gaps: How often each gap occurs.
         sum: The sum of the numbers.
+        totals: The line of each label such as "Total" or "Mean".
     """
 
     def __init__(self, name: str, mark: str | None, source: Source) -> None:
@@ -42,7 +43,7 @@ class Profile:
         self.signs: dict[str, tuple[int, str]] = {}  # A number with none, unless 0, is under "".
         self.texts: Counter[str] = Counter()
         self.gaps: Counter[str] = Counter()
-        self.total: tuple[int, str] | None = None  # A cell that says "Total".
+        self.totals: dict[str, int] = {}
 
     def add(self, lines: Sequence[int], column: Sequence[str]) -> None:
         """Take in a block of cells."""
@@ -70,7 +71,7 @@ class Profile:
         if sign or value:
             self.signs.setdefault(sign, (line, cell))
         if kind == "text" and _TOTAL.fullmatch(cell):
-            self.total = line, cell
+            self.totals[cell] = line
         if not is_number and (len(self.texts) <= limits.MAX_FEATURES + 1 or cell in self.texts):
             self.texts[cell] += 1
 

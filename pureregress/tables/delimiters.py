@@ -8,6 +8,7 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from itertools import product
 
 from . import cells
 from .errors import TableError
@@ -82,9 +83,11 @@ class Dialect:
 
     def names_in(self, comment: str, width: int) -> list[str] | None:
         """The column names in a comment line, if it has that many. The first may be # itself."""
-        for text in comment.strip().lstrip(self.comment).strip(" "), comment:
-            is_aligned = self.is_spaced and len(self.split(text)) > width  # As in "Time (s)  x".
-            names = [name.strip() for name in (Dialect(GAPS) if is_aligned else self).split(text)]
+        # Above spaced numbers, names that hold spaces are aligned, or have commas between them.
+        dialects = [self, *map(Dialect, [GAPS, ","])] if self.is_spaced else [self]
+        texts = comment.strip().lstrip(self.comment).strip(" "), comment
+        for text, dialect in product(texts, dialects):
+            names = [name.strip() for name in dialect.split(text)]
             is_name = text != comment or (names[:1] == [self.comment] and not self.is_spaced)
             if len(names) == width and cells.are_words(names) and is_name:
                 return names
@@ -125,23 +128,17 @@ def sampled(dialect: Dialect, lines: list[str]) -> list[Record]:
     return found
 
 
-def chosen_delimiter(given: str) -> str:
-    """The delimiter that the user named."""
+def delimiters_to_try(given: str | None, usual: Iterable[str] = DELIMITERS) -> Iterable[str]:
+    """The delimiter that the user named, or else the usual ones."""
+    if given is None:
+        return usual
     delimiter = {"tab": "\t", "\\t": "\t", "space": SPACES}.get(given, given)
     if len(delimiter) != 1 or delimiter in "\r\n\"'":
         raise TableError(f"--delimiter must be one character, tab or space, not '{given}'")
-    return delimiter
+    return [delimiter]
 
 
-def candidates(lines: list[str], given: str | None, comment: str, first: int) -> dict[str, Dialect]:
-    """A dialect for each delimiter that these lines may use."""
-    choices = DELIMITERS if given is None else [chosen_delimiter(given)]
-    return {each: _with_quotes(Dialect(each, comment, first), lines) for each in choices}
-
-
-def detect(
-    dialects: dict[str, Dialect], lines: list[str], commas_likely: bool, header: bool
-) -> Dialect:
+def detect(dialects: list[Dialect], lines: list[str], commas_likely: bool, header: bool) -> Dialect:
     """Choose the dialect that splits the most rows into equally many cells, with numbers."""
 
     def merit(dialect: Dialect) -> tuple[bool, bool, bool, int]:
@@ -152,12 +149,13 @@ def detect(
         rank = len(alike) if dialect.is_spaced else len(lines) * bool(alike)
         return numbers, numbers and 2 * run_together < len(alike[-20:]), bool(alike), rank
 
-    best = max(dialects.values(), key=merit)
+    found = {dialect.delimiter: _with_quotes(dialect, lines) for dialect in dialects}
+    best = max(found.values(), key=merit)
     numbers, _, parts, _ = merit(best)
     alone = not parts or (best.is_spaced and not numbers)
     if not alone and best.delimiter == "," and (header or commas_likely):
         alone = _is_one_column([row for _, row in sampled(best, lines)], commas_likely)
-    return dialects.get(";", best) if alone else best  # A semicolon leaves a lone column whole.
+    return found.get(";", best) if alone else best  # A semicolon leaves a lone column whole.
 
 
 def _with_quotes(dialect: Dialect, lines: list[str]) -> Dialect:

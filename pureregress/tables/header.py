@@ -105,7 +105,7 @@ def find_header(
     commented = dialect.names_in(above, len(names)) if is_comment else None  # numpy writes these.
     if commented and shape.is_data(names) and any(map(cells.is_number, names)):
         note("took the column names from the comment above the data")
-        return _tidied(commented), line
+        return _tidied(commented, dialect), line
     for below, (number, row) in enumerate(records[index + 1 : index + 3]):
         # Unknown words might be the true names, unless they follow units or leave a column out.
         gap = row[0] == "-" or any(map(shape.is_gap, shape.under_numbers(row)[1:]))
@@ -115,7 +115,7 @@ def find_header(
         index, line = index + 1, number
     if _has_row_names(names, rows[index + 1 :], dialect, lines[records[-1][0] - dialect.first]):
         names = ["", *names]
-    return _tidied(names), line + 1
+    return _tidied(names, dialect), line + 1
 
 
 def _header_index(records: list[Record], shape: Shape, dialect: Dialect) -> int:
@@ -131,8 +131,7 @@ def _header_index(records: list[Record], shape: Shape, dialect: Dialect) -> int:
 
     def is_title(i: int) -> bool:
         """Between spaces, a title may be as wide as the data. Then names must follow it."""
-        named = not any(re.match(r"[<>≤≥#]|\W*\d", cell) for cell in rows[i + 1])
-        return (dialect.is_spaced and named) or len(rows[i]) == 1
+        return (dialect.is_spaced and cells.could_be_names(rows[i + 1])) or len(rows[i]) == 1
 
     # Settings such as "rate,100" may pass for data. A row of names counts below a few of those.
     found: list[int] = []
@@ -174,8 +173,10 @@ def _has_row_names(header: list[str], rows: list[list[str]], dialect: Dialect, l
     return len(set(labels)) == len(labels) and (counted or worded) and any(row[-1] for row in rows)
 
 
-def _tidied(names: list[str]) -> list[str]:
+def _tidied(names: list[str], dialect: Dialect) -> list[str]:
     """The names without single quotes, line breaks or extra spaces."""
+    if dialect.is_spaced:  # The names may be listed with commas, although the numbers are not.
+        names = [name.rstrip(",;") for name in names]
     return [re.sub(r"^'(.*)'$", r"\1", " ".join(name.split())).strip() for name in names]
 
 

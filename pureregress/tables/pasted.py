@@ -11,8 +11,7 @@ from .categories import Encoder, UsedColumn
 from .column_types import Survey
 from .delimiters import GAPS, SPACES, Dialect
 from .errors import TableError
-from .reader import Settings, Source
-from .text_file import TextFile
+from .reader import Source, TextFile
 
 
 class Pasted(NamedTuple):
@@ -53,7 +52,7 @@ def _read(lines: list[str]) -> Pasted:
     delimiter = ";" if ";" in lines[min(rows) - 1] else "\t"
     text = "\n".join(delimiter.join(rows.get(n, [])) for n in range(1, len(lines) + 1))
     file = TextFile(io.StringIO(text), "the text")
-    source = Source(file, Settings(delimiter, no_header=True), found.notes.append, {})
+    source = Source(file, {"delimiter": delimiter, "no_header": True}, found.notes.append, {})
     source.names = header if len(header) == len(source.names) else source.names
     survey = Survey(source)
     filled = [j for j, profile in enumerate(survey.profiles) if profile.first or any(profile.gaps)]

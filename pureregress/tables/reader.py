@@ -1,40 +1,93 @@
-"""A table in a file: its column names, and its rows, which are read a block at a time."""
+"""Reading a table from a file: first its lines, and then its column names and its rows.
+
+The rows are read a block at a time, as often as needed, so the file may be larger than memory.
+"""
 
 from __future__ import annotations
 
+import io
 import re
+import shutil
+import sys
+import tempfile
 from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from itertools import dropwhile, islice
 from shlex import quote
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple, TextIO
+from unicodedata import normalize
 
 from ..console import progress
-from . import cells, delimiters
-from .column_names import listed
+from . import cells
+from .delimiters import Dialect, delimiters_to_try, detect, sampled
 from .errors import TableError
 from .header import find_header
-from .text_file import TextFile
 
+Settings = dict[str, Any]
+SAMPLE_LINES = 300  # The delimiter and the header are found from this many lines.
 BLOCK_CELLS = 40_000
 # What other programs start a comment with. It only shapes advice, and never skips a line.
 _COMMENT_MARK = re.compile(r"\s*(//|[#%!*@]|;(?![^;]*;))\1*")
 
 
-class Settings(NamedTuple):
-    """What the user says about a table. Each field is the flag of that name, or None."""
+@contextmanager
+def opened(path: str, encoding: str, lines: str | None = None) -> Iterator[TextFile]:
+    """Open a file, or standard input for "-". A pipe is copied, so that it can be read twice."""
+    with ExitStack() as stack:
+        raw: IO[bytes] = sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))
+        if path == "-" or not raw.seekable():
+            pipe, raw = raw, stack.enter_context(tempfile.TemporaryFile())
+            shutil.copyfileobj(pipe, raw)
+        try:
+            text = io.TextIOWrapper(raw, encoding=encoding, newline="")
+        except LookupError:
+            raise TableError(f"--encoding {encoding} is not a known text encoding") from None
+        yield TextFile(text, "the input" if path == "-" else path, lines)
 
-    delimiter: str | None = None
-    no_header: bool = False
-    comment: str | None = None
-    strip: str | None = None
-    decimal: str | None = None
-    missing: str | None = None
 
-    @classmethod
-    def from_flags(cls, flags: dict[str, Any]) -> Settings:
-        """Pick the settings out of all of a command's flags."""
-        return cls(**{name: flags[name] for name in cls.__annotations__})
+class TextFile:
+    """The lines of a file from `first` to `last`, counted from 1. Messages call it `label`."""
+
+    def __init__(self, file: TextIO, label: str, lines: str | None = None) -> None:
+        self.file, self.label = file, label if lines is None else f"{label} (lines {lines})"
+        ends = re.fullmatch(r"(\d{0,15})-(\d{0,15})", "-" if lines is None else lines)
+        self.first, self.last = (int(ends[1] or 1), int(ends[2] or sys.maxsize)) if ends else (0, 0)
+        if not 1 <= self.first <= self.last:
+            raise TableError(f"--lines takes a range such as 3-20, 61- or -124, not '{lines}'")
+
+    def lines(self, last: int | None = None) -> Iterator[str]:
+        """Read the lines from the start, stopping early at line `last` if that is given."""
+        self.file.seek(0)
+        wanted = islice(self.file, self.first - 1, last or self.last)
+        try:
+            for number, line in enumerate(wanted, self.first):
+                if "\0" in line:
+                    raise self._nul_error(number)
+                # Some systems write ü as one character, and others as two. Make them equal.
+                yield line if line.isascii() else normalize("NFC", line.lstrip("\ufeff"))
+        except UnicodeError:
+            raise TableError(
+                f"{self.label} is not {self.file.encoding} text: pass its encoding, as in "
+                "--encoding cp1252 or --encoding utf-16. A workbook must be saved as CSV first"
+            ) from None
+
+    def sample(self, comment: str) -> list[str]:
+        """The first lines, with enough of them that are neither blank nor comments."""
+        lines, wanted = [], SAMPLE_LINES
+        for line in self.lines():
+            lines.append(line)
+            wanted -= bool(line.strip()) and not (comment and line.startswith(comment))
+            if not wanted:
+                break
+        return lines
+
+    def _nul_error(self, line: int) -> TableError:
+        advice = f"Delete them, or pass --lines {self.first}-{line - 1} to read what is above"
+        if line == self.first:  # UTF-16 has such bytes in every line.
+            advice = "UTF-16 has them too: for that, pass --encoding utf-16-le. A workbook must "
+            advice += f"be saved as CSV first. To skip the line, pass --lines {line + 1}-"
+        return TableError(f"line {line} holds NUL (zero) bytes, as a power cut can leave", advice)
 
 
 class Block(NamedTuple):
@@ -50,33 +103,35 @@ class Source:
 
     Args:
         file: The table's lines.
-        settings: What the user says about it. The rest is found from the first lines.
+        flags: What the user says about it, by the name of each flag. The rest is found from the
+            first lines.
         note: Is called with each remark for the user, such as that a title was skipped.
         saved: What a saved model remembers of the table that it was fitted to.
     """
 
     def __init__(
-        self, file: TextFile, settings: Settings, note: Callable[[str], None], saved: dict[str, Any]
+        self, file: TextFile, flags: Settings, note: Callable[[str], None], saved: Settings
     ) -> None:
-        self.file, self.note, self.saved, self.decimal = file, note, saved, settings.decimal
-        given = saved.get("missing") if settings.missing is None else listed(settings.missing)
+        flags = {name: value for name, value in flags.items() if value is not None}
+        self.file, self.note, self.saved, self.decimal = file, note, saved, flags.get("decimal")
+        given = cells.listed(flags["missing"]) if "missing" in flags else saved.get("missing")
         self.missing = cells.Missing(given)
-        comment = str(saved.get("comment", "#")) if settings.comment is None else settings.comment
-        self.strip = str(saved.get("strip", "")) if settings.strip is None else settings.strip
+        comment = str(flags.get("comment", saved.get("comment", "#")))
+        self.strip = str(flags.get("strip", saved.get("strip", "")))
         if re.search(r"[-−.,\d]", self.strip):
             raise TableError(f"--strip {self.strip} would remove a digit, a sign or a decimal mark")
 
         lines = file.sample(comment)
         # Among many columns, a decimal comma says nothing of the delimiter.
         commas = len(saved.get("columns", "")) == 1 and (self.decimal or saved["decimal"]) == ","
-        dialects = delimiters.candidates(lines, settings.delimiter, comment, file.first)
-        self.dialect = delimiters.detect(dialects, lines, commas, not settings.no_header)
-        records = [(n, self._unmarked(row)) for n, row in delimiters.sampled(self.dialect, lines)]
+        tried = [Dialect(d, comment, file.first) for d in delimiters_to_try(flags.get("delimiter"))]
+        self.dialect = detect(tried, lines, commas, not flags.get("no_header"))
+        records = [(n, self._unmarked(row)) for n, row in sampled(self.dialect, lines)]
         if not records:
             next(self.dialect.records(file.lines()), None)  # This fails if a quote is left open.
             raise TableError(f"{file.label} is empty: it has no rows")
         likely = saved.get("header", True) or cells.are_words(records[0][1])
-        self.header = likely and not settings.no_header
+        self.header = likely and not flags.get("no_header")
         self.names, self.start = find_header(
             records, lines, self.dialect, self.header, self.missing, note
         )
@@ -136,11 +191,12 @@ class Source:
 
     def advice_to_skip(self, line: int) -> str:
         """The flag that leaves out a line which may be no part of the table."""
-        end = self.end_above(line)
+        end, text = self.end_above(line), deque(self.file.lines(line), maxlen=1)[0]
         advice = f"If the table ends at line {end}, pass --lines {self.file.first}-{end}"
         if not end:
             advice = f"If this line holds the names, below a title, pass --lines {line}-"
-        return self._comment_advice(deque(self.file.lines(line), maxlen=1)[0]) or advice
+            advice = advice if cells.could_be_names(self.dialect.split(text)) else ""
+        return self._comment_advice(text) or advice
 
     def _comment_advice(self, line: str) -> str:
         found = _COMMENT_MARK.match(line)

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from . import cells
-from .delimiters import Dialect, Record, chosen_delimiter, sampled
-from .text_file import opened
+from .delimiters import Dialect, Record, delimiters_to_try, sampled
+from .reader import opened
 
 
 def read_rows(
@@ -29,7 +29,7 @@ def read_rows(
 
     with opened(path, encoding) as file:
         lines = file.sample("")
-        choices = [chosen_delimiter(delimiter)] if delimiter else list("\t;,|")
+        choices = delimiters_to_try(delimiter or None, "\t;,|")
         dialect = max((Dialect(each, comment="") for each in choices), key=merit)
         dialect.keeps_empty = True
         return list(dialect.records(file.lines()))

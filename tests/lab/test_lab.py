@@ -13,8 +13,10 @@ from pathlib import Path
 
 import pytest
 
+from pureregress import Ridge, textbook
 from pureregress.cli.main import main
-from pureregress.lab.answers import solved_cases
+from pureregress.lab import steps
+from pureregress.lab.steps import solved_cases
 from tests.support import ROOT, fixture
 
 TEXTBOOK = (ROOT / "pureregress" / "textbook.py").read_text(encoding="utf-8")
@@ -122,8 +124,41 @@ def test_the_experiment_runs_the_students_code_alone(lab):
     }
     circle["def ridge("] = "import sys\nsys.setrecursionlimit(40)\ndef ridge("
     Path("mine.py").write_bytes(edited(circle).encode())
-    out = lab("check", "mine.py")[1]
+    status, out, _ = lab("check", "mine.py")
     assert "12 of 12" in out and "together they fail" in out and "RecursionError" in out
+    assert status == 1
+
+
+def test_the_experiment_fails_if_its_weights_are_not_the_librarys(lab):
+    Path("mine.py").write_bytes(edited({"range(epochs)": "range(min(epochs, 50))"}).encode())
+    status, out, _ = lab("check", "mine.py")
+    assert status == 1 and "12 of 12" in out and "library's for: descent" in out
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        "(Phi.T @ Phi + alpha * I).inverse() @ (Phi.T @ y)",
+        "(alpha * I + Phi.T @ Phi).inverse() @ Phi.T @ y",
+        "Phi.T @ dual(kernel_matrix(Vector.__matmul__, Phi, Phi), y, alpha)",
+        "Vector(r[-1] for r in gauss_jordan([Vector(a.entries + (b,)) "
+        "for a, b in zip((Phi.T @ Phi + alpha * I).rows, Phi.T @ y)]))",
+    ],
+)
+def test_any_right_ridge_drives_the_librarys_model(formula):
+    mine = {"__name__": "mine"}
+    exec(edited({"ridge": "return " + formula}), mine)
+    model = Ridge(2, solver=mine["ridge"]).fit([1, 2, 3], [3, 5, 7])
+    assert [*model.coef_, model.intercept_] == pytest.approx([1, 3])  # The slope is 4 / (2 + 2).
+
+
+@pytest.mark.parametrize(
+    "above", ["class Matrix: pass\nclass Vector: pass", "from pureregress.textbook import *"]
+)
+def test_a_solver_in_any_other_file_gets_the_librarys_classes(above):
+    other = {"__name__": "other"}
+    exec(above + "\ndef f(Phi, y, alpha):\n    return (Phi.T @ Phi).solve(Phi.T @ y)", other)
+    assert list(Ridge(0, solver=other["f"]).fit([1, 2, 3], [3, 5, 7]).coef_) == [2]
 
 
 RIGHT_WAYS = {
@@ -203,10 +238,147 @@ def test_other_mistakes_show_a_small_input_and_get_no_false_name(failures):
 
 
 def test_the_inputs_have_many_shapes_and_need_swaps():
-    assert all(len(solved_cases(step)) >= 20 for step in STEPS)
+    assert all(len(list(solved_cases(step))) >= 20 for step in STEPS)
     assert {(1, 2), (2, 1), (3, 3)} <= {case["A"].shape for case, _ in solved_cases("transpose")}
     assert {0, 1e-20} <= {case["A"].rows[0][0] for case, _ in solved_cases("inverse")}
     assert any(len(want) > 1 for _, want in solved_cases("pivot"))
+
+
+def numbers(answer):
+    parts = getattr(answer, "rows", answer)
+    return [x for part in parts for x in numbers(part)] if hasattr(parts, "__iter__") else [parts]
+
+
+@pytest.mark.parametrize("step", [step for step in STEPS if step != "pivot"])
+def test_rounding_leaves_right_code_far_inside_the_tolerance(step):
+    for case, want in solved_cases(step):
+        got = eval(steps.STEPS[step][1], dict(vars(textbook)), case)
+        assert numbers(got) == pytest.approx(numbers(want), rel=1e-10, abs=1e-10)
+
+
+def search(test, start="k"):
+    loop = f"for i in range(k, len(rows)):\n    a = abs(rows[i][k])\n    if {test}:\n        p = i"
+    return f"p = {start}\n{loop}\nreturn p"
+
+
+def changed_entries(step, change):
+    """The step, with each entry `a` of its answer changed."""
+    answer = LINES[step].removeprefix("return ")
+    if step in ("transpose", "inverse", "kernel"):
+        return step, f"return Matrix([[{change} for a in row] for row in ({answer}).rows])"
+    return step, f"return Vector([{change} for a in {answer}])"
+
+
+SUBTLE = {  # For each step: texts of textbook.py, each with a slightly wrong replacement.
+    "inner-product": [
+        ("inner-product", "return round(sum(a * b for a, b in zip(self, other)), 2)"),
+        ("inner-product", "return round(sum(a * b for a, b in zip(self, other)), 6)"),
+        (
+            "a * b for a, b in zip(self, other)",
+            "a * b for a, b in zip(self, other) if abs(a) > 1e-4",
+        ),
+        ("a * b for a, b in zip(self, other)", "a * b for a, b in set(zip(self, other))"),
+        ("a * b for a, b in zip(self, other)", "a * b for a, b in dict(zip(self, other)).items()"),
+    ],
+    "transpose": [
+        changed_entries("transpose", "int(a)"),
+        changed_entries("transpose", "round(a, 4)"),
+        ("transpose", "return self if len(set(self.shape)) == 1 else Matrix(zip(*self.rows))"),
+        ("transpose", "return Matrix(dict.fromkeys(zip(*self.rows)))"),
+    ],
+    "product": [
+        ("[row @ column for", "[round(row @ column, 4) for"),
+        ("[row @ other for", "[int(row @ other) for"),
+        ("[row @ other for", "[round(row @ other, 4) for"),
+        ("product", "columns = other.rows if len(set(other.shape)) == 1 else other.T.rows"),
+    ],
+    "pivot": [
+        ("pivot", search("a > abs(rows[k][k])")),
+        ("pivot", search("a > abs(rows[k][k]) and p == k")),
+        ("pivot", search("i > k and a > abs(rows[i - 1][k])")),
+        ("pivot", search("a > rows[p][k]")),
+        ("pivot", search("int(a) > int(abs(rows[p][k]))")),
+        ("pivot", search("a > max(abs(rows[p][k]), 0.001)")),
+        ("pivot", search("a > abs(rows[p][k]) and i < k + 3")),
+        ("pivot", search("a > abs(rows[p][k])", start="0")),
+        ("pivot", "sizes = [abs(r[k]) for r in rows]\nreturn sizes.index(max(sizes[k:]))"),
+    ],
+    "gauss-jordan": [
+        ("if i != k:", "if i != k and abs(R[i][k]) > 0.001:"),
+        ("if i != k:", "if i != k and abs(i - k) < 3:"),
+        ("R[p][k] == 0", "abs(R[p][k]) < 0.001"),
+        ("gauss-jordan", "p = pivot_row(rows, k)"),
+        ("gauss-jordan", "p = pivot_row(R, k) if k == 0 else k"),
+        ("gauss-jordan", "p = max(range(k, len(R)), key=lambda i: (R[i][k] != 0, R[i][k]))"),
+    ],
+    "inverse": [
+        changed_entries("inverse", "round(a, 6)"),
+        changed_entries("inverse", "a if abs(a) > 0.001 else 0"),
+        ("inverse", LINES["inverse"] + ".T"),
+    ],
+    "normal-equation": [
+        changed_entries("normal-equation", "round(a, 6)"),
+        ("normal-equation", "return ridge(Phi, y, 1e-9)"),
+    ],
+    "ridge": [
+        ("alpha * I + Phi.T", "int(alpha) * I + Phi.T"),
+        ("alpha * I + Phi.T", "alpha**2 * I + Phi.T"),
+        ("alpha * I + Phi.T", "alpha / len(y) * I + Phi.T"),
+    ],
+    "gradient": [
+        changed_entries("gradient", "round(a, 6)"),
+        (" / len(y)", " / max(Phi.shape)"),
+        ("(Phi @ w - y)", "(Phi @ w - Vector(map(int, y)))"),
+    ],
+    "descent": [
+        ("w - learning_rate *", "w - 0.25 *"),
+        ("range(epochs)", "range(min(epochs, 2))"),
+        ("alpha * w / N", "int(alpha) * w / N"),
+        ("alpha * w / N", "alpha**2 / 2 * w / N"),
+        ("descent", "for i in reversed(range(0, N, size)):"),
+        ("descent", "for i in range(0, N, size)[:2]:"),
+    ],
+    "kernel": [
+        changed_entries("kernel", "int(a)"),
+        changed_entries("kernel", "round(a, 6)"),
+        ("kernel", "return Matrix([[kernel(x, z) for x in X.rows] for z in Z.rows])"),
+    ],
+    "dual": [
+        ("alpha * I + K", "round(alpha) * I + K"),
+        ("alpha * I + K", "I + K"),
+        changed_entries("dual", "a if abs(a) > 0.001 else 0"),
+    ],
+}
+
+
+@pytest.mark.parametrize("i", range(max(map(len, SUBTLE.values()))))
+def test_code_that_is_nearly_right_fails(i, failures):
+    changes = {step: wrong[i] for step, wrong in SUBTLE.items() if i < len(wrong)}
+    assert list(failures(edited(dict(changes.values())))) == list(changes)
+
+
+def test_whole_numbers_are_tried_before_decimals():
+    whole = [all(x == int(x) for x in numbers(want)) for _, want in solved_cases("transpose")]
+    assert whole == sorted(whole, reverse=True) and whole[0] and not whole[-1]
+
+
+@pytest.mark.parametrize(
+    "source, cause",
+    [("", "is empty"), (" \n", "is empty"), ("x = 1".encode("utf-16-le"), "not UTF-8")]
+    + [(TEXTBOOK.encode("utf-16"), "not UTF-8"), ("# é".encode("cp1252"), "not UTF-8")],
+    ids=["empty", "blank", "UTF-16 with no mark", "UTF-16", "cp1252"],
+)
+def test_a_file_that_cannot_be_read_gets_its_own_cause(source, cause, failures):
+    failed = failures(source)
+    assert list(failed) == STEPS and cause in failed["dual"] and "trial" not in failed["dual"]
+
+
+@pytest.mark.parametrize(
+    "name, right", [("Matrix", {"inner-product", "pivot", "gauss-jordan"}), ("Vector", set())]
+)
+def test_a_deleted_class_fails_only_the_steps_that_need_it(name, right, failures):
+    failed = failures(edited({f"class {name}:": "class Other:"}))
+    assert set(STEPS) - set(failed) == right and f"not define the class {name}" in failed["dual"]
 
 
 def test_careless_code_fails_only_its_own_step(failures):
@@ -276,6 +448,8 @@ def test_a_class_is_marked_as_csv_whatever_its_files_hold(lab):
         ["ada.py", *"1" * 12, "12"],
     ]
     assert status == 1 and "5 of 5: ada.py" in err
+    assert "no/file.py: The file cannot be opened" in err and "b.py: The file is not UTF-8" in err
+    assert "1.py: The" not in err
     assert lab("check", "ada.py", "ada.py")[0] == 0
 
 

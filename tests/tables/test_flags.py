@@ -255,3 +255,44 @@ def test_an_unseen_level_can_be_listed_as_missing(cli):
     fit(cli, "k,y\na,1\nb,2\na,1\nb,2\n")
     assert "--missing" in cli("predict", "model.json", "data.csv", table="k,n\nb,1\nz,2\n").err
     assert predictions(cli, None, "--missing=z") == ["b,1,2.0", "z,2,"]
+
+
+@pytest.mark.parametrize("row", ["0,<0.05", "0,n.d.", "<LOD,<LOQ", "≤1,low", "5mg,low", "0,1,2"])
+def test_a_line_with_a_number_or_a_limit_is_never_advised_as_the_header(cli, row):
+    result = fit(cli, f"x,y\n{row}\n{BODY}")
+    assert result.status == 2 and "line 2" in result.err and "--lines" not in result.err
+
+
+@pytest.mark.parametrize("last", ["All sites,10,20.1", "e,5,9"])
+def test_a_row_of_means_above_the_last_row_gets_a_note(cli, last):
+    rows = "".join(map("{},{}\n".format, "abcd", BODY.split()))
+    result = fit(cli, f"site,x,y\n{rows}Mean,2.5,5.025\n{last}\n")
+    assert result.status == 0 and "line 6, column 'site': 'Mean'" in result.err
+    assert fit(cli, None, *advised(result, "--lines")).json()["coefficients"] == WANT
+
+
+def test_a_level_named_average_is_no_row_of_totals(cli):
+    assert fit(cli, "grade,y\nAverage,1\nGood,3\nGood,4\nAverage,2\n").err == ""
+
+
+@pytest.mark.parametrize(
+    "header, names",
+    [(line, ["x", "y"]) for line in ("% x, y", "% x,y", "% x; y,", "x, y")]
+    + [("% Time (s), Temp (K)", ["Time (s)", "Temp (K)"]), ("% t f(t,u)", ["t", "f(t,u)"])],
+)
+def test_commas_between_names_above_spaced_numbers_are_no_part_of_them(cli, header, names):
+    found = fit(cli, header + "\n" + BODY.replace(",", " "), "--comment", "%").json()
+    assert ([*found["features"], found["target"]], found["coefficients"]) == (names, WANT)
+
+
+def test_a_model_whose_names_kept_their_commas_still_finds_its_columns(cli):
+    fit(cli, '"x,",y\n1,2\n2,4\n')
+    assert predictions(cli, "# x, z\n3 0\n4 0\n") == ["3,0,6.0", "4,0,8.0"]
+
+
+@pytest.mark.parametrize("mark", "%$-?")
+@pytest.mark.parametrize("table", ["x,z\n{} 9,99\n3,0\n", "z,x\n{},99\n0,3\n"])
+def test_predict_skips_every_line_with_a_chosen_comment_mark(cli, mark, table):
+    fit(cli, "x,y\n1,2\n2,4\n")
+    (row,) = predictions(cli, table.format(mark), f"--comment={mark}")
+    assert row.endswith(",6.0")
