@@ -1,7 +1,5 @@
 """Notes and progress, which go to standard error and so stay out of the results."""
 
-from __future__ import annotations
-
 import os
 import sys
 import time

@@ -1,7 +1,8 @@
 """The commands and their flags. Each command runs from the module of its name.
 
-A flag is written as it is used, beside its help. `--json` takes no value, `--seed N` takes a whole
-number, `--dtype {double|float}` takes one of those words, and any other flag takes text.
+An argument is written as it is used, beside its help. `--json` takes no value, `--seed N` takes a
+whole number, `--dtype {double|float}` takes one of those words, and any other flag takes text.
+`FILE` becomes `options.file`, and `FILE...` becomes the list `options.files`.
 """
 
 import re
@@ -36,17 +37,19 @@ WORKED = (
     "gram-schmidt, eigen"
 )
 EXERCISES = (
-    "solve, no-solution, many-solutions, inverse, lu, det, subspaces, projection, line-fit, "
-    "gram-schmidt, eigen, system"
+    "solve, no-solution, many-solutions, any-system, inverse, lu, det, subspaces, projection, "
+    "line-fit, gram-schmidt, eigen, system"
 )
-SAVED_MODEL = "a model that was saved by `fit --save` or by pureregress.save"
 DEFAULTS = {"--encoding": "utf-8", "--format": "text", "--variants": 30, "--seed": 0}
 
+SAVED_MODEL = {"MODEL": "a model that was saved by `fit --save` or by pureregress.save"}
 TEXT_FLAGS = {
     "--encoding NAME": "such as cp1252 (default: utf-8)",
     "--delimiter CHAR": "what separates the cells: a character, tab or space (default: detected)",
 }
-TABLE_FLAGS = {
+TABLE = {
+    "FILE": "a table as text, or - for standard input",
+    **TEXT_FLAGS,
     "--no-header": "the first row is data; the columns are c1, c2...",
     "--lines A-B": "read only lines A to B, counted from 1. 61- reads from line 61 to the end, "
     "and -124 reads up to line 124",
@@ -84,7 +87,8 @@ PIVOTING_FLAG = {
     "hand (the default): the first that is not 0. largest: the largest. "
     "partial: the largest compared with the rest of its row. none: the top one, with no swaps",
 }
-PAPER_FLAGS = {
+PAPERS = {
+    "TOPIC...": "the topic of each question: " + EXERCISES,
     "--variants N": "how many papers (default: 30)",
     "--seed N": "the same seed gives the same papers",
 }
@@ -101,7 +105,8 @@ C_FLAGS = {
     "--name NAME": "the name of the C function (default: predict)",
     "--dtype {double|float}": "the type of the C numbers (default: double)",
 }
-BUNDLE_FLAGS = {
+BUNDLE = {
+    "OUT": "the .py file to write or, with --micropython, the folder",
     "--micropython": "write OUT/pureregress/, a package that is small enough for a microcontroller",
     "--keep-names": "with --micropython, keep the names of modules and functions, and the line "
     "numbers, so that a traceback can be read. This needs more memory",
@@ -122,44 +127,50 @@ def parser() -> ArgumentParser:
         return commands.add_parser(name, help=about, description=about, **_examples(EXAMPLES[name]))
 
     demo = command("demo", "fit two example data sets, and print the results")
-    _add_flags(demo, {"--out DIR": "also draw the fitted curves, into this folder"})
+    _add(demo, {"--out DIR": "also draw the fitted curves, into this folder"})
 
     fit = command("fit", "fit a model to a table, such as a CSV file")
-    _add_flags(fit, MODEL_FLAGS, "the model")
-    _add_table(fit)
-    _add_flags(fit, RESULT_FLAGS, "results")
+    _add(fit, MODEL_FLAGS, "the model")
+    _add(fit, TABLE, "reading the table")
+    _add(fit, RESULT_FLAGS, "results")
 
     predict = command("predict", "print a table as CSV, with a column of predictions added")
-    predict.add_argument("model", metavar="MODEL", help=SAVED_MODEL)
-    _add_table(predict)
+    _add(predict, SAVED_MODEL)
+    _add(predict, TABLE, "reading the table")
 
     explain = command("explain", "solve a problem in linear algebra, and show every step")
-    _add_problem(explain)
+    explain._negative_number_matcher = re.compile(r"-[\d.]")  # "-1,2;3,4" is not a flag.
+    add = explain.add_argument
+    add("task", metavar="TOPIC", help="one of " + WORKED)
+    add("matrix", help="the rows, separated by ';'. To solve or project, the last column is b")
+    add("b", nargs="?", help="the right side b, if it is not the last column of the matrix")
+    _add(explain, PIVOTING_FLAG | FORMAT_FLAG)
 
     worksheet = command("worksheet", "make a worksheet, with different numbers for each student")
-    _add_papers(worksheet)
-    _add_flags(worksheet, {"--key": "print the answers, not the papers"} | FORMAT_FLAG)
+    _add(worksheet, PAPERS | {"--key": "print the answers, not the papers"} | FORMAT_FLAG)
 
     mark = command("mark", "mark the answers that a class gave to a worksheet")
     answers = "a table with a column named paper, and a column for each question, named 1, 2, ..."
     mark.add_argument("file", metavar="ANSWERS", help=answers)
-    _add_papers(mark)
-    _add_flags(mark, TEXT_FLAGS, "reading the table")
+    _add(mark, PAPERS | TEXT_FLAGS)
 
-    _add_lab_actions(command("lab", "write the library yourself, and have each step checked"))
+    lab = command("lab", "write the library yourself, and have each step checked")
+    actions = lab.add_subparsers(dest="action", required=True, metavar="ACTION")
+    start = actions.add_parser("start", help="write a file with twelve functions for you to finish")
+    _add(start, {"FILE": "the new file, such as mine.py"})
+    check = actions.add_parser("check", help="run a student's file, and mark each step")
+    _add(check, {"FILE...": "with several files, the marks are printed as CSV"})
+    _add(check, {"--json": "print the marks as JSON for Gradescope"})
 
     playground = command("playground", "practise, solve and fit in a web browser")
-    _add_flags(playground, SERVER_FLAGS, "to use it on this computer")
-    _add_flags(playground, SITE_FLAGS, "to put it on a web site")
+    _add(playground, SERVER_FLAGS, "to use it on this computer")
+    _add(playground, SITE_FLAGS, "to put it on a web site")
 
     export = command("export", "print a saved model as Python or C that needs no library")
-    export.add_argument("model", metavar="MODEL", help=SAVED_MODEL)
     export.add_argument("--to", choices=["python", "c"], required=True, help="the language")
-    _add_flags(export, C_FLAGS)
+    _add(export, SAVED_MODEL | C_FLAGS)
 
-    bundle = command("bundle", "pack the library into one file, or for MicroPython")
-    bundle.add_argument("out", metavar="OUT", help="the .py file or, with --micropython, a folder")
-    _add_flags(bundle, BUNDLE_FLAGS)
+    _add(command("bundle", "pack the library into one file, or for MicroPython"), BUNDLE)
 
     for each in predict, explain, worksheet, mark, export:
         each.add_argument("--out", dest="out_file", metavar="FILE", help=OUT_FILE)
@@ -172,43 +183,19 @@ def _examples(lines: list[str]) -> dict[str, Any]:
     return {"epilog": epilog, "formatter_class": RawDescriptionHelpFormatter, "allow_abbrev": False}
 
 
-def _add_flags(command: ArgumentParser, flags: dict[str, str], heading: str = "") -> None:
-    """Add the flags to a command, under their own heading in its help if one is given."""
+def _add(command: ArgumentParser, arguments: dict[str, str], heading: str = "") -> None:
+    """Add the arguments to a command, under their own heading in its help if one is given."""
     add = (command.add_argument_group(heading) if heading else command).add_argument
-    for usage, text in flags.items():
-        flag, _, value = usage.partition(" ")
-        default = DEFAULTS.get(flag)
-        if not value:
-            add(flag, action="store_true", help=text)
+    for usage, text in arguments.items():
+        name, _, value = usage.partition(" ")
+        default = DEFAULTS.get(name)
+        if name.endswith("..."):
+            add(name[:-3].lower() + "s", metavar=name[:-3], nargs="+", help=text)
+        elif not name.startswith("--"):
+            add(name.lower(), metavar=name, help=text)
+        elif not value:
+            add(name, action="store_true", help=text)
         elif value.startswith("{"):
-            add(flag, metavar=value, choices=value[1:-1].split("|"), default=default, help=text)
+            add(name, metavar=value, choices=value[1:-1].split("|"), default=default, help=text)
         else:
-            add(flag, metavar=value, type=int if value == "N" else str, default=default, help=text)
-
-
-def _add_table(command: ArgumentParser) -> None:
-    command.add_argument("file", metavar="FILE", help="a table as text, or - for standard input")
-    _add_flags(command, TEXT_FLAGS | TABLE_FLAGS, "reading the table")
-
-
-def _add_problem(explain: ArgumentParser) -> None:
-    explain._negative_number_matcher = re.compile(r"-[\d.]")  # "-1,2;3,4" is not a flag.
-    add = explain.add_argument
-    add("task", metavar="TOPIC", help="one of " + WORKED)
-    add("matrix", help="the rows, separated by ';'. To solve or project, the last column is b")
-    add("b", nargs="?", help="the right side b, if it is not the last column of the matrix")
-    _add_flags(explain, PIVOTING_FLAG | FORMAT_FLAG)
-
-
-def _add_papers(command: ArgumentParser) -> None:
-    command.add_argument("topics", metavar="TOPIC", nargs="+", help="a question on: " + EXERCISES)
-    _add_flags(command, PAPER_FLAGS)
-
-
-def _add_lab_actions(lab: ArgumentParser) -> None:
-    actions = lab.add_subparsers(dest="action", required=True, metavar="ACTION")
-    start = actions.add_parser("start", help="write a file with twelve functions for you to finish")
-    start.add_argument("file", metavar="FILE", help="the new file, such as mine.py")
-    check = actions.add_parser("check", help="run a student's file, and mark each step")
-    check.add_argument("files", metavar="FILE", nargs="+", help="several files are marked as CSV")
-    _add_flags(check, {"--json": "print the marks as JSON for Gradescope"})
+            add(name, metavar=value, type=int if value == "N" else str, default=default, help=text)

@@ -1,7 +1,5 @@
 """`pureregress demo`: least squares and descent on the diabetes data, and six bases on a sine."""
 
-from __future__ import annotations
-
 import math
 import warnings
 from argparse import Namespace

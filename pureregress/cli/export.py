@@ -1,7 +1,5 @@
 """`pureregress export`: a saved model as source code."""
 
-from __future__ import annotations
-
 from argparse import Namespace
 
 from ..errors import PureRegressError

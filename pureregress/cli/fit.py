@@ -1,7 +1,5 @@
 """`pureregress fit`: fit a model to a table, and report what was used and what was found."""
 
-from __future__ import annotations
-
 import json
 import math
 from argparse import Namespace
@@ -14,6 +12,7 @@ from ..exact.sums import Moments
 from ..inference.summary import summarize
 from ..models.base import fit_of
 from ..models.kernel_ridge import KernelModel
+from ..tables.categories import UsedColumn
 from ..tables.column_selection import Selection
 from ..tables.reader import Source, opened
 from ..text_output import printable
@@ -123,19 +122,19 @@ def omissions(fitted: Fitted) -> list[str]:
     return lines
 
 
-def _coding(levels: list[str], every_level: bool) -> str:
-    return "every level" if every_level else "against " + (levels[0] or "blank")
+def _described(column: UsedColumn) -> str:
+    """A feature's name and, if it is text, the level that the others are compared with."""
+    if not column.levels:
+        return column.name
+    coding = "every level" if column.every_level else "against " + (column.levels[0] or "blank")
+    return f"{column.name} (text, {coding})"
 
 
 def as_text(fitted: Fitted, found: dict[str, Any]) -> str:
     """The report as text, with the equation and the table of coefficients."""
-    features = [
-        f"{c.name} (text, {_coding(c.levels, c.every_level)})" if c.levels else c.name
-        for c in fitted.selection.features
-    ]
     lines = [
         f"target: {found['target']}",
-        f"features: {', '.join(features)}",
+        f"features: {', '.join(map(_described, fitted.selection.features))}",
         f"rows used: {fitted.rows}",
         *omissions(fitted),
         "",

@@ -15,6 +15,8 @@ from . import cells
 from .errors import TableError
 from .reader import Block
 
+Columns = list[list[Scalar]]
+
 
 class UsedColumn:
     """A column that a model uses: where it is, and its levels if it is text."""
@@ -55,10 +57,10 @@ class Encoder:
     def __init__(self, uses: Sequence[UsedColumn], mark: str, exact: bool) -> None:
         self.uses, self.mark, self.exact = uses, mark, exact
 
-    def encode(self, block: Block) -> tuple[list[list[Scalar]], list[int]]:
+    def encode(self, block: Block) -> tuple[Columns, list[int]]:
         """The columns of numbers for the complete rows, and the indices of those rows."""
         texts, complete = complete_rows(block, self.uses)
-        columns: list[list[Scalar]] = []
+        columns: Columns = []
         for use, column in zip(self.uses, texts):
             if use.levels is None:
                 columns.append(self._numbers(column, use))
@@ -66,9 +68,7 @@ class Encoder:
                 columns += self._indicators(column, use, [block.lines[i] for i in complete])
         return columns, complete
 
-    def _indicators(
-        self, column: list[str], use: UsedColumn, lines: list[int]
-    ) -> list[list[Scalar]]:
+    def _indicators(self, column: list[str], use: UsedColumn, lines: list[int]) -> Columns:
         """A column of zeros and ones for each level that has an indicator."""
         levels = use.levels or []
         same = use.spellings or same_levels([*levels, *set(column)], self.mark)

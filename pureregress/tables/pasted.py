@@ -1,7 +1,5 @@
 """A small table of numbers, as a student pastes or types it."""
 
-from __future__ import annotations
-
 import io
 import re
 from typing import NamedTuple
