@@ -68,7 +68,7 @@ def print_csv(paths: list[str]) -> bool:
         note(path, f"marking {i} of {len(paths)}")
         marks = list(check(path, list(STEPS)).values())
         row = [int(mark.status == "right") for mark in marks]
-        if not any(row) and len(set(marks)) == 1:  # One cause for every step: the file is at fault.
+        if not any(row) and marks.count(marks[0]) == len(marks):  # The whole file is at fault.
             note(" ".join(marks[0].output.splitlines()), printable(path))
         writer.writerow([inert(printable(path)), *row, sum(row)])
         passed = passed and all(row)

@@ -43,7 +43,7 @@ def solved_cases(step: str) -> Iterator[tuple[Case, object]]:
     on which a function fails is the easiest to follow by hand.
     """
     names = {**vars(textbook), "pivot_row": largest}
-    for group in _random_cases(WHOLE, 4), _random_cases(DECIMALS, 3), _chosen_cases():
+    for group in _random_cases(WHOLE, 4), _chosen_cases(), _random_cases(DECIMALS, 3):
         found = [case for name, case in group if name == step]
         for case in sorted(found, key=lambda case: len(repr(case))):
             with suppress(ValueError):
@@ -88,7 +88,7 @@ def _random_cases(entries: Sequence[float], most: int) -> Iterator[tuple[str, Ca
 def _chosen_cases() -> Iterator[tuple[str, Case]]:
     """What chance may miss: equal terms, a column in every order, and a tiny pivot."""
     yield "inner-product", {"x": Vector([2, 2]), "z": Vector([3, 3])}
-    for column in permutations([0, 1, -2, 3]):
+    for column in permutations([0, 1, 2, 3]):
         yield "pivot", {"rows": [Vector([a]) for a in column], "k": 0}
     for a in 1, -1:
         yield "gauss-jordan", {"rows": Matrix([[TINY, 1, 1], [a, 1, 2]]).rows}

@@ -25,14 +25,14 @@ def check_totals(survey: Survey) -> None:
 
     A label such as "Average" may also be a level, so above the last row it gets only a note.
     """
-    why = "looks like a row of totals, which would be fitted as data"
     for profile in survey.profiles:
         for label, line in profile.totals.items():
-            if profile.texts[label] <= 1:
-                error = profile.error((line, label), why, survey.source.advice_to_skip(line))
-                if line == survey.last[0] or not _MAYBE_A_LEVEL.fullmatch(label):
-                    raise error
-                survey.source.note(str(error))
+            if profile.texts[label] > 1:
+                continue
+            at, advice = (line, label), survey.source.advice_to_skip(line)
+            if line == survey.last[0] or not _MAYBE_A_LEVEL.fullmatch(label):
+                raise profile.error(at, "looks like a row of totals, which is not data", advice)
+            survey.source.note(str(profile.error(at, "may label totals, but is fitted", advice)))
 
 
 def note_sums(survey: Survey) -> None:

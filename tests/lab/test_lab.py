@@ -357,6 +357,11 @@ def test_code_that_is_nearly_right_fails(i, failures):
     assert list(failures(edited(dict(changes.values())))) == list(changes)
 
 
+def test_the_last_row_larger_than_the_first_is_not_blamed_on_negative_entries(failures):
+    output = failures(edited({"pivot": search("a > abs(rows[k][k])")}))["pivot"]
+    assert output.startswith("Tried") and "." not in output
+
+
 def test_whole_numbers_are_tried_before_decimals():
     whole = [all(x == int(x) for x in numbers(want)) for _, want in solved_cases("transpose")]
     assert whole == sorted(whole, reverse=True) and whole[0] and not whole[-1]
@@ -451,6 +456,8 @@ def test_a_class_is_marked_as_csv_whatever_its_files_hold(lab):
     assert "no/file.py: The file cannot be opened" in err and "b.py: The file is not UTF-8" in err
     assert "1.py: The" not in err
     assert lab("check", "ada.py", "ada.py")[0] == 0
+    lab("start", "fresh.py")
+    assert "fresh.py: " not in lab("check", "fresh.py", "fresh.py")[2]
 
 
 def test_a_mistaken_command_is_refused(lab):
