@@ -86,7 +86,7 @@ def _solved(moments: Moments, alpha: Scalar, intercept: bool) -> ExactFit:
     """The fit, with enough bits for G⁻¹ and for the misfit, which can be far smaller than y."""
     bits = FIRST_BITS
     while True:
-        fit = solve(moments, alpha, intercept, bits)
+        fit = solve(moments, alpha, intercept, bits, reorder=False)  # Seeded draws follow L.
         gram, step = fit.gram, fit.regression
         sure_misfit = fit.is_idle(-1) or step.leftover > gram.doubt(step) << PRECISION
         if sure_misfit and fit.error << PRECISION < gram.numbers.one:
