@@ -2,6 +2,7 @@
 
 Start with an even grid and the data's own x, where a band is at its narrowest. Wherever an edge
 turns a corner, add a sample halfway along, until no line strays visibly from the true edge.
+While a slider is being dragged there is time to halve only once. The page asks again on release.
 """
 
 from __future__ import annotations
@@ -32,7 +33,7 @@ def sample_band(intervals: Callable[[list[float]], list[Interval]], points: Poin
     """
     found: dict[float, Interval] = {}
     wanted = {*points.across.grid(GRID), *points.x}
-    for _ in range(MAX_HALVINGS + 1):
+    for _ in range(1 + (1 if points.moving else MAX_HALVINGS)):
         if new := sorted(wanted - found.keys()):
             found.update(zip(new, intervals(new)))
             xs = sorted(found)

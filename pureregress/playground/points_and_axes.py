@@ -65,6 +65,7 @@ class Points:
         with about("points"):
             self.table = _read(text) if text else _sample(request.choice("sample", SAMPLES))
         self.x, self.y = [x for x, _ in self.table.rows], [y for _, y in self.table.rows]
+        self.moving = bool(request.text("moving"))  # Whether a slider is being dragged.
         self.across, self.up = _axis(request, "xview", self.x), _axis(request, "yview", self.y)
 
     def data(self) -> Reply:

@@ -234,6 +234,12 @@ def test_a_narrow_band_is_drawn_as_numpy_computes_it():
     assert drawn == pytest.approx(half, abs=0.03)  # Three pixels.
 
 
+def test_while_a_slider_moves_the_band_has_fewer_samples_but_keeps_those_at_the_points():
+    rough, full = (ask("fit", family="rbf", width=0.02, moving=moving) for moving in ("yes", ""))
+    assert len(rough["band"]) < len(full["band"]) / 2
+    assert {x for x, _ in rough["points"]} <= {x for x, _, _ in rough["band"]}
+
+
 def test_the_fit_and_the_descent_do_not_depend_on_the_view():
     for task, name in [("fit", "code"), ("descend", "axes")]:
         wide = ask(task, points="0 0\n1 2\n2 1", xview="-70 9", yview="-500 500")

@@ -60,8 +60,9 @@ function adopt(points) {
   if (!state.points && state.sample !== "none") byId("points").value = asText(points, []);
 }
 
-function ask() {
-  return request({ task: "fit", ...pointState(), ...pick("family", "degree", "width", "alpha") });
+function ask(moving = "") {
+  const model = pick("family", "degree", "width", "alpha");
+  return request({ task: "fit", ...pointState(), ...model, moving });
 }
 
 function draw() {
@@ -157,8 +158,14 @@ export function show() {
 
 const power = (slider) => Number((10 ** slider.value).toPrecision(2));
 
+/** While a slider is dragged, the band is drawn from fewer samples. Its release brings the rest. */
 function onSlide(name, value) {
-  byId(name).oninput = ({ target }) => change({ [name]: value(target) }, { moving: true });
+  byId(name).oninput = ({ target }) => {
+    update({ [name]: value(target) }, { moving: true });
+    ask("yes");
+    showControls();
+  };
+  byId(name).onchange = () => ask();
 }
 
 export function start() {

@@ -29,6 +29,7 @@ function distance([x, y], line) {
 visit("the drawn band is the true one, at the points and between them", async (page) => {
   for (const link of ["family=rbf&width=0.02", "family=gaussian&degree=9&width=0.03", "degree=9"]) {
     await open(page, `tab=fit&${link}`);
+    await fill(page, "#alpha", "-3"); // Where it is already. Its release must bring the full band.
     const data = await points(page);
     const { dots, outline, height } = await page.$eval("#fit-plot", (plot) => ({
       dots: [...plot.querySelectorAll(".point")].map((c) => [c.cx, c.cy].map((v) => v.baseVal.value)),
