@@ -8,9 +8,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Callable
+from typing import Any, Callable
 
-from .bases.basis import as_basis, call, one_row, require_callable
+from .bases.basis import BasisLike, as_basis, call, one_row, require_callable
 from .errors import PureRegressError
 from .parameters import Parameterised, clone
 from .scalars.argument_checks import positive, whole
@@ -19,11 +19,8 @@ from .scalars.number_types import Column, alike, number
 from .scalars.portability import tanh
 from .scalars.type_aliases import Number, Reading, Scalar
 
-if TYPE_CHECKING:
-    from .bases.basis import BasisLike
-
-    KernelLike = Callable[[Any, Any], Any]
-    Point = Sequence[Scalar]
+KernelLike = Callable[[Any, Any], Any]  # A Kernel, or any function of two rows.
+Point = Sequence[Scalar]
 
 __all__ = ["RBF", "FromBasis", "Linear", "Polynomial", "Tanh"]
 
@@ -211,5 +208,4 @@ def as_kernel(kernel: KernelLike | None) -> Kernel:
     if kernel is None:
         return Linear()
     require_callable(kernel, "kernel", "kernels.RBF(gamma=0.5)")
-    copy: Kernel = clone(kernel) if isinstance(kernel, Kernel) else Function(kernel)
-    return copy
+    return clone(kernel) if isinstance(kernel, Kernel) else Function(kernel)

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from .errors import PureRegressError, warn
+from .row_order import warn_of_row_order
 from .scalars.argument_checks import checked_weights, flat_column, require_weight, same_length
 from .scalars.arithmetic import dot
 from .scalars.integer_ratios import as_integers, quotient, square_root
@@ -36,6 +37,7 @@ class _Errors:
             raise PureRegressError("y is empty: a metric needs at least one row")
         weights = checked_weights(sample_weight, n)
         require_weight(weights)
+        warn_of_row_order([("y", y), ("predicted", predicted), ("sample_weight", sample_weight)])
         both = as_integers(Column(actual.values + guessed.values))
         self.kind, self.unit = widest([actual.kind, guessed.kind]), both.denominator
         self.y = both.numerators[:n]

@@ -8,7 +8,9 @@ from .errors import PureRegressError
 from .scalars.number_types import is_sequence, plain
 
 if TYPE_CHECKING:
-    from typing_extensions import Self
+    from typing_extensions import Self as Self
+else:  # Python has `Self` only from 3.11.
+    Self = Any
 
 SIMPLE = {int, float, bool}
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Callable
+from typing import Any, Callable
 
 from .. import limits
 from ..core.vector import Vector
@@ -13,8 +13,7 @@ from ..scalars.integer_ratios import Integers, one_integer
 from ..scalars.number_types import Column, is_sequence, plain, sequence
 from ..scalars.type_aliases import Reading, Scalar
 
-if TYPE_CHECKING:
-    BasisLike = Callable[[Any], Any]
+BasisLike = Callable[[Any], Any]  # A Basis, or any function from a row to its features.
 
 
 class Basis(Parameterised):
@@ -181,10 +180,7 @@ def as_basis(basis: BasisLike | None) -> Basis:
     if basis is None:
         return Basis()
     require_callable(basis, "basis", "bases.Polynomial(3)")
-    if not isinstance(basis, Basis):
-        return Function(basis)
-    copy: Basis = clone(basis)
-    return copy
+    return clone(basis) if isinstance(basis, Basis) else Function(basis)
 
 
 def require_callable(value: object, role: str, example: str) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Callable
+from typing import Callable, TypeVar
 
 from ..errors import PureRegressError
 from ..scalars.argument_checks import flag, numbers, positive, whole
@@ -13,10 +13,7 @@ from ..scalars.portability import as_ratio, mul
 from ..scalars.type_aliases import Number, Scalar
 from .basis import Basis, RowMap
 
-if TYPE_CHECKING:
-    from typing import TypeVar
-
-    Term = TypeVar("Term")
+Term = TypeVar("Term")
 
 
 class Polynomial(Basis):

@@ -17,7 +17,6 @@ from ..bases.gaussian_and_steps import AtCenters
 from ..errors import PureRegressError
 from ..models.fitted_state import Fit
 from ..models.prediction import cancellation_limit
-from ..models.streaming import root_mean
 from ..scalars.argument_checks import numbers
 from ..scalars.number_types import Column
 
@@ -47,94 +46,72 @@ def shortest(value: float) -> str:
 
 def loses_digits(fit: Fit, inputs_are_rounded: bool = True) -> bool:
     """Whether rounding the terms, and perhaps the inputs, to float32 may spoil a prediction."""
-    if range_is_unknown(fit):
-        return True
     try:
-        total = Sum(fit)
-        rows = _hardest_rows(fit, total)
-        errors = [total.error_from_terms(terms) for terms in total.terms(rows)]
-        if inputs_are_rounded:
-            errors = [error + total.error_from_inputs(row) for error, row in zip(errors, rows)]
+        errors = [_error_at(fit, row, inputs_are_rounded) for row in _hardest_rows(fit)]
     except (OverflowError, PureRegressError):  # Even doubles overflow at these rows.
         return True
     allowed = EPSILON * cancellation_limit(fit.typical_y, fit.y_sd, EPSILON) * fit.typical_y
-    return not all(error <= allowed for error in errors)
+    return range_is_unknown(fit) or not all(error <= allowed for error in errors)
 
 
 def range_is_unknown(fit: Fit) -> bool:
     """Whether this is a curve with no centre, from a file that does not say how large x was."""
     basis = getattr(fit, "basis", None)
-    if not isinstance(basis, bases.Polynomial) or basis.degree < 2 or _feature_sizes(fit):
+    if not isinstance(basis, bases.Polynomial) or basis.degree < 2 or fit.typical_features:
         return False
     return not all(center for center, _ in basis.shifts(fit.n_features))
 
 
-class Sum:
-    """b + Σ wⱼ fⱼ in doubles, with b as a weight on a term of 1."""
-
-    def __init__(self, fit: Fit) -> None:
-        self.fit, self.has_kernel = fit, hasattr(fit, "kernel")
-        weights = fit.dual_coef if self.has_kernel else fit.coef
-        self.weights = [float(w) for w in [fit.intercept, *weights]]
-        self.points = fit.kernel.points(_columns(fit.training_rows.rows)) if self.has_kernel else []
-
-    def terms(self, rows: Sequence[Sequence[float]]) -> list[list[float]]:
-        """The 1 and the fⱼ of each row."""
-        if self.has_kernel:
-            kernel = self.fit.kernel
-            found = [kernel.against(x, self.points) for x in kernel.points(_columns(rows))]
-        else:
-            features = self.fit.basis.columns(_columns(rows))
-            found = [[column.values[i] for column in features] for i in range(len(rows))]
-        return [[1.0, *map(float, terms)] for terms in found]
-
-    def at(self, rows: Sequence[Sequence[float]]) -> list[float]:
-        """The prediction for each row."""
-        return [sum(w * f for w, f in zip(self.weights, terms)) for terms in self.terms(rows)]
-
-    def error_from_terms(self, terms: list[float]) -> float:
-        """From rounding the products, and their factors, which may also leave the range."""
-        return sum(
-            abs(nearest(w) * nearest(f) - w * f) + EPSILON * abs(w * f)
-            for w, f in zip(self.weights, terms)
-        )
-
-    def error_from_inputs(self, row: list[float]) -> float:
-        """From rounding each of the largest inputs, or the centre that is taken from it."""
-        largest = sorted(range(len(row)), key=lambda j: -abs(row[j]))[:INPUTS_TRIED]
-        nudged = [[*row[:j], row[j] * (1 - EPSILON / 2), *row[j + 1 :]] for j in largest]
-        here, *beside = self.at([row, *nudged])
-        return sum(abs(there - here) for there in beside)
+def _error_at(fit: Fit, row: list[float], inputs_are_rounded: bool) -> float:
+    """The error from rounding the terms and their factors, and perhaps the largest inputs."""
+    (terms,) = _terms(fit, [row])
+    error = sum(abs(nearest(w) * nearest(f) - w * f) + EPSILON * abs(w * f) for w, f in terms)
+    if not inputs_are_rounded:
+        return error
+    largest = sorted(range(len(row)), key=lambda j: -abs(row[j]))[:INPUTS_TRIED]
+    nudged = [[*row[:j], row[j] * (1 - EPSILON / 2), *row[j + 1 :]] for j in largest]
+    here, *beside = _predictions(fit, [row, *nudged])
+    return error + sum(abs(there - here) for there in beside)
 
 
-def _hardest_rows(fit: Fit, total: Sum) -> list[list[float]]:
+def _terms(fit: Fit, rows: list[list[float]]) -> list[list[tuple[float, float]]]:
+    """The pairs (wⱼ, fⱼ) of each row, in doubles. The first pair is (b, 1)."""
+    if hasattr(fit, "kernel"):
+        weights, points = fit.dual_coef, fit.kernel.points(_columns(fit.training_rows.rows))
+        found = [fit.kernel.against(x, points) for x in fit.kernel.points(_columns(rows))]
+    else:
+        weights, features = fit.coef, fit.basis.columns(_columns(rows))
+        found = [[column.values[i] for column in features] for i in range(len(rows))]
+    w = list(map(float, [fit.intercept, *weights]))
+    return [list(zip(w, map(float, [1, *f]))) for f in found]
+
+
+def _predictions(fit: Fit, rows: list[list[float]]) -> list[float]:
+    """b + Σ wⱼ fⱼ for each row, in doubles and with no warning of cancellation."""
+    return [sum(w * f for w, f in terms) for terms in _terms(fit, rows)]
+
+
+def _hardest_rows(fit: Fit) -> list[list[float]]:
     """Rows, within the range of the training data, at which the terms are about their largest."""
     if hasattr(fit, "kernel"):
         rows = sorted(fit.training_rows.rows, key=lambda row: max(map(abs, row)))
         return _some([list(map(float, row)) for row in rows])
     basis, width = fit.basis, fit.n_features
     if type(basis) is Basis:
-        return [_feature_sizes(fit) or [0.0] * width]
+        return [list(fit.typical_features or [0.0] * width)]
     if isinstance(basis, bases.Polynomial):
-        return _polynomial_rows(basis, fit, total)
+        return _polynomial_rows(basis, fit)
     if isinstance(basis, bases.Gaussian) and basis.points():
         return _some([[float(c) + float(basis.width) / 2 for c in p] for p in basis.points()])
     return _some([[x] * width for x in _where_it_changes(basis)])
 
 
-def _feature_sizes(fit: Fit) -> list[float]:
-    """The root mean square of each feature in the training data, or [] if it was not kept."""
-    if hasattr(fit, "sums"):
-        return [root_mean(fit.sums, fit.sums.ratio(j, j)) for j in range(1, len(fit.terms) + 1)]
-    return list(fit.typical_features or [])
-
-
-def _polynomial_rows(basis: bases.Polynomial, fit: Fit, total: Sum) -> list[list[float]]:
+def _polynomial_rows(basis: bases.Polynomial, fit: Fit) -> list[list[float]]:
     """The centre, and the rows on each side where every input's top power has its typical size.
 
     There, by Hölder's inequality, every other monomial is at least its typical size too.
     """
-    width, sizes = fit.n_features, _feature_sizes(fit)
+    width, sizes = fit.n_features, fit.typical_features or ()
     shifts = [(float(center), float(scale)) for center, scale in basis.shifts(width)]
     reach = [0.0] * width
     for factors, size in zip(basis.factors(width), sizes):
@@ -145,7 +122,8 @@ def _polynomial_rows(basis: bases.Polynomial, fit: Fit, total: Sum) -> list[list
         return rows
     # An older file has no sizes. Its data may be wherever the polynomial is about as large as y.
     grid = [[c + d * s for c, s in shifts] for d in DISTANCES]
-    return _some(rows + [row for row, y in zip(grid, total.at(grid)) if abs(y) < 3 * fit.typical_y])
+    near = [row for row, y in zip(grid, _predictions(fit, grid)) if abs(y) < 3 * fit.typical_y]
+    return _some(rows + near)
 
 
 def _where_it_changes(basis: Basis) -> list[float]:

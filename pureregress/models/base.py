@@ -9,18 +9,16 @@ from ..core.vector import Vector
 from ..errors import NotFittedError, PureRegressError
 from ..exact.sums import Moments
 from ..metrics import r2_score
-from ..parameters import Parameterised
+from ..parameters import Parameterised, Self
 from ..pickles import VERSION, upgraded
-from ..scalars.argument_checks import require_weight
+from ..row_order import warn_of_row_order
+from ..scalars.argument_checks import flat_column, require_weight
 from ..scalars.number_types import is_sequence
 from ..scalars.portability import MICROPYTHON
 from ..scalars.type_aliases import Features, Reading, Scalar, Values, Weights
 from .fitted_state import Fit
-from .input_columns import Table, read_table, warn_of_row_order
+from .input_columns import Table, read_table
 from .training_data import Data
-
-if TYPE_CHECKING:
-    from typing_extensions import Self
 
 OVERFLOW = "a number overflowed the range of floats: rescale X or y"
 
@@ -115,7 +113,9 @@ def read_first(model: Estimator, X: object) -> Table:
     """Check the rows from which a model learns its columns."""
     table = read_table(X)
     if table.unordered:
-        require_no_positions(model)
+        for path, value in model.get_params().items():
+            if _goes_by_position(path.split("__")[-1], value):
+                raise no_order(f"this model's {path}", "pass lists, or a collections.OrderedDict")
     return table
 
 
@@ -130,9 +130,9 @@ def read_new(model: Estimator, X: object) -> Table:
             f"{fit.n_features} features as input"
             + (": a flat list is one column, so one row is [[a, b]]" if width == 1 else "")
         )
-    if table.unordered or (fit.unordered and not table.names):
-        if table.unordered:
-            raise no_order("a model that was fitted without names", "pass lists, as in the fit")
+    if table.unordered:
+        raise no_order("a model that was fitted without names", "pass lists, as in the fit")
+    if fit.unordered and not table.names:
         raise no_order("a row without names", f"pass dicts with the keys {fit.feature_names}")
     return table
 
@@ -243,7 +243,8 @@ class Model(Estimator):
         0.0
         """
         warn_of_row_order([("X", X), ("y", y), ("sample_weight", sample_weight)])
-        return r2_score(y, self.predict(X), sample_weight)
+        targets = flat_column(y, "y").values  # Without its index, so that the warning comes once.
+        return r2_score(targets, self.predict(X), sample_weight)
 
 
 def no_order(what: str, advice: str) -> PureRegressError:
@@ -253,14 +254,8 @@ def no_order(what: str, advice: str) -> PureRegressError:
     )
 
 
-def require_no_positions(model: Parameterised) -> None:
-    """Refuse a model with a setting that tells the columns apart by their order."""
-    for path, value in model.get_params().items():
-        if _goes_by_position(path.split("__")[-1], value):
-            raise no_order(f"this model's {path}", "pass lists, or a collections.OrderedDict")
-
-
 def _goes_by_position(name: str, value: Any) -> bool:
+    """Whether this setting tells the columns apart by their order."""
     if name in ("basis", "kernel"):  # A plain function is given rows.
         return callable(value) and not isinstance(value, Parameterised)
     if name == "centers":  # Numbers serve every column alike, but a point does not.

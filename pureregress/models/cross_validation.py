@@ -9,11 +9,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from ..bases.basis import BasisLike
 from ..core.vector import Vector
 from ..errors import PrecisionWarning, PureRegressError, warn
 from ..exact.fit import ExactFit
 from ..exact.leave_one_out import leave_one_out
 from ..exact.ridge_dual import Wide
+from ..kernels import KernelLike
 from ..metrics import root_mean_squared_error
 from ..scalars.argument_checks import numbers, positive
 from ..scalars.arithmetic import TOLERABLE_ERROR
@@ -28,8 +30,6 @@ from .linear import LinearModel, solved
 from .training_data import Data
 
 if TYPE_CHECKING:
-    from ..bases.basis import BasisLike
-    from ..kernels import KernelLike
     from .linear import SolverLike
 
 NAN = float("nan")

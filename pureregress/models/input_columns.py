@@ -8,10 +8,12 @@ as float32, whose rounding the test for dependent columns must allow for.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Callable
+from typing import Any
 
-from ..errors import PureRegressError, warn
-from ..scalars.number_types import INT_OR_FLOAT, Column, is_sequence, plain, sequence, widest
+from ..errors import PureRegressError
+from ..row_order import pandas_index
+from ..row_order import warn_of_row_order as warn_of_row_order
+from ..scalars.number_types import Column, is_sequence, plain, sequence, widest
 from ..scalars.portability import MICROPYTHON, PRECISION
 from ..scalars.type_aliases import Scalar
 
@@ -45,60 +47,44 @@ class Table:
 
 
 def read_table(X: Any, wanted: list[str] | None = None, what: str = "X") -> Table:
-    """Check X. If it has names, and some are `wanted`, take those columns in that order."""
-    if isinstance(X, Table) and (wanted is None or X.names == wanted):
+    """Check X. If it has names, and some are `wanted`, take those columns in that order.
+
+    A `Table` is left as it is, since its columns have been chosen and checked already.
+    """
+    if isinstance(X, Table):
         return X
     if hasattr(X, "__next__"):
         X = list(X)
-    names, columns = _split(X, what)
-    coarse = _coarseness(X, columns)
-    if names and type(X) is list and isinstance(X[0], tuple):
-        names = without_placeholders(names, wanted)
-    given = names
-    if names is not None and wanted and columns:
-        missing = [name for name in wanted if name not in names]
-        if missing:
-            raise PureRegressError(f"{what} lacks the columns {missing}; it has {names}")
-        order = [names.index(name) for name in wanted]
-        names, columns, coarse = wanted, [columns[j] for j in order], [coarse[j] for j in order]
+    given, columns = _split(X, what)
     if not columns or not len(columns[0]):
         raise PureRegressError(f"{what} is empty: it needs at least one row and one column")
+    if given and type(X) is list and isinstance(X[0], tuple):
+        given = _without_placeholders(given, wanted)
+    names, order = given, list(range(len(columns)))
+    if given and wanted:
+        missing = [name for name in wanted if name not in given]
+        if missing:
+            raise PureRegressError(f"{what} lacks the columns {missing}; it has {given}")
+        names, order = wanted, [given.index(name) for name in wanted]
 
-    def where(j: int) -> Callable[[int], str]:
-        column = "'" + names[j] + "'" if names else j
-        return lambda i: f"{what} at row {i}, column {column}"
+    def checked(j: int) -> Column:
+        label = "'" + given[j] + "'" if given else j
+        return Column(columns[j], lambda i: f"{what} at row {i}, column {label}")
 
-    checked = [Column(values, where(j)) for j, values in enumerate(columns)]
-    for column, epsilons in zip(checked, coarse):
-        if epsilons > 1:
-            column.coarseness = epsilons if were_rounded(column.values, epsilons) else 1
-    table = Table(checked, names)
+    table = Table(list(map(checked, order)), names)
     table.ignored = sorted(set(given or ()) - set(names or ()))
     if MICROPYTHON:
         in_dicts = type(X) is dict or (type(X) in (list, tuple) and type(X[0]) is dict)
         table.unordered = in_dicts and len(columns) > 1 and not wanted
     else:
-        table.index = _pandas_index(X)
+        table.index, dtypes = pandas_index(X), _dtypes(X)
+        for j, column in zip(order, table.columns):  # A single type stands for all the columns.
+            column.coarseness = _coarseness(column.values, dtypes[j % len(dtypes)])
     return table
-
-
-def _coarseness(X: object, columns: list[Sequence[object]]) -> list[int]:
-    """Each column's rounding error, in epsilons of a Python float."""
-    if isinstance(X, Table):
-        return [column.coarseness for column in X.columns]
-    if MICROPYTHON:
-        return [1] * len(columns)
-    usual = type(X) is list and X and type(X[0]) is list and set(map(type, X[0])) <= INT_OR_FLOAT
-    if usual or not columns or not len(columns[0]):
-        return [1] * len(columns)
-    found = [max((1 << PRECISION) // (MARGIN << _bits(dtype)), 1) for dtype in _dtypes(X)]
-    return (found * len(columns))[: len(columns)]  # A single type stands for all the columns.
 
 
 def _split(X: Any, what: str) -> tuple[list[str] | None, list[Sequence[object]]]:
     """The names, if any, and the unchecked columns."""
-    if isinstance(X, Table):
-        return X.names, [column.values for column in X.columns]
     if hasattr(X, "toarray"):
         raise PureRegressError(f"{what} is sparse, which is not supported: pass {what}.toarray()")
     if not isinstance(X, dict) and not hasattr(X, "columns"):
@@ -107,12 +93,12 @@ def _split(X: Any, what: str) -> tuple[list[str] | None, list[Sequence[object]]]
         if fields and X and isinstance(X[0], tuple):  # A record array.
             return list(fields), _transposed(X, what)
         if X and type(X[0]) not in (list, tuple, int, float) and not isinstance(X[0], dict):
-            X = as_dicts(X)
+            X = list(map(_as_dict, X)) if _names_of(X[0]) else X
         if not X or is_sequence(plain(X[0])):
             return None, _transposed(X, what)
         if not isinstance(X[0], dict):
             return [name] if name and isinstance(name, str) else None, [X]
-    return named_columns(X, what)
+    return _named_columns(X, what)
 
 
 def _transposed(rows: list[Any], what: str) -> list[Sequence[object]]:
@@ -132,33 +118,7 @@ def _transposed(rows: list[Any], what: str) -> list[Sequence[object]]:
     return [cells[j::width] for j in range(width)]
 
 
-def warn_of_row_order(given: list[tuple[str, object]]) -> None:
-    """Warn if two of these named pandas objects have the same row labels in different orders."""
-    if MICROPYTHON:  # It has no pandas.
-        return
-    indexes = [(name, index) for name, v in given if (index := _pandas_index(v)) is not None]
-    if all(index.equals(indexes[0][1]) for _, index in indexes):
-        return
-    first_with_labels: dict[frozenset[object], tuple[str, object]] = {}
-    for name, index in indexes:
-        other, others_index = first_with_labels.setdefault(frozenset(index), (name, index))
-        if not index.equals(others_index):
-            return warn(
-                f"the indexes of {other} and {name} hold the same labels in different orders, but "
-                "rows are paired by position. To pair them by label, reorder one first, as with "
-                "y.loc[X.index]"
-            )
-
-
-def _pandas_index(value: object) -> Any:
-    """The row labels of a Series, a DataFrame, a Table or a dict's first column, or else None."""
-    if isinstance(value, dict):
-        value = next(iter(value.values()), None)
-    index = getattr(value, "index", None)
-    return index if hasattr(index, "equals") else None
-
-
-def named_columns(X: Any, what: str) -> tuple[list[str], list[Sequence[object]]]:
+def _named_columns(X: Any, what: str) -> tuple[list[str], list[Sequence[object]]]:
     """The names and the unchecked columns of a frame, a dict of columns, or rows that are dicts."""
     if isinstance(X, dict):
         keys = _keys(X)
@@ -181,16 +141,11 @@ def _keys(named: dict[object, object]) -> list[object]:
     return sorted(named, key=str) if MICROPYTHON and type(named) is dict else list(named)
 
 
-def without_placeholders(names: list[str], wanted: list[str] | None) -> list[str] | None:
+def _without_placeholders(names: list[str], wanted: list[str] | None) -> list[str] | None:
     """The names, or None if a named tuple has renamed a field to `_j`, so that order must do."""
     real = [(j, name) for j, name in enumerate(names) if name != f"_{j}"]
     in_order = not wanted or (len(names) == len(wanted) and all(wanted[j] == n for j, n in real))
     return None if len(real) < len(names) and in_order else names
-
-
-def as_dicts(rows: list[Any]) -> list[Any]:
-    """The rows as dicts if they carry names, and otherwise as they are."""
-    return list(map(_as_dict, rows)) if _names_of(rows[0]) else rows
 
 
 def _names_of(row: Any) -> Any:
@@ -233,15 +188,13 @@ def _checked(
     return names, columns
 
 
-def were_rounded(values: Sequence[float], epsilons: int) -> bool:
-    """Whether short floats may have been rounded. Small whole numbers are held exactly."""
-    largest = (1 << PRECISION) // (MARGIN * epsilons)
-    return any(value % 1 or abs(value) > largest for value in values)
-
-
-def _bits(dtype: object) -> int:
-    name = str(getattr(dtype, "name", dtype)).lower()
-    return BITS.get(name.split(".")[-1], PRECISION)
+def _coarseness(values: Sequence[float], dtype: object) -> int:
+    """The rounding error of values that had this type, in epsilons of a Python float."""
+    bits = BITS.get(str(getattr(dtype, "name", dtype)).lower().split(".")[-1])
+    # Short floats hold small whole numbers exactly.
+    if bits and any(value % 1 or abs(value) > 1 << bits for value in values):
+        return (1 << PRECISION) // (MARGIN << bits)
+    return 1
 
 
 def _dtype(value: object) -> Any:
@@ -251,6 +204,7 @@ def _dtype(value: object) -> Any:
 
 
 def _dtypes(X: Any) -> list[object]:
+    """The type of each column's entries, or one type for all of them."""
     if hasattr(X, "columns"):
         return list(getattr(X, "dtypes", [None]))
     if isinstance(X, dict):  # Of columns, or one row.

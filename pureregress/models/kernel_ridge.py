@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from .. import limits
 from ..core.matrix import Matrix
 from ..core.vector import Vector
-from ..kernels import as_kernel
+from ..kernels import KernelLike, as_kernel
 from ..scalars.argument_checks import flag, not_negative
 from ..scalars.number_types import Column, widest
 from ..scalars.type_aliases import Features, Number, Scalar
@@ -16,9 +14,6 @@ from .base import Model, fit_of, learned, read_new
 from .fitted_state import Fit
 from .prediction import checked_predictions, size_and_sd
 from .training_data import Data
-
-if TYPE_CHECKING:
-    from ..kernels import KernelLike
 
 BLOCK_ROWS = 256  # New rows are compared with the training rows this many at a time.
 ADVICE = "Raise alpha, fit an intercept, or center and scale X."
@@ -53,17 +48,11 @@ class KernelProblem:
         """All that a kernel model keeps of the fit with this alpha."""
         system = self.system(alpha)
         system.warn_of_lost_digits()
-        typical_y, y_sd = size_and_sd(self.y.entries)
-        return Fit(
-            dual_coef=system.a,
-            intercept=system.b,
-            training_rows=Matrix.unchecked(self.X),
-            kernel=self.kernel,
-            alpha=alpha,
-            fit_intercept=self.intercept,
-            typical_y=typical_y,
-            y_sd=y_sd,
-        )
+        fit = Fit(kernel=self.kernel, alpha=alpha, fit_intercept=self.intercept)
+        fit.dual_coef, fit.intercept = system.a, system.b
+        fit.training_rows = Matrix.unchecked(self.X)
+        fit.typical_y, fit.y_sd = size_and_sd(self.y.entries)
+        return fit
 
 
 class KernelModel(Model):

@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
+from ..bases.basis import BasisLike
 from ..scalars.type_aliases import Number
 from ..solvers.lasso import CoordinateDescent
 from .fitted_state import Fit
 from .linear import LinearModel, solved
 from .training_data import Data
-
-if TYPE_CHECKING:
-    from ..bases.basis import BasisLike
 
 
 class Lasso(LinearModel):

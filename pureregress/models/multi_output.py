@@ -2,20 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError
-from ..parameters import clone
+from ..parameters import Self, clone
+from ..row_order import warn_of_row_order
 from ..scalars.argument_checks import checked_weights
 from ..scalars.type_aliases import Features, Reading, Scalar, Weights
 from .base import Estimator, Model, learned, no_order, read_first, read_new, with_columns
 from .fitted_state import Fit
-from .input_columns import Table, read_table, warn_of_row_order
-
-if TYPE_CHECKING:
-    from typing_extensions import Self
+from .input_columns import Table, read_table
 
 
 class MultiOutput(Estimator):
@@ -78,8 +74,7 @@ class MultiOutput(Estimator):
         table, targets = read_first(self, X), _targets(y if Y is None else Y, None)
         weights = _row_weights(table, targets, sample_weight)
         models = [clone(self.model).fit(table, t.values, weights) for t in targets.columns]
-        names = targets.names and list(targets.names)
-        self._fit = with_columns(Fit(models=models, target_names=names), table)
+        self._fit = with_columns(Fit(models=models, target_names=targets.names), table)
         return self
 
     def predict(self, X: Features) -> Matrix[float]:

@@ -6,17 +6,18 @@ needed. The functions after them are the fast path for a single row of ints and 
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from .. import limits
-from ..bases.basis import as_basis
+from ..bases.basis import BasisLike, as_basis
+from ..core.vector import Vector
 from ..errors import PureRegressError, warn
 from ..exact.fit import ExactFit
 from ..exact.forgetting import faded_plus_row
 from ..exact.prediction_variance import reading_sd
 from ..exact.solve import solve
 from ..exact.sums import Moments, plus_row
-from ..parameters import clone, signature
+from ..parameters import Self, clone, signature
 from ..scalars.argument_checks import flag, not_negative
 from ..scalars.arithmetic import all_finite
 from ..scalars.integer_ratios import square_root
@@ -25,16 +26,11 @@ from ..scalars.portability import MICROPYTHON
 from ..scalars.type_aliases import Features, Number, Reading, Scalar, Values, Weights
 from ..solvers.exact import rounded
 from ..solvers.problem import Problem, carry_coarseness
-from .base import OVERFLOW, Estimator, held_by, read_first, read_new, with_columns
+from .base import OVERFLOW, held_by, read_first, read_new, with_columns
 from .fitted_state import Fit
 from .linear import LinearModel, with_solution
 from .single_row import Reader, are_plain
 from .training_data import Data
-
-if TYPE_CHECKING:
-    from typing_extensions import Self
-
-    from ..bases.basis import BasisLike
 
 
 class StreamingRegression(LinearModel):
@@ -162,7 +158,16 @@ class StreamingRegression(LinearModel):
         >>> StreamingRegression().fit([-1, -1, 1, 1, 0], [0, 2, 4, 6, 3]).predict_sd(0)  # √1.6
         1.2649110640673518
         """
-        return spread_at(self, x, self._solution(held_by(self)))
+        fit = held_by(self)
+        solved, reader = self._solution(fit), fit.reader()
+        row = reader.row(x) or [_bounded(column)[0] for column in read_new(self, [x]).columns]
+        try:
+            features = reader.phi.features(row)
+            if all_finite(features):
+                return reading_sd(solved.exact(), reader.integers(row, features, 0))
+        except OverflowError:
+            pass
+        raise PureRegressError(OVERFLOW)
 
     def forget(self, X: Features, y: Values, sample_weight: Weights = None) -> Self:
         """Remove rows that were learned before, as if they had never been given.
@@ -308,7 +313,7 @@ class Solved:
     _of_y: tuple[float, float] | None = None
 
     def __init__(self, fit: Fit, alpha: object, intercept: object) -> None:
-        self.fit, self.sums = fit, fit.sums
+        self.fit, self.sums, self.alpha_type = fit, fit.sums, type(alpha)
         self.alpha, self.intercept = not_negative(alpha, "alpha"), flag(intercept, "fit_intercept")
         exact = self.exact()
         self.solution = rounded(exact, fit.terms)
@@ -321,18 +326,18 @@ class Solved:
 
     def is_for(self, fit: Fit, alpha: object, intercept: object) -> bool:
         """Whether it solves the sums that this `Fit` has now, with these settings."""
-        if fit is not self.fit or fit.sums is not self.sums:
-            return False
-        if alpha is self.alpha and intercept is self.intercept:
-            return True
-        alpha, intercept = not_negative(alpha, "alpha"), flag(intercept, "fit_intercept")
-        return (alpha, type(alpha), intercept) == (self.alpha, type(self.alpha), self.intercept)
+        same_alpha = type(alpha) is self.alpha_type and alpha == self.alpha
+        same_sums = fit is self.fit and fit.sums is self.sums
+        return same_sums and same_alpha and intercept == self.intercept
 
     def record(self) -> Fit:
         """What a batch model would have learned."""
         if not self._record:
             fit = self.fit.replace(sums=self.sums)
             fit.typical_y, fit.y_sd = self.size_and_sd_of_y()
+            if not MICROPYTHON:  # Only exports use these sizes, and MicroPython has no export.
+                squares = [self.sums.ratio(j, j) for j in range(1, len(fit.terms) + 1)]
+                fit.typical_features = Vector.unchecked(root_mean(self.sums, s) for s in squares)
             self._record = with_solution(fit, self.solution, self.alpha, self.intercept)
         return self._record
 
@@ -349,7 +354,10 @@ class Solved:
 def root_mean(sums: Moments, squares: tuple[int, int]) -> float:
     """The square root of a sum of squares, given as a ratio, over the rows' total weight."""
     weight, unit = sums.ratio(0, 0)
-    return square_root(max(squares[0], 0) * unit, squares[1] * weight)
+    try:
+        return square_root(max(squares[0], 0) * unit, squares[1] * weight)
+    except OverflowError:  # Ints and Fractions can be too large for a float.
+        return float("inf")
 
 
 def empty_fit(x: Any, basis: BasisLike | None, alpha: object, intercept: object) -> Fit | None:
@@ -403,21 +411,6 @@ def with_fading_rows(sums: Moments | None, problem: Problem, forgetting: float) 
             carry_coarseness(problem.basis, problem.inputs, integers[1:-1])
         sums = faded_plus_row(sums, integers, weight, forgetting, problem.intercept)
     return sums
-
-
-def spread_at(model: Estimator, x: object, solved: Solved) -> float:
-    """The standard deviation of a new measurement at x."""
-    reader = held_by(model).reader()
-    row = reader.row(x)
-    if row is None:
-        row = [_bounded(column)[0] for column in read_new(model, [x]).columns]
-    try:
-        features = reader.phi.features(row)
-        if all_finite(features):
-            return reading_sd(solved.exact(), reader.integers(row, features, 0))
-    except OverflowError:
-        pass
-    raise PureRegressError(OVERFLOW)
 
 
 def _bounded(column: Column) -> tuple[Scalar, ...]:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from ..bases.basis import Basis
 from ..errors import PureRegressError
+from ..row_order import warn_of_row_order
 from ..scalars.argument_checks import checked_weights, flat_column, same_length
 from ..scalars.number_types import Column, widest
 from ..scalars.type_aliases import Scalar
 from ..solvers.problem import Problem
-from .input_columns import Table, warn_of_row_order
+from .input_columns import Table
 
 
 class Data:

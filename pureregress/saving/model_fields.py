@@ -97,7 +97,8 @@ def written(model: Estimator) -> dict[str, Any]:
 
 def read(document: dict[str, Any]) -> Estimator:
     """The model that `written` described."""
-    model, learned = decoded(document), document["learned"]
+    model: Estimator = decoded(document)
+    learned = document["learned"]
     _require(isinstance(model, Estimator), "it holds no model")
     needed = next(names for mark, names in NEEDED if hasattr(type(model), mark)).split()
     if hasattr(type(model), "loo_errors_"):
@@ -116,8 +117,7 @@ def read(document: dict[str, Any]) -> Estimator:
         fields["table"] = _read_table(learned["table"], fields["n_features"])
     _require_agreement(fields, needed)
     adopt(model, Fit(**fields))
-    fitted: Estimator = model
-    return fitted
+    return model
 
 
 def _require_agreement(fields: dict[str, Any], needed: list[str]) -> None:

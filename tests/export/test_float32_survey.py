@@ -16,6 +16,7 @@ from pureregress import (
     save,
     to_c,
 )
+from pureregress.cli.main import main
 from tests.support import caught, program
 
 
@@ -100,6 +101,23 @@ def test_a_quartic_in_kelvins_and_pascals_warns_and_a_centre_makes_it_right(cls,
 def test_a_line_in_large_inputs_warns(X, y):
     with pytest.warns(PrecisionWarning, match="float32"):
         to_c(LinearRegression().fit(X, y), dtype="float")
+
+
+def exported_from_a_table(rows, flags, folder, capsys):
+    """The warnings of `pureregress export`, for a model that `pureregress fit` saved."""
+    table, model = folder / "data.csv", str(folder / "model.json")
+    table.write_text("a,b,y\n" + "".join(f"{a},{b},{y}\n" for a, b, y in rows))
+    assert not main(["fit", str(table), "--save", model, *flags])
+    capsys.readouterr()
+    assert not main(["export", model, "--to", "c", "--dtype", "float"])
+    return capsys.readouterr().err
+
+
+def test_a_model_from_the_command_line_knows_how_large_its_inputs_were(tmp_path, capsys):
+    large = [(10**8 + i * i, 10**8 + 3 * i, i * i - 3 * i) for i in range(9)]
+    assert "float32" in exported_from_a_table(large, [], tmp_path, capsys)
+    small = [(i / 10, i % 3, i * i % 7) for i in range(12)]
+    assert not exported_from_a_table(small, ["--basis", "poly:2"], tmp_path, capsys)
 
 
 def as_an_older_file(model, folder):

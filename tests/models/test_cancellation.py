@@ -106,8 +106,9 @@ def test_the_saved_sizes_are_the_root_mean_square_and_the_standard_deviation(tmp
     assert got == pytest.approx([5, 3, 3, 5])
 
 
-def test_features_too_large_for_a_float_do_not_stop_a_fit():
-    assert LinearRegression().fit([10**400, 2 * 10**400], [1, 1]).intercept_ == 1
+@pytest.mark.parametrize("cls", [LinearRegression, StreamingRegression])
+def test_features_too_large_for_a_float_do_not_stop_a_fit(cls):
+    assert cls().fit([10**400, 2 * 10**400], [1, 1]).intercept_ == 1
 
 
 def test_seeded_lines_with_offsets_are_right_or_warn():
