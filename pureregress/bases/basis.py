@@ -180,7 +180,10 @@ def as_basis(basis: BasisLike | None) -> Basis:
     if basis is None:
         return Basis()
     require_callable(basis, "basis", "bases.Polynomial(3)")
-    return clone(basis) if isinstance(basis, Basis) else Function(basis)
+    if not isinstance(basis, Basis):
+        return Function(basis)
+    copy: Basis = clone(basis)
+    return copy
 
 
 def require_callable(value: object, role: str, example: str) -> None:

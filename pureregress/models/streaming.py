@@ -160,7 +160,9 @@ class StreamingRegression(LinearModel):
         """
         fit = held_by(self)
         solved, reader = self._solution(fit), fit.reader()
-        row = reader.row(x) or [_bounded(column)[0] for column in read_new(self, [x]).columns]
+        row = reader.row(x)
+        if row is None:
+            row = [_bounded(column)[0] for column in read_new(self, [x]).columns]
         try:
             features = reader.phi.features(row)
             if all_finite(features):
@@ -313,7 +315,7 @@ class Solved:
     _of_y: tuple[float, float] | None = None
 
     def __init__(self, fit: Fit, alpha: object, intercept: object) -> None:
-        self.fit, self.sums, self.alpha_type = fit, fit.sums, type(alpha)
+        self.fit, self.sums = fit, fit.sums
         self.alpha, self.intercept = not_negative(alpha, "alpha"), flag(intercept, "fit_intercept")
         exact = self.exact()
         self.solution = rounded(exact, fit.terms)
@@ -326,9 +328,12 @@ class Solved:
 
     def is_for(self, fit: Fit, alpha: object, intercept: object) -> bool:
         """Whether it solves the sums that this `Fit` has now, with these settings."""
-        same_alpha = type(alpha) is self.alpha_type and alpha == self.alpha
-        same_sums = fit is self.fit and fit.sums is self.sums
-        return same_sums and same_alpha and intercept == self.intercept
+        if fit is not self.fit or fit.sums is not self.sums:
+            return False
+        if alpha is self.alpha and intercept is self.intercept:
+            return True
+        alpha, intercept = not_negative(alpha, "alpha"), flag(intercept, "fit_intercept")
+        return (alpha, type(alpha), intercept) == (self.alpha, type(self.alpha), self.intercept)
 
     def record(self) -> Fit:
         """What a batch model would have learned."""
@@ -336,8 +341,7 @@ class Solved:
             fit = self.fit.replace(sums=self.sums)
             fit.typical_y, fit.y_sd = self.size_and_sd_of_y()
             if not MICROPYTHON:  # Only exports use these sizes, and MicroPython has no export.
-                squares = [self.sums.ratio(j, j) for j in range(1, len(fit.terms) + 1)]
-                fit.typical_features = Vector.unchecked(root_mean(self.sums, s) for s in squares)
+                fit.typical_features = _typical_features(self.sums, len(fit.terms))
             self._record = with_solution(fit, self.solution, self.alpha, self.intercept)
         return self._record
 
@@ -351,13 +355,18 @@ class Solved:
         return self._of_y
 
 
+def _typical_features(sums: Moments, count: int) -> Vector | None:
+    """The root mean square of each feature, or None if one is too large for a float."""
+    try:
+        return Vector.unchecked(root_mean(sums, sums.ratio(j, j)) for j in range(1, count + 1))
+    except OverflowError:
+        return None
+
+
 def root_mean(sums: Moments, squares: tuple[int, int]) -> float:
     """The square root of a sum of squares, given as a ratio, over the rows' total weight."""
     weight, unit = sums.ratio(0, 0)
-    try:
-        return square_root(max(squares[0], 0) * unit, squares[1] * weight)
-    except OverflowError:  # Ints and Fractions can be too large for a float.
-        return float("inf")
+    return square_root(max(squares[0], 0) * unit, squares[1] * weight)
 
 
 def empty_fit(x: Any, basis: BasisLike | None, alpha: object, intercept: object) -> Fit | None:
