@@ -90,15 +90,8 @@ def wave(t, quarters):
         return (0.0, 1.0, 0.0, -1.0)[(int(nearest) + quarters) % 4]
     return cos(pi * angle) if quarters else sin(pi * angle)""",
 }
-CALLS = {
-    "exp": "exp(rounded({}))",
-    "tanh": "tanh(rounded({}))",
-    "logistic": "logistic(rounded({}))",
-    "wave": "wave({}, {})",
-    "square": "square({})",
-    "pow": "({}) ** {}",
-}
-ROUNDING_CALLS = {"exp", "tanh", "logistic", "wave"}
+TAKE_FLOATS = {"exp", "tanh", "logistic"}  # A Wide argument is rounded for these.
+ROUNDING_CALLS = TAKE_FLOATS | {"wave"}
 MATH = ("cos", "exp", "floor", "fmod", "frexp", "ldexp", "pi", "sin", "tanh")
 # Java limits a string and a method to 64 KB each, so long ones are cut up for Jython.
 NUMBERS_IN_A_STRING, CHARACTERS_IN_A_FUNCTION = 500, 8000
@@ -116,7 +109,10 @@ class Python:
 
     def call(self, function: str, *arguments: str) -> str:
         self.called.add(function)
-        return CALLS[function].format(*arguments)
+        if function == "pow":
+            return "({}) ** {}".format(*arguments)
+        given = ", ".join(arguments)
+        return function + (f"(rounded({given}))" if function in TAKE_FLOATS else f"({given})")
 
     def step(self, j: int, center: float) -> str:
         self.called.add("step")

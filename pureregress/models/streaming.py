@@ -27,9 +27,8 @@ from ..scalars.type_aliases import Features, Number, Reading, Scalar, Values, We
 from ..solvers.exact import rounded
 from ..solvers.problem import Problem, carry_coarseness
 from .base import OVERFLOW, held_by, read_first, read_new, with_columns
-from .fitted_state import Fit
+from .fitted_state import Fit, Reader, are_plain
 from .linear import LinearModel, with_solution
-from .single_row import Reader, are_plain
 from .training_data import Data
 
 
