@@ -70,10 +70,11 @@ class PickledAsData:
     """A result, such as a summary, that pickles as its class's name, a version and plain data."""
 
     def _to_data(self) -> PlainData:
-        raise NotImplementedError
+        """By default, the attributes, which are also the arguments of the constructor."""
+        return {name.lstrip("_"): value for name, value in vars(self).items()}
 
     def _from_data(self, data: PlainData) -> None:
-        raise NotImplementedError
+        type(self).__init__(self, **data)
 
     def __reduce__(self) -> tuple[object, ...]:
         return result, (type(self).__name__, VERSION, self._to_data())
@@ -211,17 +212,11 @@ def _old_exercise(old: PlainData) -> PlainData:
 
 
 def _old_verdict(old: PlainData) -> PlainData:
-    message = old.pop("_message")
-    slips = [] if old["first_wrong"] is None else [old["first_wrong"]]
-    readable, score = "cannot be read" not in message, 1.0 * (old["ok"] and old.get("finished", 0))
-    return {
-        "message": message,
-        "slips": slips,
-        "finished": False,
-        "readable": readable,
-        "score": score,
-        **old,
-    }
+    old["message"] = old.pop("_message")
+    old["readable"] = "cannot be read" not in old["message"]
+    old.setdefault("slips", [] if old["first_wrong"] is None else [old["first_wrong"]])
+    old.setdefault("finished", False)
+    return dict(old, score=float(old["ok"] and old["finished"]))
 
 
 OLD_RESULTS: dict[str, Callable[[PlainData], PlainData]] = {

@@ -10,17 +10,15 @@ from .. import limits
 from ..core.matrix import Matrix
 from ..scalars.matrix_checks import require_square
 from ..scalars.type_aliases import Scalar
-from .answer_checks import are_equal, require
-from .answer_input import read_vector
-from .document import Block, Display, Math, Sentence
-from .elimination import Elimination, Explanation, named
+from .document import Block, Math
+from .elimination import Elimination, Explanation
 from .exercises import Exercise, Words
 from .matrix_input import exact_matrix
-from .notation import DET, MINUS, NEGATIVE, bracketed, combination, equal, formula, indexed, scalar
+from .notation import bracketed, combination, equal, formula, indexed, named, say, scalar
 from .random_matrices import Draw
+from .student_answers import are_equal, read_vector, require
 
 Entry = TypeVar("Entry")
-DET_A = formula(DET, "A")
 MINORS = "MNKHGFEDB"  # The letter of a minor, of its minors, and so on.
 
 
@@ -63,18 +61,13 @@ def explain_det(A: object) -> Explanation:
     swaps = sum(operation[0] == "swap" for operation in work.operations)
     diagonal = [work.end[i, i] for i in range(len(A))]
     det = (-1) ** swaps * math.prod(diagonal)
-    product = formula(NEGATIVE if swaps % 2 else "", *map(_factor, diagonal))
+    product = formula("−" if swaps % 2 else "", *map(_factor, diagonal))
     count = {0: "no swap", 1: "one swap"}.get(swaps, f"{swaps} swaps")
     rule = "Subtracting a multiple of a row keeps the determinant, and a swap changes its sign."
-    blocks: list[Block] = [
-        Sentence(f"Clear below each pivot. {rule}"),
-        *work.blocks,
-        Sentence(
-            f"Multiply down the diagonal. With {count}, ", equal(DET_A, product, scalar(det)), "."
-        ),
-        *_check(A, lines(A.rows)[0]),
-    ]
-    return Explanation([*reading, *blocks], work, det)
+    opening = say(f"Clear below each pivot. {rule}")
+    total = equal("det A", product, scalar(det))
+    ending = say(f"Multiply down the diagonal. With {count}, ", total, ".")
+    return Explanation([*reading, opening, *work.blocks, ending, *_check(A, 0)], work, det)
 
 
 def explain_cofactors(A: object) -> Explanation:
@@ -93,29 +86,29 @@ def explain_cofactors(A: object) -> Explanation:
     limits.enforce("MAX_COFACTOR_SIZE", len(A), "rows to expand by cofactors")
     blocks, det = _expanded(A, formula("A"), MINORS)
     rule = "A minor leaves out an entry's row and column. The signs alternate as on a chessboard."
-    opening = Sentence("Find ", DET_A, " by cofactors. " + rule)
-    return Explanation([*reading, opening, *blocks, *_check(A, lines(A.rows)[1])], A, det)
+    opening = say(f"Find $det A$ by cofactors. {rule}")
+    return Explanation([*reading, opening, *blocks, *_check(A, 1)], A, det)
 
 
 def _expanded(A: Matrix, name: Math, letters: str) -> tuple[list[Block], Scalar]:
-    blocks: list[Block] = [Display(A.rows, name=name)]
-    subject, line = formula(DET, name), lines(A.rows)[0]
+    blocks: list[Block] = [named(name, A)]
+    subject, line = formula("det ", name), lines(A.rows)[0]
     if len(A) == 1:
-        return [*blocks, Sentence(equal(subject, scalar(A[0, 0])))], A[0, 0]
+        return [*blocks, say(equal(subject, scalar(A[0, 0])))], A[0, 0]
     if len(A) == 2:
         (a, b), (c, d) = A
-        crossed = formula(_factor(a), _factor(d), MINUS, _factor(b), _factor(c))
-        return [*blocks, Sentence(equal(subject, crossed, scalar(a * d - b * c)))], a * d - b * c
+        crossed = formula(_factor(a), _factor(d), " − ", _factor(b), _factor(c))
+        return [*blocks, say(equal(subject, crossed, scalar(a * d - b * c)))], a * d - b * c
     names = [indexed(letters[0], i, j) for i, j in line.places]
-    plan = combination(zip(_signed(A, line), (formula(DET, each) for each in names)))
-    blocks.append(Sentence(f"Expand along {line.name}: ", equal(subject, plan), "."))
+    plan = combination(zip(_signed(A, line), (formula("det ", each) for each in names)))
+    blocks.append(say(f"Expand along {line.name}: ", equal(subject, plan), "."))
     minors = []
     for (i, j), each in zip(line.places, names):
         working, value = _expanded(Matrix(minor(A.rows, i, j)), each, letters[1:] + letters[0])
         blocks += working
         minors.append(value)
     total, det = _total(A, line, minors)
-    return [*blocks, Sentence("So ", equal(subject, total), ".")], det
+    return [*blocks, say("So ", equal(subject, total), ".")], det
 
 
 def _signed(A: Matrix, line: Line) -> list[Scalar]:
@@ -134,11 +127,13 @@ def _size(entry: Scalar) -> Math:
     return scalar(abs(entry)) if entry == int(entry) else _factor(abs(entry))
 
 
-def _check(A: Matrix, line: Line) -> list[Sentence]:
+def _check(A: Matrix, place: int) -> list[Block]:
+    """A second working, along the line that has this place among those with most zeros."""
     if len(A) == 1:
         return []
+    line = lines(A.rows)[place]
     total, _ = _total(A, line, [Matrix(minor(A.rows, i, j)).det() for i, j in line.places])
-    return [Sentence(f"Check by cofactors along {line.name} of ", formula("A"), ": ", total, ".")]
+    return [say(f"Check by cofactors along {line.name} of $A$: ", total, ".")]
 
 
 def _factor(value: Scalar) -> Math:
@@ -157,14 +152,13 @@ class DeterminantExercise(Exercise):
     topic, parts, _example = "det", ("determinant",), "-7/2"
 
     def __init__(self, A: Matrix) -> None:
-        question = Sentence("Find the determinant of this matrix."), named("A", A)
-        super().__init__(question, A, explain_det(A))
+        super().__init__("Find the determinant of this matrix.", A, explain_det(A))
 
     def _read(self, part: str, answer: object) -> Scalar:
         return read_vector(answer, 1)[0]
 
     def _write(self, part: str, value: Scalar) -> Words:
-        return [equal(DET_A, scalar(value))]
+        return [equal("det A", scalar(value))]
 
     def _mark(self, part: str, values: dict[str, Scalar]) -> None:
         fault = "it is not the product of the pivots, with a change of sign for each swap"

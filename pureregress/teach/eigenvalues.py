@@ -13,21 +13,40 @@ from ..core.vector import Vector
 from ..errors import PureRegressError
 from ..scalars.matrix_checks import require_square
 from ..scalars.type_aliases import Scalar
-from . import notation
-from .answer_checks import Numbers, are_equal, require, require_basis
-from .answer_input import as_tree, read_vectors, statements
 from .determinants import lines, minor
-from .document import Block, Display, Math, Sentence
-from .elimination import Elimination, Explanation, named, whole_multiple
+from .document import Block, Display, Math
+from .elimination import Elimination, Explanation, shown_rows, whole_multiple
 from .exercises import Exercise, Words, written_basis
 from .grammar import Sum, Tree, number
 from .matrix_input import exact_matrix
-from .notation import LAMBDA, bracketed, combination, equal, formula, listed, scalar, vector
+from .notation import (
+    bracketed,
+    combination,
+    equal,
+    formula,
+    listed,
+    named,
+    operation,
+    power,
+    say,
+    scalar,
+    vector,
+)
 from .polynomials import Polynomial, determinant, plus, quadratic_roots, rational_roots, written
 from .random_matrices import Draw, has_no_zero_line
+from .student_answers import (
+    Numbers,
+    are_equal,
+    as_tree,
+    read_vectors,
+    require,
+    require_basis,
+    statements,
+)
 
 Spaces = list[tuple[Fraction, list[Vector]]]
-SHIFTED, PDP = Math("A − λI", "A - \\lambda I"), formula("A = PDP", notation.INVERSE)
+GivenSpaces = list[tuple[Scalar, list[Numbers]]]
+SHIFTED = Math("A − λI", "A - \\lambda I")
 
 
 def explain_eigen(A: object) -> Explanation:
@@ -58,7 +77,7 @@ def explain_eigen(A: object) -> Explanation:
     blocks += _roots(counts, rest)
     spaces: Spaces = []
     for value in counts:
-        work = reduced_shift(A, value)
+        work = _reduced_shift(A, value)
         spaces.append((value, list(map(whole_multiple, work.null_space()))))
         blocks += _eigenspace(work, *spaces[-1])
     blocks += [*_diagonal_form(spaces, counts, rest), _check(A, counts, rest)]
@@ -78,21 +97,14 @@ def _characteristic(A: Matrix) -> tuple[list[Block], Polynomial]:
     p, line = determinant(rows), lines(rows)[0]
     terms = []
     for i, j in line.places:
-        entry, rest = rows[i][j], determinant(minor(rows, i, j))
-        terms.append(
-            ((-1) ** (i + j), formula(_factor(entry), _factor(rest) if len(A) > 1 else ""))
-        )
+        rest = _factor(determinant(minor(rows, i, j))) if len(A) > 1 else ""
+        terms.append(((-1) ** (i + j), formula(_factor(rows[i][j]), rest)))
+    subject = formula(Math("det", "\\det "), bracketed(SHIFTED))
     return [
-        Sentence("The eigenvalues are the roots of the characteristic polynomial."),
-        Display([list(map(written, row)) for row in rows], name=SHIFTED),
-        Sentence(f"Expand along {line.name}."),
-        Sentence(
-            equal(
-                formula(Math("det", notation.DET.latex), bracketed(SHIFTED)),
-                combination(terms),
-                written(p),
-            )
-        ),
+        say("The eigenvalues are the roots of the characteristic polynomial."),
+        named(SHIFTED, (map(written, row) for row in rows)),
+        say(f"Expand along {line.name}."),
+        say(equal(subject, combination(terms), written(p))),
     ], p
 
 
@@ -105,86 +117,66 @@ def _roots(counts: dict[Fraction, int], rest: Polynomial) -> list[Block]:
     blocks: list[Block] = []
     monic = tuple(c / rest[-1] for c in rest)
     if counts:
-        factors = [
-            notation.power(_factor((-r, Fraction(1))) if r else LAMBDA, k)
-            for r, k in counts.items()
-        ]
+        linear = [_factor((-r, Fraction(1))) if r else formula("λ") for r in counts]
+        factors = map(power, linear, counts.values())
         product = combination([(rest[-1], formula(*factors, _factor(monic) if rest[1:] else ""))])
-        roots = listed(equal(LAMBDA, scalar(r)) for r in counts)
-        blocks.append(Sentence("It factors as ", product, ", which gives ", *roots, "."))
+        roots = listed(equal("λ", scalar(r)) for r in counts)
+        blocks.append(say("It factors as ", product, ", which gives ", *roots, "."))
     if len(rest) == 3:
-        pair = equal(LAMBDA, quadratic_roots(rest)[0])
+        pair = equal("λ", quadratic_roots(rest)[0])
         blocks.append(
-            Sentence("By the quadratic formula, ", written(monic), " has the roots ", pair, ".")
+            say("By the quadratic formula, ", written(monic), " has the roots ", pair, ".")
         )
     elif len(rest) > 3:
         words = " has no rational root. Its roots are eigenvalues too, but are not worked out here."
-        blocks.append(Sentence("The factor ", written(monic), words))
+        blocks.append(say("The factor ", written(monic), words))
     return blocks
 
 
-def reduced_shift(A: Matrix, value: Fraction) -> Elimination:
+def _reduced_shift(A: Matrix, value: Fraction) -> Elimination:
     """Return the elimination of A − λI."""
     return Elimination(A - value * Matrix.identity(len(A)), len(A))
 
 
 def _eigenspace(work: Elimination, value: Fraction, basis: list[Vector]) -> list[Block]:
-    name = combination([(1, formula("A")), (-value, formula("I"))])
+    name = combination([(1, "A"), (-value, "I")])
     equation = formula(bracketed(name) if value else name, "x = 0")
-    blocks: list[Block] = [
-        Sentence("For ", equal(LAMBDA, scalar(value)), ", solve ", equation, "."),
-        Display(work.start.rows, name=name),
-    ]
+    opening = say("For ", equal("λ", scalar(value)), ", solve ", equation, ".")
+    blocks: list[Block] = [opening, named(name, work.start)]
     if work.steps:
-        blocks += [
-            Sentence(*listed(map(notation.operation, work.operations), "; ")),
-            Display(work.end.rows),
-        ]
-    return [*blocks, Sentence("A basis of this eigenspace is ", *listed(map(vector, basis)), ".")]
+        blocks += [say(*listed(map(operation, work.operations), "; ")), Display(work.end.rows)]
+    return [*blocks, say("A basis of this eigenspace is ", *listed(map(vector, basis)), ".")]
 
 
 def _diagonal_form(spaces: Spaces, counts: dict[Fraction, int], rest: Polynomial) -> list[Block]:
     for value, basis in spaces:
         if len(basis) < counts[value]:
-            words = (
-                f" is a root {counts[value]} times, but its eigenspace has dimension {len(basis)}. "
-                "With too few eigenvectors the matrix is not diagonalizable: there is no "
-            )
-            return [Sentence(equal(LAMBDA, scalar(value)), words, PDP, ".")]
+            counted = f"{counts[value]} times, but its eigenspace has dimension {len(basis)}"
+            ending = "the matrix is not diagonalizable: there is no $A = PDP⁻¹$."
+            root = equal("λ", scalar(value))
+            return [say(root, f" is a root {counted}. With too few eigenvectors {ending}")]
     if len(rest) > 1:
         ending = ", since some eigenvalues are not rational."
         if len(rest) == 3:
             needs = "square roots" if quadratic_roots(rest)[1] else "complex numbers"
             ending = f". There is one with {needs}, as the roots of the quadratic differ."
-        return [Sentence("In fractions there is no ", PDP, ending)]
+        return [say(f"In fractions there is no $A = PDP⁻¹${ending}")]
     P = Matrix.from_columns(v for _, basis in spaces for v in basis)
     D = Matrix.diagonal(value for value, basis in spaces for _ in basis)
-    return [
-        Sentence(
-            "There are enough eigenvectors for the columns of ", formula("P"), ", so ", PDP, "."
-        ),
-        named("P", P),
-        named("D", D),
-        Display(P.inverse().rows, name=formula("P", notation.INVERSE)),
-    ]
+    opening = say("There are enough eigenvectors for the columns of $P$, so $A = PDP⁻¹$.")
+    return [opening, named("P", P), named("D", D), named("P⁻¹", P.inverse())]
 
 
-def _check(A: Matrix, counts: dict[Fraction, int], rest: Polynomial) -> Sentence:
-    pairs: list[str | Math] = [
-        Math("Ax = λx", "Ax = \\lambda x"),
-        " for each eigenvector, and that ",
-    ]
-    opening = ["Check that ", *(pairs if counts else [])]
+def _check(A: Matrix, counts: dict[Fraction, int], rest: Polynomial) -> Block:
+    opening: Words = ["Check that "]
+    if counts:
+        opening += [Math("Ax = λx", "Ax = \\lambda x"), " for each eigenvector, and that "]
+    trace = scalar(A.trace())
     if len(rest) > 1:
-        det = equal(formula(notation.DET, "A"), scalar(A.det()))
-        ending = ", and its roots sum to the trace, "
-        return Sentence(
-            *opening, "the polynomial's constant is ", det, ending, scalar(A.trace()), "."
-        )
-    total = combination((r, notation.NOTHING) for r, k in counts.items() for _ in range(k))
-    return Sentence(
-        *opening, "the eigenvalues sum to the trace: ", equal(total, scalar(A.trace())), "."
-    )
+        constant: Words = ["the polynomial's constant is ", equal("det A", scalar(A.det()))]
+        return say(*opening, *constant, ", and its roots sum to the trace, ", trace, ".")
+    total = combination((r, "") for r, k in counts.items() for _ in range(k))
+    return say(*opening, "the eigenvalues sum to the trace: ", equal(total, trace), ".")
 
 
 class EigenExercise(Exercise):
@@ -194,14 +186,14 @@ class EigenExercise(Exercise):
     _example = "λ = 2: (1, 0, 0), (0, 1, 0); λ = 5: (1, 1, 1)"
 
     def __init__(self, A: Matrix) -> None:
-        ask = Sentence("Find the eigenvalues of this matrix, and a basis of each eigenspace.")
-        super().__init__([ask, named("A", A)], A, explain_eigen(A))
+        question = "Find the eigenvalues of this matrix, and a basis of each eigenspace."
+        super().__init__(question, A, explain_eigen(A))
         eigenvectors = sum(len(basis) for _, basis in self.solution.result)
         if eigenvectors < len(A) and len(_factored(A, _characteristic(A)[1])[1]) > 1:
             raise PureRegressError("only a matrix whose eigenvalues are all rational can be marked")
 
-    def _read(self, part: str, answer: object) -> list[tuple[Scalar, list[Numbers]]]:
-        spaces: list[tuple[Scalar, list[Numbers]]] = []
+    def _read(self, part: str, answer: object) -> GivenSpaces:
+        spaces: GivenSpaces = []
         for value, tree in _eigenpairs(answer):
             if value is not None:
                 spaces.append((number(value), []))
@@ -212,13 +204,13 @@ class EigenExercise(Exercise):
             raise PureRegressError("each eigenvalue must be followed by its vectors")
         return spaces
 
-    def _write(self, part: str, value: list[tuple[Scalar, list[Numbers]]]) -> Words:
+    def _write(self, part: str, value: GivenSpaces) -> Words:
         words: Words = []
         for eigenvalue, vectors in value:
-            words += ["; ", equal(LAMBDA, scalar(eigenvalue)), ": ", *written_basis(vectors)]
+            words += ["; ", equal("λ", scalar(eigenvalue)), ": ", *written_basis(vectors)]
         return words[1:]
 
-    def _mark(self, part: str, values: dict[str, list[tuple[Scalar, list[Numbers]]]]) -> None:
+    def _mark(self, part: str, values: dict[str, GivenSpaces]) -> None:
         spaces, given = dict(self.solution.result), dict[Scalar, list[Numbers]]()
         for value, vectors in values[part]:
             matches = [exact for exact in spaces if are_equal([value], [exact])]
@@ -265,11 +257,8 @@ def eigen_exercise(n: int = 3, seed: int = 0) -> Exercise:
     >>> exercise.check([(value, [-2 * v for v in basis]) for value, basis in spaces])
     That is right.
     """
-    return EigenExercise(_random_matrix(Draw(n, seed, small=9)))
-
-
-def _random_matrix(draw: Draw) -> Matrix:
-    """P D P⁻¹, whose diagonal does not show its eigenvalues. One in four has a repeated one."""
+    # P D P⁻¹, whose diagonal does not show its eigenvalues. One in four has a repeated one.
+    draw = Draw(n, seed, small=9)
     n, repeated = draw.n, draw.n > 2 and draw.below(4) == 0
     while True:
         values = list(range(-max(2, n // 2), max(5, n // 2 + 1)))
@@ -286,12 +275,12 @@ def _random_matrix(draw: Draw) -> Matrix:
         M = Matrix(A)
         hidden = sorted(values) != sorted(M[i, i] for i in range(n))
         if n == 1 or (hidden and has_no_zero_line(M) and draw.is_small(_numbers(M, values))):
-            return M
+            return EigenExercise(M)
 
 
 def _numbers(A: Matrix, values: list[int]) -> Iterator[Iterable[Scalar]]:
     """The numbers in the working. Past 3 × 3 few avoid fractions, so those need only be small."""
     yield from A
     for value in set(values):
-        for row in reduced_shift(A, Fraction(value)).shown():
+        for row in shown_rows(_reduced_shift(A, Fraction(value))):
             yield row if len(A) <= 3 else [part for v in row for part in v.as_integer_ratio()]

@@ -9,7 +9,7 @@ from typing import Any
 from ..core.gauss_jordan import back_substitution, gauss_jordan, null_vector
 from ..core.matrix import Matrix
 from ..core.vector import Vector
-from ..pickles import PickledAsData, PlainData
+from ..pickles import PickledAsData
 from ..rounding.careful_elimination import require_finite
 from ..rounding.pivoting import WIDE_MARGIN, CarefulPivoting
 from ..scalars.matrix_checks import side_by_side, working_copy
@@ -17,7 +17,7 @@ from ..scalars.number_types import is_fraction
 from ..scalars.type_aliases import Rows
 from ..scalars.type_aliases import Step as Operation
 from . import notation
-from .document import Block, Display, Math, Page, Sentence
+from .document import Block, Display, Page, Sentence
 from .matrix_input import is_whole
 
 SCALED = (
@@ -76,12 +76,6 @@ class Step(PickledAsData):
         """Return the operation as a teacher writes it."""
         return notation.operation(self._operation).text
 
-    def _to_data(self) -> PlainData:
-        return {"operation": self._operation, "matrix": self.matrix}
-
-    def _from_data(self, data: PlainData) -> None:
-        Step.__init__(self, **data)
-
 
 class Explanation(Page):
     """A worked solution. It prints every step, and has `markdown()` and `latex()`.
@@ -94,9 +88,8 @@ class Explanation(Page):
 
     def __init__(self, blocks: Iterable[Block], work: Elimination | Matrix, result: Any) -> None:
         super().__init__(blocks)
-        self.start, self.steps = (
-            (work, []) if isinstance(work, Matrix) else (work.start, work.steps)
-        )
+        self.start = work if isinstance(work, Matrix) else work.start
+        self.steps = [] if isinstance(work, Matrix) else work.steps
         self.result = result
 
 
@@ -127,6 +120,7 @@ class Elimination:
             rule.margin = WIDE_MARGIN
         self.start = self.end = Matrix.unchecked(rows)
         self.operations: list[Operation] = []
+        self.captions: list[Sentence] = []  # The sentence that names each operation.
         self.steps: list[Step] = []
         self.pivots = rule.pivots
         self.dependent: list[int] = []
@@ -145,20 +139,11 @@ class Elimination:
             self.end = now
             self.operations.append(operation)
             self.steps.append(Step(operation, now))
-            self.blocks += [Sentence(notation.operation(operation)), Display(now.rows, self.bar)]
+            self.captions.append(Sentence(notation.operation(operation)))
+            self.blocks += [self.captions[-1], Display(now.rows, self.bar)]
         if operation[0] == "no pivot" and operation[2] < (self.bar or self.width):
             self.dependent.append(operation[2])
             self.blocks.append(Sentence(f"Column {operation[2] + 1} has no pivot."))
-
-    def annotated(self, notes: Iterable[Sentence]) -> list[Block]:
-        """Return the blocks, with a note after each operation."""
-        remaining = iter(notes)
-        return [
-            Sentence(*block.parts, *next(remaining).parts)
-            if isinstance(block, Sentence) and isinstance(block.parts[0], Math)
-            else block
-            for block in self.blocks
-        ]
 
     def reduced(self) -> Rows:
         """Return the reduced rows. After forward elimination, back substitution gives them."""
@@ -182,9 +167,10 @@ class Elimination:
             values[pivot] = row[-1]
         return Vector.unchecked(values)
 
-    def shown(self) -> list[Vector]:
-        """Return the rows of every matrix in the working."""
-        return [*self.start, *(row for step in self.steps for row in step.matrix)]
+
+def shown_rows(work: Elimination | Explanation) -> list[Vector]:
+    """Return the rows of every matrix in the working."""
+    return [*work.start, *(row for step in work.steps for row in step.matrix)]
 
 
 def augmented(A: Matrix, right: Matrix | Vector) -> Matrix:
@@ -201,18 +187,3 @@ def whole_multiple(v: Vector) -> Vector:
     """
     (v,) = Matrix.exact([v])
     return v * math.lcm(*(x.denominator for x in v)) / math.gcd(*(x.numerator for x in v))
-
-
-def named(letter: str, A: Matrix) -> Display:
-    """Display a matrix with its name, as in A = [...]."""
-    return Display(A.rows, name=notation.formula(letter))
-
-
-def column(name: Math, values: Iterable[Any]) -> Display:
-    """Display a vector as a column, with its name."""
-    return Display([[value] for value in values], name=name)
-
-
-def beside(left: str | Math, right: str | Math) -> Math:
-    """Write the name [A | b]."""
-    return notation.formula("[", left, Math(" | ", " \\mid "), right, "]")

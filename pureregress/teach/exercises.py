@@ -7,23 +7,33 @@ written in the key, and what makes it right. Everything else is shared, and is h
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, Callable, cast
 
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError
 from ..pickles import VERSION, PickledAsData, PlainData, result
-from .answer_checks import Numbers, Wrong, require, shown
-from .answer_input import Statement, Statements, answer_tokens, statements
-from .document import Block, Math, Page, Sentence
+from .document import Math, Page, Sentence
 from .elimination import Explanation
 from .grammar import Sum, leaves
-from .notation import listed, vector
+from .notation import column, listed, named, say, vector
+from .student_answers import (
+    Numbers,
+    Statement,
+    Statements,
+    Wrong,
+    answer_tokens,
+    require,
+    shown,
+    statements,
+)
 from .tokeniser import LETTER, spelled_plainly
 
+RIGHT = "That is right."
 UNREADABLE = (PureRegressError, OverflowError)
+FILLER = r"\b(?:a? ?basis|of|for|the|and|is)\b|space|\W"  # What a label means the same without.
 
 Words = list["str | Math"]
 
@@ -65,12 +75,6 @@ class Verdict(PickledAsData):
         """Return the message for the student."""
         return self._message
 
-    def _to_data(self) -> PlainData:
-        return {name.lstrip("_"): value for name, value in vars(self).items()}
-
-    def _from_data(self, data: PlainData) -> None:
-        Verdict.__init__(self, **data)
-
 
 class Exercise(Page):
     """A question with its worked solution, which can mark an answer. It prints as the question.
@@ -96,9 +100,12 @@ class Exercise(Page):
     _labels: Mapping[str, str] = {}  # With several parts: a pattern for the labels of each.
     _between_parts = "; "
 
-    def __init__(self, question: Iterable[Block], matrix: Matrix, solution: Explanation) -> None:
-        super().__init__(question)
-        self.matrix, self.solution = matrix, solution
+    def __init__(self, ask: str, A: Matrix, solution: Explanation, b: Vector | None = None) -> None:
+        super().__init__([say(ask), named("A", A)])
+        self.matrix, self.solution = A, solution
+        if b is not None:
+            self.b = b
+            self._blocks.append(column("b", b))
 
     @cached_property
     def answer(self) -> Page:
@@ -169,10 +176,8 @@ class Exercise(Page):
         score = (len(self.parts) - len(faults)) / len(self.parts)
         if causes:
             return self._unreadable(causes[0], score)
-        message = f"That is wrong: {'; '.join(dict.fromkeys(faults))}."
-        return Verdict(
-            message if faults else "That is right.", not faults, read_as=read_as, score=score
-        )
+        message = f"That is wrong: {'; '.join(dict.fromkeys(faults))}." if faults else RIGHT
+        return Verdict(message, not faults, read_as=read_as, score=score)
 
     def _unreadable(self, cause: object, score: float = 0.0) -> Verdict:
         message = f"The answer cannot be read: {cause}. A form that works is {self._example}"
@@ -235,9 +240,7 @@ class Exercise(Page):
         return dict(zip(self.parts, pieces))
 
     def _part_named(self, label: str) -> str:
-        letters = re.sub(
-            r"\b(?:a? ?basis|of|for|the|and|is)\b|space|\W", "", spelled_plainly(label)
-        )
+        letters = re.sub(FILLER, "", spelled_plainly(label))
         for part, pattern in self._labels.items():
             if re.fullmatch(pattern, letters):
                 return part
@@ -263,7 +266,12 @@ class Exercise(Page):
 
     def _from_data(self, data: PlainData) -> None:
         super()._from_data(data)
-        self.__class__ = next(c for c in Exercise.__subclasses__() if c.topic == data["topic"])
+        self.__class__ = cast("type[Exercise]", exercise_class(data["topic"]))
+
+
+def exercise_class(topic: str) -> Callable[..., Exercise]:
+    """Return the subclass of `Exercise` that marks this topic."""
+    return next(each for each in Exercise.__subclasses__() if each.topic == topic)
 
 
 def _shown(value: Any) -> Any:

@@ -7,18 +7,26 @@ from itertools import combinations
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError
-from . import notation
-from .answer_checks import Numbers, dot_equals, require, require_basis
-from .answer_input import read_vectors, statements
-from .document import Block, Display, Math, Sentence
-from .elimination import Explanation, named, whole_multiple
+from .document import Block
+from .elimination import Explanation, whole_multiple
 from .exercises import Exercise, Words, written_basis
 from .grammar import unwrapped
 from .matrix_input import exact_matrix
-from .notation import combination, equal, formula, indexed, listed, over_root, scalar, vector
+from .notation import (
+    combination,
+    equal,
+    formula,
+    indexed,
+    listed,
+    named,
+    over,
+    over_root,
+    say,
+    scalar,
+    vector,
+)
 from .random_matrices import Draw, has_no_zero_line
-
-NORM = Math("‖", "\\Vert ")
+from .student_answers import Numbers, dot_equals, read_vectors, require, require_basis, statements
 
 
 def explain_gram_schmidt(A: object) -> Explanation:
@@ -39,7 +47,7 @@ def explain_gram_schmidt(A: object) -> Explanation:
     """
     A, reading = exact_matrix(A)
     opening = "From each column, subtract its projections onto the vectors found so far."
-    blocks: list[Block] = [*reading, Sentence(opening), named("A", A)]
+    blocks: list[Block] = [*reading, say(opening), named("A", A)]
     found: list[Vector] = []
     for k, a in enumerate(A.T):
         v = a
@@ -49,55 +57,49 @@ def explain_gram_schmidt(A: object) -> Explanation:
         if any(v):
             found.append(v)
     if not found:
-        return Explanation([*blocks, Sentence("No vector is left: the basis is empty.")], A, None)
+        return Explanation([*blocks, say("No vector is left: the basis is empty.")], A, None)
     return Explanation([*blocks, *_q_and_r(A, found)], A, Matrix.from_columns(found))
 
 
-def _working(k: int, a: Vector, found: list[Vector], v: Vector) -> list[Sentence]:
+def _working(k: int, a: Vector, found: list[Vector], v: Vector) -> list[Block]:
     name, names = indexed("a", k), [indexed("v", j) for j in range(len(found))]
     shares = [-(u @ a) / (u @ u) for u in found]
     products = [
-        equal(formula(each, notation.DOT, other), scalar(u @ w))
+        equal(formula(each, "·", other), scalar(u @ w))
         for each, u in zip(names, found)
         for other, w in ((name, a), (each, u))
     ]
-    quotients = [
-        formula(notation.over(formula(u, notation.DOT, name), formula(u, notation.DOT, u)), " ", u)
-        for u in names
-    ]
+    quotients = [formula(over(formula(u, "·", name), formula(u, "·", u)), " ", u) for u in names]
     steps = [
         combination([(1, name), *((-1, quotient) for quotient in quotients)]),
         combination([(1, name), *zip(shares, names)]),
         vector(v),
     ]
-    opening = Sentence(f"Column {k + 1} is ", equal(name, vector(a)), ".")
+    opening = say(f"Column {k + 1} is ", equal(name, vector(a)), ".")
     if found:
-        opening = Sentence(*opening.parts, " Here ", *listed(products), ".")
+        opening = say(*opening.parts, " Here ", *listed(products), ".")
     if any(v):
-        return [opening, Sentence(equal(indexed("v", len(found)), *steps))]
+        return [opening, say(equal(indexed("v", len(found)), *steps))]
     cause = "a combination of the columns before it" if any(a) else "zero"
     ending = f"Nothing is left, so column {k + 1} is dependent: it is {cause}, and is left out."
-    return [opening, Sentence(equal(*steps)), Sentence(ending)]
+    return [opening, say(equal(*steps)), say(ending)]
 
 
 def _q_and_r(A: Matrix, found: list[Vector]) -> list[Block]:
     """q = w/√(w·w), for the whole multiple w of each v, so that each root is of a whole number."""
     scaled = [(w, int(w @ w)) for w in map(whole_multiple, found)]
     lengths = [
-        equal(formula(NORM, indexed("v", k), NORM), over_root(w @ v, square))
+        equal(formula("‖", indexed("v", k), "‖"), over_root(w @ v, square))
         for k, (v, (w, square)) in enumerate(zip(found, scaled))
     ]
     Q = [[over_root(w[i], square) for w, square in scaled] for i in range(len(A))]
     R = [[over_root(w @ a, square) for a in A.T] for w, square in scaled]
-    QT = formula("Q", notation.TRANSPOSE)
     return [
-        Sentence("These vectors are at right angles. Their lengths are ", *listed(lengths), "."),
-        Sentence(
-            "Divide each by its length for ", formula("Q"), ". Then ", formula("R = ", QT, "A"), "."
-        ),
-        Display(Q, name=formula("Q")),
-        Display(R, name=formula("R")),
-        Sentence("Check that ", formula(QT, "Q = I"), " and ", formula("QR = A"), "."),
+        say("These vectors are at right angles. Their lengths are ", *listed(lengths), "."),
+        say("Divide each by its length for $Q$. Then $R = QᵀA$."),
+        named("Q", Q),
+        named("R", R),
+        say("Check that $QᵀQ = I$ and $QR = A$."),
     ]
 
 
@@ -107,8 +109,8 @@ class GramSchmidtExercise(Exercise):
     topic, parts, _example = "gram-schmidt", ("orthogonal basis",), "(1, 1, 0), (1/√2, -1/√2, 0)"
 
     def __init__(self, A: Matrix) -> None:
-        ask = Sentence("Use Gram-Schmidt to find an orthogonal basis of the column space.")
-        super().__init__([ask, named("A", A)], A, explain_gram_schmidt(A))
+        question = "Use Gram-Schmidt to find an orthogonal basis of the column space."
+        super().__init__(question, A, explain_gram_schmidt(A))
         if self.solution.result is None:
             raise PureRegressError("this matrix is all zeros, so there is no basis to ask for")
 

@@ -5,17 +5,13 @@ from __future__ import annotations
 from ..core.matrix import Matrix
 from ..errors import PureRegressError
 from ..scalars.matrix_checks import require_square
-from .answer_checks import Numbers, are_equal, require
-from .answer_input import read_rows
-from .document import Block, Display, Sentence
-from .elimination import Elimination, Explanation, augmented, beside, named
+from .elimination import Elimination, Explanation, augmented
 from .exercises import Exercise, Words
 from .matrix_input import given_matrix
-from .notation import INVERSE, equal, formula, matrix, vector
+from .notation import equal, matrix, named, say, vector
 from .random_matrices import Draw
+from .student_answers import Numbers, are_equal, read_rows, require
 from .systems import roughly, warn_of_rounding
-
-A_INVERSE = formula("A", INVERSE)
 
 
 def explain_inverse(A: object, pivoting: str | None = None) -> Explanation:
@@ -38,26 +34,16 @@ def explain_inverse(A: object, pivoting: str | None = None) -> Explanation:
     n = len(A)
     work = Elimination(augmented(A, Matrix.identity(n)), n, pivoting, halt=True)
     warn_of_rounding(A, work)
-    opening = Sentence("Reduce ", beside("A", "I"), " until the left half is ", formula("I"), ".")
+    blocks = [say("Reduce $[A | I]$ until the left half is $I$."), *work.blocks]
     if work.dependent:
-        j = work.dependent[0]
+        j, null = work.dependent[0], equal("x", vector(work.null_space()[0]))
         cause = "a combination of the columns before it" if j else "zero"
-        singular = Sentence(
-            f"The matrix is singular{roughly(work)}, and has no inverse: ",
-            f"column {j + 1} is {cause}. The null vector ",
-            equal("x", vector(work.null_space()[0])),
-            " has ",
-            formula("Ax = 0"),
-            ".",
-        )
-        return Explanation([opening, *work.blocks, singular], work, None)
+        claim = f"The matrix is singular{roughly(work)}, and has no inverse: column {j + 1}"
+        ending = say(f"{claim} is {cause}. The null vector ", null, " has $Ax = 0$.")
+        return Explanation([*blocks, ending], work, None)
     inverse = work.end[:, n:]
-    ending: list[Block] = [
-        Sentence("The right half is the inverse."),
-        Display(inverse.rows, name=A_INVERSE),
-        Sentence("Check that ", formula("A", A_INVERSE, " = I"), f"{roughly(work)}."),
-    ]
-    return Explanation([opening, *work.blocks, *ending], work, inverse)
+    blocks += [say("The right half is the inverse."), named("A⁻¹", inverse)]
+    return Explanation([*blocks, say(f"Check that $AA⁻¹ = I${roughly(work)}.")], work, inverse)
 
 
 class InverseExercise(Exercise):
@@ -66,8 +52,7 @@ class InverseExercise(Exercise):
     topic, parts, _example = "inverse", ("inverse",), "1 2; 3 4"
 
     def __init__(self, A: Matrix) -> None:
-        question = Sentence("Find the inverse of this matrix."), named("A", A)
-        super().__init__(question, A, explain_inverse(A))
+        super().__init__("Find the inverse of this matrix.", A, explain_inverse(A))
         if self.solution.result is None:
             raise PureRegressError("this matrix is singular, so it has no inverse to ask for")
 
@@ -75,7 +60,7 @@ class InverseExercise(Exercise):
         return read_rows(answer, self.matrix.shape)
 
     def _write(self, part: str, value: list[Numbers]) -> Words:
-        return [equal(A_INVERSE, matrix(value))]
+        return [equal("A⁻¹", matrix(value))]
 
     def _mark(self, part: str, values: dict[str, list[Numbers]]) -> None:
         for j, (got, wanted) in enumerate(zip(zip(*values[part]), self.solution.result.T), 1):

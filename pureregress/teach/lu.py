@@ -5,16 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..core.matrix import Matrix
-from .answer_checks import Numbers, are_equal, dot_equals, require
-from .answer_input import read_rows
-from .document import Block, Sentence
-from .elimination import Elimination, Explanation, named
+from .elimination import Elimination, Explanation
 from .exercises import Exercise, Words
 from .matrix_input import exact_matrix
-from .notation import equal, formula, indexed, matrix, scalar
+from .notation import equal, indexed, matrix, named, say, scalar
 from .random_matrices import Draw
-
-A_IS_LU = formula("A = LU")
+from .student_answers import Numbers, are_equal, dot_equals, is_zero, read_rows, require
 
 
 def explain_lu(A: object, pivoting: str | None = None) -> Explanation:
@@ -35,40 +31,23 @@ def explain_lu(A: object, pivoting: str | None = None) -> Explanation:
     work = Elimination(A, A.shape[1], pivoting, below_only=True)
     I: Matrix = Matrix.exact(Matrix.identity(len(A)))
     order, multipliers = I.tolist(), (0 * I).tolist()
-    blocks: list[Block] = [
-        Sentence("Clear below each pivot, and keep each multiplier for ", formula("L"), ".")
-    ]
-    notes = []
-    for name, i, j, c in work.operations:
+    for (name, i, j, c), caption in zip(work.operations, work.captions):
         if name == "swap":
-            moved = any(multipliers[i] + multipliers[j])
-            notes.append(Sentence(". The multipliers in these rows move too." if moved else ""))
+            if any(multipliers[i] + multipliers[j]):
+                caption.parts += (". The multipliers in these rows move too.",)
             order[i], order[j] = order[j], order[i]
             multipliers[i], multipliers[j] = multipliers[j], multipliers[i]
         else:
-            notes.append(Sentence(", so ", equal(indexed("L", i, j), scalar(c)), "."))
+            caption.parts += (", so ", equal(indexed("L", i, j), scalar(c)), ".")
             multipliers[i][j] = c
     P, L, U = Matrix(order).T, I + Matrix(multipliers), work.end
-    blocks += work.annotated(notes)
-    blocks.append(
-        Sentence(
-            "What is left is ",
-            formula("U"),
-            ". The multipliers stand below the 1s of ",
-            formula("L"),
-            ".",
-        )
-    )
+    opening = say("Clear below each pivot, and keep each multiplier for $L$.")
+    summary = say("What is left is $U$. The multipliers stand below the 1s of $L$.")
+    factors = [named("P", P), named("L", L), named("U", U)]
+    check = say("$P$ undoes the swaps. Check that $A = PLU$.")
     if P == I:
-        blocks += [
-            named("L", L),
-            named("U", U),
-            Sentence("No rows have moved, so check that ", A_IS_LU, "."),
-        ]
-    else:
-        check = Sentence(formula("P"), " undoes the swaps. Check that ", formula("A = PLU"), ".")
-        blocks += [named("P", P), named("L", L), named("U", U), check]
-    return Explanation([*reading, *blocks], work, (P, L, U))
+        factors, check = factors[1:], say("No rows have moved, so check that $A = LU$.")
+    return Explanation([*reading, opening, *work.blocks, summary, *factors, check], work, (P, L, U))
 
 
 class LUExercise(Exercise):
@@ -79,11 +58,11 @@ class LUExercise(Exercise):
     _labels, _between_parts = {"P": "p", "L": "l", "U": "u"}, ", "
 
     def __init__(self, A: Matrix) -> None:
-        solution, product = explain_lu(A), A_IS_LU
+        solution = explain_lu(A)
         if solution.result[0] != Matrix.identity(len(A)):
-            self.parts, product = ("P", "L", "U"), formula("A = PLU")
-        ask = Sentence("Factor ", product, ", with 1s on the diagonal of ", formula("L"), ".")
-        super().__init__([ask, named("A", A)], A, solution)
+            self.parts = ("P", "L", "U")
+        question = f"Factor $A = {''.join(self.parts)}$, with 1s on the diagonal of $L$."
+        super().__init__(question, A, solution)
 
     def _in_order(self, pieces: Sequence[object]) -> dict[str, object]:
         pieces = [piece for piece in pieces if piece]  # sympy adds an empty list of swaps.
@@ -114,13 +93,10 @@ class LUExercise(Exercise):
 
 
 def _require_triangles(L: list[Numbers], U: list[Numbers]) -> None:
-    zeros = [0] * len(L)
-    for i, (lower, upper) in enumerate(zip(L, U)):
-        require(are_equal(lower[i:], [1]), f"row {i + 1} of L needs 1 on the diagonal")
-        require(
-            are_equal(lower[i + 1 :], zeros), f"row {i + 1} of L needs zeros after the diagonal"
-        )
-        require(are_equal(upper[:i], zeros), f"row {i + 1} of U needs zeros before the diagonal")
+    for i, (lower, upper) in enumerate(zip(L, U), 1):
+        require(are_equal([lower[i - 1]], [1]), f"row {i} of L needs 1 on the diagonal")
+        require(is_zero(lower[i:]), f"row {i} of L needs zeros after the diagonal")
+        require(is_zero(upper[: i - 1]), f"row {i} of U needs zeros before the diagonal")
 
 
 def lu_exercise(n: int = 3, seed: int = 0) -> Exercise:

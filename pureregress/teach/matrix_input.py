@@ -17,9 +17,9 @@ from ..core.vector import Vector
 from ..errors import PureRegressError
 from ..scalars.number_types import is_sequence, sequence
 from ..scalars.type_aliases import Scalar
-from .document import Block, Math, Sentence
+from .document import Block
 from .grammar import Parser, nested, number, rows_of
-from .notation import formula, listed, scalar
+from .notation import formula, listed, say, scalar
 from .tokeniser import tokenise
 
 TYPED_DIGITS = 13  # A float that prints longer than this was rounded by a machine.
@@ -27,7 +27,6 @@ SLACK = 1e-9  # The relative error that rounding in floats can explain.
 SINGLE_SLACK = 1e-5  # The same in float32.
 ZERO = 1e-15  # An entry this small, relative to its row and column, is rounding error.
 CHANCE = 1e-3  # Every number is within 1/q² of some p/q, but few are this many times closer.
-NEAR = Math(" ≈ ", " \\approx ")
 NEARBY = "Rounded floats are read as the simple fractions nearby: "
 AS_PRINTED = (
     "A rounded float that is near no simple fraction is read as it prints. Its rounding can hide "
@@ -164,10 +163,10 @@ def has_unknown_noise(given: Matrix, read: Matrix) -> bool:
 def how_read(given: Matrix, read: Matrix) -> list[Block]:
     """Return sentences that tell the reader how the rounded floats were read."""
     moved = dict.fromkeys(
-        formula(scalar(Decimal(repr(v))), NEAR, scalar(f))
+        formula(scalar(Decimal(repr(v))), " ≈ ", scalar(f))
         for rows in zip(given, read)
         for v, f in zip(*rows)
         if _is_rounded(v) and f != Fraction(repr(v))
     )
-    blocks: list[Block] = [Sentence(NEARBY, *listed(moved), ".")] if moved else []
-    return [*blocks, Sentence(AS_PRINTED)] if has_unknown_noise(given, read) else blocks
+    blocks: list[Block] = [say(NEARBY, *listed(moved), ".")] if moved else []
+    return [*blocks, say(AS_PRINTED)] if has_unknown_noise(given, read) else blocks

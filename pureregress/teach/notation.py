@@ -1,8 +1,12 @@
-"""Row operations, vectors, sums and roots, as a teacher writes them."""
+"""Sentences, row operations, vectors, sums and roots, as a teacher writes them.
+
+A formula is typed once, as plain text such as "AᵀA". Its LaTeX comes from the table `SYMBOLS`.
+"""
 
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
@@ -10,21 +14,56 @@ from typing import Any
 from ..scalars.formatting import as_latex, number_latex, number_text
 from ..scalars.number_types import is_fraction
 from ..scalars.type_aliases import Number, Step
-from .document import Math
+from .document import Display, Math, Sentence
 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-NOTHING, MINUS, NEGATIVE = Math("", ""), Math(" − ", " - "), Math("−", "-")
-TRANSPOSE, INVERSE = Math("ᵀ", "^{T}"), Math("⁻¹", "^{-1}")
-DOT, DET, BECOMES = Math("·", " \\cdot "), Math("det ", "\\det "), Math(" ← ", " \\leftarrow ")
-LAMBDA = Math("λ", "\\lambda")
+SYMBOLS = {"−": "-", "ᵀ": "^{T}", "⁻¹": "^{-1}", "·": r" \cdot ", "‖": r"\Vert ", "|": r"\mid"}
+SYMBOLS |= {"←": r"\leftarrow", "↔": r"\leftrightarrow", "≈": r"\approx", "±": r"\pm"}
+SYMBOLS |= {"Φ": r"\Phi ", "α": r"\alpha ", "λ": r"\lambda", "x̂": r"\hat{x}", "det ": r"\det "}
+SYMBOL = re.compile("|".join(map(re.escape, SYMBOLS)))
+NOTHING = Math("", "")
 LARGEST_TRIAL = 1000  # A larger square factor stays under its root: factoring could take years.
 
 
 def formula(*parts: str | Math) -> Math:
-    """Join the parts into one formula. A string is the same in plain text and in LaTeX."""
-    maths = [part if isinstance(part, Math) else Math(part, part) for part in parts]
+    r"""Join the parts into one formula. Strings are plain text, and are translated to LaTeX.
+
+    >>> print(*formula("Aᵀb − ", scalar(Fraction(1, 2))), sep="   ")
+    Aᵀb − 1/2   A^{T}b - \frac{1}{2}
+    """
+    maths = [
+        part if isinstance(part, Math) else Math(part, SYMBOL.sub(lambda s: SYMBOLS[s[0]], part))
+        for part in parts
+    ]
     return Math("".join(m.text for m in maths), "".join(m.latex for m in maths))
+
+
+def say(*parts: str | Math) -> Sentence:
+    """Make a sentence of words and formulas. Words between two dollar signs are a formula too.
+
+    A user's text may hold dollar signs, so it must go straight into a `Sentence`.
+
+    >>> say("So $Aᵀb$ is ", vector([1, 2]), ".").text()
+    'So Aᵀb is (1, 2).'
+    """
+    found: list[str | Math] = []
+    for part in parts:
+        if isinstance(part, Math):
+            found.append(part)
+        else:
+            found += [formula(p) if k % 2 else p for k, p in enumerate(part.split("$")) if p]
+    return Sentence(*found)
+
+
+def named(name: str | Math, rows: Iterable[Iterable[object]]) -> Display:
+    """Display a matrix with its name, as in A = [...]."""
+    return Display(list(map(tuple, rows)), name=formula(name))
+
+
+def column(name: str, values: Iterable[object]) -> Display:
+    """Display a vector as a column, with its name."""
+    return named(name, ([value] for value in values))
 
 
 def equal(*sides: str | Math) -> Math:
@@ -96,17 +135,17 @@ def multiple(size: Number, of: Math) -> Math:
     if not written.text.replace(".", "").isdigit():
         latex = f"({written.latex})" if "times" in written.latex else written.latex
         written = Math(f"({written.text})", latex)
-    space = " " if of.text.startswith(DET.text) else ""
+    space = " " if of.text.startswith("det ") else ""
     return of if size == 1 else formula(written, space, of)
 
 
-def combination(terms: Iterable[tuple[Number, Math]]) -> Math:
+def combination(terms: Iterable[tuple[Number, str | Math]]) -> Math:
     """Write a sum such as 2x − y + 3 from its factors. A term that is 0 is left out."""
     parts: list[str | Math] = []
     for factor, of in terms:
         if factor:
-            signs = (" + ", MINUS) if parts else ("", NEGATIVE)
-            parts += [signs[factor < 0], multiple(-factor if factor < 0 else factor, of)]
+            signs = (" + ", " − ") if parts else ("", "−")
+            parts += [signs[factor < 0], multiple(-factor if factor < 0 else factor, formula(of))]
     return formula(*parts or ["0"])
 
 
@@ -139,7 +178,7 @@ def over_root(value: Fraction, n: int) -> Math:
     if value.numerator % s == 0:
         return combination([(value / s, root(s))])
     size = over(scalar(abs(value.numerator)), multiple(value.denominator, root(s)))
-    return formula(NEGATIVE if value < 0 else "", size)
+    return formula("−" if value < 0 else "", size)
 
 
 def operation(step: Step) -> Math:
@@ -147,11 +186,11 @@ def operation(step: Step) -> Math:
     name, i, j, c = step
     row, other = indexed("R", i), indexed("R", j)
     if name == "swap":
-        return formula(row, Math(" ↔ ", " \\leftrightarrow "), other)
+        return formula(row, " ↔ ", other)
     if name == "subtract":
-        return formula(row, BECOMES, combination([(1, row), (-c, other)]))
+        return formula(row, " ← ", combination([(1, row), (-c, other)]))
     if name == "divide":
         if c == -1 or (is_fraction(type(c)) and c != int(c)):
-            return formula(row, BECOMES, combination([(1 / c, row)]))
-        return formula(row, BECOMES, row, " / ", bracketed(scalar(c)) if c < 0 else scalar(c))
-    return formula(Math("rounding errors", "\\textrm{rounding errors}"), BECOMES, "0")
+            return formula(row, " ← ", combination([(1 / c, row)]))
+        return formula(row, " ← ", row, " / ", bracketed(scalar(c)) if c < 0 else scalar(c))
+    return formula(Math("rounding errors", "\\textrm{rounding errors}"), " ← 0")

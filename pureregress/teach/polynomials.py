@@ -9,7 +9,7 @@ from functools import cache
 from itertools import zip_longest
 
 from .document import Math
-from .notation import LAMBDA, combination, formula, multiple, over, power, root, scalar, square_part
+from .notation import combination, formula, multiple, over, power, root, scalar, square_part
 
 Polynomial = tuple[Fraction, ...]  # 0 is the empty tuple.
 
@@ -93,7 +93,7 @@ def _near_roots(p: list[int], bound: int) -> list[int]:
 
 def written(p: Polynomial) -> Math:
     """Write the highest power first, except in 2 − λ, as it stands on the diagonal of A − λI."""
-    terms = [(c, power(LAMBDA, k)) for k, c in enumerate(p)]
+    terms = [(c, power(formula("λ"), k)) for k, c in enumerate(p)]
     return combination(terms if len(p) == 2 and p[1] < 0 else reversed(terms))
 
 
@@ -109,7 +109,6 @@ def quadratic_roots(p: Polynomial) -> tuple[Math, bool]:
     size = Fraction(k, square.denominator)
     bottom = math.lcm(middle.denominator, size.denominator)
     offset = multiple(size * bottom, formula("i" if square < 0 else "", root(s)))
-    top = formula(Math("±", "\\pm "), offset)
-    if middle:
-        top = formula(scalar(middle * bottom), Math(" ± ", " \\pm "), offset)
+    sign = formula(scalar(middle * bottom), " ± ") if middle else Math("±", "\\pm ")
+    top = formula(sign, offset)
     return over(top, scalar(bottom)) if bottom > 1 else top, square > 0

@@ -5,17 +5,14 @@ from __future__ import annotations
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError
-from .answer_checks import Numbers, dot_equals, is_in_span, require
-from .answer_input import read_vector
-from .document import Block, Display, Math, Sentence
-from .elimination import Elimination, Explanation, augmented, column, named
+from .elimination import Elimination, Explanation, augmented
 from .exercises import Exercise, Words
 from .matrix_input import exact_matrix, given_vector
-from .notation import MINUS, TRANSPOSE, equal, formula, vector
+from .notation import column, equal, named, say, vector
 from .random_matrices import Draw, has_no_zero_line
+from .student_answers import Numbers, dot_equals, is_in_span, read_vector, require
 
-AT, X_HAT, B = formula("A", TRANSPOSE), Math("x̂", "\\hat{x}"), formula("b")
-ASK = Sentence("Project ", B, " onto the column space of ", formula("A"), ".")
+PROJECT = "Project $b$ onto the column space of $A$."
 DEPENDENT = (
     "The columns are dependent, so there are many solutions. All give the same projection. "
     "With each free unknown at 0, "
@@ -42,24 +39,20 @@ def explain_projection(A: object, b: object) -> Explanation:
     work = Elimination(augmented(A.T @ A, A.T @ b), A.shape[1])
     x = work.particular()
     p = A @ x
-    normal = formula(AT, "A", X_HAT, " = ", AT, "b")
-    blocks: list[Block] = [
-        ASK,
+    check = equal("Aᵀe", vector(A.T @ (b - p)))
+    blocks = [
+        say(PROJECT),
         named("A", A),
-        column(B, b),
-        Sentence("The error must be at right angles to each column, so ", normal, "."),
-        Display((A.T @ A).rows, name=formula(AT, "A")),
-        column(formula(AT, "b"), A.T @ b),
-        Sentence("Eliminate."),
+        column("b", b),
+        say("The error must be at right angles to each column, so $AᵀAx̂ = Aᵀb$."),
+        named("AᵀA", A.T @ A),
+        column("Aᵀb", A.T @ b),
+        say("Eliminate."),
         *work.blocks,
-        Sentence(DEPENDENT if work.dependent else "So ", equal(X_HAT, vector(x)), "."),
-        Sentence("The projection is ", equal("p", formula("A", X_HAT), vector(p)), "."),
-        Sentence("The error is ", equal("e", formula("b", MINUS, "p"), vector(b - p)), "."),
-        Sentence(
-            "Check that it is at right angles to each column: ",
-            equal(formula(AT, "e"), vector(A.T @ (b - p))),
-            ".",
-        ),
+        say(DEPENDENT if work.dependent else "So ", equal("x̂", vector(x)), "."),
+        say("The projection is ", equal("p = Ax̂", vector(p)), "."),
+        say("The error is ", equal("e = b − p", vector(b - p)), "."),
+        say("Check that it is at right angles to each column: ", check, "."),
     ]
     return Explanation([*reading, *reading_of_b, *blocks], work, p)
 
@@ -70,8 +63,7 @@ class ProjectionExercise(Exercise):
     topic, parts, _example = "projection", ("projection",), "(1, -2, 1/2)"
 
     def __init__(self, A: Matrix, b: Vector) -> None:
-        super().__init__([ASK, named("A", A), column(B, b)], A, explain_projection(A, b))
-        self.b = b
+        super().__init__(PROJECT, A, explain_projection(A, b), b)
 
     def _read(self, part: str, answer: object) -> Numbers:
         return read_vector(answer, len(self.b))

@@ -16,7 +16,7 @@ from ..core.vector import Vector
 from ..scalars.argument_checks import whole
 from ..scalars.seeded_random import Random
 from ..scalars.type_aliases import Scalar
-from .elimination import Explanation
+from .elimination import Explanation, shown_rows
 
 
 class Draw(Random):
@@ -35,8 +35,7 @@ class Draw(Random):
 
     def suits(self, solution: Explanation, steps: int) -> bool:
         """Return whether an elimination stays whole and small, and has at least so many steps."""
-        matrices = [solution.start] + [step.matrix for step in solution.steps]
-        return self.is_small(row for M in matrices for row in M) and len(solution.steps) >= steps
+        return self.is_small(shown_rows(solution)) and len(solution.steps) >= steps
 
     def vector(self, size: int, choices: Sequence[int]) -> Vector:
         """Return a vector whose entries are chosen from these."""

@@ -27,21 +27,24 @@ from ..solvers.accuracy_check import Audit
 from ..solvers.design_matrix import Design
 from ..solvers.exact import Exact
 from ..solvers.normal_equation import NormalEquation
-from .answer_checks import Numbers, are_equal, dot_equals, require
-from .answer_input import as_tree, read_vector
-from .document import Block, Display, Math, Sentence
-from .elimination import Elimination, Explanation, augmented, column
+from .document import Block, Display, Sentence
+from .elimination import Elimination, Explanation, augmented
 from .exercises import Exercise, Words
 from .grammar import Sum, add, multiply, term, unwrapped
 from .matrix_input import is_whole
-from .notation import MINUS, NOTHING, combination, equal, formula, scalar, vector
+from .notation import column, combination, equal, named, say, scalar, vector
 from .random_matrices import Draw
+from .student_answers import Numbers, are_equal, as_tree, dot_equals, read_vector, require
 from .systems import conclusion
 
-PHI, ALPHA, Y = Math("Φ", "\\Phi "), Math("α", "\\alpha "), formula("y")
+X_OR_Y = r"(?i)(?<![a-z])[xyŷ](?![a-z])|hat"
 # Such as f(x), ŷ and \hat{y}.
 OTHER_NAMES_OF_Y = r"[a-zŷ]\u0302?\(x\)|ŷ|y\u0302|y[_ -]?hat|\\hat\{y\}"
 BEFORE_EQUATION = r"^(?:[a-z][a-z-]+[\s:,]+)*(?:y ?= ?(?=y ?=))?"  # As in "the line is".
+OTHER_ROUTE = (
+    "The route shown here is the normal equations. This model's solver, {}, takes "
+    "another route towards the same minimum, and its steps are not shown."
+)
 ROUNDING = "Rounding caused that: there is one best fit, and the default solver finds it."
 
 
@@ -105,52 +108,37 @@ def _explain_linear(model: Any, data: Data, alpha: Scalar, pivoting: str | None)
     work = Elimination(augmented(gram, right), len(right), pivoting)
     ending, w = conclusion(work, "w")
 
-    PhiT = formula(PHI, Math("ᵀ", "^{T}"), "S" if data.weights else "")
-    left = formula(PhiT, PHI, formula(" + ", ALPHA, "I") if alpha else "")
+    PhiT = "ΦᵀS" if data.weights else "Φᵀ"
+    left = f"{PhiT}Φ + αI" if alpha else f"{PhiT}Φ"
     terms = ", ".join(["1 (the intercept)"] * problem.intercept + problem.terms)
     unpenalised = " The intercept is not penalised, so it has 0 in place of 1 in I."
-    blocks: list[Block] = [
+    remark = unpenalised if alpha and problem.intercept else ""
+    blocks = [
         *_route(getattr(model, "solver", None)),
         Sentence(f"The design matrix has a row for each point, and the columns {terms}."),
-        Display(design.Phi.rows, name=PHI),
-        column(Y, design.y),
+        named("Φ", design.Phi),
+        column("y", design.y),
         *_settings(data, design.alpha),
-        Sentence(
-            "The best weights solve ",
-            formula("(", left, ")w = ", PhiT, Y),
-            "." + (unpenalised if alpha and problem.intercept else ""),
-        ),
-        Display(gram.rows, name=left),
-        column(formula(PhiT, Y), right),
-        Sentence("Eliminate."),
+        say(f"The best weights solve $({left})w = {PhiT}y$.{remark}"),
+        named(left, gram),
+        column(f"{PhiT}y", right),
+        say("Eliminate."),
         *work.blocks,
         ending,
     ]
     audit = Audit(problem, "Elimination")
     if w is None:
         cause = "The columns are dependent. The default solver takes the shortest slopes."
-        return Explanation(
-            [*blocks, Sentence(cause if audit.exact.is_deficient() else ROUNDING)], work, None
-        )
+        blocks.append(say(cause if audit.exact.is_deficient() else ROUNDING))
+        return Explanation(blocks, work, None)
     audit.passed(design.solution(w))
     residuals = design.y - design.Phi @ w
     aside = ", with 0 for the intercept: " if problem.intercept else ": "
     aside = aside if alpha else ", which is 0 as there is no penalty: "
-    shrinkage = [penalty * weight for penalty, weight in zip(design.penalties, w)]
-    blocks += [
-        Sentence(
-            "The residuals are ", formula("r = y", MINUS, PHI, "w = ", vector(residuals)), "."
-        ),
-        Sentence(
-            "Check that ",
-            formula(PhiT, "r = ", ALPHA, "w"),
-            aside,
-            formula(PhiT, "r = ", vector(scale_rows(design.s, design.Phi).T @ residuals)),
-            " and ",
-            formula(ALPHA, "w = ", vector(shrinkage)),
-            ".",
-        ),
-    ]
+    pull = equal(f"{PhiT}r", vector(scale_rows(design.s, design.Phi).T @ residuals))
+    shrinkage = equal("αw", vector(a * weight for a, weight in zip(design.penalties, w)))
+    blocks.append(say("The residuals are ", equal("r = y − Φw", vector(residuals)), "."))
+    blocks.append(say(f"Check that ${PhiT}r = αw${aside}", pull, " and ", shrinkage, "."))
     return Explanation(blocks, work, w)
 
 
@@ -159,22 +147,19 @@ def _explain_kernel(model: Any, data: Data, alpha: Scalar, pivoting: str | None)
     n, alpha, K = data.X.rows, problem.kind(alpha), problem.K
     variances = [1 / s for s in problem.s or [problem.kind(1)] * n]
     rows, right = add_to_diagonal(K, [alpha * v for v in variances]).tolist(), problem.y.tolist()
-    penalty = formula(ALPHA, Math("S⁻¹", "S^{-1}") if data.weights else "I")
-    equation: list[str | Math] = [formula("(K + ", penalty, ")a = y")]
+    penalty = "αS⁻¹" if data.weights else "αI"
+    equation = f"$(K + {penalty})a = y$"
     if problem.intercept:
         rows, right = [*([*row, 1] for row in rows), [*[1] * n, 0]], [*right, 0]
-        equation = [
-            formula(*equation, MINUS, "b"),
-            " and sum to 0. The intercept b is the last unknown",
-        ]
+        equation = f"$(K + {penalty})a = y − b$ and sum to 0. The intercept b is the last unknown"
     work = Elimination(augmented(Matrix(rows), Vector(right)), len(right), pivoting)
     ending, found = conclusion(work, "(a, b)" if problem.intercept else "a")
     blocks: list[Block] = [
-        Sentence("The kernel matrix holds the kernel's value for each pair of points."),
-        Display(K.rows, name=formula("K")),
-        column(Y, problem.y),
+        say("The kernel matrix holds the kernel's value for each pair of points."),
+        named("K", K),
+        column("y", problem.y),
         *_settings(data, alpha),
-        Sentence("The dual coefficients solve ", *equation, "."),
+        say(f"The dual coefficients solve {equation}."),
         *work.blocks,
         ending,
     ]
@@ -182,16 +167,11 @@ def _explain_kernel(model: Any, data: Data, alpha: Scalar, pivoting: str | None)
         _warn_of_rounding(problem, alpha)
         a, b = found[:n], found[n] if problem.intercept else 0
         residuals = [target - fitted - b for target, fitted in zip(problem.y, K @ a)]
-        fitted = formula("Ka", formula(MINUS, "b") if problem.intercept else "")
-        check = formula(penalty, "a = ", vector(alpha * v * x for v, x in zip(variances, a)))
-        blocks += [
-            Sentence(
-                "The residuals are ", formula("r = y", MINUS, fitted, " = ", vector(residuals)), "."
-            ),
-            Sentence("Check that they equal ", check, "."),
-        ]
+        r = equal("r = y − Ka − b" if problem.intercept else "r = y − Ka", vector(residuals))
+        check = equal(f"{penalty}a", vector(alpha * v * x for v, x in zip(variances, a)))
+        blocks += [say("The residuals are ", r, "."), say("Check that they equal ", check, ".")]
     elif alpha and not is_fraction(problem.kind):
-        blocks.append(Sentence("The penalty is lost in rounding. Try a larger one."))
+        blocks.append(say("The penalty is lost in rounding. Try a larger one."))
     return Explanation(blocks, work, found)
 
 
@@ -208,22 +188,13 @@ def _route(solver: object) -> list[Sentence]:
     if solver is None or isinstance(solver, (Exact, NormalEquation)):
         return []
     name = getattr(solver, "__name__", type(solver).__name__)
-    return [
-        Sentence(
-            f"The route shown here is the normal equations. This model's solver, {name}, takes "
-            "another route towards the same minimum, and its steps are not shown."
-        )
-    ]
+    return [Sentence(OTHER_ROUTE.format(name))]
 
 
 def _settings(data: Data, alpha: Scalar) -> list[Sentence]:
-    found = (
-        [Sentence("The penalty is ", formula(ALPHA, " = ", scalar(alpha)), ".")] if alpha else []
-    )
+    found = [say("The penalty is ", equal("α", scalar(alpha)), ".")] if alpha else []
     if data.weights:
-        found.append(
-            Sentence("S has the weights ", vector(data.weights.values), " on its diagonal.")
-        )
+        found.append(say("S has the weights ", vector(data.weights.values), " on its diagonal."))
     return found
 
 
@@ -235,18 +206,15 @@ class LineFitExercise(Exercise):
     def __init__(self, x: Vector, y: Vector) -> None:
         ask = "Fit a line to these points by least squares. Each column is an x above its y."
         solution = explain_fit(LinearRegression(), {"x": x}, y)
-        super().__init__(
-            [Sentence(ask), Display([list(x), list(y)])], Matrix([1, v] for v in x), solution
-        )
+        super().__init__(ask, Matrix([1, v] for v in x), solution)
+        self._blocks[1] = Display([list(x), list(y)])  # The points, in place of the design matrix.
         self.x, self.y = x, y
         if solution.result is None:
             raise PureRegressError("the points need at least two different x to determine a line")
 
     def _read(self, part: str, answer: object) -> Numbers:
         """The intercept and the slope, from those two numbers or from an equation in x and y."""
-        if not isinstance(answer, str) or not re.search(
-            r"(?i)(?<![a-z])[xyŷ](?![a-z])|hat", answer
-        ):
+        if not isinstance(answer, str) or not re.search(X_OR_Y, answer):
             return read_vector(answer, 2)
         limits.enforce("MAX_ANSWER_LENGTH", len(answer), "characters in an answer")
         text = re.sub(BEFORE_EQUATION, "", re.sub(OTHER_NAMES_OF_Y, "y", answer.lower().strip()))
@@ -258,7 +226,7 @@ class LineFitExercise(Exercise):
         return [-difference.get(letter, 0) / difference["y"] for letter in ("", "x")]
 
     def _write(self, part: str, value: Numbers) -> Words:
-        return [equal("y", combination(zip(value, [NOTHING, formula("x")])))]
+        return [equal("y", combination(zip(value, ["", "x"])))]
 
     def _mark(self, part: str, values: dict[str, Numbers]) -> None:
         """The residuals are at right angles to both columns of Φ, so ΦᵀΦ w = Φᵀy."""

@@ -24,11 +24,11 @@ from ..errors import PureRegressError
 from ..linalg.singular_values import svd
 from ..scalars.number_types import sequence
 from ..scalars.type_aliases import Rows, Scalar
-from .answer_checks import shown
 from .elimination import Elimination
 from .exercises import Verdict
 from .matrix_input import SLACK, read_matrix
-from .notation import BECOMES, combination, formula, indexed, operation, scalar
+from .notation import combination, formula, indexed, operation, scalar
+from .student_answers import shown
 from .tokeniser import is_rounded, tokenise
 
 MACHINE_DIGITS = 13  # A float this long was rounded by a machine. A shorter one is meant exactly.
@@ -334,4 +334,4 @@ def _written(i: int, terms: Terms) -> str:
     if not others and factor == 1:
         return operation(("swap", min(i, source), max(i, source), 0)).text
     total = combination((c, indexed("R", k)) for c, k in terms)
-    return formula(indexed("R", i), BECOMES, total).text
+    return formula(indexed("R", i), " ← ", total).text

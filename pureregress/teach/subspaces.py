@@ -7,17 +7,14 @@ from typing import NamedTuple
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..pickles import VERSION, subspaces
-from .answer_checks import Numbers, require_basis
-from .answer_input import read_vectors
-from .document import Block, Sentence
-from .elimination import Elimination, Explanation, augmented, beside, named
+from .elimination import Elimination, Explanation, augmented
 from .exercises import Exercise, Words, written_basis
 from .matrix_input import exact_matrix
-from .notation import TRANSPOSE, formula, listed, vector
+from .notation import listed, say, vector
 from .random_matrices import Draw, has_no_proportional_rows, has_no_zero_line
+from .student_answers import Numbers, read_vectors, require_basis
 
 NAMES = ("column space", "null space", "row space", "left null space")
-ASK = Sentence(f"Find a basis of the {', the '.join(NAMES[:3])} and the {NAMES[3]}.")
 SOURCES = (
     "Take the columns of the first matrix that have pivots.",
     "Set one free unknown to 1 and the others to 0, and solve for the rest.",
@@ -64,25 +61,16 @@ def explain_subspaces(A: object) -> Explanation:
     work = Elimination(augmented(A, Matrix.identity(m)), n)
     r, R, E = len(work.pivots), list(work.end[:, :n]), list(work.end[:, n:])
     bases = Subspaces([A[:, j] for j in work.pivots], work.null_space(), R[:r], E[r:])
-    blocks: list[Block] = [
-        Sentence("Reduce ", beside("A", "I"), ". The right side records how each row is made."),
-        *work.blocks,
-        Sentence(f"The rank is the number of pivots, which is {r}."),
-    ]
+    blocks = [say("Reduce $[A | I]$. The right side records how each row is made."), *work.blocks]
+    blocks.append(say(f"The rank is the number of pivots, which is {r}."))
     for name, source, basis in zip(NAMES, SOURCES, bases):
         opening = f"The {name} has dimension {len(basis)}"
-        found = Sentence(f"{opening}. {source} A basis is ", *listed(map(vector, basis)), ".")
-        blocks.append(found if basis else Sentence(f"{opening}: it holds only the zero vector."))
-    check = Sentence(
-        "Check that ",
-        formula("Ax = 0"),
-        " for each null vector and ",
-        formula("A", TRANSPOSE, "y = 0"),
-        " for each left null vector. The dimensions add up to the columns, ",
-        formula(f"{r} + {n - r} = {n}"),
-        ", and to the rows, ",
-        formula(f"{r} + {m - r} = {m}"),
-        ".",
+        found = say(f"{opening}. {source} A basis is ", *listed(map(vector, basis)), ".")
+        blocks.append(found if basis else say(f"{opening}: it holds only the zero vector."))
+    check = say(
+        "Check that $Ax = 0$ for each null vector and $Aᵀy = 0$ for each left null vector. ",
+        f"The dimensions add up to the columns, ${r} + {n - r} = {n}$, ",
+        f"and to the rows, ${r} + {m - r} = {m}$.",
     )
     return Explanation([*reading, *blocks, check], work, bases)
 
@@ -101,7 +89,8 @@ class SubspacesExercise(Exercise):
     }
 
     def __init__(self, A: Matrix) -> None:
-        super().__init__([ASK, named("A", A)], A, explain_subspaces(A))
+        question = f"Find a basis of the {', the '.join(NAMES[:3])} and the {NAMES[3]}."
+        super().__init__(question, A, explain_subspaces(A))
 
     def _divided(self, answer: object) -> dict[str, object]:
         if all(hasattr(answer, field) for field in Subspaces.__annotations__):
@@ -138,10 +127,6 @@ def subspaces_exercise(n: int = 3, seed: int = 0) -> Exercise:
         columns = list(square.T)
         columns.insert(place, square[:, :place] @ draw.vector(place, [-2, -1, 1, 2, 3]))
         A = Matrix.from_columns(columns)
-        exercise = SubspacesExercise(A)
-        if (
-            draw.suits(exercise.solution, steps=draw.n)
-            and has_no_zero_line(A)
-            and has_no_proportional_rows(A)
-        ):
+        exercise, varied = SubspacesExercise(A), has_no_zero_line(A) and has_no_proportional_rows(A)
+        if draw.suits(exercise.solution, steps=draw.n) and varied:
             return exercise

@@ -14,22 +14,40 @@ from ..rounding.pivoting import independent_columns, warn_of_lost_pivot
 from ..scalars.argument_checks import flag, whole
 from ..scalars.number_types import is_fraction
 from ..scalars.type_aliases import Number
-from . import notation
-from .answer_checks import Numbers, are_equal, dot_equals, require, require_basis
-from .answer_input import Statements, statements, vectors_in
-from .document import Block, Math, Sentence
-from .elimination import Elimination, Explanation, augmented, beside, column, named
+from .document import Block, Math
+from .elimination import Elimination, Explanation, augmented
 from .exercises import Exercise, Words
 from .grammar import Sum, Tree, add, multiply, number, term, unwrapped
 from .matrix_input import given_matrix, given_vector, has_unknown_noise, read_matrix, simplified
-from .notation import combination, equal, formula, indexed, listed, scalar, vector
+from .notation import (
+    NOTHING,
+    bracketed,
+    combination,
+    equal,
+    formula,
+    indexed,
+    listed,
+    say,
+    scalar,
+    vector,
+)
 from .random_matrices import Draw, has_no_proportional_rows, has_no_zero_line
+from .student_answers import (
+    Numbers,
+    Statements,
+    are_equal,
+    dot_equals,
+    require,
+    require_basis,
+    statements,
+    vectors_in,
+)
 
 SOLUTIONS = ("one", "none", "many")
 # A text that says that there is no solution, and says nothing else.
 NO_SOLUTION = re.compile(
     r"(?:\b(?:the|this|system|equations|it|there|is|are|has|have|so|exists?|solution set)\b"
-    r"|(?P<said>none|no solutions?|inconsistent|not consistent|unsolvable|empty(?: ?set)?"
+    r"|(?P<said>none|no solutions?|inconsistent|not consistent|unsolvable|dne|empty(?: ?set)?"
     r"|∅|\{ ?\}|\[\])|[^\w{\[∅])*"
 )
 
@@ -60,17 +78,15 @@ def explain_solve(
     A, forward = given_matrix(A), flag(back_substitution, "back_substitution")
     work = Elimination(augmented(A, given_vector(b)), A.shape[1], pivoting, below_only=forward)
     warn_of_rounding(A, work)
-    if contradiction(work) is not None:  # It is a pivot too, in the last column.
+    if (row := contradiction(work)) is not None:  # It is a pivot too, in the last column.
         _warn_of_noise(Elimination(work.start, work.width + 1))
     ending, x = conclusion(work, "x")
-    opening = Sentence("Reduce ", beside("A", "b"), " to echelon form." if forward else ".")
-    if forward and contradiction(work) is None:
-        return Explanation(
-            [opening, *work.blocks, *_substituted(work), ending, _check(work)], work, x
-        )
-    if forward:
-        return Explanation([opening, *work.blocks, ending, _check_of_contradiction(work)], work, x)
-    return Explanation([opening, *work.blocks, ending], work, x)
+    if not forward:
+        return Explanation([say("Reduce $[A | b]$."), *work.blocks, ending], work, x)
+    blocks = [say("Reduce $[A | b]$ to echelon form."), *work.blocks]
+    if row is None:
+        return Explanation([*blocks, *_substituted(work), ending, _check(work)], work, x)
+    return Explanation([*blocks, ending, _check_of_contradiction(work, row)], work, x)
 
 
 def explain_rref(A: object, pivoting: str | None = None, *, bar: int | None = None) -> Explanation:
@@ -99,16 +115,15 @@ def explain_rref(A: object, pivoting: str | None = None, *, bar: int | None = No
     if not work.rule.doubtful:
         _warn_of_noise(work)
     rank = len(work.pivots)
-    endings = [
-        Sentence(f"This is the reduced row echelon form. The rank is {rank}{roughly(work)}.")
-    ]
+    summary = say(f"This is the reduced row echelon form. The rank is {rank}{roughly(work)}.")
+    blocks = [say("Reduce the matrix."), *work.blocks, summary]
     if bar == width - 1:
-        endings.append(conclusion(Elimination(work.end, width - 1), "x")[0])
+        blocks.append(conclusion(Elimination(work.end, width - 1), "x")[0])
     else:
         for j, null in zip(work.dependent, work.null_space()):
             words = f"Column {j + 1} is dependent, with the null vector "
-            endings.append(Sentence(words, vector(null[:bar]), "."))
-    return Explanation([Sentence("Reduce the matrix."), *work.blocks, *endings], work, work.end)
+            blocks.append(say(words, vector(null[:bar]), "."))
+    return Explanation(blocks, work, work.end)
 
 
 def contradiction(work: Elimination) -> int | None:
@@ -124,19 +139,19 @@ def contradiction(work: Elimination) -> int | None:
     return max(range(rank, len(right)), key=lambda i: abs(right[i]))
 
 
-def conclusion(work: Elimination, unknown: str) -> tuple[Sentence, Vector | None]:
+def conclusion(work: Elimination, unknown: str) -> tuple[Block, Vector | None]:
     """Return what an eliminated [A | b] says, and the solution if there is just one."""
     row = contradiction(work)
     if row is not None:
         claim = formula("0 = ", scalar(work.end[row, -1]))
         verdict = f": a contradiction, so there is no solution{roughly(work)}."
-        return Sentence(f"Row {row + 1} says ", claim, verdict), None
+        return say(f"Row {row + 1} says ", claim, verdict), None
     x = work.particular()
     solutions = equal(unknown, family(x, work.null_space()))
     if not work.dependent:
-        return Sentence("The one solution is ", solutions, "."), x
+        return say("The one solution is ", solutions, "."), x
     opening = f"There are infinitely many solutions{roughly(work)}. They are the family "
-    return Sentence(opening, solutions, ", where each ", formula("t"), " is free."), None
+    return say(opening, solutions, ", where each $t$ is free."), None
 
 
 def family(point: Iterable[Number], directions: Iterable[Iterable[Number]]) -> Math:
@@ -149,40 +164,40 @@ def _substituted(work: Elimination) -> list[Block]:
     """Each row's equation, from the last up, with the unknowns that are known by then put in."""
     x = [indexed("x", j) for j in range(work.width)]
     parts = [work.particular(), *work.null_space()]
-    letters = [notation.NOTHING] + [indexed("t", k) for k in range(len(work.dependent))]
+    letters = [NOTHING] + [indexed("t", k) for k in range(len(work.dependent))]
     values = [combination(zip(entries, letters)) for entries in zip(*parts)]
-    blocks: list[Block] = [Sentence("Substitute back, from the last pivot up.")]
+    blocks: list[Block] = [say("Substitute back, from the last pivot up.")]
     for j in work.dependent:
-        blocks.append(Sentence(x[j], " is free, so let ", equal(x[j], values[j]), "."))
+        blocks.append(say(x[j], " is free, so let ", equal(x[j], values[j]), "."))
     for i, j in reversed(list(enumerate(work.pivots))):
         *row, right = work.end[i]
-        known = [(-row[k], notation.bracketed(values[k])) for k in range(j + 1, work.width)]
+        known = [(-row[k], bracketed(values[k])) for k in range(j + 1, work.width)]
         sides = [combination(zip(row, x)), combination([(row[j], x[j])])]
         claims = [
             equal(sides[0], scalar(right)),
-            equal(sides[1], combination([(right, notation.NOTHING), *known])),
+            equal(sides[1], combination([(right, NOTHING), *known])),
             equal(x[j], values[j]),
         ]
-        blocks.append(Sentence(f"Row {i + 1} says ", *listed(dict.fromkeys(claims), ", so "), "."))
+        blocks.append(say(f"Row {i + 1} says ", *listed(dict.fromkeys(claims), ", so "), "."))
     return blocks
 
 
-def _check(work: Elimination) -> Sentence:
+def _check(work: Elimination) -> Block:
     A, x = work.start[:, :-1], work.particular()
     product = equal(formula("A", vector(x)), vector(A @ x))
     nulls = [equal(formula("A", vector(v)), "0") for v in work.null_space()]
     claims = listed([formula(product, " = b"), *nulls], " and ")
-    return Sentence("Check that ", *claims, f"{roughly(work)}.")
+    return say("Check that ", *claims, f"{roughly(work)}.")
 
 
-def _check_of_contradiction(work: Elimination) -> Sentence:
+def _check_of_contradiction(work: Elimination, row: int) -> Block:
     """The same operations, done to I, tell how each row was made."""
     mixtures = Matrix.diagonal([type(work.start[0, 0])(1)] * len(work.start))
     for step in work.steps:
         mixtures = step.apply(mixtures)
     rows = [indexed("R", i) for i in range(len(mixtures))]
-    mixture = combination(zip(mixtures[contradiction(work) or 0], rows))
-    return Sentence("Check that ", mixture, " of the first matrix gives that row.")
+    mixture = combination(zip(mixtures[row], rows))
+    return say("Check that ", mixture, " of the first matrix gives that row.")
 
 
 def _warn_of_noise(work: Elimination) -> None:
@@ -219,9 +234,7 @@ class SystemExercise(Exercise):
     _example = "(1, 2), or (3, 0) + t(-2, 1), or x1 = 3 - 2x2, or no solution"
 
     def __init__(self, A: Matrix, b: Vector) -> None:
-        ask = Sentence("Solve ", formula("Ax = b"), ".")
-        super().__init__([ask, named("A", A), column(formula("b"), b)], A, explain_solve(A, b))
-        self.b = b
+        super().__init__("Solve $Ax = b$.", A, explain_solve(A, b), b)
         if self.solution.result is None:
             work = Elimination(self.solution.start, A.shape[1])
             if contradiction(work) is None:
@@ -249,11 +262,9 @@ class SystemExercise(Exercise):
         (x, *directions), null_space = values[part], Matrix.exact(self.matrix).null_space()
         for i, (row, right) in enumerate(zip(self.matrix, self.b), 1):
             require(dot_equals(row, x, right), f"your x does not satisfy equation {i}")
-        require(self.solution.result is not None, "your x satisfies the equations only roughly")
-        if isinstance(self.solution.result, Vector):
-            require(
-                are_equal(x, self.solution.result), "your x satisfies the equations only roughly"
-            )
+        result = self.solution.result
+        is_near = are_equal(x, result) if isinstance(result, Vector) else result is not None
+        require(is_near, "your x satisfies the equations only roughly")
         require(directions or not null_space, "that is a solution, but it is not the only one")
         require_basis(directions, null_space, "the null space")
 

@@ -5,19 +5,18 @@ from __future__ import annotations
 from functools import partial
 from typing import Callable, NamedTuple
 
-from ..core.matrix import Matrix
 from ..errors import PureRegressError
-from .determinants import DeterminantExercise, det_exercise, explain_cofactors, explain_det
-from .eigenvalues import EigenExercise, eigen_exercise, explain_eigen
+from .determinants import det_exercise, explain_cofactors, explain_det
+from .eigenvalues import eigen_exercise, explain_eigen
 from .elimination import Explanation
-from .exercises import Exercise
-from .gram_schmidt import GramSchmidtExercise, explain_gram_schmidt, gram_schmidt_exercise
-from .inverses import InverseExercise, explain_inverse, inverse_exercise
-from .lu import LUExercise, explain_lu, lu_exercise
+from .exercises import Exercise, exercise_class
+from .gram_schmidt import explain_gram_schmidt, gram_schmidt_exercise
+from .inverses import explain_inverse, inverse_exercise
+from .lu import explain_lu, lu_exercise
 from .matrix_input import exact_matrix, given_vector, parse_matrix
 from .projection import ProjectionExercise, explain_projection, projection_exercise
 from .regression import LineFitExercise, line_fit_exercise
-from .subspaces import SubspacesExercise, explain_subspaces, subspaces_exercise
+from .subspaces import explain_subspaces, subspaces_exercise
 from .systems import SystemExercise, explain_rref, explain_solve, system_exercise
 
 
@@ -52,14 +51,7 @@ TOPICS = {
 WORKED = {name: topic.explain for name, topic in TOPICS.items() if topic.explain}
 EXERCISES = {name: topic.exercise for name, topic in TOPICS.items() if topic.exercise}
 EXERCISES["system"] = system_exercise  # Its name in Python.
-OF_A_MATRIX: dict[str, Callable[[Matrix], Exercise]] = {
-    "inverse": InverseExercise,
-    "lu": LUExercise,
-    "det": DeterminantExercise,
-    "subspaces": SubspacesExercise,
-    "gram-schmidt": GramSchmidtExercise,
-    "eigen": EigenExercise,
-}
+OF_A_MATRIX = ("inverse", "lu", "det", "subspaces", "gram-schmidt", "eigen")
 
 
 def exercise(topic: str, A: object, b: object = None) -> Exercise:
@@ -87,7 +79,7 @@ def exercise(topic: str, A: object, b: object = None) -> Exercise:
     if topic in OF_A_MATRIX:
         if b is not None:
             raise PureRegressError(f"{topic} takes one matrix and no b")
-        return OF_A_MATRIX[topic](exact_matrix(A)[0])
+        return exercise_class(topic)(exact_matrix(A)[0])
     if b is None and not (isinstance(A, str) and parse_matrix(A)[1]):
         raise PureRegressError(f'{topic} needs b, or a bar as in "2 1 | 4; 1 3 | 7"')
     if topic == "line-fit" and b is not None:
@@ -98,9 +90,8 @@ def exercise(topic: str, A: object, b: object = None) -> Exercise:
         return LineFitExercise(given_vector(matrix), vector)
     made = (ProjectionExercise if topic == "projection" else SystemExercise)(matrix, vector)
     result = made.solution.result
-    if not {"no-solution": result is None, "many-solutions": isinstance(result, tuple)}.get(
-        topic, 1
-    ):
+    fits = {"no-solution": result is None, "many-solutions": isinstance(result, tuple)}
+    if not fits.get(topic, True):
         raise PureRegressError(f'this system does not fit {topic}: use "solve", which takes any')
     return made
 

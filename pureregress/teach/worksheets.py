@@ -65,9 +65,6 @@ class Papers(PickledAsData):
     def _to_data(self) -> PlainData:
         return {"papers": self._papers, "seed": self._seed}
 
-    def _from_data(self, data: PlainData) -> None:
-        type(self).__init__(self, **data)
-
     def _written(self, paper: str, item: str, gap: str, write: Callable[[Page], str]) -> list[str]:
         return [
             paper % (k, gap.join(item % (i, write(page)) for i, page in enumerate(pages, 1)))
