@@ -84,11 +84,11 @@ RESULT_FLAGS = {
 }
 PIVOTING_FLAG = {
     "--pivoting {hand|largest|partial|none}": "which entry of a column is the pivot. "
-    "hand (the default): the first that is not 0. largest: the largest. "
-    "partial: the largest compared with the rest of its row. none: the top one, with no swaps",
+    "hand (the default): the first that is not 0. largest: the largest (partial pivoting). "
+    "partial: the largest for its row's size (scaled partial pivoting). none: the top one",
 }
 PAPERS = {
-    "TOPIC...": "the topic of each question: " + EXERCISES,
+    "TOPIC...": f"the topic of each question: {EXERCISES} (the same as solve)",
     "--variants N": "how many papers (default: 30)",
     "--seed N": "the same seed gives the same papers",
 }

@@ -72,7 +72,7 @@ def facts(fitted: Fitted) -> dict[str, Any]:
     if isinstance(model.intercept_, Fraction):
         found["exact_coefficients"] = list(map(str, weights[first:]))
     if hasattr(model, "alpha_") and model.alpha_ in (model.alphas[0], model.alphas[-1]):
-        note(f"the best alpha is at the end of the range tried, {float(model.alpha_):g}")
+        note(f"the best alpha, {float(model.alpha_):g}, is the smallest or the largest one tried")
 
     if fitted.stream:
         model.predict(fitted.X)  # It warns if the coefficients are of little use once rounded.
@@ -126,7 +126,8 @@ def _described(column: UsedColumn) -> str:
     """A feature's name and, if it is text, the level that the others are compared with."""
     if not column.levels:
         return column.name
-    coding = "every level" if column.every_level else "against " + (column.levels[0] or "blank")
+    first = column.levels[0] or "blank"
+    coding = "every level" if column.every_level else f"compared with {first}"
     return f"{column.name} (text, {coding})"
 
 

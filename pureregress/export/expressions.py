@@ -108,6 +108,7 @@ class Formulas:
         return [written[i] for i in basis.monomials(0, variables, times)]
 
     def _kernel(self, kernel: Any) -> tuple[str, str]:
+        """A formula in a and b, to sum over the columns, and one that turns that sum t into k."""
         kind, call = type(kernel), self.language.call
         if kind in (kernels.Linear, kernels.FromBasis):
             return "a * b", "t"

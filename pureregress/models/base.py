@@ -29,7 +29,8 @@ def learned(field: str, doc: str, solved: bool = False) -> Any:
     def get(model: Estimator) -> Any:
         value = getattr(model._solved() if solved else model._fit, field, None)
         if value is None:
-            raise AttributeError(f"this {type(model).__name__} has learned no {field}")
+            advice = "" if model._fit else ": call fit first"
+            raise AttributeError(f"this {type(model).__name__} has learned no {field}{advice}")
         return value
 
     def put(model: Estimator, value: Any) -> None:

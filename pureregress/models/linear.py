@@ -124,8 +124,8 @@ def with_solution(fit: Fit, solution: Solution, alpha: Scalar, intercept: bool) 
 class LinearRegression(LinearModel):
     """Linear regression by least squares.
 
-    It minimises Σ s (y − w·φ(x) − b)² over the rows, where φ(x) holds a row's features and s is its
-    sample weight.
+    It makes the sum of the squared errors as small as possible. That sum is Σ s (y − w·φ(x) − b)²,
+    where φ(x) holds a row's features, and s is its sample weight.
 
     Args:
         fit_intercept: Whether to learn the constant term b. If False, b is 0.
@@ -169,8 +169,9 @@ class LinearRegression(LinearModel):
 class Ridge(LinearModel):
     """Linear regression with a penalty on the size of the weights.
 
-    It minimises Σ s (y − w·φ(x) − b)² + α ‖w‖², where φ(x) holds a row's features and s is its
-    sample weight. The intercept b is not penalised.
+    It makes the sum of the squared errors, plus alpha times the sum of the squared weights, as
+    small as possible. That is Σ s (y − w·φ(x) − b)² + α ‖w‖², where φ(x) holds a row's features,
+    and s is its sample weight. The intercept b is not penalised.
 
     Args:
         alpha: The strength of the penalty, 0 or more. Larger values give a smoother fit.

@@ -167,7 +167,8 @@ class Selection:
         if not self.terms:
             why = "".join(f"; {name} was dropped, as {why}" for name, why in self.dropped.items())
             raise TableError(
-                f"no feature is left to predict '{names[target]}' from{why}: see --features"
+                f"no feature is left to predict '{names[target]}' from{why}. "
+                "Add a column to predict from, or name one with --features"
             )
 
     def _check(self, target: int, features: list[int], categorical: list[int]) -> None:
