@@ -8,12 +8,11 @@ from typing import NamedTuple, TypeVar
 
 from .. import limits
 from ..core.matrix import Matrix
-from ..scalars.matrix_checks import require_square
 from ..scalars.type_aliases import Scalar
 from .document import Block, Math
 from .elimination import Elimination, Explanation
 from .exercises import Exercise, Words
-from .matrix_input import exact_matrix
+from .matrix_input import exact_square
 from .notation import bracketed, combination, equal, formula, indexed, named, say, scalar
 from .random_matrices import Draw
 from .student_answers import are_equal, read_vector, require
@@ -56,7 +55,7 @@ def explain_det(A: object) -> Explanation:
     >>> print(explain_det([[0, 2], [3, 4]]).result)
     -6
     """
-    A, reading = _square(A)
+    A, reading = exact_square(A, "a determinant")
     work = Elimination(A, len(A), below_only=True)
     swaps = sum(operation[0] == "swap" for operation in work.operations)
     diagonal = [work.end[i, i] for i in range(len(A))]
@@ -82,7 +81,7 @@ def explain_cofactors(A: object) -> Explanation:
     >>> print(explain_cofactors([[1, 2, 3], [0, 4, 0], [5, 6, 7]]).result)
     -32
     """
-    A, reading = _square(A)
+    A, reading = exact_square(A, "a determinant")
     limits.enforce("MAX_COFACTOR_SIZE", len(A), "rows to expand by cofactors")
     blocks, det = _expanded(A, formula("A"), MINORS)
     rule = "A minor leaves out an entry's row and column. The signs alternate as on a chessboard."
@@ -138,12 +137,6 @@ def _check(A: Matrix, place: int) -> list[Block]:
 
 def _factor(value: Scalar) -> Math:
     return bracketed(scalar(value))
-
-
-def _square(A: object) -> tuple[Matrix, list[Block]]:
-    square, reading = exact_matrix(A)
-    require_square(square.rows, "a determinant")
-    return square, reading
 
 
 class DeterminantExercise(Exercise):

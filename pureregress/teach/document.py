@@ -7,11 +7,12 @@ punctuation, a star, or an underscore that does not follow a letter.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any, Callable, NamedTuple, Union
 
 from ..pickles import PickledAsData, PlainData
 from ..scalars.formatting import ROW_BREAK, as_latex, as_text, number_latex, number_text
+from ..scalars.type_aliases import Rows
 from ..text_output import printable
 from .escaping import latex_words, markdown_words
 
@@ -26,10 +27,6 @@ class Math(NamedTuple):
 
     text: str
     latex: str
-
-    def data(self) -> dict[str, str]:
-        """Return both spellings in a dict."""
-        return {"text": self.text, "latex": self.latex}
 
 
 def _for_markdown(latex: str) -> str:
@@ -72,7 +69,7 @@ class Sentence:
 
     def data(self) -> dict[str, object]:
         """Return it as dicts, lists and strings."""
-        parts = [p.data() if isinstance(p, Math) else {"text": printable(p)} for p in self.parts]
+        parts = [{"text": printable(p)} if isinstance(p, str) else p._asdict() for p in self.parts]
         return {"kind": "sentence", "parts": parts}
 
     def to_tuple(self) -> tuple[object, ...]:
@@ -86,9 +83,7 @@ class Sentence:
 class Display:
     """A matrix of numbers or formulas, with a bar after `bar` columns, and perhaps a name."""
 
-    def __init__(
-        self, rows: Sequence[Sequence[Any]], bar: int | None = None, name: Math | None = None
-    ) -> None:
+    def __init__(self, rows: Rows, bar: int | None = None, name: Math | None = None) -> None:
         self.rows, self.bar, self.name = rows, bar, name
 
     def text(self) -> str:
@@ -121,7 +116,7 @@ class Display:
     def data(self) -> dict[str, object]:
         """Return it as dicts, lists and strings."""
         rows = [list(map(_entry_text, row)) for row in self.rows]
-        name = self.name.data() if self.name else None
+        name = self.name._asdict() if self.name else None
         return {"kind": "matrix", "rows": rows, "bar": self.bar, "name": name}
 
     def to_tuple(self) -> tuple[object, ...]:

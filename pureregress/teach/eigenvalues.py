@@ -11,39 +11,19 @@ from .. import limits
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError
-from ..scalars.matrix_checks import require_square
-from ..scalars.type_aliases import Scalar
+from ..scalars.type_aliases import Rows, Scalar
+from . import notation, student_answers
 from .determinants import lines, minor
 from .document import Block, Display, Math
 from .elimination import Elimination, Explanation, shown_rows, whole_multiple
-from .exercises import Exercise, Words, written_basis
+from .exercises import Exercise, Words
 from .grammar import Sum, Tree, number
-from .matrix_input import exact_matrix
-from .notation import (
-    bracketed,
-    combination,
-    equal,
-    formula,
-    listed,
-    named,
-    operation,
-    power,
-    say,
-    scalar,
-    vector,
-)
-from .polynomials import Polynomial, determinant, plus, quadratic_roots, rational_roots, written
+from .matrix_input import exact_square
+from .notation import combination, equal, formula, listed, named, say, scalar, vector
 from .random_matrices import Draw, has_no_zero_line
-from .student_answers import (
-    Numbers,
-    are_equal,
-    as_tree,
-    read_vectors,
-    require,
-    require_basis,
-    statements,
-)
+from .student_answers import Numbers, are_equal, read_vectors, require, require_basis
 
+Polynomial = tuple[Fraction, ...]  # The coefficients, with the constant first. 0 has none.
 Spaces = list[tuple[Fraction, list[Vector]]]
 GivenSpaces = list[tuple[Scalar, list[Numbers]]]
 SHIFTED = Math("A − λI", "A - \\lambda I")
@@ -66,15 +46,13 @@ def explain_eigen(A: object) -> Explanation:
     1 [-1  1]
     3 [1  1]
     """
-    A, reading = exact_matrix(A)
-    require_square(A.rows, "an eigenvalue")
+    A, reading = exact_square(A, "an eigenvalue")
     limits.enforce("MAX_EIGEN_SIZE", len(A), "rows for a characteristic polynomial")
-    common = math.lcm(*(v.denominator for row in A for v in row))
-    digits = int(math.log10(common)) + 1
+    digits = int(math.log10(_common_denominator(A))) + 1
     limits.enforce("MAX_WORKED_DIGITS", digits, "digits of a common denominator")
-    blocks, p = _characteristic(A)
-    counts, rest = _factored(A, p)
-    blocks += _roots(counts, rest)
+    p = shifted_determinant(A.rows, Matrix.identity(len(A)).rows)
+    counts, rest = rational_roots(p, _common_denominator(A))
+    blocks = [*_characteristic(A, p), *_roots(counts, rest)]
     spaces: Spaces = []
     for value in counts:
         work = _reduced_shift(A, value)
@@ -84,32 +62,33 @@ def explain_eigen(A: object) -> Explanation:
     return Explanation([*reading, *blocks], A, spaces)
 
 
-def _factored(A: Matrix, p: Polynomial) -> tuple[dict[Fraction, int], Polynomial]:
-    """A multiple of A has whole entries, and the rational eigenvalues of that one are whole."""
-    return rational_roots(p, math.lcm(*(v.denominator for row in A for v in row)))
+def _common_denominator(A: Matrix) -> int:
+    """This multiple of A has whole entries, and so its rational eigenvalues are whole."""
+    return math.lcm(*(v.denominator for row in A for v in row))
 
 
-def _characteristic(A: Matrix) -> tuple[list[Block], Polynomial]:
-    shift = (Fraction(0), Fraction(1))
-    rows = [
-        [plus((v,), shift * (i == j), -1) for j, v in enumerate(row)] for i, row in enumerate(A)
-    ]
-    p, line = determinant(rows), lines(rows)[0]
-    terms = []
+def _characteristic(A: Matrix, p: Polynomial) -> list[Block]:
+    I = Matrix.identity(len(A)).rows
+    rows: list[list[Polynomial]] = [[(v,) if v else () for v in row] for row in A]
+    for i, row in enumerate(rows):
+        row[i] = (A[i, i], Fraction(-1))
+    line, terms = lines(rows)[0], []
     for i, j in line.places:
-        rest = _factor(determinant(minor(rows, i, j))) if len(A) > 1 else ""
-        terms.append(((-1) ** (i + j), formula(_factor(rows[i][j]), rest)))
-    subject = formula(Math("det", "\\det "), bracketed(SHIFTED))
+        factors = [rows[i][j]]
+        if len(A) > 1:
+            factors.append(shifted_determinant(minor(A.rows, i, j), minor(I, i, j)))
+        terms.append(((-1) ** (i + j), formula(*map(_factor, factors))))
+    subject = formula(Math("det", "\\det "), notation.bracketed(SHIFTED))
     return [
         say("The eigenvalues are the roots of the characteristic polynomial."),
         named(SHIFTED, (map(written, row) for row in rows)),
         say(f"Expand along {line.name}."),
         say(equal(subject, combination(terms), written(p))),
-    ], p
+    ]
 
 
 def _factor(p: Polynomial) -> Math:
-    return bracketed(written(p))
+    return notation.bracketed(written(p))
 
 
 def _roots(counts: dict[Fraction, int], rest: Polynomial) -> list[Block]:
@@ -118,15 +97,13 @@ def _roots(counts: dict[Fraction, int], rest: Polynomial) -> list[Block]:
     monic = tuple(c / rest[-1] for c in rest)
     if counts:
         linear = [_factor((-r, Fraction(1))) if r else formula("λ") for r in counts]
-        factors = map(power, linear, counts.values())
+        factors = map(notation.power, linear, counts.values())
         product = combination([(rest[-1], formula(*factors, _factor(monic) if rest[1:] else ""))])
         roots = listed(equal("λ", scalar(r)) for r in counts)
         blocks.append(say("It factors as ", product, ", which gives ", *roots, "."))
     if len(rest) == 3:
         pair = equal("λ", quadratic_roots(rest)[0])
-        blocks.append(
-            say("By the quadratic formula, ", written(monic), " has the roots ", pair, ".")
-        )
+        blocks += [say("By the quadratic formula, ", written(monic), " has the roots ", pair, ".")]
     elif len(rest) > 3:
         words = " has no rational root. Its roots are eigenvalues too, but are not worked out here."
         blocks.append(say("The factor ", written(monic), words))
@@ -140,11 +117,12 @@ def _reduced_shift(A: Matrix, value: Fraction) -> Elimination:
 
 def _eigenspace(work: Elimination, value: Fraction, basis: list[Vector]) -> list[Block]:
     name = combination([(1, "A"), (-value, "I")])
-    equation = formula(bracketed(name) if value else name, "x = 0")
+    equation = formula(notation.bracketed(name) if value else name, "x = 0")
     opening = say("For ", equal("λ", scalar(value)), ", solve ", equation, ".")
     blocks: list[Block] = [opening, named(name, work.start)]
     if work.steps:
-        blocks += [say(*listed(map(operation, work.operations), "; ")), Display(work.end.rows)]
+        operations = listed(map(notation.operation, work.operations), "; ")
+        blocks += [say(*operations), Display(work.end.rows)]
     return [*blocks, say("A basis of this eigenspace is ", *listed(map(vector, basis)), ".")]
 
 
@@ -153,8 +131,8 @@ def _diagonal_form(spaces: Spaces, counts: dict[Fraction, int], rest: Polynomial
         if len(basis) < counts[value]:
             counted = f"{counts[value]} times, but its eigenspace has dimension {len(basis)}"
             ending = "the matrix is not diagonalizable: there is no $A = PDP⁻¹$."
-            root = equal("λ", scalar(value))
-            return [say(root, f" is a root {counted}. With too few eigenvectors {ending}")]
+            claim = equal("λ", scalar(value))
+            return [say(claim, f" is a root {counted}. With too few eigenvectors {ending}")]
     if len(rest) > 1:
         ending = ", since some eigenvalues are not rational."
         if len(rest) == 3:
@@ -188,8 +166,8 @@ class EigenExercise(Exercise):
     def __init__(self, A: Matrix) -> None:
         question = "Find the eigenvalues of this matrix, and a basis of each eigenspace."
         super().__init__(question, A, explain_eigen(A))
-        eigenvectors = sum(len(basis) for _, basis in self.solution.result)
-        if eigenvectors < len(A) and len(_factored(A, _characteristic(A)[1])[1]) > 1:
+        p = shifted_determinant(A.rows, Matrix.identity(len(A)).rows)
+        if len(rational_roots(p, _common_denominator(A))[1]) > 1:
             raise PureRegressError("only a matrix whose eigenvalues are all rational can be marked")
 
     def _read(self, part: str, answer: object) -> GivenSpaces:
@@ -207,7 +185,7 @@ class EigenExercise(Exercise):
     def _write(self, part: str, value: GivenSpaces) -> Words:
         words: Words = []
         for eigenvalue, vectors in value:
-            words += ["; ", equal("λ", scalar(eigenvalue)), ": ", *written_basis(vectors)]
+            words += ["; ", equal("λ", scalar(eigenvalue)), ": ", *listed(map(vector, vectors))]
         return words[1:]
 
     def _mark(self, part: str, values: dict[str, GivenSpaces]) -> None:
@@ -223,10 +201,10 @@ class EigenExercise(Exercise):
 
 def _eigenpairs(answer: object) -> Iterator[tuple[Tree | None, Tree]]:
     """Each eigenvalue and its vectors. None stands for the eigenvalue before."""
-    for labels, tree in statements(answer):
+    for labels, tree in student_answers.statements(answer):
         numbers = [label for label in labels if re.match(r"[-\d.]", label)]
         if numbers:  # 2: (1, 0)
-            yield as_tree(numbers[0]), tree
+            yield student_answers.as_tree(numbers[0]), tree
         elif labels and re.search(r"(λ|lambda|value)\d*$", labels[0]):  # λ = 2, (1, 0)
             value, *vectors = [tree] if isinstance(tree, Sum) else tree or [tree]
             yield value, vectors
@@ -284,3 +262,90 @@ def _numbers(A: Matrix, values: list[int]) -> Iterator[Iterable[Scalar]]:
     for value in set(values):
         for row in shown_rows(_reduced_shift(A, Fraction(value))):
             yield row if len(A) <= 3 else [part for v in row for part in v.as_integer_ratio()]
+
+
+# Just enough of polynomials.
+
+
+def shifted_determinant(A: Rows, B: Rows) -> Polynomial:
+    """Return det(A − λB). Its degree is at most n, so its values at n + 1 points determine it.
+
+    >>> print(*shifted_determinant([[2, 1], [1, 2]], [[1, 0], [0, 1]]))
+    3 -4 1
+    """
+    points = range(len(A) + 1)
+    values = [(Matrix.exact(A) - x * Matrix(B)).det() for x in points]
+    p = Matrix.exact([x**k for k in points] for x in points).solve(values).tolist()
+    while p and not p[-1]:
+        p.pop()
+    return tuple(p)
+
+
+def divided(p: Polynomial, r: Fraction) -> tuple[Polynomial, Fraction]:
+    """Return p / (λ − r) and the remainder p(r), by Horner's rule."""
+    sums = [p[-1]]
+    for c in reversed(p[:-1]):
+        sums.append(sums[-1] * r + c)
+    return tuple(reversed(sums[:-1])), sums[-1]
+
+
+def rational_roots(p: Polynomial, denominator: int) -> tuple[dict[Fraction, int], Polynomial]:
+    """Return the roots that are multiples of 1/denominator, their counts, and what is left of p.
+
+    >>> rational_roots(tuple(map(Fraction, [-1, 1, 1, -1])), 1)
+    ({Fraction(-1, 1): 1, Fraction(1, 1): 2}, (Fraction(-1, 1),))
+    """
+    n, counts = len(p) - 1, dict[Fraction, int]()
+    monic = [int(c / p[-1] * denominator ** (n - k)) for k, c in enumerate(p)]
+    # Fujiwara's bound on the roots, and so on those of the derivatives.
+    bound = 4 << max(monic[k].bit_length() // (n - k) for k in range(n))
+    for r in (Fraction(k, denominator) for k in _near_roots(monic, bound)):
+        while not divided(p, r)[1]:
+            p, counts[r] = divided(p, r)[0], counts.get(r, 0) + 1
+    return counts, p
+
+
+def _near_roots(p: list[int], bound: int) -> list[int]:
+    """Whole numbers that include those on both sides of each real root.
+
+    Between its turning points p only rises or only falls, so bisection finds the root. Trying
+    the divisors of the constant would mean factoring it.
+    """
+    if len(p) == 1:
+        return [-bound, bound]
+
+    def positive(x: int) -> bool:
+        return bool(sum(c * x**k for k, c in enumerate(p)) > 0)
+
+    turns = _near_roots([k * c for k, c in enumerate(p)][1:], bound)
+    found = set(turns)
+    for low, high in zip(turns, turns[1:]):
+        side = positive(low)
+        while high - low > 1 and side != positive(high):
+            middle = (low + high) // 2
+            low, high = (middle, high) if positive(middle) == side else (low, middle)
+        found |= {low, high}
+    return sorted(found)
+
+
+def written(p: Polynomial) -> Math:
+    """Write the highest power first, except in 2 − λ, as it stands on the diagonal of A − λI."""
+    terms = [(c, notation.power(formula("λ"), k)) for k, c in enumerate(p)]
+    return combination(terms if len(p) == 2 and p[1] < 0 else reversed(terms))
+
+
+def quadratic_roots(p: Polynomial) -> tuple[Math, bool]:
+    """Write the irrational roots (−b ± √(b² − 4ac)) / 2a, and tell whether they are real.
+
+    >>> quadratic_roots(tuple(map(Fraction, [-1, -1, 1])))[0].text
+    '(1 ± √5)/2'
+    """
+    middle = -p[1] / p[2] / 2
+    square = middle**2 - p[0] / p[2]
+    k, s = notation.square_part(abs(square.numerator) * square.denominator)
+    size = Fraction(k, square.denominator)
+    bottom = math.lcm(middle.denominator, size.denominator)
+    offset = notation.multiple(size * bottom, formula("i" if square < 0 else "", notation.root(s)))
+    sign = formula(scalar(middle * bottom), " ± ") if middle else Math("±", "\\pm ")
+    top = formula(sign, offset)
+    return notation.over(top, scalar(bottom)) if bottom > 1 else top, square > 0

@@ -18,17 +18,8 @@ from ..pickles import VERSION, PickledAsData, PlainData, result
 from .document import Math, Page, Sentence
 from .elimination import Explanation
 from .grammar import Sum, leaves
-from .notation import column, listed, named, say, vector
-from .student_answers import (
-    Numbers,
-    Statement,
-    Statements,
-    Wrong,
-    answer_tokens,
-    require,
-    shown,
-    statements,
-)
+from .notation import column, named, say
+from .student_answers import Statement, Statements, Wrong, has_label, require, shown, statements
 from .tokeniser import LETTER, spelled_plainly
 
 RIGHT = "That is right."
@@ -214,7 +205,7 @@ class Exercise(Page):
 
     def _divided_by_labels(self, answer: object) -> dict[str, object]:
         """Parts are labelled, or else are in order: in a list, or between bars or empty lines."""
-        found = statements(answer) if _has_label(answer) else []
+        found = statements(answer) if has_label(answer) else []
         given: dict[str, Statements] = {}
         for labels, value in found:
             if labels and not (given and re.fullmatch(LETTER + r"(?<=\d)", labels[0])):  # Not v1.
@@ -283,12 +274,3 @@ def _with_points(answer: object) -> object:
     if isinstance(answer, Mapping):
         return {part: _with_points(value) for part, value in answer.items()}
     return re.sub(r"(?<=\d),(?=\d)", ".", answer) if isinstance(answer, str) else answer
-
-
-def _has_label(answer: object) -> bool:
-    return isinstance(answer, str) and any(t.kind == "label" for t in answer_tokens(answer))
-
-
-def written_basis(vectors: list[Numbers]) -> Words:
-    """Return a list of vectors in the notation of the key."""
-    return listed(map(vector, vectors)) or ["none"]

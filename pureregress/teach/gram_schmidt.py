@@ -7,24 +7,13 @@ from itertools import combinations
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError
+from . import notation
 from .document import Block
 from .elimination import Explanation, whole_multiple
-from .exercises import Exercise, Words, written_basis
+from .exercises import Exercise, Words
 from .grammar import unwrapped
 from .matrix_input import exact_matrix
-from .notation import (
-    combination,
-    equal,
-    formula,
-    indexed,
-    listed,
-    named,
-    over,
-    over_root,
-    say,
-    scalar,
-    vector,
-)
+from .notation import combination, equal, formula, indexed, listed, named, say, scalar, vector
 from .random_matrices import Draw, has_no_zero_line
 from .student_answers import Numbers, dot_equals, read_vectors, require, require_basis, statements
 
@@ -64,36 +53,31 @@ def explain_gram_schmidt(A: object) -> Explanation:
 def _working(k: int, a: Vector, found: list[Vector], v: Vector) -> list[Block]:
     name, names = indexed("a", k), [indexed("v", j) for j in range(len(found))]
     shares = [-(u @ a) / (u @ u) for u in found]
-    products = [
-        equal(formula(each, "·", other), scalar(u @ w))
-        for each, u in zip(names, found)
-        for other, w in ((name, a), (each, u))
-    ]
-    quotients = [formula(over(formula(u, "·", name), formula(u, "·", u)), " ", u) for u in names]
-    steps = [
-        combination([(1, name), *((-1, quotient) for quotient in quotients)]),
-        combination([(1, name), *zip(shares, names)]),
-        vector(v),
-    ]
+    products, quotients = [], []
+    for u, letter in zip(found, names):
+        top, bottom = formula(letter, "·", name), formula(letter, "·", letter)
+        products += [equal(top, scalar(u @ a)), equal(bottom, scalar(u @ u))]
+        quotients.append((-1, formula(notation.over(top, bottom), " ", letter)))
+    steps = [combination([(1, name), *terms]) for terms in (quotients, zip(shares, names))]
     opening = say(f"Column {k + 1} is ", equal(name, vector(a)), ".")
     if found:
         opening = say(*opening.parts, " Here ", *listed(products), ".")
     if any(v):
-        return [opening, say(equal(indexed("v", len(found)), *steps))]
+        return [opening, say(equal(indexed("v", len(found)), *steps, vector(v)))]
     cause = "a combination of the columns before it" if any(a) else "zero"
     ending = f"Nothing is left, so column {k + 1} is dependent: it is {cause}, and is left out."
-    return [opening, say(equal(*steps)), say(ending)]
+    return [opening, say(equal(*steps, vector(v))), say(ending)]
 
 
 def _q_and_r(A: Matrix, found: list[Vector]) -> list[Block]:
     """q = w/√(w·w), for the whole multiple w of each v, so that each root is of a whole number."""
     scaled = [(w, int(w @ w)) for w in map(whole_multiple, found)]
     lengths = [
-        equal(formula("‖", indexed("v", k), "‖"), over_root(w @ v, square))
+        equal(formula("‖", indexed("v", k), "‖"), notation.over_root(w @ v, square))
         for k, (v, (w, square)) in enumerate(zip(found, scaled))
     ]
-    Q = [[over_root(w[i], square) for w, square in scaled] for i in range(len(A))]
-    R = [[over_root(w @ a, square) for a in A.T] for w, square in scaled]
+    Q = [[notation.over_root(w[i], square) for w, square in scaled] for i in range(len(A))]
+    R = [[notation.over_root(w @ a, square) for a in A.T] for w, square in scaled]
     return [
         say("These vectors are at right angles. Their lengths are ", *listed(lengths), "."),
         say("Divide each by its length for $Q$. Then $R = QᵀA$."),
@@ -125,7 +109,7 @@ class GramSchmidtExercise(Exercise):
         return vectors
 
     def _write(self, part: str, value: list[Numbers]) -> Words:
-        return written_basis(value)
+        return notation.written_basis(value)
 
     def _mark(self, part: str, values: dict[str, list[Numbers]]) -> None:
         vectors = values[part]

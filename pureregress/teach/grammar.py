@@ -82,6 +82,11 @@ def contains(tokens: Tokens, *kinds: str) -> bool:
     return any(token.kind in kinds for token in tokens)
 
 
+def contains_anywhere(tokens: Tokens, *kinds: str) -> bool:
+    """Return whether there is a token of one of these kinds, inside brackets or outside."""
+    return any(token.kind in kinds or contains_anywhere(token.inside, *kinds) for token in tokens)
+
+
 class Parser:
     """Reads nested tokens by the grammar. Each rule is a method.
 
@@ -98,7 +103,7 @@ class Parser:
 
     def parse(self, tokens: Tokens) -> Tree:
         """Return the tree of a whole text."""
-        self.algebra = not self.exact and _has_letters(tokens)
+        self.algebra = not self.exact and contains_anywhere(tokens, "letter")
         rows = self._rows(tokens)
         if len({row[0].kind in ("tab", "comma") for row in rows}) > 1:
             raise PureRegressError(EMPTY_CELL)
@@ -253,10 +258,6 @@ def _has_comma_between_digits(tokens: Tokens, thousands: bool = False) -> bool:
 
 def _has_space(tokens: Tokens) -> bool:
     return any(token.after_space for token in tokens[1:])
-
-
-def _has_letters(tokens: Tokens) -> bool:
-    return any(token.kind == "letter" or _has_letters(token.inside) for token in tokens)
 
 
 def _on_one_line(tokens: Tokens) -> Tokens:

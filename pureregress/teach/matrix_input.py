@@ -15,6 +15,7 @@ from .. import limits
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError
+from ..scalars.matrix_checks import require_square
 from ..scalars.number_types import is_sequence, sequence
 from ..scalars.type_aliases import Scalar
 from .document import Block
@@ -27,6 +28,7 @@ SLACK = 1e-9  # The relative error that rounding in floats can explain.
 SINGLE_SLACK = 1e-5  # The same in float32.
 ZERO = 1e-15  # An entry this small, relative to its row and column, is rounding error.
 CHANCE = 1e-3  # Every number is within 1/q² of some p/q, but few are this many times closer.
+MISPLACED_BAR = 'the bar must stand between the same two columns in each row, as in "1 | 4; 3 | 7"'
 NEARBY = "Rounded floats are read as the simple fractions nearby: "
 AS_PRINTED = (
     "A rounded float that is near no simple fraction is read as it prints. Its rounding can hide "
@@ -46,9 +48,7 @@ def parse_matrix(text: str) -> tuple[list[list[Scalar]], int | None]:
     if not rows:
         raise PureRegressError("the matrix is empty: it needs at least one number")
     if len(parser.bars) > 1 or not all(0 < bar < len(rows[0]) for bar in parser.bars):
-        raise PureRegressError(
-            'the bar must stand between the same two columns in each row, as in "2 1 | 4; 1 3 | 7"'
-        )
+        raise PureRegressError(MISPLACED_BAR)
     return rows, min(parser.bars, default=None)
 
 
@@ -103,6 +103,13 @@ def exact_matrix(A: object) -> tuple[Matrix, list[Block]]:
     return matrix, how_read(given, matrix)
 
 
+def exact_square(A: object, purpose: str) -> tuple[Matrix, list[Block]]:
+    """Read a matrix as `exact_matrix` does, and refuse it for this purpose unless it is square."""
+    matrix, sentences = exact_matrix(A)
+    require_square(matrix.rows, purpose)
+    return matrix, sentences
+
+
 def given_vector(b: object) -> Vector:
     """Read a right side, written as a row or as a column."""
     values = sum(parse_matrix(b)[0], []) if isinstance(b, str) else sequence(b, "b")
@@ -154,19 +161,20 @@ def simplified(A: Matrix) -> Matrix:
     )
 
 
+def _rounded_entries(given: Matrix, read: Matrix) -> list[tuple[Decimal, Fraction]]:
+    """Each rounded float as it prints, and the fraction that it was read as."""
+    pairs = (pair for rows in zip(given, read) for pair in zip(*rows))
+    return list(dict.fromkeys((Decimal(repr(v)), f) for v, f in pairs if _is_rounded(v)))
+
+
 def has_unknown_noise(given: Matrix, read: Matrix) -> bool:
     """Return whether a rounded float was near no simple fraction."""
-    pairs = (pair for rows in zip(given, read) for pair in zip(*rows))
-    return any(_is_rounded(v) and f == Fraction(repr(v)) for v, f in pairs)
+    return any(v == f for v, f in _rounded_entries(given, read))
 
 
 def how_read(given: Matrix, read: Matrix) -> list[Block]:
     """Return sentences that tell the reader how the rounded floats were read."""
-    moved = dict.fromkeys(
-        formula(scalar(Decimal(repr(v))), " ≈ ", scalar(f))
-        for rows in zip(given, read)
-        for v, f in zip(*rows)
-        if _is_rounded(v) and f != Fraction(repr(v))
-    )
+    pairs = _rounded_entries(given, read)
+    moved = [formula(scalar(v), " ≈ ", scalar(f)) for v, f in pairs if v != f]
     blocks: list[Block] = [say(NEARBY, *listed(moved), ".")] if moved else []
-    return [*blocks, say(AS_PRINTED)] if has_unknown_noise(given, read) else blocks
+    return [*blocks, say(AS_PRINTED)] if len(moved) < len(pairs) else blocks

@@ -56,7 +56,7 @@ def say(*parts: str | Math) -> Sentence:
     return Sentence(*found)
 
 
-def named(name: str | Math, rows: Iterable[Iterable[object]]) -> Display:
+def named(name: str | Math, rows: Iterable[Iterable[Any]]) -> Display:
     """Display a matrix with its name, as in A = [...]."""
     return Display(list(map(tuple, rows)), name=formula(name))
 
@@ -110,6 +110,11 @@ def vector(values: Iterable[Number]) -> Math:
     return Math("(" + ", ".join(m.text for m in maths) + ")", f"\\left({latex}\\right)")
 
 
+def written_basis(vectors: Iterable[Iterable[Number]]) -> list[str | Math]:
+    """Write a list of vectors, or "none" if it is empty."""
+    return listed(map(vector, vectors)) or ["none"]
+
+
 def matrix(A: Iterable[Iterable[Number]]) -> Math:
     """Write a matrix as [1 2; 3 4], for the middle of a sentence."""
     rows: list[list[Any]] = list(map(list, A))
@@ -120,11 +125,8 @@ def matrix(A: Iterable[Iterable[Number]]) -> Math:
 def over(top: Math, bottom: Math) -> Math:
     """Write a quotient of two formulas, which may be sums or products."""
 
-    def grouped(text: str) -> str:
-        return f"({text})" if set(text[1:]) & set(" /·√(") else text
-
-    latex = f"\\frac{{{top.latex}}}{{{bottom.latex}}}"
-    return Math(f"{grouped(top.text)}/{grouped(bottom.text)}", latex)
+    texts = [f"({m.text})" if set(m.text[1:]) & set(" /·√(") else m.text for m in (top, bottom)]
+    return Math("/".join(texts), f"\\frac{{{top.latex}}}{{{bottom.latex}}}")
 
 
 def multiple(size: Number, of: Math) -> Math:

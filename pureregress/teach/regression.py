@@ -45,6 +45,7 @@ OTHER_ROUTE = (
     "The route shown here is the normal equations. This model's solver, {}, takes "
     "another route towards the same minimum, and its steps are not shown."
 )
+NO_DIGIT = "at this precision, the dual coefficients may have no correct digit"
 ROUNDING = "Rounding caused that: there is one best fit, and the default solver finds it."
 
 
@@ -164,7 +165,10 @@ def _explain_kernel(model: Any, data: Data, alpha: Scalar, pivoting: str | None)
         ending,
     ]
     if found is not None:
-        _warn_of_rounding(problem, alpha)
+        try:
+            problem.solved(alpha)
+        except PureRegressError:  # The model would refuse, but the working is still worth seeing.
+            warn(NO_DIGIT, PrecisionWarning)
         a, b = found[:n], found[n] if problem.intercept else 0
         residuals = [target - fitted - b for target, fitted in zip(problem.y, K @ a)]
         r = equal("r = y − Ka − b" if problem.intercept else "r = y − Ka", vector(residuals))
@@ -173,14 +177,6 @@ def _explain_kernel(model: Any, data: Data, alpha: Scalar, pivoting: str | None)
     elif alpha and not is_fraction(problem.kind):
         blocks.append(say("The penalty is lost in rounding. Try a larger one."))
     return Explanation(blocks, work, found)
-
-
-def _warn_of_rounding(problem: KernelProblem, alpha: Scalar) -> None:
-    """Where the model would refuse, the working is still worth seeing."""
-    try:
-        problem.solved(alpha)
-    except PureRegressError:
-        warn("at this precision, the dual coefficients may have no correct digit", PrecisionWarning)
 
 
 def _route(solver: object) -> list[Sentence]:

@@ -62,12 +62,10 @@ def check_work(matrices: object) -> Verdict:
     given, bar, slack = _read(matrices)
     marker, lines, slips = Marker(given, slack), list[str](), dict[int, "int | None"]()
     for step, (before, after) in enumerate(zip(marker.work, marker.work[1:]), 1):
-        shapes = given[step - 1].shape, given[step].shape
-        if shapes[0] != shapes[1]:
+        old, new = given[step - 1].shape, given[step].shape
+        if old != new:
             slips[step] = None
-            lines.append(
-                f"Step {step} is wrong: the shape changes from {shapes[0]} to {shapes[1]}."
-            )
+            lines.append(f"Step {step} is wrong: the shape changes from {old} to {new}.")
         elif faults := marker.faults(before, after):
             slips[step] = min(faults)
             for i, fault in faults.items():
@@ -159,24 +157,17 @@ class Marker:
 
     def doubts(self, step: int, before: Rows, after: Rows) -> list[str]:
         """Return remarks on the rows of a legal step that may hold a slip that keeps it legal."""
-        guesses = {i: guess(before, after, i, self.slack) for i in range(len(after))}
-        odd = {
-            i: meant
-            for i, meant in guesses.items()
-            if (not meant or meant.off)
-            and not is_usual(before, after[i], _terms(before, after[i], i))
-        }
-        unchecked = self.unchecked_columns(before) if odd else []
-        columns = (
-            "column" + "s" * (len(unchecked) > 1) + " " + ", ".join(str(j + 1) for j in unchecked)
-        )
-        lines = []
-        for i, meant in odd.items() if unchecked else ():
-            recipe = _written(i, _terms(before, after[i], i))
-            lines.append(
-                f"Step {step} is legal, but it would have taken {recipe}, "
-                f"and a slip in {columns} cannot be seen there."
-            )
+        lines, unchecked = [], list[int]()
+        for i, row in enumerate(after):
+            meant = guess(before, after, i, self.slack)
+            if (meant and not meant.off) or is_usual(before, row, terms := _terms(before, row, i)):
+                continue
+            if not (unchecked := unchecked or self.unchecked_columns(before)):
+                break
+            numbers = ", ".join(str(j + 1) for j in unchecked)
+            columns = f"columns {numbers}" if len(unchecked) > 1 else f"column {numbers}"
+            remark = f"Step {step} is legal, but it would have taken {_written(i, terms)}"
+            lines.append(f"{remark}, and a slip in {columns} cannot be seen there.")
             lines += [meant.correction()] if meant and set(meant.off) <= set(unchecked) else []
         return lines
 
@@ -307,13 +298,10 @@ def is_usual(before: Rows, row: Sequence[Scalar], terms: Terms) -> bool:
     new = list(map(_simple_fraction, row))
     used = {k: factor for c, k in terms if (factor := _simple_fraction(c))}
     zeros = sum(not v and any(before[k][j] for k in used) for j, v in enumerate(new))
-    lowest = any(
-        all(v.denominator == 1 for v in values) and math.gcd(*map(int, values)) == 1
-        for values in (new, list(used.values()))
-    )
-    return len(used) - 1 <= zeros and (
-        lowest or 1 in (_simple_fraction(_lead(row)), *used.values())
-    )
+    whole = [part for part in (new, list(used.values())) if all(v == int(v) for v in part)]
+    lowest = any(math.gcd(*map(int, part)) == 1 for part in whole)
+    has_reason = lowest or 1 in (_simple_fraction(_lead(row)), *used.values())
+    return has_reason and len(used) - 1 <= zeros
 
 
 def _simple_fraction(value: Scalar) -> Fraction:

@@ -22,6 +22,7 @@ from ..linalg.singular_values import svd
 from ..scalars import number_types
 from ..scalars.number_types import is_sequence, plain, sequence
 from ..scalars.type_aliases import Number, Scalar
+from . import grammar
 from .grammar import Parser, Sum, Tree, leaves, nested, number, rows_of, term, unwrapped
 from .tokeniser import Token, is_rounded, spelled_plainly, tokenise
 
@@ -51,13 +52,14 @@ def answer_tokens(text: str) -> list[Token]:
     """Return the nested tokens of an answer, without any brackets around its labels or remarks."""
     limits.enforce("MAX_ANSWER_LENGTH", len(text), "characters in an answer")
     tokens = nested(tokenise(text))
-    while len(tokens) == 1 and _has_labels(tokens[0].inside):  # As in {x: 1, y: 2}.
-        tokens = list(tokens[0].inside)
+    while len(tokens) == 1 and grammar.contains_anywhere(tokens[0].inside, "label", "free"):
+        tokens = list(tokens[0].inside)  # As in {x: 1, y: 2}.
     return tokens
 
 
-def _has_labels(tokens: Sequence[Token]) -> bool:
-    return any(token.kind in ("label", "free") or _has_labels(token.inside) for token in tokens)
+def has_label(answer: object) -> bool:
+    """Return whether the answer is text with a label, such as L =, outside its brackets."""
+    return isinstance(answer, str) and grammar.contains(answer_tokens(answer), "label")
 
 
 def statements(answer: object) -> Statements:

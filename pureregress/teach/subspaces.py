@@ -8,9 +8,9 @@ from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..pickles import VERSION, subspaces
 from .elimination import Elimination, Explanation, augmented
-from .exercises import Exercise, Words, written_basis
+from .exercises import Exercise, Words
 from .matrix_input import exact_matrix
-from .notation import listed, say, vector
+from .notation import say, written_basis
 from .random_matrices import Draw, has_no_proportional_rows, has_no_zero_line
 from .student_answers import Numbers, read_vectors, require_basis
 
@@ -65,7 +65,7 @@ def explain_subspaces(A: object) -> Explanation:
     blocks.append(say(f"The rank is the number of pivots, which is {r}."))
     for name, source, basis in zip(NAMES, SOURCES, bases):
         opening = f"The {name} has dimension {len(basis)}"
-        found = say(f"{opening}. {source} A basis is ", *listed(map(vector, basis)), ".")
+        found = say(f"{opening}. {source} A basis is ", *written_basis(basis), ".")
         blocks.append(found if basis else say(f"{opening}: it holds only the zero vector."))
     check = say(
         "Check that $Ax = 0$ for each null vector and $Aᵀy = 0$ for each left null vector. ",

@@ -14,34 +14,15 @@ from ..rounding.pivoting import independent_columns, warn_of_lost_pivot
 from ..scalars.argument_checks import flag, whole
 from ..scalars.number_types import is_fraction
 from ..scalars.type_aliases import Number
+from . import notation, student_answers
 from .document import Block, Math
 from .elimination import Elimination, Explanation, augmented
 from .exercises import Exercise, Words
 from .grammar import Sum, Tree, add, multiply, number, term, unwrapped
 from .matrix_input import given_matrix, given_vector, has_unknown_noise, read_matrix, simplified
-from .notation import (
-    NOTHING,
-    bracketed,
-    combination,
-    equal,
-    formula,
-    indexed,
-    listed,
-    say,
-    scalar,
-    vector,
-)
+from .notation import combination, equal, formula, indexed, listed, say, scalar, vector
 from .random_matrices import Draw, has_no_proportional_rows, has_no_zero_line
-from .student_answers import (
-    Numbers,
-    Statements,
-    are_equal,
-    dot_equals,
-    require,
-    require_basis,
-    statements,
-    vectors_in,
-)
+from .student_answers import Numbers, are_equal, dot_equals, require, require_basis
 
 SOLUTIONS = ("one", "none", "many")
 # A text that says that there is no solution, and says nothing else.
@@ -164,18 +145,18 @@ def _substituted(work: Elimination) -> list[Block]:
     """Each row's equation, from the last up, with the unknowns that are known by then put in."""
     x = [indexed("x", j) for j in range(work.width)]
     parts = [work.particular(), *work.null_space()]
-    letters = [NOTHING] + [indexed("t", k) for k in range(len(work.dependent))]
+    letters = [notation.NOTHING] + [indexed("t", k) for k in range(len(work.dependent))]
     values = [combination(zip(entries, letters)) for entries in zip(*parts)]
     blocks: list[Block] = [say("Substitute back, from the last pivot up.")]
     for j in work.dependent:
         blocks.append(say(x[j], " is free, so let ", equal(x[j], values[j]), "."))
     for i, j in reversed(list(enumerate(work.pivots))):
         *row, right = work.end[i]
-        known = [(-row[k], bracketed(values[k])) for k in range(j + 1, work.width)]
+        known = [(-row[k], notation.bracketed(values[k])) for k in range(j + 1, work.width)]
         sides = [combination(zip(row, x)), combination([(row[j], x[j])])]
         claims = [
             equal(sides[0], scalar(right)),
-            equal(sides[1], combination([(right, NOTHING), *known])),
+            equal(sides[1], combination([(right, ""), *known])),
             equal(x[j], values[j]),
         ]
         blocks.append(say(f"Row {i + 1} says ", *listed(dict.fromkeys(claims), ", so "), "."))
@@ -245,7 +226,7 @@ class SystemExercise(Exercise):
         if answer is None or (said and said["said"] and said.end() == len(str(answer))):
             return []
         n = self.matrix.shape[1]
-        vectors = vectors_in(_whole_x(statements(answer), n), n)
+        vectors = student_answers.vectors_in(_whole_x(student_answers.statements(answer), n), n)
         if not vectors:
             raise PureRegressError("it has no numbers")
         if len(vectors) > 1:
@@ -269,7 +250,7 @@ class SystemExercise(Exercise):
         require_basis(directions, null_space, "the null space")
 
 
-def _whole_x(found: Statements, n: int) -> Tree:
+def _whole_x(found: student_answers.Statements, n: int) -> Tree:
     """The value of x, whether it is given whole or one unknown at a time."""
     namings = [[f"x{j + 1}" for j in range(n)], *[list("xyzw"[:n])] * (n <= 4)]
     # Words in a label are dropped, so that "the solution is x" leaves x.

@@ -30,6 +30,10 @@ PREAMBLE = r"""\documentclass[%s]{article}
 END = "\\end{document}\n"
 # The penalties keep each formula on one line.
 KEY_TITLE = "\\section*{Key %s}\n\\footnotesize\\relpenalty=10000\\binoppenalty=10000\n"
+KEY_PAPER = (
+    r"\parbox{\textwidth}{\raggedright\lineskip=4pt\hangindent=2cm"
+    r"\makebox[2cm][l]{\textbf{Paper %d}}%s}"
+)
 RULE = "\\par\\smallskip\\hrule\\smallskip\n"
 NAME = r"\hfill Name: \rule{7cm}{0.4pt}"
 
@@ -40,13 +44,16 @@ class Papers(PickledAsData):
     Papers and keys bear the seed and the number of variants, since a change of either changes all.
     """
 
+    _gap = "\n\n"  # Between the questions, in plain text.
+
     def __init__(self, papers: Sequence[Sequence[Page]], seed: int = 0) -> None:
         self._papers, self._seed = papers, seed
         self._stamp = f"(seed {seed}, {len(papers)} variant{'s' * (len(papers) != 1)})"
 
     def __repr__(self) -> str:
         """Return the papers as plain text."""
-        return "\n\n".join(self._written(f"Paper %d {self._stamp}\n\n%s", "%d. %s", "\n\n", repr))
+        paper = f"Paper %d {self._stamp}{self._gap}%s"
+        return "\n\n".join(self._written(paper, "%d. %s", self._gap, repr))
 
     def markdown(self) -> str:
         """Write the papers as Markdown.
@@ -54,10 +61,8 @@ class Papers(PickledAsData):
         Returns:
             The text, with a heading for each paper.
         """
-        papers = self._written(
-            f"## Paper %d {self._stamp}\n\n%s", "**%d.** %s", "\n", Page.markdown
-        )
-        return "\n".join(papers)
+        paper = f"## Paper %d {self._stamp}\n\n%s"
+        return "\n".join(self._written(paper, "**%d.** %s", "\n", Page.markdown))
 
     def _repr_markdown_(self) -> str:
         return self.markdown()
@@ -75,9 +80,7 @@ class Papers(PickledAsData):
 class Key(Papers):
     """The answers to every paper of a worksheet."""
 
-    def __repr__(self) -> str:
-        """Return the papers as plain text."""
-        return "\n\n".join(self._written(f"Paper %d {self._stamp}\n%s", "%d. %s", "\n", repr))
+    _gap = "\n"
 
     def latex(self) -> str:
         """Write the key as LaTeX.
@@ -85,13 +88,8 @@ class Key(Papers):
         Returns:
             A whole document, with one paragraph for each paper.
         """
-        paper = (
-            r"\parbox{\textwidth}{\raggedright\lineskip=4pt\hangindent=2cm"
-            r"\makebox[2cm][l]{\textbf{Paper %d}}%s}"
-        )
-        papers = self._written(
-            paper, r"\textbf{%d.}~%s", "\\qquad\n", lambda page: page.latex().strip()
-        )
+        item = r"\textbf{%d.}~%s"
+        papers = self._written(KEY_PAPER, item, "\\qquad\n", lambda page: page.latex().strip())
         return PREAMBLE % "10pt" + KEY_TITLE % self._stamp + RULE.join(papers) + "\n" + END
 
 
@@ -112,9 +110,7 @@ class Worksheet(Papers):
         Returns:
             A whole document, in which each paper starts a page.
         """
-        paper = (
-            "{\\Large\\textbf{Paper %d}} " + self._stamp + NAME + "\\par\\bigskip\n%s\\newpage\n"
-        )
+        paper = f"{{\\Large\\textbf{{Paper %d}}}} {self._stamp}{NAME}\\par\\bigskip\n%s\\newpage\n"
         item = "\\parbox{\\textwidth}{\\textbf{%d.} %s}\\par\\vfill\n"
         papers = self._written(paper, item, "", Page.latex)
         return PREAMBLE % "11pt" + "\\pagestyle{empty}\n" + "".join(papers) + END
