@@ -14,6 +14,7 @@ from ..teach.exercises import Exercise
 from ..teach.worksheets import worksheet
 
 HARDLY_ANY = 0.2  # With fewer right answers than this share, the papers may be the wrong ones.
+MANY = 50  # Papers or rows that take long enough to deserve a line of progress.
 
 
 def run(options: Namespace) -> None:
@@ -24,10 +25,10 @@ def run(options: Namespace) -> None:
     marker = ClassMarker(header, len(options.topics))
     marked = [[*map(inert, header), "total", "remarks"]]
     with showing_progress():
-        progress.text = f"making the {options.variants} papers again"
+        _tell(f"making the {options.variants} papers again", options.variants >= MANY)
         papers = worksheet(options.topics, options.variants, options.seed).papers
         for k, row in enumerate(students, 1):
-            progress.text = f"marking row {k} of {len(students)}"
+            _tell(f"marking row {k} of {len(students)}", k % MANY == 0)
             marked.append(marker.marked(row, papers))
     csv.writer(sys.stdout, lineterminator="\n").writerows(marked)
     if marker.unmarked:
@@ -40,6 +41,13 @@ def run(options: Namespace) -> None:
             "the papers, and are the topics in the same order?",
             "warning",
         )
+
+
+def _tell(text: str, is_milestone: bool) -> None:
+    """A terminal always shows the progress. A log gets a line of it now and then."""
+    progress.text = text
+    if is_milestone and not sys.stderr.isatty():
+        note(text, "progress")
 
 
 class ClassMarker:

@@ -150,6 +150,7 @@ class Exercise(Page):
         try:
             for part, given in self._divided(answer).items():
                 try:
+                    self._require_own_label(part, given)
                     values[part] = self._read(part, given)
                 except UNREADABLE as cause:
                     causes.append(f"in {part}, {cause}" if self._labels else str(cause))
@@ -225,16 +226,24 @@ class Exercise(Page):
             pieces = [] if isinstance(tree, Sum) or leaves(tree) else tree
         return self._in_order(pieces)
 
+    def _require_own_label(self, part: str, given: object) -> None:
+        """Text such as "U = ..." in the place for L could be meant as either."""
+        found = statements(given) if self._labels and has_label(given) else []
+        if {self._part_matching(name) for labels, _ in found for name in labels} - {part, None}:
+            raise PureRegressError("it has the label of another part")
+
     def _in_order(self, pieces: Sequence[object]) -> dict[str, object]:
         if len(pieces) != len(self.parts):
             raise PureRegressError(f"it needs a label on each part: {', '.join(self.parts)}")
         return dict(zip(self.parts, pieces))
 
-    def _part_named(self, label: str) -> str:
+    def _part_matching(self, label: str) -> str | None:
         letters = re.sub(FILLER, "", spelled_plainly(label))
-        for part, pattern in self._labels.items():
-            if re.fullmatch(pattern, letters):
-                return part
+        return next((p for p, names in self._labels.items() if re.fullmatch(names, letters)), None)
+
+    def _part_named(self, label: str) -> str:
+        if part := self._part_matching(label):
+            return part
         raise PureRegressError(f"{label[:40]!r} is not one of {', '.join(self.parts)}")
 
     # Each topic defines these three. The type of a part's value is the topic's own affair.

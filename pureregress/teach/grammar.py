@@ -13,6 +13,7 @@ with no letters. Text that has no reading, or has two, is refused with the cause
 from __future__ import annotations
 
 import math
+import re
 import unicodedata
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
@@ -135,11 +136,13 @@ class Parser:
         for k, side in enumerate(split(tokens, "bar")):
             if k:
                 self.bars.add(len(row))
-            cells = [self._entries(cell, spaces_separate) for cell in _cells(side)]
-            spaced = [c for c in cells if len(cells) > 1 < len(c) and isinstance(c[0], Sum)]
+            typed = _cells(side)
+            cells = [self._entries(cell, spaces_separate) for cell in typed]
+            spaced = [t for t, c in zip(typed, cells) if len(c) > 1 and isinstance(c[0], Sum)]
+            spaced = spaced if len(cells) > 1 else []
             if spaced and _has_comma_between_digits(side):
                 raise PureRegressError(AMBIGUOUS_COMMA)
-            if any(map(_may_be_mixed_number, spaced)):
+            if spaced and all(map(_may_be_mixed_number, spaced)):
                 raise PureRegressError("a cell such as 1 1/2 may be one number or two: write 3/2")
             if len(spaced) == len(cells) and not (self.exact or contains(side, "tab")):
                 row += cells  # As in 1 0, 0 1, which is two vectors.
@@ -264,10 +267,11 @@ def _on_one_line(tokens: Tokens) -> Tokens:
     return [token for token in tokens if token.kind != "line"]
 
 
-def _may_be_mixed_number(cell: list[Tree]) -> bool:
-    if len(cell) != 2 or not all(isinstance(entry, Sum) and set(entry) == {""} for entry in cell):
-        return False
-    return number(cell[0]) % 1 == 0 and 0 < number(cell[1]) < 1
+def _may_be_mixed_number(cell: Tokens) -> bool:
+    """Whether it is a whole number and a proper fraction. 1 0.5 and 1 3/2 are two numbers."""
+    text = "".join(" " * token.after_space + token.text for token in cell)
+    found = re.fullmatch(r" ?[-+]? ?\d+ (?:(\d+) ?/ ?(\d+)|[¼-¾⅐-⅞]|\\.?frac.*)", text)
+    return found is not None and (not found[1] or float(found[1]) < float(found[2]))
 
 
 def _multiplies(left: Tree, token: Token, spaces_separate: bool) -> bool:

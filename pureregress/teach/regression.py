@@ -29,7 +29,7 @@ from ..solvers.exact import Exact
 from ..solvers.normal_equation import NormalEquation
 from .document import Block, Display, Sentence
 from .elimination import Elimination, Explanation, augmented
-from .exercises import Exercise, Words
+from .exercises import Exercise, Verdict, Words
 from .grammar import Sum, add, multiply, term, unwrapped
 from .matrix_input import is_whole
 from .notation import column, combination, equal, named, say, scalar, vector
@@ -220,6 +220,15 @@ class LineFitExercise(Exercise):
             raise PureRegressError("it must be one equation in x and y")
         require(difference.get("y"), "the equation does not give y")
         return [-difference.get(letter, 0) / difference["y"] for letter in ("", "x")]
+
+    def _verdict(self, answer: object) -> Verdict:
+        """Two numbers in text have no agreed order: numpy's polyfit prints the slope first."""
+        verdict = super()._verdict(answer)
+        text = self._divided(answer)["line"] if verdict.readable and not verdict.ok else None
+        is_pair = isinstance(text, str) and not re.search(X_OR_Y, text)
+        if is_pair and are_equal(read_vector(text, 2)[::-1], self.solution.result):
+            return self._unreadable("its first number may be the slope")
+        return verdict
 
     def _write(self, part: str, value: Numbers) -> Words:
         return [equal("y", combination(zip(value, ["", "x"])))]

@@ -51,7 +51,11 @@ class Statements(list[Statement]):
 def answer_tokens(text: str) -> list[Token]:
     """Return the nested tokens of an answer, without any brackets around its labels or remarks."""
     limits.enforce("MAX_ANSWER_LENGTH", len(text), "characters in an answer")
-    tokens = nested(tokenise(text))
+    tokens = tokenise(text)
+    letters = {token.text for token in tokens if token.kind == "letter"}
+    if any(letter != letter.lower() and letter.lower() in letters for letter in letters):
+        raise PureRegressError("a capital and its small letter may be one letter or two")
+    tokens = nested(tokens)
     while len(tokens) == 1 and grammar.contains_anywhere(tokens[0].inside, "label", "free"):
         tokens = list(tokens[0].inside)  # As in {x: 1, y: 2}.
     return tokens
@@ -202,6 +206,8 @@ def is_in_span(v: Numbers, vectors: Sequence[Vector]) -> bool:
 
 def require_basis(given: list[Numbers], basis: Sequence[Vector], name: str) -> None:
     """Require that the vectors lie in the span of `basis`, are independent, and are enough."""
+    if not basis and len(given) == 1 and is_zero(given[0]):
+        raise PureRegressError(f"0 may mean that {name} has an empty basis: if so, write none")
     for k, v in enumerate(given[: len(basis) + 1], 1):
         require(not is_zero(v), f"the zero vector cannot be in a basis of {name}")
         require(is_in_span(v, basis), f"vector {k} is not in {name}")

@@ -25,7 +25,7 @@ TRANSPOSE = r"\^(?:T|\\top|\{(?:T|\\top|\\math\w\w\{T\})\})|\.T\b|\.?'"
 # What stands before = or a colon, as in det(A), |A|, A^{-1}, left null space and (x, y).
 NAME = (
     r"(?:(?:\\?[^\W\d]{2,20}|(?-i:A))[ -]){0,8}"
-    r"(?:\|?\\?[^\W\d][\w\u0302]{0,20}(?:\{\w{1,9}\})?(?:\^[({]?-1[)}]?|⁻¹)?(?:\([^()\n]{1,9}\))?\|?"
+    r"(?:\|?\\?[^\W\d][\w\u0302]{0,20}(?:\{\w{1,9}\})?(?:\^[({]?(?:-1|T)[)}]?|⁻¹)?(?:\([^()\n]{1,9}\))?\|?"
     rf"|[(\[]{LETTERS}[)\]](?:{TRANSPOSE})?)"
 )
 IS_FREE = (
@@ -43,7 +43,7 @@ PATTERNS = {
     "printing": r",\s{0,40}dtype=\w+|\b(?:np|numpy|sp|sympy)\.|\[,\d+\]|\[\d+,\]|^\[1\](?= +-?\d)",
     "label": (
         rf"(?<![^\W_])(?:(?P<name>{NAME})(?:[ \t]{{0,9}}(?::?=|:|->|→|≈)| (?:is|are)\b(?! ?[:=]))"
-        r"|(?P<value>-?[\d./]{1,40}(?:e[-+]?\d{1,3})?) ?:)"
+        r"|(?P<value>-?[\d./]{1,40}(?:e[-+]?\d{1,3})?) ?(?::|->|→))"
     ),
     "number": r"(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?",
     "vulgar": r"[¼-¾⅐-⅞]",
@@ -65,10 +65,10 @@ PATTERNS = {
     "over": r"/",
     # Spaces, and words and commands that do not change the meaning.
     "space": (
-        r" +|\\[ ,;:!()\[\]]|\\(?:left|right|q?quad|displaystyle|vphantom\{\\Big\(\})|[.!]\s{0,9}$"
+        r" +|\\[ ,;:!()\[\]]|\\(?:left|right|q?quad|displaystyle|vphantom\{\\Big\(\})|\.\s{0,9}$"
         r"|(?:(?:Immutable|Mutable)?(?:Dense)?Matrix|Vector|array|float\d*|int\d*|Decimal|list"
         r"|rbind|\\?span|spanned|by|the|so|thus|hence|therefore|then|we|get|answer|solutions?"
-        rf"|unique|basis|(?:eigen)?vectors?){WORD_END}"
+        rf"|unique|basis|(?:eigen)?vectors?){WORD_END}|(?<!\d)!\s{{0,9}}$"  # 3! is a factorial.
     ),
     "letter": LETTER,
     "unknown": r"\\?\w+|.",

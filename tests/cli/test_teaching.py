@@ -1,10 +1,13 @@
+import contextlib
 import csv
 import io
+import threading
 
 import pytest
 
-from pureregress import teach
+from pureregress import console, teach
 from pureregress.cli import arguments
+from pureregress.teach.exercises import Exercise
 from pureregress.teach.topics import EXERCISES, WORKED
 
 
@@ -110,6 +113,37 @@ def test_a_row_that_cannot_be_placed_is_kept_and_left_unmarked(cli):
 def test_an_absurd_cell_does_not_stop_the_rest(cli, cell):
     rows = marks(cli(*MARK, table=as_csv([["paper", "1", "2"], [1, cell, cell], KEY[1]])))
     assert [row[3] for row in rows[1:]] == ["", "2"]
+
+
+def test_a_large_class_leaves_lines_of_progress_in_a_log(cli):
+    table = as_csv([["paper", "1"], *[[1, ""]] * 120])
+    assert cli("mark", "data.csv", "det", "--variants", 50, table=table).err.splitlines() == [
+        "progress: making the 50 papers again",
+        "progress: marking row 50 of 120",
+        "progress: marking row 100 of 120",
+    ]
+
+
+def test_a_terminal_is_shown_the_row_that_is_being_marked(cli, monkeypatch):
+    shown, check = threading.Event(), Exercise.check
+
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+        def write(self, text):
+            if "marking row 1 of 1" in text:
+                shown.set()
+
+    def slow_check(exercise, answer):
+        shown.wait(10)
+        return check(exercise, answer)
+
+    monkeypatch.setattr(Exercise, "check", slow_check)
+    monkeypatch.setattr(console, "PATIENCE", 0.01)
+    with contextlib.redirect_stderr(Terminal()):
+        cli(*MARK, table=as_csv([["paper", "1", "2"], KEY[0]]))
+    assert shown.is_set()
 
 
 def test_a_wrong_seed_is_suspected(cli):

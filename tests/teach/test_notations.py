@@ -135,6 +135,40 @@ def test_what_people_type_and_paste_gets_its_true_verdict(topic, n, seed, answer
     assert outcome(EXERCISES[topic](n, seed).check(answer)) == expected
 
 
+TALL = {"column space": "1 2", "row space": "1", "left null space": "-2 1"}
+
+
+@pytest.mark.parametrize(
+    "topic, A, answer, expected",
+    [
+        ("det", "6", "3!", "unreadable"),
+        ("det", "3", "3!", "unreadable"),
+        ("solve", "1 2 -1 | 3", "(3,0,0) + T(-2,1,0) + t(1,0,1)", "unreadable"),
+        ("solve", "1 1 | 3", "(3 - T, T)", "right"),
+        ("solve", "0 | 3", "DNE", "right"),
+        ("lu", "1 2; 3 4", {"L": "U = 1 2; 0 -2", "U": "L = 1 0; 3 1"}, "unreadable"),
+        ("lu", "1 2; 3 4", {"L": "U = 1 0; 3 1", "U": "1 2; 0 -2"}, "unreadable"),
+        ("lu", "1 2; 3 4", {"L": "L = 1 0; 3 1", "U": "E = 1 2; 0 -2"}, "right"),
+        ("subspaces", "1; 0", "Col A: (1,0)\nNul A: none\nRow A: 1\nNul A^T: (0,1)", "right"),
+        ("subspaces", "1; 2", TALL | {"null space": "{0}"}, "unreadable"),
+        ("subspaces", "1; 2", TALL | {"null space": "{1}"}, "wrong"),
+        ("line-fit", "0 | 1; 1 | 3", "2 1", "unreadable"),
+        ("line-fit", "0 | 1; 1 | 3", "y = 2 + x", "wrong"),
+        ("line-fit", "0 | 1; 1 | 3", [2, 1], "wrong"),
+        ("line-fit", "0 | 1; 1 | 3", "2 2", "wrong"),
+        ("eigen", "2 1; 0 3", "2 -> [1;0]\n3 → [1;1]", "right"),
+        ("inverse", "1 -1/2; 0 1", "1 1/2, 0 1", "right"),
+    ],
+)
+def test_an_answer_with_two_meanings_is_neither_right_nor_wrong(topic, A, answer, expected):
+    assert outcome(teach.exercise(topic, A).check(answer)) == expected
+
+
+@pytest.mark.parametrize("text", ["1 1/2, 1e2 1", "1 0.5, 200/2, 1", "1e0 1/2, 100, 1"])
+def test_spaces_separate_entries_if_some_cell_cannot_be_a_mixed_number(text):
+    assert read_matrix(text)[0].tolist() == [[1, Fraction(1, 2), 100, 1]]
+
+
 def test_seven_digits_are_a_rounding_and_two_are_not():
     third = teach.exercise("det", "1/3")
     assert third.check("0.3333333") and third.check("3.333333e-01")
@@ -150,6 +184,7 @@ def test_seven_digits_are_a_rounding_and_two_are_not():
         ("2,,1\n3,,1", "cell is empty"),
         ("2;;1\n;3;1\n1;1;", "cell is empty"),
         ("1 1/2\t2\t4\n3\t2 1/4\t5", "one number or two"),
+        ("1, -2 ½", "one number or two"),
         ("1,5;2,5\n3,5;4,5", "ambiguous"),
         ("1,5\t2,5\n3,5\t4,5", "ambiguous"),
         ("1,000; 2,000", "ambiguous"),
