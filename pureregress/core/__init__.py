@@ -12,8 +12,7 @@ __all__ = ["dual", "gradient_descent", "normal_equation", "ridge"]
 
 if TYPE_CHECKING:
     from .descent import gradient_descent
-    from .kernel_dual import dual
-    from .least_squares import normal_equation, ridge
+    from .least_squares import dual, normal_equation, ridge
 else:
-    _HOMES = {"least_squares": "normal_equation ridge", "descent": "gradient_descent"}
-    __getattr__ = exports(__name__, dict(_HOMES, kernel_dual="dual"))
+    _HOMES = {"least_squares": "dual normal_equation ridge", "descent": "gradient_descent"}
+    __getattr__ = exports(__name__, _HOMES)

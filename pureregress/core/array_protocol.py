@@ -11,15 +11,11 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from ..errors import PureRegressError, warn
 from ..pickles import VERSION, array
-from ..scalars.formatting import as_text, for_notebook
+from ..scalars.formatting import as_latex, as_text
 from ..scalars.portability import MICROPYTHON
 from ..scalars.type_aliases import Kind
 
-
-def _is_python_number(value: object) -> bool:
-    """Whether this is a number, but not one of numpy's, which do compare entry by entry."""
-    is_number = isinstance(value, (int, float)) or hasattr(value, "as_integer_ratio")
-    return is_number and not hasattr(value, "dtype")
+NOTEBOOK_ENTRIES = 1000  # Past this, typesetting freezes a browser, and plain text serves better.
 
 
 class Array(Generic[Kind]):
@@ -48,7 +44,8 @@ class Array(Generic[Kind]):
         Returns:
             True if all the entries are equal.
         """
-        if _is_python_number(other):
+        is_number = isinstance(other, (int, float)) or hasattr(other, "as_integer_ratio")
+        if is_number and not hasattr(other, "dtype"):  # numpy's numbers compare entry by entry.
             advice = "To compare each entry, use a loop or numpy.array(...)."
             warn(f"a {type(self).__name__} as a whole never equals a number. {advice}")
         return tuple(self) == tuple(other) if isinstance(other, Array) else NotImplemented
@@ -70,7 +67,9 @@ class Array(Generic[Kind]):
         return as_text(self.tolist() if self.ndim == 2 else [self.tolist()])
 
     def _repr_latex_(self) -> str | None:
-        return for_notebook(self.tolist() if self.ndim == 2 else [[v] for v in self.tolist()])
+        rows = self.tolist() if self.ndim == 2 else [[entry] for entry in self.tolist()]
+        fits = 0 < sum(map(len, rows)) <= NOTEBOOK_ENTRIES
+        return "$\\displaystyle " + as_latex(rows) + "$" if fits else None
 
     def __reduce__(self) -> tuple[object, ...]:
         return array, (type(self), VERSION, self.tolist()), getattr(self, "__dict__", None)

@@ -54,12 +54,6 @@ def gauss_jordan(
         top += 1
 
 
-def finish(steps: Iterator[Step]) -> None:
-    """Run all the steps of an elimination, and discard them."""
-    for _ in steps:
-        pass
-
-
 def lower_factor(
     steps: Iterator[Step], height: int, width: int
 ) -> tuple[list[list[Scalar]], list[tuple[int, int]]]:

@@ -1,7 +1,7 @@
 """The checked Matrix. `@` is the product, and `*` multiplies by a number.
 
-`inverse`, `solve` and `det` run plain elimination, and then test its accuracy (condition.py). If
-the test fails, they get their answer from the slower elimination in rounding/.
+`inverse`, `solve` and `det` first try quick_elimination.py, which tests its own accuracy. If the
+test fails, they get their answer from the slower elimination in rounding/.
 """
 
 from __future__ import annotations
@@ -10,24 +10,16 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, overload
 
 from ..errors import PureRegressError
-from ..rounding.careful_elimination import checked_reduction, require_finite, solution_with_care
+from ..rounding.careful_elimination import reduction_with_care, solution_with_care
 from ..rounding.determinant import checked_determinant
-from ..rounding.pivoting import PartialPivoting, pivoting_for_rank
 from ..scalars.argument_checks import flat_column, same_length, whole
 from ..scalars.arithmetic import dots
-from ..scalars.matrix_checks import (
-    checked_rows,
-    fraction_rows,
-    identity_rows,
-    require_square,
-    right_side,
-    square_system,
-    working_copy,
-)
-from ..scalars.type_aliases import Kind, Number, Scalar, Table, Values
+from ..scalars.matrix_checks import checked_rows, fraction, identity_rows, require_square
+from ..scalars.number_types import is_sequence, sequence
+from ..scalars.type_aliases import Kind, Number, Scalar, Table, Tuples, Values
 from .array_protocol import Array
-from .condition import factors_are_accurate, inverse_is_accurate
-from .gauss_jordan import back_substitution, finish, gauss_jordan, lower_factor, null_vector
+from .gauss_jordan import gauss_jordan, null_vector
+from .quick_elimination import quick_inverse, quick_pivots, quick_solution
 from .vector import Vector
 
 if TYPE_CHECKING:
@@ -59,7 +51,7 @@ class Matrix(Array[Kind]):
     @overload
     def __init__(self, rows: Iterable[Iterable[Kind | int]]) -> None: ...
     def __init__(self, rows: Iterable[Iterable[object]]) -> None:
-        self._rows: tuple[tuple[Any, ...], ...] = checked_rows(rows)
+        self._rows: tuple[tuple[Any, ...], ...] = tuple(checked_rows(rows))
 
     @staticmethod
     def unchecked(rows: Iterable[Iterable[object]]) -> Matrix:
@@ -89,7 +81,10 @@ class Matrix(Array[Kind]):
         >>> print(Matrix.exact([["1/3", 0.1]]))
         [1/3  1/10]
         """
-        return Matrix.unchecked(fraction_rows(rows))
+        return Matrix(
+            [fraction(value, f"the entry at row {i}, column {j}") for j, value in enumerate(row)]
+            for i, row in enumerate(sequence(row, "a row") for row in sequence(rows, "a matrix"))
+        )
 
     @staticmethod
     def from_columns(columns: Iterable[Iterable[Kind | int]]) -> Matrix[Kind]:
@@ -296,15 +291,9 @@ class Matrix(Array[Kind]):
         [ 3/5  -1/5]
         [-1/5   2/5]
         """
-        A, n = self._rows, len(self._rows)
-        I = identity_rows(n, type(A[0][0]))
-        rows = square_system(A, I)
-        pivoting = PartialPivoting(rows, n)
-        finish(gauss_jordan(rows, n, pivoting.choose))
-        X = [row[n:] for row in rows]
-        if inverse_is_accurate(X, pivoting):
-            return Matrix.unchecked(X)
-        return Matrix.unchecked(solution_with_care(A, I, gauss_jordan))
+        A = self._rows
+        X = quick_inverse(A) or solution_with_care(A, identity_rows(len(A)), gauss_jordan)
+        return Matrix.unchecked(X)
 
     @overload
     def solve(self, b: Matrix) -> Matrix[Kind]: ...
@@ -327,17 +316,9 @@ class Matrix(Array[Kind]):
         >>> Matrix([[2, 1], [1, 3]]).solve(Vector([4, 7]))
         Vector([1.0, 2.0])
         """
-        A, n = self._rows, len(self._rows)
-        B = b._rows if isinstance(b, Matrix) else right_side(b)
-        U = square_system(A, B)
-        pivoting = PartialPivoting(U, n)
-        L, _ = lower_factor(gauss_jordan(U, n, pivoting.choose, below_only=True), n, n)
-        if factors_are_accurate(L, U, pivoting):
-            X = Matrix.unchecked(back_substitution(U, c) for c in zip(*[row[n:] for row in U])).T
-        else:
-            X = Matrix.unchecked(solution_with_care(A, B, gauss_jordan))
-        require_finite(X.rows)
-        return X if isinstance(b, Matrix) else X[:, 0]
+        A, B = self._rows, b._rows if isinstance(b, Matrix) else _as_column(b)
+        X = quick_solution(A, B) or solution_with_care(A, B, gauss_jordan)
+        return Matrix.unchecked(X) if isinstance(b, Matrix) else Vector.unchecked(x for (x,) in X)
 
     def det(self) -> Kind:
         """Compute the determinant: the product of the pivots, with a change of sign for each swap.
@@ -351,11 +332,7 @@ class Matrix(Array[Kind]):
         5.0
         """
         require_square(self._rows, "a determinant")
-        U, n = working_copy(self._rows), len(self)
-        pivoting = PartialPivoting(U, n)
-        L, swaps = lower_factor(gauss_jordan(U, n, pivoting.choose, below_only=True), n, n)
-        factors = [U[i][i] for i in range(n)] + [(-1) ** len(swaps)]
-        accurate = factors_are_accurate(L, U, pivoting)
+        factors, accurate = quick_pivots(self._rows)
         return checked_determinant(self._rows, factors, accurate, gauss_jordan)  # type: ignore[return-value]
 
     def rref(self) -> Matrix[Kind]:
@@ -367,10 +344,7 @@ class Matrix(Array[Kind]):
         >>> Matrix([[1, 2], [2, 4]]).rref()
         Matrix([[1.0, 2.0], [0.0, 0.0]])
         """
-        rows, width = working_copy(self._rows), self.shape[1]
-        pivoting = pivoting_for_rank(self._rows, rows)  # Mere rounding error counts as 0.
-        finish(gauss_jordan(rows, width, pivoting))
-        return Matrix.unchecked(checked_reduction(self._rows, pivoting))
+        return Matrix.unchecked(reduction_with_care(self._rows, gauss_jordan))
 
     def rank(self) -> int:
         """Count the independent columns, which is the number of pivots.
@@ -449,10 +423,18 @@ class Matrix(Array[Kind]):
 
 def checked_data(A: Table[Kind], y: Values, name: str) -> tuple[Matrix[Kind], Vector]:
     """Return the arguments of a formula as a Matrix, and a Vector with an entry for each row."""
-    matrix = A if isinstance(A, Matrix) else Matrix.unchecked(checked_rows(A))
+    matrix = A if isinstance(A, Matrix) else Matrix(A)
     vector = y if isinstance(y, Vector) else Vector(flat_column(y, "y").values)
     same_length(vector.entries, "y", len(matrix), name)
     return matrix, vector
+
+
+def _as_column(b: object) -> Tuples:
+    """Check a flat right side, and return it as one column."""
+    values = sequence(b, "the right side")
+    if values and is_sequence(values[0]):
+        raise PureRegressError("the right side has rows: pass it as a Matrix")
+    return [(value,) for value in Vector(values)]
 
 
 def scale_rows(s: Iterable[Scalar] | None, A: Matrix[Kind]) -> Matrix[Kind]:

@@ -7,7 +7,7 @@ from typing import Any, overload
 
 from ..errors import PureRegressError
 from ..scalars.arithmetic import dot, norm
-from ..scalars.matrix_checks import checked_entries, scalar
+from ..scalars.number_types import Column, is_sequence, number, sequence
 from ..scalars.portability import add, sub
 from ..scalars.type_aliases import Kind, Number, Scalar
 from .array_protocol import Array
@@ -36,7 +36,8 @@ class Vector(Array[Kind]):
     @overload
     def __init__(self, values: Iterable[Kind | int]) -> None: ...
     def __init__(self, values: Iterable[object]) -> None:
-        self._values: tuple[Any, ...] = checked_entries(values)
+        column = Column(sequence(values, "a Vector's entries"), lambda i: f"entry {i}")
+        self._values: tuple[Any, ...] = column.to(column.kind)
 
     @staticmethod
     def unchecked(values: Iterable[object]) -> Vector:
@@ -91,7 +92,7 @@ class Vector(Array[Kind]):
         Returns:
             A new Vector.
         """
-        c = scalar(factor)
+        c = _scalar(factor)
         return Vector.unchecked([c * a for a in self._values])
 
     __rmul__ = __mul__
@@ -105,7 +106,7 @@ class Vector(Array[Kind]):
         Returns:
             A new Vector.
         """
-        c = scalar(divisor)
+        c = _scalar(divisor)
         return Vector.unchecked([a / c for a in self._values])
 
     def __matmul__(self, other: Vector) -> Kind:
@@ -186,3 +187,12 @@ class Vector(Array[Kind]):
         if isinstance(index, slice):
             return Vector.unchecked(self.tolist()[index])
         return self._values[index]
+
+
+def _scalar(value: object) -> Scalar:
+    """The other side of `*` or `/`, which must be one number."""
+    if type(value) is float or type(value) is int:
+        return value
+    if is_sequence(value):
+        raise PureRegressError("* and / take a scalar; the product of vectors or matrices is @")
+    return number(value, "the scalar")

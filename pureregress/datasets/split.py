@@ -7,7 +7,7 @@ from typing import Any
 
 from ..errors import PureRegressError
 from ..models.input_columns import read_table, warn_of_row_order
-from ..scalars.argument_checks import flag, positive
+from ..scalars.argument_checks import flag, positive, same_length
 from ..scalars.number_types import is_sequence, sequence
 from ..scalars.seeded_random import Random
 from ..scalars.type_aliases import Features
@@ -42,15 +42,13 @@ def train_test_split(
     rows, targets = _rows(X, "X"), _rows(y, "y")
     warn_of_row_order([("X", X), ("y", y)])
     n = len(rows)
-    if len(targets) != n:
-        raise PureRegressError(f"mismatched lengths: X has {n} rows, but y has {len(targets)}")
+    same_length(targets, "y", n, "X")
     if test_size is None and train_size is None:
         test_size = 0.25
-    test = None if test_size is None else math.ceil(_count(test_size, "test_size", n))
-    train = (
-        n - (test or 0) if train_size is None else math.floor(_count(train_size, "train_size", n))
-    )
-    test = n - train if test is None else test
+    test = 0 if test_size is None else math.ceil(_count(test_size, "test_size", n))
+    train = n - test if train_size is None else math.floor(_count(train_size, "train_size", n))
+    if test_size is None:
+        test = n - train
     if min(train, test) < 1 or train + test > n:
         raise PureRegressError(f"cannot split {n} rows into {train} to train and {test} to test")
 

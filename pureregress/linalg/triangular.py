@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from ..core.condition import is_well_conditioned
 from ..core.gauss_jordan import forward_substitution, gauss_jordan, lower_factor
 from ..core.matrix import Matrix
+from ..core.quick_elimination import is_well_conditioned
 from ..core.vector import Vector
 from ..errors import PureRegressError, SingularMatrixError
-from ..rounding.careful_elimination import solve_quietly
+from ..rounding.careful_elimination import solve_quietly, warn_of_lost_digits
 from ..rounding.determinant import precise_pivots, relative_difference
-from ..rounding.lost_digits import warn_of_lost_digits
 from ..scalars.arithmetic import dot, epsilon, sqrt
 from ..scalars.matrix_checks import require_symmetric, working_copy
 from ..scalars.portability import as_ratio

@@ -18,10 +18,9 @@ from __future__ import annotations
 from ..errors import PrecisionWarning, PureRegressError, warn
 from ..scalars.arithmetic import TINY, dot, epsilon
 from ..scalars.integer_ratios import as_integers
-from ..scalars.number_types import Column, is_fraction
+from ..scalars.number_types import USE_FRACTIONS, Column, is_fraction
 from ..scalars.portability import mul
 from ..scalars.type_aliases import Rows, Scalar
-from .lost_digits import USE_FRACTIONS
 
 RULES = ("partial", "largest", "hand", "none")
 WIDE_MARGIN, UNCERTAIN_MARGIN = 8, 1000
@@ -164,13 +163,6 @@ class CarefulPivoting:
                     self.doubtful.append(column)
                 return i
         return None
-
-
-def pivoting_for_rank(A: Rows, rows: list[list[Scalar]]) -> CarefulPivoting:
-    """The rule for a working copy of A, when what matters is which columns are dependent."""
-    pivoting = CarefulPivoting(rows, len(A[0]))
-    pivoting.margin = WIDE_MARGIN if isinstance(A[0][0], float) else 1
-    return pivoting
 
 
 def has_lost_pivot(A: Rows, reduced: Rows, pivots: list[int], width: int) -> bool:

@@ -12,7 +12,6 @@ from .type_aliases import Rows, Scalar
 
 WHOLE_FLOATS = 2.0**PRECISION  # Every whole number up to here is a float.
 TOLERABLE_ERROR = EPSILON**0.4  # Larger relative errors get a warning: 6 of 16 digits are left.
-HALF_THE_DIGITS = EPSILON**0.5 / 2  # A sum this small beside its terms has lost half its digits.
 TINY = 0.5 ** (MAX_EXPONENT // 3)  # Products of smaller numbers might lose digits by underflow.
 
 
@@ -41,6 +40,12 @@ def epsilon(kind: type) -> Scalar:
         gap: Scalar = kind(10) ** (1 - decimal.getcontext().prec)
         return gap
     return 0 if is_fraction(kind) else EPSILON
+
+
+def digits_left(error: float) -> str:
+    """Say in words how many right digits a relative error leaves."""
+    digits = int(-math.log(min(error, 1), 10))
+    return f"only about {digits} digits are right" if digits > 1 else "hardly a digit is right"
 
 
 def sqrt(value: Any) -> Scalar:

@@ -7,7 +7,6 @@ from typing import Any, Callable
 from .number_types import is_fraction
 from .type_aliases import Rows
 
-NOTEBOOK_ENTRIES = 1000  # Past this, typesetting freezes a browser, and plain text serves better.
 ROW_BREAK = " \\\\[2pt] "
 
 
@@ -55,9 +54,3 @@ def as_latex(rows: Rows, bar: int | None = None, write: Callable[[Any], str] = n
     layout = "r" * width if bar is None else "r" * bar + "|" + "r" * (width - bar)
     body = ROW_BREAK.join(" & ".join(map(write, row)) for row in rows)
     return "\\left[\\begin{array}{" + layout + "} " + body + " \\end{array}\\right]"
-
-
-def for_notebook(rows: Rows) -> str | None:
-    """What Jupyter typesets, or None to leave it to plain text."""
-    fits = rows and len(rows) * len(rows[0]) <= NOTEBOOK_ENTRIES
-    return "$\\displaystyle " + as_latex(rows) + "$" if fits else None

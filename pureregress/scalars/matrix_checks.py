@@ -7,43 +7,11 @@ from typing import Any, Callable
 
 from ..errors import PureRegressError
 from .arithmetic import all_finite, epsilon, sqrt
-from .number_types import (
-    INT_OR_FLOAT,
-    Column,
-    dividing_kind,
-    is_fraction,
-    is_sequence,
-    number,
-    sequence,
-    widest,
-)
+from .number_types import Column, dividing_kind, is_fraction, number, sequence, widest
 from .portability import add
 from .type_aliases import Rows, Scalar, Tuples
 
 SMALL_IDENTITIES: dict[int, Tuples] = {}
-
-
-def scalar(value: object) -> Scalar:
-    """The other side of `*` or `/`, which must be one number."""
-    if type(value) is float or type(value) is int:
-        return value
-    if is_sequence(value):
-        raise PureRegressError("* and / take a scalar; the product of vectors or matrices is @")
-    return number(value, "the scalar")
-
-
-def checked_entries(values: object) -> tuple[Scalar, ...]:
-    """Finite numbers of one kind."""
-    column = Column(sequence(values, "a Vector's entries"), lambda i: f"entry {i}")
-    return column.to(column.kind)
-
-
-def right_side(b: object) -> Tuples:
-    """A flat right side, as one column."""
-    values = sequence(b, "the right side")
-    if values and is_sequence(values[0]):
-        raise PureRegressError("the right side has rows: pass it as a Matrix")
-    return [(value,) for value in checked_entries(values)]
 
 
 def _are_plain(rows: object) -> bool:
@@ -52,7 +20,7 @@ def _are_plain(rows: object) -> bool:
         return False
     width, kind = len(rows[0]), type(rows[0][0])
     for row in rows:
-        if kind not in INT_OR_FLOAT or type(row) is not list or len(row) != width:
+        if kind not in (int, float) or type(row) is not list or len(row) != width:
             return False
         for value in row:
             if type(value) is not kind or value - value:
@@ -60,9 +28,7 @@ def _are_plain(rows: object) -> bool:
     return True
 
 
-def checked_rows(
-    rows: Any, line: str = "row", across: str = "column"
-) -> tuple[tuple[Scalar, ...], ...]:
+def checked_rows(rows: Any, line: str = "row", across: str = "column") -> Tuples:
     """Rows of equal length, whose entries are finite numbers of one kind."""
     if _are_plain(rows):
         return tuple(map(tuple, rows))
@@ -82,14 +48,6 @@ def checked_rows(
         raise PureRegressError("the matrix is empty: it needs at least one row and one column")
     kind = widest(each.kind for each in lines)
     return tuple(each.to(kind) for each in lines)
-
-
-def fraction_rows(rows: object) -> Rows:
-    """Checked rows of Fractions, from numbers or from text such as "1/3"."""
-    return checked_rows(
-        [fraction(value, f"the entry at row {i}, column {j}") for j, value in enumerate(row)]
-        for i, row in enumerate(sequence(row, "a row") for row in sequence(rows, "a matrix"))
-    )
 
 
 def fraction(value: object, what: str) -> Any:

@@ -13,9 +13,13 @@ from typing import Any, Callable
 
 from .. import limits
 from ..errors import PureRegressError
+from .portability import MICROPYTHON
 from .type_aliases import Scalar
 
 INT_OR_FLOAT = {int, float}
+USE_FRACTIONS = "Matrix.exact works in fractions, which lose nothing unless they meet a float."
+if MICROPYTHON:
+    USE_FRACTIONS = "MicroPython has no fractions, but Matrix.exact on a desktop loses nothing."
 
 
 def widest(kinds: Iterable[type]) -> type:

@@ -7,14 +7,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from struct import unpack
-from typing import TYPE_CHECKING
 
 from .argument_checks import whole
-
-if TYPE_CHECKING:
-    from typing import TypeVar
-
-    Item = TypeVar("Item")
+from .type_aliases import Kind
 
 MASK, STEP = (1 << 64) - 1, 0x9E3779B97F4A7C15
 LANES = 32  # Numbers that a shuffle draws at once, each in 128 bits of one big integer.
@@ -53,11 +48,11 @@ class Random:
         """A float from low to high. It takes 24 random bits, which every float can hold."""
         return low + (high - low) * (self.below(1 << 24) / (1 << 24))
 
-    def choice(self, items: Sequence[Item]) -> Item:
+    def choice(self, items: Sequence[Kind]) -> Kind:
         """One of the items."""
         return items[self.below(len(items))]
 
-    def shuffle(self, items: list[Item]) -> None:
+    def shuffle(self, items: list[Kind]) -> None:
         """Put the items in a random order, in place (Fisher and Yates)."""
         places = range(len(items) - 1, 0, -1)
         for i, bits in zip(places, self._draws(len(places))):

@@ -11,8 +11,7 @@ from collections.abc import Sequence
 
 from ..errors import PrecisionWarning, PureRegressError, RankWarning, SingularMatrixError, warn
 from ..exact.fit import describe
-from ..rounding.lost_digits import digits_left
-from ..scalars.arithmetic import TOLERABLE_ERROR, all_finite, dot, root_mean_square
+from ..scalars.arithmetic import TOLERABLE_ERROR, all_finite, digits_left, dot, root_mean_square
 from ..scalars.portability import EPSILON
 from .exact import solve_problem
 from .problem import Problem, Solution
@@ -28,8 +27,8 @@ class Audit:
         self.problem, self.solver = problem, solver
         self.exact = solve_problem(problem)
 
-    def require_full_rank(self) -> None:
-        """Refuse a problem with many solutions."""
+    def require_full_rank(self) -> Audit:
+        """Refuse a problem with many solutions. Otherwise, return this audit."""
         if self.exact.is_deficient():
             error = SingularMatrixError(
                 f"{self.solver} meets a singular system, because "
@@ -38,6 +37,7 @@ class Audit:
             )
             error.column = min(self.exact.idle + [r.column for r in self.exact.relations]) - 1
             raise error
+        return self
 
     def mention_rank(self) -> None:
         """Warn of a problem with many solutions."""

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from ..core.gauss_jordan import gauss_jordan
 from ..core.matrix import Matrix, scale_rows
+from ..core.quick_elimination import quick_inverse
 from ..core.vector import Vector
 from ..rounding.careful_elimination import solve_quietly
 from ..scalars.arithmetic import WHOLE_FLOATS, dot, epsilon, mean, sqrt
@@ -83,4 +84,5 @@ def _centered(values: Sequence[Scalar], s: Sequence[Scalar]) -> tuple[tuple[Scal
 
 def quiet_inverse(A: Matrix) -> Matrix:
     """A⁻¹ by Gauss-Jordan, with no warning, for a solver that checks its own accuracy."""
-    return Matrix.unchecked(solve_quietly(A.rows, Matrix.identity(len(A)).rows, gauss_jordan))
+    X = quick_inverse(A.rows) or solve_quietly(A.rows, Matrix.identity(len(A)).rows, gauss_jordan)
+    return Matrix.unchecked(X)

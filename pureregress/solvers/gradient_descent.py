@@ -14,9 +14,8 @@ from ..bases.basis import require_callable
 from ..core.descent import batches, descend, small_weights
 from ..core.vector import Vector
 from ..errors import ConvergenceWarning, PureRegressError, warn
-from ..rounding.lost_digits import digits_left
 from ..scalars.argument_checks import not_negative, numbers, positive, whole
-from ..scalars.arithmetic import all_finite
+from ..scalars.arithmetic import all_finite, digits_left
 from ..scalars.portability import EPSILON
 from ..scalars.seeded_random import Random
 from ..scalars.type_aliases import Number

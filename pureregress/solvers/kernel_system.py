@@ -13,8 +13,7 @@ from ..core.matrix import Matrix, add_to_diagonal
 from ..core.vector import Vector
 from ..errors import PrecisionWarning, PureRegressError, SingularMatrixError, warn
 from ..linalg.triangular import CholeskyInverse, NotPositiveDefinite
-from ..rounding.lost_digits import digits_left
-from ..scalars.arithmetic import TOLERABLE_ERROR, epsilon, norm
+from ..scalars.arithmetic import TOLERABLE_ERROR, digits_left, epsilon, norm
 from ..scalars.number_types import is_fraction
 from ..scalars.portability import mul
 from ..scalars.seeded_random import Random

@@ -30,8 +30,12 @@ class Loss:
         penalty = dot(list(map(mul, self.decay, w)), w.entries)
         return float(errors @ errors / len(errors) + penalty) / 2
 
+    def hessian(self) -> Matrix:
+        """The matrix of second derivatives, H = (ΦᵀSΦ + αI) / N."""
+        return self.Phi.T @ self.Phi / len(self.y) + Matrix.diagonal(self.decay)
+
     def curvature(self) -> float:
-        """The largest eigenvalue of the Hessian (ΦᵀSΦ + αI) / N. Past 2 / this, steps overshoot."""
+        """The largest eigenvalue of H. With a rate above 2 divided by this, steps overshoot."""
         zero = Vector.unchecked([0.0] * len(self.y))  # With y = 0, the gradient at v is H v.
         size = len(self.decay)
         return largest_eigenvalue(lambda v: gradient(self.Phi, zero, v, self.decay), size)

@@ -43,13 +43,13 @@ class NormalEquation(Solver):
         try:
             inverse = quiet_inverse(G)
         except PureRegressError as error:
-            raise _audit(problem).failure(type(error))
+            raise Audit(problem, "NormalEquation").require_full_rank().failure(type(error))
         w = inverse @ g
         solution = form.solution(w)
         solution.rank = None if design.alpha else len(w)
         if _is_sure(design, form, G, inverse, w, g):
             return solution
-        return _audit(problem).passed(solution)
+        return Audit(problem, "NormalEquation").require_full_rank().passed(solution)
 
 
 def _is_sure(
@@ -78,10 +78,3 @@ def _is_sure(
     moved = [error + share * abs(weight) for error, weight in zip(errors, w)] + [share]
     limit = TOLERABLE_ERROR * abs(form.solution(w).intercept)
     return not any(means) or dot(means, moved) + noise / root_n < limit
-
-
-def _audit(problem: Problem) -> Audit:
-    """Solve the problem exactly, and refuse it if it has many solutions."""
-    audit = Audit(problem, "NormalEquation")
-    audit.require_full_rank()
-    return audit

@@ -40,8 +40,7 @@ class QR(Solver):
         Returns:
             The weights and the intercept.
         """
-        audit = Audit(problem, "QR")
-        audit.require_full_rank()
+        audit = Audit(problem, "QR").require_full_rank()
         design = Design(problem, float if is_fraction(problem.kind) else None)
         A, b = [part.tolist() for part in design.without_weights(design.Phi, design.y)]
         if design.alpha:

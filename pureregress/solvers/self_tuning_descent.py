@@ -14,7 +14,6 @@ from ..core.descent import batches, gradient, small_weights
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..scalars.arithmetic import all_finite, norm
-from ..scalars.portability import mul
 from ..scalars.seeded_random import Random
 from .design_matrix import Centered, Design
 from .loss import Loss, largest_eigenvalue
@@ -25,19 +24,17 @@ class Standardised:
 
     def __init__(self, design: Design) -> None:
         self.centered, self.has_intercept = Centered(design), design.problem.intercept
-        # Rows times √s need no weights. Lengths come from `norm`, since squares could overflow.
-        n, roots = len(design.y), [math.sqrt(weight) for weight in design.s]
-        features = [list(map(mul, column, roots)) for column in self.centered.columns]
-        y = list(map(mul, self.centered.y, roots))
+        Phi, y = design.without_weights(self.centered.Phi, self.centered.y)
+        features, n = Phi.T.tolist(), len(y)
+        # Lengths come from `norm`, since squares could overflow.
         ridge, root_n = math.sqrt(design.alpha), math.sqrt(n)
         self.scales = [norm(c + [ridge]) / root_n if any(c) else 0.0 for c in features]
-        self.y_scale = norm(y) / root_n
+        self.y_scale = y.norm() / root_n
         if not all_finite(self.scales + [self.y_scale]):
             raise OverflowError
         features = [[v / (scale or 1) for v in c] for c, scale in zip(features, self.scales)]
-        y = [v / (self.y_scale or 1) for v in y]
         penalties = [(ridge / scale) ** 2 if scale else n for scale in self.scales]
-        self.loss = Loss(Matrix.unchecked(zip(*features)), Vector.unchecked(y), penalties)
+        self.loss = Loss(Matrix.unchecked(zip(*features)), y / (self.y_scale or 1), penalties)
 
     def restore(self, w: Vector) -> Vector:
         """The weights in the data's own units, with the intercept first."""
@@ -51,8 +48,8 @@ def with_momentum(loss: Loss, random: Random) -> Iterator[tuple[Vector, float]]:
 
     The gradient is Hw − g, so a step needs only H and g, and never the rows.
     """
-    Phi, y, n = loss.Phi, loss.y, len(loss.y)
-    H, g = Phi.T @ Phi / n + Matrix.diagonal(loss.decay), Phi.T @ y / n
+    y, n = loss.y, len(loss.y)
+    H, g = loss.hessian(), loss.Phi.T @ y / n
     rate, at_zero = 1 / largest_eigenvalue(lambda v: H @ v, len(g)), y @ y / (2 * n)
     w = ahead = g.norm() * small_weights(len(g), random)
     age = 0
