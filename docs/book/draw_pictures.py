@@ -99,7 +99,7 @@ def seedling():
     panel.line([(x, w @ Vector([1, x])) for x in (-1, 4)], Pen(VERMILION), "2.1 + 0.6x")
     for x, y, fitted in zip(WEEKS, HEIGHTS, PHI @ w):
         panel.line([(x, y), (x, fitted)], Pen(INK, 2, "3 2"), "" if x else "residuals")
-    panel.dots(zip(WEEKS, HEIGHTS), BLUE, "readings", 4.5)
+    panel.dots(zip(WEEKS, HEIGHTS), BLUE, "data", 4.5)
     return figure([panel], "The seedling's line and residuals")
 
 
@@ -215,7 +215,7 @@ def bumps():
         bump = [(x, a * k(week, x)) for x in grid]
         panel.line(bump, Pen(INK, 1.2, "4 3"), "" if week else "a bump for each row")
     panel.line(zip(grid, model.predict(grid)), Pen(VERMILION), "their sum")
-    panel.dots(zip(WEEKS, HEIGHTS), BLUE, "readings", 4.5)
+    panel.dots(zip(WEEKS, HEIGHTS), BLUE, "data", 4.5)
     return figure([panel], "A kernel fit is a sum of bumps")
 
 
@@ -227,7 +227,7 @@ def draws():
     for k, line in enumerate(p.sample([-4, 7], 20)):
         panel.line(zip([-4, 7], line), Pen(GREY, 0.8), "" if k else "draws")
     panel.line(zip(grid, model.predict(grid)), Pen(VERMILION, 2.4), "ridge")
-    panel.dots(zip(WEEKS, HEIGHTS), BLUE, "readings", 4.5)
+    panel.dots(zip(WEEKS, HEIGHTS), BLUE, "data", 4.5)
     return figure([panel], "Lines drawn from the posterior")
 
 

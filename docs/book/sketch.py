@@ -3,8 +3,8 @@
 import math
 
 from pureregress import Vector
-from pureregress.plot.panel import Pen
-from pureregress.plot.svg import GREY, GRID, INK, Figure, element, text
+from pureregress.plot.panel import GRID, Pen
+from pureregress.plot.svg import GREY, INK, Figure, element, text
 
 TITLE, MARGIN = 36, 14
 

@@ -17,15 +17,14 @@ from ..scalars.argument_checks import numbers, positive
 from ..scalars.portability import as_ratio
 from ..scalars.type_aliases import Features, Number, Values, Weights
 from .axis_scales import Limits, Names, Scale
-from .fit_and_residuals import FIT, actual_and_predicted, one_panel_figure, relabel
-from .models_and_data import Curves, Sample, have_curves, reusable, samples_of
-from .panel import CIRCLE, RING, SQUARE, WIDTH, Panel, Pen, figure, pens
+from .fit_and_residuals import FIT
+from .models_and_data import Curves, reusable, samples_of, view_of
+from .panel import CIRCLE, LIGHT, RING, SQUARE, WIDTH, Panel, Pen, figure, pens
 from .svg import BLUE, GREY, INK, VERMILION, WHITE, Figure, shortened, width
 
 Models = Mapping[Any, Model]
 SMALL = 320, 190  # The size of each of several panels.
 NAMED_WEIGHTS = 10  # If there are more, only the largest are coloured and named.
-LIGHT = "#b4b4b4"
 
 
 def compare(
@@ -61,17 +60,17 @@ def compare(
     True
     """
     names, samples = samples_of(models, X, y)
-    if not have_curves(samples):
+    shown = view_of(samples, xlim)
+    if not isinstance(shown, Curves):
         raise PureRegressError(
             "compare draws curves, so the models must all have the same one feature: "
             "for several, try plot.panels or plot.validation"
         )
-    shown = Curves(samples, xlim)
     panel = Panel(shown.across, shown.up(ylim), str(title))
-    panel.dots(shown.points, GREY if len(shown.points) <= 200 else LIGHT, "data", shown.dot_size())
-    for name, curve, pen in zip(names, shown.curves, pens(len(names))):
+    panel.dots(shown.points, GREY if len(shown.points) <= 200 else LIGHT, "data", shown.dot_size)
+    for name, curve, pen in zip(names, shown.lines, pens(len(names))):
         panel.line(curve, pen, name, spaced=True)
-    return one_panel_figure(panel, xlabel, ylabel)
+    return panel.alone(xlabel, ylabel)
 
 
 def panels(
@@ -104,21 +103,13 @@ def panels(
     True
     """
     names, samples = samples_of(models, X, y)
-    if have_curves(samples):
-        shown = Curves(samples, xlim)
-        across, up, size = shown.across, shown.up(ylim), shown.dot_size(small_panel=True)
-        dots, lines = [shown.points] * len(names), shown.curves
-    else:
-        predicted = [sample.predict(sample.data.X) for sample in samples]
-        every = [value for values in predicted for value in values]
-        (across, up), size = actual_and_predicted(samples[0], every, xlim, ylim), 2.0
-        dots = [list(zip(samples[0].y, values)) for values in predicted]
-        lines = [[(across.low, across.low), (across.high, across.high)]] * len(names)
-    drawn = [Panel(across, up, name, *SMALL) for name in names]
-    for panel, points, line in zip(drawn, dots, lines):
-        panel.dots(points, BLUE, "", size)
+    shown = view_of(samples, xlim)
+    up = shown.up(ylim)
+    drawn = [Panel(shown.across, up, name, *SMALL) for name in names]
+    for panel, points, line in zip(drawn, shown.dots, shown.lines):
+        panel.dots(points, BLUE, "", 0.8 * shown.dot_size)
         panel.line(line, FIT, "")
-        relabel(panel, xlabel, ylabel)
+        panel.relabel(xlabel, ylabel)
     return figure(drawn, "Fits: " + ", ".join(names), 2 if len(names) == 4 else min(len(names), 3))
 
 
@@ -157,7 +148,8 @@ def validation(
     True
     """
     (names, train), (_, test) = samples_of(models, X, y), samples_of(models, X_test, y_test)
-    errors, heights = _error_axis([list(map(_error, train)), list(map(_error, test))], ylabel)
+    found = [[root_mean_squared_error(s.y, s.predict()) for s in each] for each in (train, test)]
+    errors, heights = _error_axis(found, ylabel)
     places = list(map(float, range(len(names))))
     panel = Panel(Names(names, "model" if xlabel is None else str(xlabel)), errors, str(title))
     series = [list(zip(places, values)) for values in heights]
@@ -171,10 +163,6 @@ def validation(
     best = series[1][heights[1].index(min(heights[1]))]
     panel.line([best], Pen(INK, 0, shape=RING, fill="none"), "least test error")
     return figure([panel], panel.title or "Training and test error")
-
-
-def _error(sample: Sample) -> float:
-    return root_mean_squared_error(sample.y, sample.predict(sample.data.X))
 
 
 def _error_axis(errors: list[list[float]], label: str | None) -> tuple[Scale, list[list[float]]]:
@@ -237,7 +225,7 @@ def path(
         panel.line(zip(logs, _until_dropped(weights[j])), Pen(LIGHT, 1), label)
     for j, pen in zip(named, pens(len(named), marked=len(logs) == 1)):
         panel.line(zip(logs, _until_dropped(weights[j])), pen, fits[0].terms_[j], spaced=True)
-    return one_panel_figure(panel, xlabel, ylabel)
+    return panel.alone(xlabel, ylabel)
 
 
 def _until_dropped(weights: tuple[float, ...]) -> tuple[float, ...]:

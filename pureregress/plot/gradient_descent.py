@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from ..core.matrix import Matrix, scale_rows
+from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError, warn
 from ..linalg.eigen import eigh
@@ -23,11 +23,11 @@ from ..solvers.loss import Loss
 from ..solvers.problem import Problem
 from .axis_scales import Scale
 from .models_and_data import by_name, reusable
-from .panel import CIRCLE, CROSS, RING, WIDTH, Panel, Pen, figure, pens
+from .panel import CIRCLE, CROSS, LIGHT, RING, WIDTH, Panel, Pen, figure, pens
 from .svg import INK, Figure
 
 HALF, CONTOURS = 470, 10
-CONTOUR = Pen("#b4b4b4", 0.8)
+CONTOUR = Pen(LIGHT, 0.8)
 
 
 def descent(
@@ -64,13 +64,14 @@ def descent(
     runs = [Run(name, run, pen) for (name, run), pen in zip(named, pens(len(named)))]
     X, y, sample_weight = reusable(X), reusable(y), reusable(sample_weight)
     first, *others = [run.problem(X, y, sample_weight) for run in runs]
-    if len(runs[0].path[0]) != 2 or any(_loss_of(other) != _loss_of(first) for other in others):
-        return figure([_losses(runs, WIDTH)], "Loss by epoch")
-    if not all(run.minimised(first) for run in runs):
+    if len(runs[0].path[0]) == 2 and all(_loss_of(other) == _loss_of(first) for other in others):
+        design = Design(first, float)
+        loss = Loss(*design.without_weights(design.Phi, design.y), design.penalties)
+        if all(run.minimised(loss) for run in runs):
+            both = [_losses(runs, HALF), _paths(runs, first, loss)]
+            return figure(both, "Loss by epoch, and the path of the weights", columns=2)
         warn("a run was fitted to other rows or weights than these, so no paths are drawn")
-        return figure([_losses(runs, WIDTH)], "Loss by epoch")
-    both = [_losses(runs, HALF), _paths(runs, first)]
-    return figure(both, "Loss by epoch, and the path of the weights", columns=2)
+    return figure([_losses(runs, WIDTH)], "Loss by epoch")
 
 
 class Run:
@@ -96,10 +97,8 @@ class Run:
         require_weight(data.weights)
         return data.problem(self.fit.basis, self.fit.alpha, self.fit.fit_intercept)
 
-    def minimised(self, problem: Problem) -> bool:
-        """Whether its last loss is this problem's."""
-        design = Design(problem, float)
-        loss = Loss(*design.without_weights(design.Phi, design.y), design.penalties)
+    def minimised(self, loss: Loss) -> bool:
+        """Whether this is the loss that it recorded last."""
         tolerance = TOLERABLE_ERROR * (loss(0 * self.path[-1]) + self.losses[-1])
         return not abs(loss(self.path[-1]) - self.losses[-1]) > tolerance
 
@@ -126,15 +125,13 @@ def _losses(runs: list[Run], width: int) -> Panel:
     return panel
 
 
-def _paths(runs: list[Run], problem: Problem) -> Panel:
+def _paths(runs: list[Run], problem: Problem, loss: Loss) -> Panel:
     a, b = map(float, solve_problem(problem).coefficients()[-2:])
     names = ["intercept", *(f"weight of {term}" for term in problem.terms)][-2:]
     visited = zip(*[w for run in runs for w in run.path], (a, b))
     across, up = (Scale(_padded(values), name) for values, name in zip(visited, names))
     panel = Panel(across, up, "Path of the weights", HALF)
-    design = Design(problem, float)
-    gram = scale_rows(design.weights, design.Phi).T @ design.Phi + Matrix.diagonal(design.penalties)
-    for k, ring in enumerate(_rings(gram, across.high - across.low, up.high - up.low)):
+    for k, ring in enumerate(_rings(loss.hessian(), across.high - across.low, up.high - up.low)):
         panel.line([(a + x, b + y) for x, y in ring], CONTOUR, "" if k else "loss contours")
     for run in runs:
         panel.line([(w[0], w[1]) for w in run.path], run.pen, "", spaced=True)
@@ -151,14 +148,13 @@ def _padded(values: tuple[float, ...]) -> list[float]:
     return [min(values) - margin, max(values) + margin]
 
 
-def _rings(gram: Matrix, width: float, height: float) -> Iterator[list[Vector]]:
-    """The contours about the minimum: ellipses whose axes are the Gram matrix's eigenvectors."""
+def _rings(hessian: Matrix, width: float, height: float) -> Iterator[list[Vector]]:
+    """The contours about the minimum: ellipses whose axes are the Hessian's eigenvectors."""
     view = Matrix.diagonal([width, height])
-    values, vectors = eigh(view @ gram @ view)
+    values, vectors = eigh(view @ hessian @ view)
     stretch = math.sqrt(values[1] / max(values[0], values[1] / 1e5)) if values[1] else 1
     shape = view @ vectors @ Matrix.diagonal([stretch, 1])
-    circle = [
-        Vector([math.cos(k * math.tau / 120), math.sin(k * math.tau / 120)]) for k in range(121)
-    ]
+    angles = [k * math.tau / 120 for k in range(121)]
+    ellipse = [shape @ Vector([math.cos(angle), math.sin(angle)]) for angle in angles]
     for k in range(1, CONTOURS + 1):
-        yield [(k / CONTOURS) ** 1.5 * (shape @ point) for point in circle]
+        yield [(k / CONTOURS) ** 1.5 * point for point in ellipse]

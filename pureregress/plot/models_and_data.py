@@ -1,4 +1,4 @@
-"""Fitted models with their rows, and what a figure of one feature shows of them."""
+"""Fitted models with their rows, and the two ways in which a figure shows a fit."""
 
 from __future__ import annotations
 
@@ -27,8 +27,9 @@ class Sample:
         names = [target, getattr(y, "name", None), *getattr(y, "columns", [])]
         self.target = next((name for name in names if name and isinstance(name, str)), "y")
 
-    def predict(self, X: Features) -> list[float]:
-        return list(map(float, self.model.predict(X)))
+    def predict(self, X: Features | None = None) -> list[float]:
+        """The model's predictions, by default at these rows."""
+        return list(map(float, self.model.predict(self.data.X if X is None else X)))
 
 
 def by_name(models: object) -> list[tuple[str, Any]]:
@@ -52,14 +53,10 @@ def samples_of(models: object, X: Features, y: Values) -> tuple[list[str], list[
     return [name for name, _ in named], [Sample(model, X, y) for _, model in named]
 
 
-def have_curves(samples: Sequence[Sample]) -> bool:
-    """Whether the models all read one feature, and the same one."""
-    first = samples[0].data.X.columns[0].values
-    return all([c.values for c in sample.data.X.columns] == [first] for sample in samples)
-
-
 class Curves:
     """The `points` that lie within `xlim`, and each model's curve across it."""
+
+    labels = "data", "fit"
 
     def __init__(self, samples: Sequence[Sample], xlim: Limits) -> None:
         self.first = first = samples[0]
@@ -76,18 +73,41 @@ class Curves:
         except PureRegressError:  # A basis such as 1/x may have no value between the points.
             self.grid = sorted(set(x))
             values = [sample.predict(self.grid) for sample in samples]
-        self.curves = [list(zip(self.grid, curve)) for curve in values]
+        self.lines = [list(zip(self.grid, curve)) for curve in values]
+        self.dots = [self.points] * len(samples)
+        self.dot_size = 4 if len(self.points) <= 30 else 2.6  # Few points get large dots.
 
     def up(self, ylim: Limits, more: Iterable[float] = ()) -> Scale:
         """A y axis for the points and, as far as they stay near those, the curves and `more`."""
         y = [value for _, value in self.points]
-        drawn = [value for curve in self.curves for _, value in curve]
+        drawn = [value for curve in self.lines for _, value in curve]
         # An overfitted curve may leave the picture, so that the data do not shrink to a line.
         low, high = min(y or drawn), max(y or drawn)
         reach = (high - low) * (self.zoom - 0.5) or math.inf
         near = [value for value in [*drawn, *more] if low - reach <= value <= high + reach]
         return Scale([low, high, *(near or drawn)], self.first.target).within(ylim, "ylim")
 
-    def dot_size(self, small_panel: bool = False) -> float:
-        """Few points get large dots."""
-        return (4 if len(self.points) <= 30 else 2.6) * (0.8 if small_panel else 1)
+
+class Agreement:
+    """Each model's predictions against the targets, and the diagonal on which the two are equal."""
+
+    labels, dot_size = ("rows", "predicted = actual"), 2.6
+
+    def __init__(self, samples: Sequence[Sample], xlim: Limits) -> None:
+        self.dots = [list(zip(samples[0].y, sample.predict())) for sample in samples]
+        self.values = [value for points in self.dots for point in points for value in point]
+        self.target = samples[0].target
+        self.across = across = Scale(self.values, f"actual {self.target}").within(xlim, "xlim")
+        self.lines = [[(across.low, across.low), (across.high, across.high)]] * len(samples)
+
+    def up(self, ylim: Limits, more: Iterable[float] = ()) -> Scale:
+        """A y axis that matches the x axis."""
+        return Scale([*self.values, *more], f"predicted {self.target}").within(ylim, "ylim")
+
+
+def view_of(samples: Sequence[Sample], xlim: Limits) -> Curves | Agreement:
+    """The models' curves if they read one feature, the same in each, or else their predictions."""
+    first = samples[0].data.X.columns[0].values
+    if all([c.values for c in sample.data.X.columns] == [first] for sample in samples):
+        return Curves(samples, xlim)
+    return Agreement(samples, xlim)

@@ -9,21 +9,7 @@ from itertools import accumulate, groupby
 from random import Random
 
 from .axis_scales import Scale
-from .svg import (
-    BLUE,
-    BOLD,
-    GREY,
-    GRID,
-    INK,
-    LINE,
-    VERMILION,
-    WHITE,
-    Figure,
-    element,
-    text,
-    width,
-    wrapped,
-)
+from .svg import BLUE, GREY, INK, VERMILION, WHITE, Figure, element, text, width, wrapped
 
 # Outlines about the origin.
 CIRCLE = "M-3.6 0a3.6 3.6 0 1 0 7.2 0a3.6 3.6 0 1 0-7.2 0z"
@@ -35,6 +21,7 @@ WEDGE = "M0 4.6l4.2-7.6h-8.4z"
 CROSS = "M-5-5l10 10m0-10l-10 10"
 
 COLOURS = (VERMILION, BLUE, INK, "#008560", "#b5568c", "#b87d00", "#3d94c9")
+GRID, LIGHT = "#e6e6e6", "#b4b4b4"
 DASHES = ("", "8 4", "2 3", "10 3 2 3")
 SHAPES = (CIRCLE, SQUARE, TRIANGLE, DIAMOND, WEDGE)
 
@@ -78,6 +65,7 @@ def pens(count: int, marked: bool = False) -> list[Pen]:
     ]
 
 
+LINE = 17  # The height of a line of text.
 SAMPLE, GAP = 30, 16  # The widths of a key's picture, and of the space after its words.
 
 
@@ -116,6 +104,7 @@ class Legend:
 
 WIDTH, HEIGHT = 640, 320  # Of a panel that stands alone: its whole width, and its axes' height.
 RIGHT, BELOW = 22, 48  # The margins beside and under the axes.
+BOLD = 1.3  # How much wider a title's letters are.
 MOST_POINTS = 5000  # More would only make the file heavy.
 FAR = 1e5  # Pixels. Renderers fail on coordinates far beyond this.
 MARKER_GAP = 110  # Pixels along a line.
@@ -178,6 +167,16 @@ class Panel:
             if math.dist(corner, (chosen or seen[:1])[-1]) >= gap:
                 chosen, gap = [*chosen, corner], MARKER_GAP
         return chosen or seen[-1:]
+
+    def relabel(self, xlabel: str | None, ylabel: str | None) -> None:
+        """Put the labels that were asked for in place of the usual ones."""
+        for scale, label in ((self.x, xlabel), (self.y, ylabel)):
+            scale.label = scale.label if label is None else str(label)
+
+    def alone(self, xlabel: str | None, ylabel: str | None) -> Figure:
+        """A figure of this one panel, with any labels that were asked for."""
+        self.relabel(xlabel, ylabel)
+        return figure([self], self.title or "A regression")
 
     def _title_lines(self) -> list[str]:
         return wrapped(self.title, (self.width + RIGHT // 2) / BOLD) if self.title else []

@@ -12,7 +12,7 @@ from ..text_output import printable, write_atomically
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 BLUE, VERMILION = "#0072b2", "#d55e00"
-INK, GREY, GRID, WHITE = "#222222", "#8a8a8a", "#e6e6e6", "#ffffff"
+INK, GREY, WHITE = "#222222", "#8a8a8a", "#ffffff"
 OTHER_FORMATS = "avif bmp emf eps gif heic ico jpeg jpg pdf png ps svgz tif tiff webp wmf"
 
 
@@ -77,10 +77,6 @@ def require_svg_name(path: str | os.PathLike[str]) -> None:
 
 
 # Text in a figure. There is no font to measure, so the widths are generous estimates.
-
-
-BOLD = 1.3  # How much wider a title's letters are.
-LINE = 17
 
 
 def width(words: str) -> int:
