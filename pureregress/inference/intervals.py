@@ -8,6 +8,8 @@ from __future__ import annotations
 
 import copy
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 
 from ..errors import PureRegressError, RankWarning, warn
@@ -41,7 +43,16 @@ def critical_t(level: float, df: int) -> float:
     return t_quantile(float(level), df) if df else math.nan
 
 
-def _own_noise(sample_weight: Weights, rows: int) -> list[Fraction]:
+@contextmanager
+def refusing_overflow() -> Iterator[None]:
+    """Turn an overflow into an error that says what to do about it."""
+    try:
+        yield
+    except OverflowError:
+        raise PureRegressError(OVERFLOW) from None
+
+
+def own_noise(sample_weight: Weights, rows: int) -> list[Fraction]:
     """The variance 1/s of each new observation, in units of σ². With no weights, it is 0."""
     if sample_weight is None:
         return [Fraction(0)] * rows
@@ -60,23 +71,18 @@ class Intervals:
     ) -> None:
         self.model, self.fit, self.variance, self.df = copy.copy(model), fit, variance, df
 
+    @refusing_overflow()
     def at(self, X: Features, level: float, sample_weight: Weights) -> list[tuple[float, float]]:
         """(low, high) for a new observation at each row or, with no weights, for the mean."""
-        try:
-            return self._at(X, level, sample_weight)
-        except OverflowError:
-            raise PureRegressError(OVERFLOW) from None
-
-    def _at(self, X: Features, level: float, sample_weight: Weights) -> list[tuple[float, float]]:
         fit, table, t = self.fit, read_new(self.model, X), critical_t(level, self.df)
         problem = Data(table, [0] * table.rows, None).problem(
             held_by(self.model).basis, 0, fit.intercept
         )
         weights, found, beyond = fit.weights(), [], 0
         rows = prediction_variance.scaled_rows(fit, problem.integers(0, table.rows))
-        for row, own_noise in zip(rows, _own_noise(sample_weight, table.rows)):
+        for row, own in zip(rows, own_noise(sample_weight, table.rows)):
             middle = self._fitted(row[:-1], weights)
-            factor = Fraction(*prediction_variance.variance(fit, row)) + own_noise
+            factor = Fraction(*prediction_variance.variance(fit, row)) + own
             half = t * root(None if self.variance is None else self.variance * factor)
             if not self._is_determined(row):
                 half, beyond = math.nan, beyond + 1

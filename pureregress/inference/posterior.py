@@ -18,27 +18,25 @@ from __future__ import annotations
 
 import copy
 import math
-from collections.abc import Iterator
-from contextlib import contextmanager
 from statistics import NormalDist
 
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError, warn
 from ..exact.sums import Moments
-from ..models.base import OVERFLOW, Model, fit_of, read_new
+from ..models.base import Model, fit_of, read_new
 from ..models.kernel_ridge import KernelModel
 from ..models.lasso import Lasso
 from ..models.linear import LinearModel
 from ..models.training_data import Data
 from ..pickles import PickledAsData, PlainData
-from ..scalars.argument_checks import checked_weights, positive, require_weight, whole
+from ..scalars.argument_checks import positive, require_weight, whole
 from ..scalars.arithmetic import TOLERABLE_ERROR, all_finite, dots
 from ..scalars.seeded_random import Random
 from ..scalars.type_aliases import Features, Number, Values, Weights
 from .bayesian_linear import BayesianLinear
 from .gaussian_process import GaussianProcess, solve_process
-from .intervals import require_level
+from .intervals import own_noise, refusing_overflow, require_level, root
 
 NORMAL = NormalDist()
 
@@ -83,7 +81,7 @@ def posterior(
     sigma = None if noise_sd is None else positive(noise_sd, "noise_sd")
     data = Data(read_new(model, X), y, sample_weight)
     require_weight(data.weights)
-    with _in_range():
+    with refusing_overflow():
         return Posterior(model, data, None if sigma is None else float(sigma))
 
 
@@ -173,7 +171,7 @@ class Posterior(PickledAsData):
         """
         # If the covariance is σ²RRᵀ, then mean + σRε is a draw, for independent normal ε.
         random, draws = Random(seed), []
-        with _in_range():
+        with refusing_overflow():
             means, R = self._space.root(read_new(self._model, X))
             for _ in range(whole(n, "n", 1)):
                 noise = [self.noise_sd * _normal(random) for _ in R[0]]
@@ -183,11 +181,8 @@ class Posterior(PickledAsData):
     def _spread(self, X: Features, sample_weight: Weights) -> list[tuple[float, float]]:
         """The mean and standard deviation of the curve or, with weights, of new observations."""
         table = read_new(self._model, X)
-        weights = checked_weights(sample_weight, table.rows)
-        if weights and not all(weights.values):
-            raise PureRegressError("a new observation's sample_weight must be positive, not 0")
-        with _in_range():
-            own = [s**-0.5 for s in weights.to(float)] if weights else [0.0] * table.rows
+        with refusing_overflow():
+            own = list(map(root, own_noise(sample_weight, table.rows)))
             means, sds = self._space.spread(table, own)
             return list(zip(_finite(means), _finite([self.noise_sd * sd for sd in sds])))
 
@@ -250,11 +245,3 @@ def _finite(values: list[float]) -> list[float]:
     if not all_finite(values):
         raise OverflowError
     return values
-
-
-@contextmanager
-def _in_range() -> Iterator[None]:
-    try:
-        yield
-    except OverflowError:
-        raise PureRegressError(OVERFLOW) from None
