@@ -24,10 +24,11 @@ from ..models.input_columns import Table
 from ..models.kernel_ridge import KernelProblem
 from ..models.training_data import Data
 from ..pickles import PlainData
-from ..scalars.arithmetic import TOLERABLE_ERROR, all_finite, dot, dots
+from ..scalars.arithmetic import TOLERABLE_ERROR, dot, dots
 from ..scalars.number_types import Column
 from ..scalars.portability import EPSILON
 from ..scalars.type_aliases import Rows, Scalar, Tuples
+from .intervals import finite
 
 ROUNDING = 4 * EPSILON  # Of a value of the kernel, and of the sum that it enters.
 INDEFINITE = (
@@ -110,10 +111,7 @@ class GaussianProcess:
         return points[N:], list(zip(*[self._values(x, points[N:]) for x in points[:N]]))
 
     def _values(self, x: Sequence[Scalar], points: Sequence[Sequence[Scalar]]) -> list[float]:
-        values = list(map(float, self.kernel.against(x, points)))
-        if not all_finite(values):
-            raise OverflowError
-        return values
+        return finite(list(map(float, self.kernel.against(x, points))))
 
     def _means(self, k: list[Sequence[float]]) -> list[float]:
         return [self.b + total for total in dots(k, self.a)]

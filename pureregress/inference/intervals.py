@@ -1,7 +1,7 @@
 """Confidence and prediction intervals of least squares, at new rows.
 
 The interval for the mean is the fitted value ± t σ √(φᵀG⁻¹φ). For a new observation of weight s,
-1/s is added under the root.
+1/s is added under the root. The posterior shares the checks on the level, the weights and overflow.
 """
 
 from __future__ import annotations
@@ -19,7 +19,7 @@ from ..models.base import OVERFLOW, held_by, read_new
 from ..models.linear import LinearModel
 from ..models.training_data import Data
 from ..scalars.argument_checks import flat_column, positive, same_length
-from ..scalars.arithmetic import TOLERABLE_ERROR, dot
+from ..scalars.arithmetic import TOLERABLE_ERROR, all_finite, dot
 from ..scalars.integer_ratios import square_root
 from ..scalars.number_types import is_sequence, number, plain
 from ..scalars.type_aliases import Features, Weights
@@ -41,6 +41,13 @@ def critical_t(level: float, df: int) -> float:
     """How many standard errors make an interval of this level."""
     require_level(level)
     return t_quantile(float(level), df) if df else math.nan
+
+
+def finite(values: list[float]) -> list[float]:
+    """Return the values, unless one of them has overflowed."""
+    if not all_finite(values):
+        raise OverflowError
+    return values
 
 
 @contextmanager

@@ -31,12 +31,12 @@ from ..models.linear import LinearModel
 from ..models.training_data import Data
 from ..pickles import PickledAsData, PlainData
 from ..scalars.argument_checks import positive, require_weight, whole
-from ..scalars.arithmetic import TOLERABLE_ERROR, all_finite, dots
+from ..scalars.arithmetic import TOLERABLE_ERROR, dots
 from ..scalars.seeded_random import Random
 from ..scalars.type_aliases import Features, Number, Values, Weights
 from .bayesian_linear import BayesianLinear
 from .gaussian_process import GaussianProcess, solve_process
-from .intervals import own_noise, refusing_overflow, require_level, root
+from .intervals import finite, own_noise, refusing_overflow, require_level, root
 
 NORMAL = NormalDist()
 
@@ -175,7 +175,7 @@ class Posterior(PickledAsData):
             means, R = self._space.root(read_new(self._model, X))
             for _ in range(whole(n, "n", 1)):
                 noise = [self.noise_sd * _normal(random) for _ in R[0]]
-                draws.append(_finite([mean + gap for mean, gap in zip(means, dots(R, noise))]))
+                draws.append(finite([mean + gap for mean, gap in zip(means, dots(R, noise))]))
         return Matrix.unchecked(draws)
 
     def _spread(self, X: Features, sample_weight: Weights) -> list[tuple[float, float]]:
@@ -184,7 +184,7 @@ class Posterior(PickledAsData):
         with refusing_overflow():
             own = list(map(root, own_noise(sample_weight, table.rows)))
             means, sds = self._space.spread(table, own)
-            return list(zip(_finite(means), _finite([self.noise_sd * sd for sd in sds])))
+            return list(zip(finite(means), finite([self.noise_sd * sd for sd in sds])))
 
     def _to_data(self) -> PlainData:
         data = {"model": self._model, "noise_sd": self.noise_sd, "log_evidence": self.log_evidence}
@@ -239,9 +239,3 @@ def _critical_z(level: float) -> float:
 def _normal(random: Random) -> float:
     """A draw from N(0, 1)."""
     return NORMAL.inv_cdf((random.below(2**52) + 0.5) / 2**52)
-
-
-def _finite(values: list[float]) -> list[float]:
-    if not all_finite(values):
-        raise OverflowError
-    return values

@@ -137,16 +137,11 @@ class Summary(PickledAsData):
         df_residual: The residual degrees of freedom: the rows less the rank.
     """
 
-    coef: Vector[float]
-    stderr: Vector[float]
-    t: Vector[float]
-    pvalues: Vector[float]
-
     def __init__(self, model: LinearModel, fit: ExactFit) -> None:
         first = 0 if fit.intercept else 1
         self.terms = (["intercept"] + model.terms_)[first:]
         exact = fit if fit.moments.kind in (int, float) else solve(fit.moments, 0, fit.intercept)
-        self.coef = Vector.unchecked(exact.coefficients()[first:])
+        self.coef: Vector[float] = Vector.unchecked(exact.coefficients()[first:])
         self.rows = fit.moments.rows
         self.df_residual = self.rows - len(fit.factors.kept)
         self.df_model = len(fit.factors.kept) - fit.intercept
@@ -171,11 +166,13 @@ class Summary(PickledAsData):
         for j, inverse in zip(fit.regression.on, fit.factors.inverse_diagonal()):
             if variance is not None and j not in tied:
                 stderr[j] = root(variance * Fraction(inverse, one) / Fraction(4) ** e[j])
-        self.stderr = Vector.unchecked(stderr[-len(self.terms) :])
-        self.t = Vector.unchecked(
+        self.stderr: Vector[float] = Vector.unchecked(stderr[-len(self.terms) :])
+        self.t: Vector[float] = Vector.unchecked(
             math.nan if perfect else float(w) / error for w, error in zip(self.coef, self.stderr)
         )
-        self.pvalues = Vector.unchecked(t_tails(t, self.df_residual or 1) for t in self.t)
+        self.pvalues: Vector[float] = Vector.unchecked(
+            t_tails(t, self.df_residual or 1) for t in self.t
+        )
 
     def _test_model(
         self, rss: Fraction, total: Fraction, variance: Fraction | None, perfect: bool
