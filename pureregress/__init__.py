@@ -14,30 +14,22 @@ from .pickles import serve_old_paths
 __version__ = "0.1.0"
 serve_old_paths()
 
+_MODULES = "bases core datasets kernels limits linalg metrics plot solvers teach textbook"
+# The module that holds each of the other public names. It is imported when the name is first used.
 _HOMES = {
+    **{name: name for name in _MODULES.split()},
     "errors": "ConvergenceWarning NotFittedError PrecisionWarning PureRegressError "
     "PureRegressWarning RankWarning SingularMatrixError on_warning",
-    "limits": "limits",
-    "textbook": "textbook",
-    "core": "core",
     "core.matrix": "Matrix",
     "core.vector": "Vector",
-    "linalg": "linalg",
-    "bases": "bases",
-    "kernels": "kernels",
-    "metrics": "metrics",
-    "solvers": "solvers",
     "models.linear": "LinearRegression Ridge",
     "models.lasso": "Lasso",
     "models.kernel_ridge": "KernelRidge",
     "models.cross_validation": "KernelRidgeCV RidgeCV",
     "models.streaming": "StreamingRegression",
     "models.multi_output": "MultiOutput",
-    "datasets": "datasets",
     "inference.posterior": "posterior",
     "inference.summary": "summarize",
-    "teach": "teach",
-    "plot": "plot",
     "saving.save_and_load": "load save",
     "export": "to_c to_python",
 }

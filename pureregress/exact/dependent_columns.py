@@ -34,7 +34,7 @@ def noise(gram: Gram, step: Regression, epsilons: int = NOISE_EPSILONS) -> Any:
     terms = sum(abs(w) * gram.epsilons[k] for k, w in zip(step.on, step.coefficients))
     terms += numbers.one * gram.epsilons[step.column]
     squared = numbers.scaled((epsilons * terms) ** 2, numbers.one, 2 - 2 * PRECISION)
-    return squared + gram.doubt(step)
+    return squared + gram.rss_error(step)
 
 
 def most_noise(gram: Gram) -> Any:
@@ -50,12 +50,12 @@ def has_faded(gram: Gram, step: Regression, moments: Moments) -> bool:
     j, numbers = step.column, gram.numbers
     exponent = numbers.bits - 2 * gram.exponents[j]
     error = numbers.scaled(moments.fading.rounding_error(), moments.ratio(j, j)[1], exponent)
-    return bool(step.leftover + gram.doubt(step) <= error)
+    return bool(step.rss + gram.rss_error(step) <= error)
 
 
 def is_dependent(gram: Gram, step: Regression) -> bool:
     """Whether the residual of this regression is only rounding error."""
-    return bool(step.leftover <= noise(gram, step))
+    return bool(step.rss <= noise(gram, step))
 
 
 def simplified(gram: Gram, factors: LDL, step: Regression) -> Regression:
@@ -72,7 +72,7 @@ def simplified(gram: Gram, factors: LDL, step: Regression) -> Regression:
         if is_dependent(gram, simpler):
             return simpler
     large = [(k, w) for k, w in zip(step.on, step.coefficients) if w * w > limit * one]
-    return Regression(step.column, [k for k, _ in large], [s for _, s in large], step.leftover, [])
+    return Regression(step.column, [k for k, _ in large], [s for _, s in large], step.rss, [])
 
 
 def minimum_norm(gram: Gram, weights: list[Any], relations: list[Regression]) -> list[Any]:

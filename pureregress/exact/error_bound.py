@@ -30,7 +30,7 @@ def trimming_error(fit: ExactFit) -> int:
     if not moments.trimmed_to:
         return 0
     root = 1 << (bit_length(fit.inverse_norm) + 1) // 2
-    magnified: int = gram.slack * root * (gram.size(fit.regression) + root)
+    magnified: int = gram.entry_error * root * (gram.size(fit.regression) + root)
     kept_bits = max(moments.trimmed_to - bit_length(moments.rows) // 2, 0)  # δ adds N errors.
     return ((magnified << gram.numbers.bits) >> kept_bits) + 1  # Rounded up, so never 0.
 
@@ -66,7 +66,7 @@ def _are_zero(fit: ExactFit, error: int) -> bool:
 
     def missing_bits(k: int) -> int:
         """How many more bits would show that this coefficient, which looks like 0, rounds to 0."""
-        if fit.is_idle(-1) and (k or not fit.moments.sums[-1][-1]):  # y is constant.
+        if fit.is_constant(-1) and (k or not fit.moments.sums[-1][-1]):  # y is constant.
             return 0
         exponent = bit_length(error) - bits + e[-1] - e[k]  # Of the error, in the data's units.
         return max(exponent + 1 - ZERO_EXPONENT, 0)

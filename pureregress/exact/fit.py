@@ -29,7 +29,7 @@ class ExactFit:
         self.moments, self.alpha, self.intercept = moments, alpha, intercept
         self.gram = Gram(moments, alpha, Numbers(bits))
         self.factors = LDL(self.gram.lower, self.gram.numbers)
-        self.idle: list[int] = []  # The columns that are 0 or, with an intercept, constant.
+        self.constant_columns: list[int] = []  # With no intercept, only columns of zeros.
         self.relations: list[Regression] = []  # Each other dependent column, as a combination.
         self.inverse_norm = 1  # A bound on ‖G⁻¹‖: the sum of ‖(coefficients, 1)‖² / RSS.
 
@@ -40,23 +40,23 @@ class ExactFit:
         `regression` holds the coefficients, and `error` bounds the error of each, in units.
         """
         gram, factors = self.gram, self.factors
-        least_pivot = 100 * gram.slack  # A pivot needs a few correct digits.
+        least_pivot = 100 * gram.entry_error  # A pivot needs a few correct digits.
         near_zero = most_noise(gram) + least_pivot
         for j in order or range(0 if self.intercept else 1, gram.target):
-            if j and self.is_idle(j):
-                self.idle.append(j)
+            if j and self.is_constant(j):
+                self.constant_columns.append(j)
                 continue
             step = factors.regress(j)
             size = gram.size(step)
-            if step.leftover <= near_zero * size * size and self._is_dependent(step, candidates):
+            if step.rss <= near_zero * size * size and self._is_dependent(step, candidates):
                 self.relations.append(simplified(gram, factors, step))
-            elif step.leftover > least_pivot * size * size:
+            elif step.rss > least_pivot * size * size:
                 factors.keep(step)
-                self.inverse_norm += size * size * gram.numbers.one // step.leftover + 1
+                self.inverse_norm += size * size * gram.numbers.one // step.rss + 1
             else:
                 return False
         self.regression = factors.regress(gram.target)
-        self.error: int = gram.slack * self.inverse_norm * gram.size(self.regression)
+        self.error: int = gram.entry_error * self.inverse_norm * gram.size(self.regression)
         return True
 
     def _is_dependent(self, step: Regression, candidates: list[int] | None) -> bool:
@@ -71,14 +71,14 @@ class ExactFit:
         and its size² is at most 4M ‖v‖² for M columns.
         """
         gram = self.gram
-        limit = 4 * gram.target * (most_noise(gram) + gram.slack)
+        limit = 4 * gram.target * (most_noise(gram) + gram.entry_error)
         return bool(self.inverse_norm * limit < gram.numbers.one)
 
     def variation(self, j: int) -> tuple[int, int]:
         """A column's sum of squares, as a ratio: about its mean, or with no intercept, about 0."""
         return self.moments.spread(j) if self.intercept else self.moments.ratio(j, j)
 
-    def is_idle(self, j: int) -> bool:
+    def is_constant(self, j: int) -> bool:
         """Whether a column is exactly 0 or, if there is an intercept, exactly constant."""
         sums, total = self.moments.sums, self.moments.sums[j][0]
         return sums[j][j] * sums[0][0] == total * total if self.intercept else not sums[j][j]
@@ -90,7 +90,7 @@ class ExactFit:
             weights[step.on[i]] = _without_error_bits(step.coefficients[i], error_bits)
         if not self.relations:
             return weights
-        error = self.error * self.gram.slack  # Finding the minimum norm adds some error.
+        error = self.error * self.gram.entry_error  # Finding the minimum norm adds some error.
         shortest = minimum_norm(self.gram, weights, self.relations)
         error_bits, large = bit_length(error), error << 2 * PRECISION
         return [_without_error_bits(w, error_bits) if abs(w) > large else w for w in shortest]
@@ -106,13 +106,13 @@ class ExactFit:
 
     def is_deficient(self) -> bool:
         """Whether other coefficients fit just as well. With a penalty, none do."""
-        return not self.alpha and bool(self.idle or self.relations)
+        return not self.alpha and bool(self.constant_columns or self.relations)
 
     def undetermined(self) -> set[int]:
         """The columns whose coefficients the data do not determine."""
         related = {k for relation in self.relations for k in relation.on + [relation.column]}
-        constant = [j for j in self.idle if self.moments.sums[j][j]]
-        return related | set(self.idle) | ({0} if constant else set())
+        constant = [j for j in self.constant_columns if self.moments.sums[j][j]]
+        return related | set(self.constant_columns) | ({0} if constant else set())
 
     def rank(self) -> int | None:
         """The rank, which counts the intercept. A penalised fit does not look for it."""
@@ -139,7 +139,7 @@ def coefficient(top: int, bottom: int, exponent: int, kind: type) -> Scalar:
 def describe(fit: ExactFit, terms: list[str]) -> str:
     """Say which columns the data cannot tell apart, and what to try."""
     names = ["the intercept"] + ["'" + term + "'" for term in terms]
-    constant = sorted(fit.idle + [r.column for r in fit.relations if not any(r.on)])
+    constant = sorted(fit.constant_columns + [r.column for r in fit.relations if not any(r.on)])
     causes = []
     if constant:
         verb = "is" if len(constant) == 1 else "are"

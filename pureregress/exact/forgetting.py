@@ -72,7 +72,7 @@ def _hold_pivots(
     """Raise each pivot of these new sums that has faded below its lower bound."""
     if fading.suspects:
         fit = solve(moments, 0, intercept)
-        fading.suspects = fit.idle + [relation.column for relation in fit.relations]
+        fading.suspects = fit.constant_columns + [relation.column for relation in fit.relations]
     sums, least, size = moments.sums, fading.lightest >> LEAST_PIVOT_BITS, len(moments.sums)
     rest, (top, bottom) = [list(totals) for totals in sums], as_ratio(forgetting)
     eliminated: list[tuple[int, list[int]]] = []  # Each earlier k, with its c.

@@ -44,13 +44,13 @@ class Gram:
             self.epsilons.append(inherited + moments.epsilons(i))
         self.exponents = e
         # The computed factors are exact for a matrix that is within this many units of G.
-        self.slack = 16 * size if bits else 0
+        self.entry_error = 16 * size if bits else 0
 
     def size(self, step: Regression) -> Any:
         """A whole number above 1 + Σ |coefficients|: how far the regression magnifies an error."""
         total, bits = sum(map(abs, step.coefficients)), self.numbers.bits
         return (total >> bits if bits else total // 1) + 2
 
-    def doubt(self, step: Regression) -> Any:
+    def rss_error(self, step: Regression) -> Any:
         """A bound on the error of a regression's residual sum of squares, in units."""
-        return self.slack * self.size(step) ** 2
+        return self.entry_error * self.size(step) ** 2

@@ -49,10 +49,10 @@ class Regression:
     """The least-squares fit of one column on others: `column` ≈ Σ coefficients[k] × `on[k]`."""
 
     def __init__(
-        self, column: int, on: list[int], coefficients: list[Any], leftover: Any, row: list[Any]
+        self, column: int, on: list[int], coefficients: list[Any], rss: Any, row: list[Any]
     ) -> None:
         self.column, self.on, self.coefficients = column, on, coefficients
-        self.leftover = leftover  # The residual sum of squares.
+        self.rss = rss  # The residual sum of squares.
         self.row = row  # The row that L gains if this column is kept.
 
 
@@ -95,7 +95,7 @@ class LDL:
         u: list[Any] = []
         for step in self.kept:
             u.append(g[len(u)] - numbers.inner(step.row, u) if u else g[0])
-            row.append(numbers.scaled(u[-1], step.leftover, numbers.bits))
+            row.append(numbers.scaled(u[-1], step.rss, numbers.bits))
         return row, numbers.inner(row, u)
 
     def keep(self, step: Regression) -> None:
@@ -110,6 +110,6 @@ class LDL:
         """The diagonal of G⁻¹ = Σ vvᵀ / RSS, where each step has v = (−coefficients, 1)."""
         divide, one = self.numbers.divide, self.numbers.one
         for step in self.kept[len(self._inverse) :]:
-            terms = [divide(v * v, step.leftover) for v in step.coefficients + [one]]
+            terms = [divide(v * v, step.rss) for v in step.coefficients + [one]]
             self._inverse = [a + b for a, b in zip(self._inverse + [0], terms)]
         return self._inverse

@@ -58,7 +58,7 @@ def _shortened(column: Integers, bits: int) -> Integers:
 def _least_gap(fit: ExactFit, one: int) -> int:
     """The least 1 − h that is accurate enough to divide by. Scaled, ‖r‖ is at least RSS / 2."""
     error = (fit.error + trimming_error(fit)) * fit.inverse_norm * fit.gram.target
-    least: int = (error * one << CERTAIN_BITS) // max(fit.regression.leftover, 1)
+    least: int = (error * one << CERTAIN_BITS) // max(fit.regression.rss, 1)
     return least
 
 
@@ -67,7 +67,7 @@ def _inverse(factors: LDL) -> Iterator[list[int]]:
     one, steps = factors.numbers.one, factors.kept
     V = [[-one] + [step.coefficients[j] for step in steps[j + 1 :]] for j in range(len(steps))]
     for j, entries in enumerate(V):
-        divided = [v * one // step.leftover for v, step in zip(entries, steps[j:])]
+        divided = [v * one // step.rss for v, step in zip(entries, steps[j:])]
         yield [dot(divided, V[k][j - k :]) // one for k in range(j + 1)]
 
 

@@ -50,13 +50,13 @@ def relation_terms(fit: ExactFit, row: tuple[int, ...]) -> Iterator[tuple[list[i
     """
     lower, one = fit.gram.lower, fit.gram.numbers.one
     relations = [(r.column, r.on, r.coefficients) for r in fit.relations]
-    relations += [(j, [0], [lower[j][0] * one // lower[0][0]]) for j in fit.idle]
+    relations += [(j, [0], [lower[j][0] * one // lower[0][0]]) for j in fit.constant_columns]
     for column, on, coefficients in relations:
         terms = [row[k] * w // one for k, w in zip(on, coefficients)]
         yield on + [column], terms + [-row[column]]
 
 
-def reading_sd(fit: ExactFit, row: list[Integers]) -> float:
+def prediction_sd(fit: ExactFit, row: list[Integers]) -> float:
     """σ √(1 + h) at this row of [1 | Φ | y]. It is infinite where the data cannot tell."""
     if not fit.gram.numbers.bits:
         fit = solve(fit.moments, fit.alpha, fit.intercept, FIRST_BITS)
@@ -84,8 +84,8 @@ def _residual_squares(fit: ExactFit, penalties: list[int]) -> int:
     """The residual sum of squares of the rows alone, without the penalty α ‖w‖²."""
     step = fit.regression
     penalty = sum([penalties[k] * w * w for k, w in zip(step.on, step.coefficients)])
-    squares: int = step.leftover - (penalty >> 2 * fit.gram.numbers.bits)
-    return squares if squares > fit.gram.doubt(step) else 0
+    squares: int = step.rss - (penalty >> 2 * fit.gram.numbers.bits)
+    return squares if squares > fit.gram.rss_error(step) else 0
 
 
 def _degrees_of_freedom(fit: ExactFit, penalties: list[int]) -> float:

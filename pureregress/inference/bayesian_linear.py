@@ -33,11 +33,11 @@ class BayesianLinear:
         self.basis, self.alpha, intercept = model.basis, model.alpha, model.fit_intercept
         self.fit = fit = _solved(moments, self.alpha, intercept)
         one, e = fit.gram.numbers.one, fit.gram.exponents
-        leftover = 0 if fit.is_idle(-1) else fit.regression.leftover
-        self.misfit = square_root(*shifted(leftover, one, 2 * e[-1]))
-        self.roots = [square_root(*shifted(d.leftover, one, -2 * e[0])) for d in fit.factors.kept]
+        rss = 0 if fit.is_constant(-1) else fit.regression.rss
+        self.misfit = square_root(*shifted(rss, one, 2 * e[-1]))
+        self.roots = [square_root(*shifted(d.rss, one, -2 * e[0])) for d in fit.factors.kept]
 
-        D = [shifted(d.leftover, one, 2 * e[d.column]) for d in fit.factors.kept]
+        D = [shifted(d.rss, one, 2 * e[d.column]) for d in fit.factors.kept]
         s = weights.values if weights else ()
         self.log_det = math.fsum(_log(*pivot) for pivot in D)
         self.log_det -= (len(D) - intercept) * _log(*as_ratio(self.alpha))
@@ -59,7 +59,7 @@ class BayesianLinear:
         for row in rows:
             over_D = fit.factors.project([row[k] for k in fit.regression.on])[0]
             R.append(list(map(mul, [entry / one for entry in over_D], self.roots)))
-        for j in fit.idle:
+        for j in fit.constant_columns:
             for entries, spread in zip(R, self._unseen(j, columns[j])):
                 entries.append(spread)
         return self._means(rows), R
@@ -88,7 +88,7 @@ def _solved(moments: Moments, alpha: Scalar, intercept: bool) -> ExactFit:
     while True:
         fit = solve(moments, alpha, intercept, bits, reorder=False)  # Seeded draws follow L.
         gram, step = fit.gram, fit.regression
-        sure_misfit = fit.is_idle(-1) or step.leftover > gram.doubt(step) << PRECISION
+        sure_misfit = fit.is_constant(-1) or step.rss > gram.rss_error(step) << PRECISION
         if sure_misfit and fit.error << PRECISION < gram.numbers.one:
             return fit
         bits = 2 * gram.numbers.bits

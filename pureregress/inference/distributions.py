@@ -7,6 +7,7 @@ never as 1 − (the rest), which would make every p value below 1e-16 into 0.
 from __future__ import annotations
 
 import math
+from functools import lru_cache
 
 from ..scalars.portability import EPSILON
 
@@ -30,6 +31,7 @@ def f_tail(f: float, df_model: int, df_residual: int) -> float:
     return _beta(df_residual / 2, df_model / 2, math.log(f) + log_ratio) if f else 1.0
 
 
+@lru_cache  # The playground asks for the same one at each move of a slider.
 def t_quantile(level: float, df: int) -> float:
     """The t for which |T| < t has this chance, by bisection.
 

@@ -105,7 +105,7 @@ class Intervals:
     def _fitted(self, row: tuple[int, ...], weights: list[int]) -> float:
         """φ·w, or exactly 0 if it is no more than the error of w."""
         total, gram = dot(row, weights), self.fit.gram
-        error = gram.slack * self.fit.error * sum(abs(a) for a, w in zip(row, weights) if w)
+        error = gram.entry_error * self.fit.error * sum(abs(a) for a, w in zip(row, weights) if w)
         sure = total if abs(total) > error else 0
         return prediction_variance.in_units_of_y(self.fit, sure, gram.numbers.one)
 

@@ -87,7 +87,7 @@ def _least_squares(
 
 def _tails_matter(fit: ExactFit) -> bool:
     """Whether rounding the columns' tiniest entries could change RSS or R²."""
-    error, rss, numbers = trimming_error(fit), fit.regression.leftover, fit.gram.numbers
+    error, rss, numbers = trimming_error(fit), fit.regression.rss, fit.gram.numbers
     total = numbers.scaled(*fit.variation(-1), numbers.bits - 2 * fit.gram.exponents[-1])
     return bool(error and min(rss, total - rss) <= error << CERTAIN_BITS)
 
@@ -148,11 +148,11 @@ class Summary(PickledAsData):
         self.centered = fit.intercept
 
         gram, one, regression = fit.gram, fit.gram.numbers.one, fit.regression
-        leftover = regression.leftover if regression.leftover > gram.doubt(regression) else 0
-        rss = Fraction(leftover, one) * Fraction(4) ** gram.exponents[-1]
+        scaled_rss = regression.rss if regression.rss > gram.rss_error(regression) else 0
+        rss = Fraction(scaled_rss, one) * Fraction(4) ** gram.exponents[-1]
         total = Fraction(*fit.variation(-1))
         variance = rss / self.df_residual if self.df_residual else None
-        perfect = leftover <= noise(gram, regression, PERFECT_EPSILONS)
+        perfect = scaled_rss <= noise(gram, regression, PERFECT_EPSILONS)
 
         self.residual_sd = root(variance)
         self._test_terms(fit, variance, perfect)

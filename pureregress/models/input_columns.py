@@ -11,8 +11,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..errors import PureRegressError
-from ..row_order import pandas_index
-from ..row_order import warn_of_row_order as warn_of_row_order
+from ..row_order import pandas_index, warn_of_row_order
 from ..scalars.number_types import Column, is_sequence, plain, sequence, widest
 from ..scalars.portability import MICROPYTHON, PRECISION
 from ..scalars.type_aliases import Scalar

@@ -14,7 +14,7 @@ from ..core.vector import Vector
 from ..errors import PureRegressError, warn
 from ..exact.fit import ExactFit
 from ..exact.forgetting import faded_plus_row
-from ..exact.prediction_variance import reading_sd
+from ..exact.prediction_variance import prediction_sd
 from ..exact.solve import solve
 from ..exact.sums import Moments, plus_row
 from ..parameters import Self, clone, signature
@@ -165,7 +165,7 @@ class StreamingRegression(LinearModel):
         try:
             features = reader.phi.features(row)
             if all_finite(features):
-                return reading_sd(solved.exact(), reader.integers(row, features, 0))
+                return prediction_sd(solved.exact(), reader.integers(row, features, 0))
         except OverflowError:
             pass
         raise PureRegressError(OVERFLOW)

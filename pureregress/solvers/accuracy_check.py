@@ -35,7 +35,9 @@ class Audit:
                 f"{describe(self.exact, self.problem.terms)} "
                 "The default solver, solvers.Exact(), gives the minimum-norm slopes."
             )
-            error.column = min(self.exact.idle + [r.column for r in self.exact.relations]) - 1
+            error.column = (
+                min(self.exact.constant_columns + [r.column for r in self.exact.relations]) - 1
+            )
             raise error
         return self
 

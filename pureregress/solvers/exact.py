@@ -79,5 +79,9 @@ def rounded(fit: ExactFit, terms: list[str]) -> Solution:
     """The rounded coefficients, with a warning if others fit just as well."""
     intercept, *slopes = fit.coefficients()
     if fit.is_deficient():
-        warn(describe(fit, terms) + " These are the minimum-norm slopes.", RankWarning)
+        warn(
+            describe(fit, terms)
+            + " Many fits are equally good. This one has the smallest (minimum-norm) slopes.",
+            RankWarning,
+        )
     return Solution(slopes, intercept, fit.rank())

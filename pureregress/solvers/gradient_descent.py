@@ -194,9 +194,10 @@ def _check_convergence(solution: Solution, problem: Problem, tol: float, ran_out
     if error > max(CLOSE_ENOUGH, 0 if ran_out else tol):
         epochs = len(solution.extras["history"])
         cause = "it ran out of epochs" if ran_out else "its steps became smaller than tol"
+        advice = "Raise epochs" if ran_out else "Lower tol"
         warn(
-            f"gradient descent did not converge: after {epochs} epochs {cause}, and "
-            f"{digits_left(error)}. Raise epochs, lower tol or change learning_rate. {DEFAULT}",
+            f"gradient descent did not converge: at epoch {epochs} {cause}, and "
+            f"{digits_left(error)}. {advice}, or change learning_rate. {DEFAULT}",
             ConvergenceWarning,
         )
 

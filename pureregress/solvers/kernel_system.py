@@ -99,10 +99,10 @@ class KernelSystem:
         return [value / d for value, d in zip(self.a, diagonal)]
 
     def _singular(self) -> SingularMatrixError:
-        cause = "too small to survive rounding beside K" if self.alpha else "0, and K is singular"
+        cause = "so small beside K that rounding loses it" if self.alpha else "0"
         return SingularMatrixError(
-            "the dual cannot be solved: K + alpha*I is singular to its precision, as with "
-            f"repeated rows or huge x, because alpha is {cause}. {ADVICE}"
+            "the dual cannot be solved: the kernel matrix K is singular (it has no inverse), as "
+            f"with repeated rows or huge x, and alpha is {cause}. {ADVICE}"
         )
 
     def warn_of_lost_digits(self) -> None:

@@ -240,7 +240,7 @@ class Covariances:
 
     def is_dependent(self, step: Regression) -> bool:
         """Whether this column's residual on the others is too small to affect a correlation."""
-        return bool(step.leftover * self.numbers.one * 256**2 <= self.tolerance**2)
+        return bool(step.rss * self.numbers.one * 256**2 <= self.tolerance**2)
 
     def in_floats(self) -> tuple[list[list[float]], list[float], list[float]]:
         """H, g and the alphas, rounded to floats."""

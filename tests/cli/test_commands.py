@@ -209,7 +209,7 @@ def test_export_and_explain_print_their_text(cli):
 
 def test_a_streamed_file_gives_the_batch_fit_in_flat_memory(cli, monkeypatch):
     monkeypatch.setattr("pureregress.tables.reader.BLOCK_CELLS", 400)
-    monkeypatch.setattr("pureregress.cli.fit_to_table.SAMPLE_ROWS", 50)
+    monkeypatch.setattr("pureregress.cli.fit.SAMPLE_ROWS", 50)
     peaks = []
     for copies in (1, 20, 200):
         Path("data.csv").write_text(TABLE + TABLE.partition("\n")[2] * copies)

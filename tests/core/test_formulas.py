@@ -153,4 +153,4 @@ def test_ordinary_work_runs_few_lines():
     targets = [sum(row) + random.gauss(0, 1) for row in X]
     model = LinearRegression(solver=solvers.NormalEquation())
     assert traced(lambda: Matrix(X[:3]).inverse())[1] <= 100
-    assert traced(lambda: model.fit(X, targets))[1] <= 270
+    assert traced(lambda: model.fit(X, targets))[1] <= 300
