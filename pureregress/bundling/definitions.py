@@ -7,18 +7,15 @@ definitions and not from modules, so that a program loads only the ones that it 
 from __future__ import annotations
 
 import ast
-import builtins
 import copy
-import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from inspect import ismodule
+from typing import Any, NamedTuple, cast
 
-from .strip_source import bound_names, parameters, refusal, require_supported, stripped
+from .. import solvers
+from .strip_source import bound_names, parameters, stripped
 
-IMPORTABLE = re.compile(
-    r"(import|from) (array|collections|gc|io|json|math|os|re|struct|sys)\b"
-    r"|from \.+ import (errors|limits)$"
-)
+PACKAGE = __name__.rsplit(".", 2)[0]
 FUNCTIONS = (ast.FunctionDef, ast.Lambda)
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
@@ -35,23 +32,9 @@ class Definition:
         self.code = ast.Module([], [])
 
     @property
-    def is_text(self) -> bool:
-        """Whether it is a constant string, such as a message."""
-        value = getattr(self.code.body[0], "value", None)
-        return isinstance(value, ast.Constant) and isinstance(value.value, str)
-
-    @property
-    def holds_state(self) -> bool:
-        """Whether running it again would make a different class, object or empty container."""
-        value = getattr(self.code.body[0], "value", ast.Pass())
-        is_object = isinstance(value, ast.Call) or ast.unparse(value) in ("[]", "{}")
-        return is_object or bool(self.class_statement)
-
-    @property
-    def class_statement(self) -> ast.ClassDef | None:
-        """Its statement, if it defines a class."""
-        first = self.code.body[0]
-        return first if isinstance(first, ast.ClassDef) else None
+    def is_class(self) -> bool:
+        """Whether it defines a class."""
+        return isinstance(self.code.body[0], ast.ClassDef)
 
 
 class Reference(NamedTuple):
@@ -75,8 +58,15 @@ class Package:
         values = self._globals_of(module).values()
         return list(dict.fromkeys(each for each in values if isinstance(each, Definition)))
 
+    def definition_of(self, value: Any) -> Definition:
+        """Find the definition of one of the package's functions or classes."""
+        return cast(Definition, self._globals_of(home(value))[value.__name__])
+
     def lookup(self, module: str, name: str) -> tuple[Definition | ast.stmt, str]:
         """Follow a global name through our own imports, to its target and its name there."""
+        if name.startswith("solvers."):  # That package imports each name when it is first used.
+            value = getattr(solvers, name.removeprefix("solvers."))
+            return self.definition_of(value), value.__name__
         found = self._globals_of(module)[name]
         if isinstance(found, ast.ImportFrom) and found.level and found.module:
             return self.lookup(_imported_module(found, module), found.names[0].name)
@@ -84,18 +74,12 @@ class Package:
 
     def references(self, user: Definition) -> list[Reference]:
         """List the uses of global names in a definition, leaving out the built-in names."""
-        found = []
-        for node, in_function in _global_names(user.code, set(), set(), False):
-            try:
-                found.append(Reference(node, in_function, *self.lookup(user.module, node.id)))
-            except KeyError:
-                if not hasattr(builtins, node.id):
-                    raise refusal(user.module, node, f"{node.id} is not defined there") from None
-        require_supported(user.module, user.code)
-        for node, _, target, _ in found:
-            if isinstance(target, ast.stmt) and not IMPORTABLE.match(ast.unparse(target)):
-                raise refusal(user.module, node, f"`{ast.unparse(target)}` cannot work there")
-        return found
+        known = self._globals_of(user.module)
+        return [
+            Reference(node, in_function, *self.lookup(user.module, node.id))
+            for node, in_function in global_names(user.code, set(), set(), False)
+            if node.id.split(".")[0] in known
+        ]
 
     def add(self, beside: Definition, statement: ast.stmt, name: str) -> None:
         """Add a definition to the module of another one."""
@@ -112,6 +96,12 @@ class Package:
                     self._globals_of(_imported_module(statement, module))
             self._globals[module] = _split(module, statements, len(self._globals))
         return self._globals[module]
+
+
+def home(value: Any) -> str:
+    """The name of a module, or of the module of a function or class, such as "core.vector"."""
+    path: str = value.__name__ if ismodule(value) else value.__module__
+    return path.removeprefix(PACKAGE + ".")
 
 
 def _split(module: str, statements: list[ast.stmt], rank: int) -> dict[str, Definition | ast.stmt]:
@@ -142,26 +132,23 @@ def _imported_module(statement: ast.ImportFrom, importer: str) -> str:
     return ".".join(filter(None, [*importer.split(".")[: -statement.level], statement.module]))
 
 
-def _global_names(
+def global_names(
     node: ast.AST, local: set[str], members: set[str], in_function: bool
 ) -> Iterator[tuple[ast.Name, bool]]:
     """Yield each name that is neither local nor a class member, and whether a function holds it."""
     if isinstance(node, ast.Name) and node.id not in local | members:
         yield node, in_function
-    variables = local | _variables(node) if isinstance(node, FUNCTIONS) else local
-    for child in ast.iter_child_nodes(node):
+    children = list(ast.iter_child_nodes(node))
+    for child in children:
         is_body = isinstance(child, ast.stmt) or child is getattr(node, "body", None)
         if isinstance(node, FUNCTIONS) and is_body:
-            yield from _global_names(child, variables, set(), True)
+            variables = local.union(parameters(node.args), *map(bound_names, children))
+            yield from global_names(child, variables, set(), True)
         elif isinstance(node, COMPREHENSIONS):
             targets = {name for each in node.generators for name in bound_names(each.target)}
-            yield from _global_names(child, local | targets, members, in_function)
+            yield from global_names(child, local | targets, members, in_function)
         elif isinstance(node, ast.ClassDef) and is_body:
             own = {name for statement in node.body for name in bound_names(statement)}
-            yield from _global_names(child, local, own, in_function)
+            yield from global_names(child, local, own, in_function)
         else:
-            yield from _global_names(child, local, members, in_function)
-
-
-def _variables(function: ast.FunctionDef | ast.Lambda) -> set[str]:
-    return parameters(function.args).union(*map(bound_names, ast.iter_child_nodes(function)))
+            yield from global_names(child, local, members, in_function)

@@ -1,30 +1,33 @@
 """Pack the package's definitions into small files for a microcontroller.
 
 A loaded file takes memory for all that it holds, and compiling it briefly takes four times its
-size. But each file also takes at least 4 KB of flash. So definitions share a file if the same
-sample programs need them, and a definition that no public name can reach is left out.
+size. But each file also takes at least 4 KB of flash. So definitions are sorted into groups, by the
+first sample program that needs them, and each group is cut into files. A definition that no public
+name can reach is left out.
 """
 
 from __future__ import annotations
 
 import ast
 import copy
+import re
 from collections.abc import Iterable
 from string import ascii_lowercase
-from typing import NamedTuple
 
 from .definitions import Definition, Package
 from .sample_programs import Coverage, run_sample_programs
 from .strip_source import as_text, functions
 
 WHOLE_MODULES = ("errors", "limits")  # They hold the user's settings, so they are never split.
-# Each group of files has a letter. The sample programs get b, c, d and so on, in their order.
-# SHARED holds what both a sensor node and a plain stream need.
-SHARED, NODE, STREAM, FEW_ROWS, SAVING, LOADING, MESSAGES, OTHERS = "abcdefyz"
-FILE_SIZE = 4600  # Characters of source. With short names, that about fills 4 KB.
+# Each group has a letter. `import pureregress` loads START. The sample programs get b, c, d and so
+# on, in their order, and the classes of each public module get the letters after those.
+START, NODE, FEW_ROWS, SAVING, MATRICES, STREAM, BATCH, MESSAGES, OTHERS = "abcdefgyz"
+# What these later programs share with an earlier one is a group of its own, with both letters.
+SHARERS = {NODE: {MATRICES, STREAM, BATCH}, FEW_ROWS: {MATRICES}, MATRICES: {STREAM}}
+LOADED_TOGETHER = (START, NODE, NODE + STREAM, SAVING)  # All the files of a group at once.
+FILE_SIZE = 4400  # Characters of source. With short names, that about fills 4 KB.
 # Files that are loaded when memory is nearly full must be smaller.
-FILE_SIZES = {SHARED: 4400, NODE: 4800, FEW_ROWS: 4200, SAVING: 3400, MESSAGES: 2000}
-FILE_SIZES.update({STREAM: 1700, LOADING: 1700})
+FILE_SIZES = {NODE: 2900, FEW_ROWS: 2000, SAVING: 2000, STREAM: 1700, MESSAGES: 1200}
 LONG_METHOD = 80  # From this many characters, a method takes more memory than a stub.
 
 
@@ -41,80 +44,79 @@ def reachable(
     return found
 
 
-class File(NamedTuple):
-    """A file of the MicroPython package."""
-
-    definitions: list[Definition]
-    preloads: list[str]  # Files that it will need soon, and so loads straight away.
-    is_reloadable: bool
-
-
-def pack_by_module(definitions: list[Definition]) -> dict[str, File]:
+def pack_by_module(definitions: list[Definition]) -> dict[str, list[Definition]]:
     """Put definitions in files that are named after their modules, with __ for each dot."""
-    files: dict[str, File] = {}
+    files: dict[str, list[Definition]] = {}
     for each in sorted(definitions, key=lambda each: each.position):
         name = each.module.replace(".", "__")
-        files.setdefault(name, File([], [], False)).definitions.append(each)
+        files.setdefault(name, []).append(each)
     return files
 
 
-def pack_by_use(package: Package, public: list[Definition]) -> dict[str, File]:
-    """Put all that the public definitions can reach in files with names such as a0 and b3."""
-    groups = _groups(package, public)
-    files = pack_by_module(groups.pop("", []))
-    names: dict[str, list[str]] = {letter: [] for letter in ascii_lowercase}
-    for letter, members in sorted(groups.items()):
-        members.sort(key=lambda each: each.position)
-        for definitions in _cut(members, FILE_SIZES.get(letter, FILE_SIZE)):
-            # In the middle of a calculation the heap is too fragmented to compile a file.
-            preloads = names[letter] if letter in (SHARED, NODE, SAVING, LOADING) else []
-            stays = letter in (SHARED, NODE) or any(each.holds_state for each in definitions)
-            name = f"{letter}{len(names[letter])}"
-            files[name] = File(definitions, list(preloads), not stays)
-            names[letter].append(name)
-    # The last of these holds what `learn_one` calls first. It loads all that a node may need.
-    files[names[NODE][-1]].preloads.extend(names[FEW_ROWS] + names[SAVING] + names[LOADING])
-    return files
+def pack_by_use(
+    package: Package, public: list[Definition], classes: list[list[Definition]]
+) -> dict[str, list[Definition]]:
+    """Put all that the public definitions can reach in files with names such as _a0 and _b3.
 
-
-def _groups(package: Package, public: list[Definition]) -> dict[str, list[Definition]]:
-    """Sort the definitions into groups, by the sample programs that need them."""
-    programs: dict[Definition, set[str]] = {}
-    everything = reachable(package, public)
-    for letter, coverage in zip(ascii_lowercase[1:], run_sample_programs(package.sources)):
-        called = [each for each in everything if _is_called(each, coverage)]
-        for each in reachable(package, called, coverage):
-            if each not in programs and each.module not in WHOLE_MODULES:
-                _move_out_unused_parts(package, each, coverage)
-            programs.setdefault(each, set()).add(letter)
+    `classes` lists what each public module needs as soon as it is imported, the top module first.
+    """
+    users = _users(package, public, classes)
     groups: dict[str, list[Definition]] = {}
-    for each in reachable(package, public):
-        groups.setdefault(_group(each, programs.get(each, set())), []).append(each)
-    return groups
+    for each in sorted(reachable(package, public), key=lambda each: each.position):
+        groups.setdefault(_group(each, users.get(each, set())), []).append(each)
+    files = pack_by_module(groups.pop(""))
+    for letter, members in groups.items():
+        for i, definitions in enumerate(_cut(members, FILE_SIZES.get(letter, FILE_SIZE))):
+            files[f"_{letter}{i}"] = definitions
+    return files
 
 
-def _group(definition: Definition, programs: set[str]) -> str:
-    """Choose a letter. What a definition needs in order to load never gets a later one."""
-    stages = programs & {NODE, FEW_ROWS, SAVING, LOADING}  # A sensor node runs all of these.
+def _users(
+    package: Package, public: list[Definition], classes: list[list[Definition]]
+) -> dict[Definition, set[str]]:
+    """Find the letters of all that need each definition, and trim it to what the first one runs."""
+    coverages, no_lines = run_sample_programs(package.sources), Coverage()
+    users: dict[Definition, set[str]] = {}
+
+    def note(letter: str, needed: list[Definition], coverage: Coverage) -> None:
+        for each in needed:
+            if each not in users and each.module not in WHOLE_MODULES:
+                _move_out_unused_parts(package, each, coverage)
+            users.setdefault(each, set()).add(letter)
+
+    everything, letters = reachable(package, public), iter(ascii_lowercase[1:])
+    note(START, reachable(package, classes[0], no_lines), coverages[0])
+    for coverage in coverages:
+        called = [each for each in everything if _is_called(each, coverage)]
+        note(next(letters), reachable(package, called, coverage), coverage)
+    for start in classes[1:]:
+        note(next(letters), reachable(package, start, no_lines), no_lines)
+    return users
+
+
+def _group(definition: Definition, users: set[str]) -> str:
+    """Name a definition's group. What it needs in order to load is never in a later one."""
     if definition.module in WHOLE_MODULES:
         return ""
-    if stages and STREAM in programs:
-        return SHARED
-    return min(programs, default=MESSAGES if definition.is_text else OTHERS)
+    value = getattr(definition.code.body[0], "value", None)
+    is_text = isinstance(value, ast.Constant) and isinstance(value.value, str)
+    first = min(users, default=MESSAGES if is_text else OTHERS)
+    return first + min(users & SHARERS.get(first, set()), default="")
 
 
 def _is_called(definition: Definition, coverage: Coverage) -> bool:
+    """Whether a program called this function, or a method of this class."""
     first_lines = {(definition.module, f.body[0].lineno) for f in functions(definition.code)}
     return definition.module in WHOLE_MODULES or bool(first_lines & coverage.lines)
 
 
 def _cut(definitions: Iterable[Definition], limit: int) -> list[list[Definition]]:
-    """Cut a run of definitions into files, each within the limit and with no name used twice."""
+    """Cut definitions into files, each within the limit and with no class name used twice."""
     files: list[list[Definition]] = []
     room = 0
     for each in definitions:
         size = len(as_text(each.code))
-        if not files or size > room or any(each.names & other.names for other in files[-1]):
+        if size > room or (each.is_class and each.names in [d.names for d in files[-1]]):
             files.append([])
             room = limit
         files[-1].append(each)
@@ -126,7 +128,7 @@ def _move_out_unused_parts(package: Package, user: Definition, coverage: Coverag
     """Make separate definitions of the long methods and messages that a program did not reach."""
     for function in functions(user.code):
         text = as_text(function)
-        is_movable = user.class_statement and len(text) > LONG_METHOD and "super(" not in text
+        is_movable = user.is_class and len(text) > LONG_METHOD and "super(" not in text
         if is_movable and not coverage.includes(user.module, function.body[0]):
             _replace_by_stub(package, user, function)
         mover = _MessageMover(package, user, coverage)
@@ -134,11 +136,14 @@ def _move_out_unused_parts(package: Package, user: Definition, coverage: Coverag
 
 
 def _replace_by_stub(package: Package, user: Definition, method: ast.FunctionDef) -> None:
-    """Move a method's code to a new function, and leave a method that only calls it."""
+    """Move a method's code to a new function, and leave a stub: a method that only calls it."""
     moved = copy.copy(method)
     moved.name, moved.decorator_list = f"_method_{method.lineno}", []
     package.add(user, moved, moved.name)
-    (stub,) = functions(ast.parse(f"def stub(*a, **k): return {moved.name}(*a, **k)"))
+    given = ast.unparse(method.args)
+    if not re.fullmatch(r"\w+(, \w+)?", given):  # Up to two plain arguments take less memory.
+        given = "*a, **k"
+    (stub,) = functions(ast.parse(f"def stub({given}): return {moved.name}({given})"))
     for node in ast.walk(stub):
         ast.copy_location(node, method.body[0])
     method.args, method.body = stub.args, stub.body

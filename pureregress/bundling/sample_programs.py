@@ -10,7 +10,7 @@ import ast
 import contextlib
 import sys
 import tempfile
-from types import FrameType, SimpleNamespace
+from types import FrameType
 from typing import Any
 
 from .single_file_importer import install
@@ -19,10 +19,15 @@ COPY = "pureregress_copy"  # The programs use a copy, so the user's settings can
 MICROPYTHON_ONLY = ("scalars.portability", "saving.micropython_files")
 
 
-def sensor_node(package: Any, state: SimpleNamespace) -> None:
-    """Learn one row at a time, with a basis, forgetting and some bad rows."""
+def _node(package: Any) -> Any:
+    """A typical model for a sensor node, which is a program that learns from one row at a time."""
     basis = package.bases.Polynomial(2, center=1, scale=2)
-    model = package.StreamingRegression(basis=basis, forgetting=0.8)
+    return package.StreamingRegression(basis=basis, forgetting=0.8)
+
+
+def sensor_node(package: Any) -> None:
+    """Learn one row at a time, with a basis, forgetting and some bad rows."""
+    model = _node(package)
     model.learn_one(0, 0.5).learn_one(1, 0.5).learn_one(2.5, 0.5)
     for x in (3, 4, 5, 6, float("nan"), [1, 2]):
         with contextlib.suppress(package.PureRegressError):
@@ -31,27 +36,25 @@ def sensor_node(package: Any, state: SimpleNamespace) -> None:
     for _ in range(400):  # x stands still, and y is 0.
         model.learn_one(0.1, 0)
     model.predict_one(0.1), model.intercept_, model.coef_[0]
-    state.model = model
+    package.StreamingRegression().learn_one(1, 0.5)
 
 
-def too_few_rows(package: Any, state: SimpleNamespace) -> None:
+def too_few_rows(package: Any) -> None:
     """Predict before the rows determine the curve, as a sensor node may when it first starts."""
-    model = package.StreamingRegression(basis=state.model.basis, forgetting=0.8)
+    model = _node(package)
     for x in (0, 1):
         model.learn_one(x, 0.5).predict_one(2), model.predict_sd(2)
 
 
-def saving(package: Any, state: SimpleNamespace) -> None:
-    """Save the sensor node's model."""
-    package.save(state.model, state.path)
+def saving(package: Any) -> None:
+    """Save a sensor node's model, and load it again."""
+    model = _node(package).learn_one(0, 0.5)
+    with tempfile.TemporaryDirectory() as folder:
+        package.save(model, folder + "/model.json")
+        package.load(folder + "/model.json")
 
 
-def loading(package: Any, state: SimpleNamespace) -> None:
-    """Load it again."""
-    package.load(state.path)
-
-
-def plain_stream(package: Any, state: SimpleNamespace) -> None:
+def plain_stream(package: Any) -> None:
     """Stream rows that are given in lists."""
     model = package.StreamingRegression()
     for x in range(4):
@@ -59,35 +62,26 @@ def plain_stream(package: Any, state: SimpleNamespace) -> None:
     model.predict([[model.intercept_, next(iter(model.coef_))]])[0]
 
 
-def batch_fits(package: Any, state: SimpleNamespace) -> None:
+def batch_fits(package: Any) -> None:
     """Fit a basis to all the rows at once."""
     for cls in (package.StreamingRegression, package.LinearRegression):
         model = cls(basis=package.bases.Polynomial(2, center=1, scale=2))
         model.fit([0, 1, 2, 4], package.Vector([0.5, 1, 3, 2])).predict([3])
 
 
-def matrices(package: Any, state: SimpleNamespace) -> None:
+def matrices(package: Any) -> None:
     """Do the everyday matrix operations."""
     A, v = package.Matrix([[2.0, 1], [1, 3]]), package.Vector([1.0, 2])
     (A.T @ A + 2 * A).inverse() @ (A.solve(v) - v * A.det() + v)
-    v[0], A[0, 1], v @ v
+    v[0], A[0, 1], v @ v, str(A), str(v)
 
 
-def kernel_fit(package: Any, state: SimpleNamespace) -> None:
+def kernel_fit(package: Any) -> None:
     """Fit kernel ridge regression."""
     package.KernelRidge(kernel=package.kernels.RBF()).fit([0, 1, 3], [0.5, 1, 3]).predict([2])
 
 
-PROGRAMS = (
-    sensor_node,
-    plain_stream,
-    too_few_rows,
-    saving,
-    loading,
-    matrices,
-    batch_fits,
-    kernel_fit,
-)
+PROGRAMS = (sensor_node, too_few_rows, saving, matrices, plain_stream, batch_fits, kernel_fit)
 
 
 class Coverage:
@@ -115,11 +109,9 @@ def run_sample_programs(sources: dict[str, str]) -> list[Coverage]:
     coverages = [Coverage() for _ in PROGRAMS]
     try:
         package.on_warning(str)  # The first rows determine no curve, and would warn.
-        with tempfile.TemporaryDirectory() as folder:
-            state = SimpleNamespace(path=folder + "/model.json")
-            for program, coverage in zip(PROGRAMS, coverages):
-                sys.settrace(coverage.record)
-                program(package, state)
+        for program, coverage in zip(PROGRAMS, coverages):
+            sys.settrace(coverage.record)
+            program(package)
     finally:
         sys.settrace(tracer)
         sys.meta_path.remove(importer)

@@ -15,14 +15,15 @@ def shorten_variables(code: ast.Module, keywords: set[str], global_names: list[a
     Args:
         code: A definition, which is changed in place.
         keywords: Names by which an argument may be passed. Such arguments keep their names, as do
-            all those of public methods.
+            all those of public methods, even of one that was moved out of its class.
         global_names: The uses of global names in the code, which are left alone.
     """
     for function in functions(code):
         nodes = list(ast.walk(function))
         variables = [n for n in nodes if isinstance(n, ast.Name) and n not in global_names]
         arguments = parameters(function)
-        is_internal = function in code.body or function.name[0] == "_" != function.name[1]
+        is_private = function in code.body or function.name[0] == "_" != function.name[1]
+        is_internal = is_private and not function.name.startswith("_method_")
         kept = set(dir(builtins)) | (arguments & keywords if is_internal else arguments)
         for node in nodes:  # These statements spell out names in other ways.
             if isinstance(node, (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)):

@@ -14,6 +14,7 @@ class BundleImporter:
         self.prefix, self.files = package + ".", files
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> Optional[ModuleSpec]:
+        """Describe the module of this name, if the bundle holds it."""
         stem = name[len(self.prefix) :].replace(".", "/") if name.startswith(self.prefix) else ""
         loader: Any = self
         for file in (f"{stem}.py", f"{stem}/__init__.py"):
@@ -22,16 +23,19 @@ class BundleImporter:
         return None
 
     def create_module(self, spec: ModuleSpec) -> None:
-        return None
+        """Leave it to Python to make the empty module."""
 
     def exec_module(self, module: Any) -> None:
+        """Run a module's source."""
         module.__file__ = module.__spec__.origin
         self.run(module.__file__, vars(module))
 
     def run(self, file: str, namespace: dict[str, Any]) -> None:
+        """Run one of the files, with these global names."""
         exec(compile(self.files[file], f"<pureregress/{file}>", "exec"), namespace)
 
     def get_data(self, path: str) -> bytes:
+        """Give the bytes of a file, such as a dataset."""
         return self.files[path.replace("\\", "/")].encode()
 
 

@@ -6,11 +6,9 @@ import ast
 import re
 from typing import Any
 
-from ..errors import PureRegressError
-
 TYPING_MODULES = ("__future__", "typing", "collections.abc")
-DESKTOP_HOOKS: tuple[str, ...] = ("__sklearn_tags__", "__array__", "_repr_latex_", "__dir__")
-DESKTOP_HOOKS += ("__reduce__", "__getstate__", "__setstate__")
+# Methods that only scikit-learn, numpy, notebooks, editors and pickle call.
+DESKTOP_HOOKS = re.compile(r"__(sklearn_tags|array|dir|reduce|getstate|setstate)__|_repr_latex_")
 # The conditions that never hold on MicroPython, which has no Fractions and no Decimals.
 FALSE = re.compile(
     r"TYPE_CHECKING( or not MICROPYTHON)?|not MICROPYTHON|sys\.version_info >= \(3, \d+\)"
@@ -47,9 +45,8 @@ def _least_space(found: re.Match[str]) -> str:
 def on_original_lines(code: ast.Module, first_line: str) -> str:
     """Source with blank lines added, so that each statement has the line number that it had."""
     text = as_text(code)
-    before, after = (
-        [n for n in ast.walk(t) if isinstance(n, ast.stmt)] for t in (code, ast.parse(text))
-    )
+    before = [node for node in ast.walk(code) if isinstance(node, ast.stmt)]
+    after = [node for node in ast.walk(ast.parse(text)) if isinstance(node, ast.stmt)]
     wanted = {new.lineno: old.lineno for old, new in zip(before, after)}
     lines = [first_line]
     for number, line in enumerate(text.splitlines(), 1):
@@ -82,28 +79,9 @@ def bound_names(node: ast.AST) -> set[str]:
     return own.union(*map(bound_names, ast.iter_child_nodes(node)))
 
 
-def require_supported(module: str, code: ast.AST) -> None:
-    """Refuse stripped code that MicroPython cannot run, or that the bundler cannot rearrange."""
-    for node in ast.walk(code):
-        if isinstance(node, (ast.List, ast.Tuple, ast.Set)):
-            starred = [each for each in node.elts if isinstance(each, ast.Starred)]
-            if any(isinstance(each.ctx, ast.Load) for each in starred):
-                raise refusal(module, node, "it has no [*a] or (*a, b), so join lists with +")
-        elif isinstance(node, ast.Dict) and None in node.keys:
-            raise refusal(module, node, "it has no {**a}, so write dict(a)")
-        elif isinstance(node, ast.Global):
-            raise refusal(module, node, "a global variable would be lost when its file is unloaded")
-        elif isinstance(node, ast.ImportFrom) and node.level:
-            raise refusal(module, node, "a relative import must be at the top of its file")
-
-
-def refusal(module: str, node: ast.AST, reason: str) -> PureRegressError:
-    """The error for a line that cannot go into the MicroPython package."""
-    place = f"{module.replace('.', '/')}.py, line {vars(node)['lineno']}"
-    return PureRegressError(f"cannot bundle {place}, for MicroPython: {reason}")
-
-
 class _Stripper(ast.NodeTransformer):
+    """Each method returns what takes the place of a node, or None to remove it."""
+
     def visit_Expr(self, node: ast.Expr) -> Any:
         return None if isinstance(node.value, ast.Constant) else self.generic_visit(node)
 
@@ -119,18 +97,17 @@ class _Stripper(ast.NodeTransformer):
             vars(inner)["micropython_only"] = True
         return node.body
 
-    def visit_IfExp(self, node: ast.IfExp) -> Any:
-        return self.visit_If(node)
+    visit_IfExp = visit_If
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> Any:
         is_stub = any(ast.unparse(decorator) == "overload" for decorator in node.decorator_list)
-        if is_stub or node.name in DESKTOP_HOOKS:
+        if is_stub or DESKTOP_HOOKS.fullmatch(node.name):
             return None
-        node.returns = None
+        node.returns, self.function = None, node
         self.generic_visit(node)
         ends = [i + 1 for i, statement in enumerate(node.body) if isinstance(statement, ast.Return)]
         del node.body[min(ends, default=len(node.body)) :]  # What follows `if MICROPYTHON: return`.
-        return _Declining(node).visit(node)
+        return node
 
     def visit_ClassDef(self, node: ast.ClassDef) -> Any:
         bases = [base.value if isinstance(base, ast.Subscript) else base for base in node.bases]
@@ -141,6 +118,19 @@ class _Stripper(ast.NodeTransformer):
         if ast.unparse(node.func) == "learned":  # Its second argument is a docstring.
             node.args[1] = ast.copy_location(ast.Constant(None), node)
         return self.generic_visit(node)
+
+    def visit_Attribute(self, node: ast.Attribute) -> Any:
+        """`solvers.name` as a single name, which definitions.py follows to its module."""
+        if getattr(node.value, "id", None) == "solvers":
+            return ast.copy_location(ast.Name(ast.unparse(node), node.ctx), node)
+        return self.generic_visit(node)
+
+    def visit_Name(self, node: ast.Name) -> Any:
+        """In place of `NotImplemented`, which an ESP8266 lacks, an operator calls `declined`."""
+        if node.id != "NotImplemented":
+            return node
+        operands = ", ".join(argument.arg for argument in self.function.args.args)
+        return ast.parse(f"declined({self.function.name!r}, {operands})", mode="eval").body
 
     def visit_arg(self, node: ast.arg) -> Any:
         return ast.arg(node.arg)
@@ -156,27 +146,11 @@ class _Stripper(ast.NodeTransformer):
     def visit_JoinedStr(self, node: ast.JoinedStr) -> Any:
         """An f-string as `format`, since MicroPython's own reading of f-strings is partial."""
         template, arguments = "", []
-        parts: list[Any] = node.values
-        for part in parts:
+        for part in node.values:
             if isinstance(part, ast.FormattedValue):
                 spec = ":" + ast.unparse(part.format_spec)[2:-1] if part.format_spec else ""
                 template += "{" + ("!r" if part.conversion == ord("r") else "") + spec + "}"
                 arguments.append(self.visit(part.value))
-            else:
-                template += part.value.replace("{", "{{").replace("}", "}}")
+            elif isinstance(part, ast.Constant):
+                template += str(part.value).replace("{", "{{").replace("}", "}}")
         return ast.Call(ast.Attribute(ast.Constant(template), "format", ast.Load()), arguments, [])
-
-
-class _Declining(ast.NodeTransformer):
-    """In place of `NotImplemented`, which an ESP8266 lacks, an operator calls `declined`."""
-
-    def __init__(self, method: ast.FunctionDef) -> None:
-        self.method = method
-
-    def visit_Name(self, node: ast.Name) -> Any:
-        if node.id != "NotImplemented":
-            return node
-        operands = [ast.Name(argument.arg, ast.Load()) for argument in self.method.args.args]
-        return ast.Call(
-            ast.Name("declined", ast.Load()), [ast.Constant(self.method.name), *operands], []
-        )

@@ -15,7 +15,8 @@ from typing import Any
 from .. import __version__
 from ..errors import PureRegressError
 from ..text_output import write_atomically
-from .micropython_package import PACKAGE, board_files
+from .definitions import PACKAGE
+from .micropython_package import board_files
 
 MARK = "# Made by `pureregress bundle`"
 IMPORTS_HEADING = "def _imports():  # Never called. It shows PyInstaller which modules to include."
@@ -44,17 +45,10 @@ def write_file(path: Path) -> None:
     lines = [f"{MARK} from version {__version__}.", IMPORTS_HEADING]
     lines += [f"    import {name}" for name in _standard_modules(files)] + ["_FILES = {"]
     for name, text in files.items():
-        lines += [
-            f"    {name!r}:",
-            *[f"        {line!r}" for line in text.splitlines(True)],
-            "    ,",
-        ]
-    write_atomically(
-        path,
-        "\n".join(
-            [*lines, "}", "", files["bundling/single_file_importer.py"], "install(globals())\n"]
-        ),
-    )
+        quoted = [f"        {line!r}" for line in text.splitlines(True)]
+        lines += [f"    {name!r}:", *quoted, "    ,"]
+    lines += ["}", "", files["bundling/single_file_importer.py"], "install(globals())\n"]
+    write_atomically(path, "\n".join(lines))
 
 
 def _standard_modules(files: dict[str, str]) -> list[str]:
@@ -71,9 +65,8 @@ def write_board_package(folder: Path, keep_names: bool = False) -> Path:
     """
     target, listing = folder / "pureregress", folder / "package.json"
     for path, marked, mark in (target, target / "__init__.py", MARK), (listing, listing, LISTING):
-        if path.exists() and not (
-            marked.is_file() and marked.read_bytes().startswith(mark.encode())
-        ):
+        is_ours = marked.is_file() and marked.read_bytes().startswith(mark.encode())
+        if path.exists() and not is_ours:
             raise PureRegressError(f"{path} exists and is no earlier bundle: choose another folder")
     files = board_files(sources(), keep_names)
     heading = f"{MARK} from version {__version__}.\n__version__ = {__version__!r}\n"

@@ -25,12 +25,12 @@ def _class_named(name: str) -> Any:
     """The model, basis, kernel or solver of this name, or None. Only that one is loaded."""
     if name == IDENTITY:
         return Basis
+    if name[: name.rfind(".") + 1] not in GROUPS:
+        return None
     found: Any = sys.modules[PACKAGE]
     for part in name.split("."):
-        is_public = part in getattr(found, "__all__", [part])
-        found = getattr(found, part, None) if is_public else None
-    is_ours = name[: name.rfind(".") + 1] in GROUPS and isinstance(found, type)
-    return found if is_ours and issubclass(found, Parameterised) else None
+        found = getattr(found, part, None) if MICROPYTHON or part in found.__all__ else None
+    return found if isinstance(found, type) and issubclass(found, Parameterised) else None
 
 
 def _encoded_object(value: Any, where: str) -> dict[str, Any]:
@@ -91,7 +91,8 @@ def decoded(value: Any, is_setting: bool = False) -> Any:
     return kind_named({"decimal": "Decimal"}[tag])(content)
 
 
-def _decoded_object(name: Any, settings: dict[str, Any]) -> Any:
+def _decoded_object(name: object, settings: dict[str, Any]) -> Any:
+    """Build an object. NotImplementedError means that the file needs a newer version."""
     cls = _class_named(str(name))
     if not cls:
         raise NotImplementedError("it names an unknown class, " + repr(name))

@@ -1,7 +1,8 @@
 """Saved files on MicroPython, whose power may fail and whose floats do not survive being printed.
 
 A save writes `path.tmp`, renames it `path.new` once it is whole, and then renames that `path`. On
-FAT, the old file must be removed first. So if `path` is missing, `path.new` is the model.
+the FAT file system, the old file must be removed first. So if `path` is missing, `path.new` is the
+model.
 """
 
 from __future__ import annotations
@@ -39,6 +40,7 @@ def write_safely(path: str, pieces: Iterable[str]) -> None:
 
 
 def _exists(path: str) -> bool:
+    """Whether there is such a file. MicroPython has no `os.path`."""
     try:
         return bool(os.stat(path))
     except OSError:

@@ -1,4 +1,4 @@
-"""What differs between Pythons: the size of a float, and stand-ins for what MicroPython lacks."""
+"""What differs between Pythons: the size of a float, and replacements for what MicroPython lacks."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Callable
 
 MICROPYTHON = sys.implementation.name in ("micropython", "circuitpython")
 
-PRECISION = 1  # Bits in a float: 53 on most machines, 24 on many boards.
+PRECISION = 1  # Bits in a float: 53 on most machines, 24 on many microcontrollers.
 while 1 + 0.5**PRECISION > 1:
     PRECISION += 1
 EPSILON = 0.5 ** (PRECISION - 1)

@@ -12,6 +12,15 @@ from pathlib import Path
 from pureregress.bundling.write_bundles import write_board_package, write_file
 
 SCRIPTS = Path(__file__).parent.parent / "runtimes" / "scripts"
+NEVER_SAVES = """
+from pureregress import StreamingRegression, bases
+model = StreamingRegression(basis=bases.Polynomial(2, center=2048, scale=2048), forgetting=0.99)
+for i in range(400):
+    x = i * 1237 % 4096
+    model.learn_one(x, 0.02 * x - 20 + i % 7 / 50)
+    if i > 8:
+        print(model.predict_one(3000), model.predict_sd(3000))
+"""
 
 
 def node_in_the_docs():
@@ -41,15 +50,17 @@ if __name__ == "__main__":
         write_file(folder / "one.py")
         print(f"one file: {(folder / 'one.py').stat().st_size // 1024} KB")
         (folder / "docs_node.py").write_text(node_in_the_docs(), encoding="utf-8")
+        (folder / "never_saves.py").write_text(NEVER_SAVES, encoding="utf-8")
         for runtime, script, path, size, step in (
             ("micropython-float32", SCRIPTS / "textbook_ridge.py", package, 48, 1),
-            ("micropython-float32", SCRIPTS / "small_heap.py", folder, 80, 2),
-            ("micropython", SCRIPTS / "small_heap.py", folder, 120, 4),
-            ("micropython-float32", SCRIPTS / "whole_node.py", folder, 96, 1),
-            ("micropython-float32", folder / "docs_node.py", folder, 96, 1),
+            ("micropython-float32", SCRIPTS / "small_heap.py", folder, 72, 2),
+            ("micropython-float32", folder / "never_saves.py", folder, 80, 1),
+            ("micropython-float32", SCRIPTS / "whole_node.py", folder, 100, 1),
+            ("micropython-float32", folder / "docs_node.py", folder, 100, 1),
         ):
             # A fragmented heap can fail where a smaller one works, so try each size from the top.
-            while run(runtime, script, size, path):
-                size -= step
-            print(f"{runtime} {script.name}: every heap from {size + step} KB up works")
+            least = size + step
+            while run(runtime, script, least - step, path):
+                least -= step
+            print(f"{runtime} {script.name}: every heap from {least} to {size} KB works")
         print(run("micropython-float32", SCRIPTS / "node_speed.py", 1024, folder), end="")

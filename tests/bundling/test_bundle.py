@@ -1,5 +1,4 @@
 import json
-import re
 import subprocess
 import sys
 import zipfile
@@ -80,22 +79,11 @@ def test_the_one_file_names_the_standard_modules_that_it_imports(tmp_path):
     assert python("-c", script, cwd=tmp_path) == "True\n"
 
 
-@pytest.mark.parametrize(
-    "source, words",
-    [
-        ("from typing import cast\ndef f(): return cast(int, 1)", "cast is not defined"),
-        ("import copy\ndef f(): return copy.copy(1)", "`import copy` cannot work"),
-        ("from .absent import g\ndef f(): return g()", "g is not defined"),
-        ("def f():\n    from .other import g", "top of its file"),
-        ("def f(a):\n    return [*a, 1]", "join lists with +"),
-        ("def f(a):\n    return {**a}", "write dict(a)"),
-        ("def f():\n    global count", "global variable"),
-    ],
-)
-def test_source_that_would_fail_on_micropython_is_refused_with_its_line(source, words):
-    package = Package({"core/new.py": source})
-    with pytest.raises(PureRegressError, match="core/new.py, line 2.*" + re.escape(words)):
-        package.references(*package.definitions("core.new"))
+def test_a_name_taken_from_the_solvers_package_is_followed_to_its_module():
+    source = "from .. import solvers\ndef f(): return solvers.QR()"
+    package = Package({**sources(), "models/new.py": source})
+    (use,) = package.references(*package.definitions("models.new"))
+    assert (use.target.module, use.name, use.in_function) == ("solvers.qr", "QR", True)
 
 
 def test_a_local_name_is_told_from_a_global_one_of_the_same_spelling():

@@ -174,6 +174,48 @@ print(LinearRegression().fit([1, 2], [3, 5]).predict([3]))
     assert on_board(FLOAT32, board, "-c", script, heap="96K", cwd=tmp_path).stdout == "[7]\n"
 
 
+def test_a_star_import_after_a_fit_replaces_none_of_the_user_s_variables(board, tmp_path):
+    script = """
+import pureregress
+pureregress.StreamingRegression().learn_one(1, 2)
+a0 = b0 = b1 = 5
+from pureregress import *
+print(a0, b0, b1)
+"""
+    assert on_board(FLOAT32, board, "-c", script, cwd=tmp_path).stdout == "5 5 5\n"
+
+
+def test_a_method_can_be_taken_from_an_unused_class_on_a_full_heap(board, tmp_path):
+    script = """
+import gc
+from pureregress import Lasso, Matrix, StreamingRegression
+StreamingRegression().learn_one(1, 2)
+gc.collect()
+filler = [bytearray(200) for _ in range((gc.mem_free() - 16000) // 224)]
+StreamingRegression().learn_one(1, 2).learn_one(2, 3).predict_one(1)
+inverse, fit = Matrix.inverse, Lasso.fit
+filler.clear()
+print(inverse(Matrix([[4]]))[0, 0])
+"""
+    assert on_board(FLOAT32, board, "-c", script, heap="128K", cwd=tmp_path).stdout == "0.25\n"
+
+
+def test_code_that_is_not_in_use_is_unloaded_to_make_room(board, tmp_path):
+    script = """
+import sys, pureregress as p
+model = p.StreamingRegression().learn_one(1, 3).learn_one(2, 5)
+p.save(model, "model.json")
+before, load = set(sys.modules), p._load
+def fail_once(file):
+    p._load = load
+    raise MemoryError
+p._load = fail_once
+p.Matrix([[2]]).det()
+print(bool(before - set(sys.modules)), p.load("model.json").predict_one(3))
+"""
+    assert on_board(FLOAT32, board, "-c", script, cwd=tmp_path).stdout == "True 7.0\n"
+
+
 def test_the_node_runs_from_mpy_files(board, tmp_path):
     (tmp_path / "pureregress").mkdir()
     for path in Path(board, "pureregress").iterdir():

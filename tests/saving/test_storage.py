@@ -231,3 +231,12 @@ def test_a_read_only_file_is_not_replaced(tmp_path, monkeypatch):
     with pytest.raises(PermissionError, match="model.json"):
         save(MODELS["linear"], path)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_loaded_model_s_prediction_passes_a_strict_type_check(monkeypatch):
+    monkeypatch.chdir(Path(__file__).parents[2])
+    program = "from pureregress import load\ny: float = load('m.json').predict([[1]])[0]"
+    program += "\nz: str = load('m.json').predict([[1]])[0]  # type: ignore[assignment]"
+    flags = ["--config-file=", "--strict", "--ignore-missing-imports", "--follow-imports=silent"]
+    report, problem, status = pytest.importorskip("mypy.api").run([*flags, "-c", program])
+    assert status == 0, report + problem
