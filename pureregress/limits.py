@@ -3,8 +3,6 @@
 To raise a limit, assign to it, as in `pureregress.limits.MAX_FEATURES = 5000`.
 """
 
-from __future__ import annotations
-
 from .errors import PureRegressError
 
 MAX_FEATURES = 2000  # features that a basis may make

@@ -1,7 +1,5 @@
 """`pureregress mark`: mark a class's answers to a worksheet, and print the scores as CSV."""
 
-from __future__ import annotations
-
 import csv
 import re
 import sys

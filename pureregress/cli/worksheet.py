@@ -1,7 +1,5 @@
 """`pureregress worksheet`: a paper with different numbers for each student, or the key."""
 
-from __future__ import annotations
-
 from argparse import Namespace
 
 from ..teach.worksheets import worksheet

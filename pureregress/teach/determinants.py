@@ -1,7 +1,5 @@
 """Determinants: the product of the pivots, or det A = Σ (−1)ⁱ⁺ʲ aᵢⱼ det Mᵢⱼ along any line."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar

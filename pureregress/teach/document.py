@@ -28,6 +28,10 @@ class Math(NamedTuple):
     text: str
     latex: str
 
+    def data(self) -> dict[str, str]:
+        """Return both spellings in a dict."""
+        return {"text": self.text, "latex": self.latex}
+
 
 def _for_markdown(latex: str) -> str:
     """Rows end in \\cr, which Markdown leaves alone. A strut keeps fractions apart."""
@@ -69,7 +73,7 @@ class Sentence:
 
     def data(self) -> dict[str, object]:
         """Return it as dicts, lists and strings."""
-        parts = [{"text": printable(p)} if isinstance(p, str) else p._asdict() for p in self.parts]
+        parts = [{"text": printable(p)} if isinstance(p, str) else p.data() for p in self.parts]
         return {"kind": "sentence", "parts": parts}
 
     def to_tuple(self) -> tuple[object, ...]:
@@ -116,7 +120,7 @@ class Display:
     def data(self) -> dict[str, object]:
         """Return it as dicts, lists and strings."""
         rows = [list(map(_entry_text, row)) for row in self.rows]
-        name = self.name._asdict() if self.name else None
+        name = self.name.data() if self.name else None
         return {"kind": "matrix", "rows": rows, "bar": self.bar, "name": name}
 
     def to_tuple(self) -> tuple[object, ...]:

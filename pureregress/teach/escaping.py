@@ -1,7 +1,5 @@
 """Escape a user's text, so that Markdown and LaTeX show it and never take it for markup."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 

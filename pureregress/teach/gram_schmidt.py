@@ -1,7 +1,5 @@
 """Gram-Schmidt: vₖ = aₖ − Σⱼ (vⱼ·aₖ / vⱼ·vⱼ) vⱼ. At length 1, the v make the Q of A = Q R."""
 
-from __future__ import annotations
-
 from itertools import combinations
 
 from ..core.matrix import Matrix

@@ -1,7 +1,5 @@
 """The projection p = A x̂ of b. Its error is at right angles to A's columns, so AᵀA x̂ = Aᵀb."""
 
-from __future__ import annotations
-
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError

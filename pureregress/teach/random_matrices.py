@@ -4,8 +4,6 @@ Elimination undoes A = L D U, with L and U triangular and 1 on their diagonals: 
 entries as its pivots, and L's and U's as its multipliers. So we choose those, and multiply.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Sequence
 from itertools import combinations

@@ -226,7 +226,7 @@ class Guess(NamedTuple):
 def guess(before: Rows, after: Rows, i: int, slack: Sequence[Scalar]) -> Guess | None:
     """Return the likeliest operations behind row i, or None if no guess is near.
 
-    A guess is less likely if it is not usual, or if the whole step would then have done nothing.
+    A guess is less likely if it is not usual.
     """
     new, near = after[i], []
     for terms, expected in chain(_one_operation(before, after, i), _one_repair(before, after, i)):
@@ -236,8 +236,7 @@ def guess(before: Rows, after: Rows, i: int, slack: Sequence[Scalar]) -> Guess |
         usual = is_usual(before, expected, terms) if len(off) <= max(2, len(new) / 2) else None
         if (usual and len(off) < len(new)) or (usual is not None and len(off) == 1):
             meant = Guess(i, terms, expected, new, off)
-            idle = [list(expected) if k == i else row for k, row in enumerate(after)] == before
-            near.append((meant.cost() + 1.5 * (not usual) + idle, meant))
+            near.append((meant.cost() + 1.5 * (not usual), meant))
     return min(near, key=lambda pair: pair[0])[1] if near else None
 
 
@@ -280,9 +279,7 @@ def _one_repair(before: Rows, after: Rows, i: int) -> Iterator[tuple[Terms, list
         change = next((-p / null[j] for p, null in zip(products, nulls) if null[j]), 0)
         if all(p + change * null[j] == 0 for p, null in zip(products, nulls)):
             repaired = [*new[:j], new[j] + change, *new[j + 1 :]]
-            terms = _terms(before, repaired, i)
-            if any(k == i or after[k] != before[k] for _, k in terms):  # No row is lost.
-                yield terms, repaired
+            yield _terms(before, repaired, i), repaired
 
 
 def _lead(row: Sequence[Scalar]) -> Scalar:

@@ -7,8 +7,6 @@ A number in an answer is a Fraction if it is exact, and a float if it was rounde
 made from `dot_equals`, which allows for the rounding of the floats and for nothing else.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """The four subspaces, all from one elimination: [A | I] becomes [R | E], with E A = R."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from ..core.matrix import Matrix
