@@ -17,22 +17,18 @@ PORT = 8765  # The same each time, so that links and open tabs outlive a restart
 
 def run(options: Namespace) -> None:
     """Serve the page until Ctrl-C is pressed or, with --out, write the static site."""
-    if options.out is None:
-        if options.pyodide is not None:
-            raise PureRegressError("--pyodide is for a static site, so it needs --out DIR")
-        _serve(options.port, browse=not options.no_browser)
-    elif options.port is not None:
-        raise PureRegressError("--out writes a site and starts no server, so it takes no --port")
-    else:
+    if options.out is not None:
+        if options.port is not None:
+            raise PureRegressError("--out writes a site and starts no server: it takes no --port")
         write_site(Path(options.out), None if options.pyodide is None else Path(options.pyodide))
         note(f"wrote {options.out}: put that folder on any web host, or run its serve.py to try it")
-
-
-def _serve(port: int | None, browse: bool) -> None:
-    with _listening(port) as server:
+        return
+    if options.pyodide is not None:
+        raise PureRegressError("--pyodide is for a static site, so it needs --out DIR")
+    with _listening(options.port) as server:
         print(server.address, flush=True)
         note("only this computer can open the playground; press Ctrl-C to stop it")
-        if browse:  # A browser in the terminal would not return until it was closed.
+        if not options.no_browser:  # A browser in the terminal would not return until it closed.
             Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
         server.serve_forever()
 

@@ -31,7 +31,7 @@ def descend(request: Request) -> Reply:
             is to be centred and scaled.
 
     Returns:
-        The contour map, and the weights, loss and line at every step.
+        The contour map, the weights and loss at every step, and x at the two `ends` of the plot.
     """
     points = Points(request)
     x, y, ends = points.x, points.y, [points.across.low, points.across.high]
@@ -51,18 +51,16 @@ def descend(request: Request) -> Reply:
     for _ in range(STEPS):
         path.append(path[-1] - rate * gradient(loss.Phi, loss.y, path[-1], NO_PENALTY))
 
-    at_ends = Matrix([[1, v] for v in ends])
-    steps = [{"weights": w.tolist(), "loss": loss(w), "line": (at_ends @ w).tolist()} for w in path]
     return points.data() | {
         "axes": [Axis(weight - reach, weight + reach).data() for weight in minimum],
         "contours": _contours(minimum, fmean(x), pstdev(x), reach),
         "minimum": minimum.tolist(),
         "least": loss(minimum),
         "near_least": 1.01 * loss(minimum) + 1e-9 * y_span**2,  # Up to this, it has converged.
-        "best": (at_ends @ minimum).tolist(),
+        "ends": ends,
         "rate": rate,
         "stable": stable,
-        "path": steps,
+        "path": [{"weights": w.tolist(), "loss": loss(w)} for w in path],
     }
 
 

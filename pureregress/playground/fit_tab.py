@@ -2,38 +2,36 @@
 
 from __future__ import annotations
 
+import cmath
 import math
-import warnings
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Callable, Union
 
 from .. import bases, kernels
 from ..bases.basis import Basis
-from ..errors import PrecisionWarning, PureRegressError, RankWarning
+from ..errors import PureRegressError
 from ..inference.posterior import posterior
 from ..inference.summary import summarize
 from ..metrics import root_mean_squared_error
 from ..models.base import Model
 from ..models.cross_validation import KernelRidgeCV, RidgeCV
 from ..models.linear import Ridge
-from .band_sampling import Band, sample_band
 from .points_and_axes import Axis, Points, significant
 from .request_fields import FieldError, Reply, Request
 
 Features = Union[Basis, kernels.Kernel]
+Interval = tuple[float, float]
+Band = list[list[float]]
 
 MAX_DEGREE, MAX_WAVES = 9, 5  # About ten features, which a slider can keep up with.
-CURVE_GRID = 193  # A curve costs far less than a band, so it also gets a fine, even grid.
 NEARLY_ZERO = 1e-100  # RidgeCV needs α > 0, and its errors tend to those of α = 0.
+ERROR_DECIMALS = 50  # A left-out error smaller than this comes only from NEARLY_ZERO.
 
-# The library's messages give advice to a programmer, so the page has its own.
-NEEDS_PENALTY = "A kernel needs a penalty. Move the α slider above 0."
-NO_CURVE = "Rounding errors spoil this fit. Raise α, or subtract a round number from every x."
-NO_BAND = "The band cannot be computed from these points. Raise α, or add points."
-NOTES = {
-    RankWarning: "Many curves fit these points equally well. Raise α, or use a simpler model.",
-    PrecisionWarning: "Rounding errors may show in this fit or its band. Raise α.",
-}
-
+WIDTH, HEIGHT = 640, 380  # The largest size of the plot, in pixels.
+TOLERANCE = 0.75  # About how many pixels a straight line may stray from the edge.
+BAND_GRID, MAX_HALVINGS = 41, 5  # The last halving leaves samples half a pixel apart.
+CURVE_GRID = 193  # A curve costs far less than a band, so it also gets a fine, even grid.
 
 # Each makes its basis or kernel from a range `a` around the data's x, the degree and the width.
 FAMILIES: dict[str, Callable[[Axis, int, float], Features]] = {
@@ -59,7 +57,8 @@ def fit(request: Request) -> Reply:
         request: The points, the `family` of the model, and its `degree`, `width` and `alpha`.
 
     Returns:
-        The points and their axes, and either the fit or, as `unfitted`, why there is none.
+        The points and their axes, and the fit if there is one. There is none for a single point,
+        for a kernel with no penalty, or if rounding errors would spoil it.
     """
     points, family = Points(request), request.choice("family", FAMILIES)
     around = Axis.around(points.x)  # Not the plot's own axis: a fit depends on the data alone.
@@ -69,18 +68,10 @@ def fit(request: Request) -> Reply:
     alpha, reply = request.number("alpha", 0, 1000), points.data() | {"width": width}
     if 0 < alpha < 1e-12:  # The exact solver would work to as many digits as it has zeros.
         raise FieldError("alpha must be 0, or at least 1e-12", "alpha")
-    if len(points.x) < 2:
-        return reply
-    if not alpha and not isinstance(features, Basis):
-        return reply | {"unfitted": NEEDS_PENALTY}
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
-        try:
+    if len(points.x) > 1:
+        with suppress(PureRegressError):  # The page says why there is no curve.
             reply |= _results(features, alpha, points)
-        except PureRegressError:
-            return reply | {"unfitted": NO_CURVE}
-    notes = [note for kind, note in NOTES.items() if any(w.category is kind for w in caught)]
-    return reply | {"warnings": notes if reply["band"] else [*notes, NO_BAND]}
+    return reply
 
 
 def _results(features: Features, alpha: float, points: Points) -> Reply:
@@ -98,10 +89,8 @@ def _results(features: Features, alpha: float, points: Points) -> Reply:
         errors, weights = model.loo_errors_, model.dual_coef_
     fitted = model.predict(x).tolist()
     spread, band = _spread(model, alpha, points)
-    figures = {
-        "training": root_mean_squared_error(y, fitted),
-        "left_out": errors[0] ** 0.5,
-    } | spread
+    left_out = round(errors[0] ** 0.5, ERROR_DECIMALS)
+    figures = {"training": root_mean_squared_error(y, fitted), "left_out": left_out} | spread
     along = sorted({*points.across.grid(CURVE_GRID), *x, *(row[0] for row in band)})
     return {
         "curve": list(zip(along, model.predict(along))),
@@ -118,12 +107,51 @@ def _spread(model: Model, alpha: float, points: Points) -> tuple[dict[str, float
     try:
         if not alpha:
             summary = summarize(model, points.x, points.y)
-            return {"noise": summary.residual_sd}, sample_band(summary.mean_interval, points)
+            return {"noise": summary.residual_sd}, _sample_band(summary.mean_interval, points)
         spread = posterior(model, points.x, points.y)
         figures = {"noise": spread.noise_sd, "evidence": spread.log_evidence}
-        return figures, sample_band(spread.mean_interval, points)
+        return figures, _sample_band(spread.mean_interval, points)
     except PureRegressError:
         return {}, []
+
+
+def _sample_band(intervals: Callable[[list[float]], list[Interval]], points: Points) -> Band:
+    """Choose the values of x at which to compute a band, so that straight lines can draw it.
+
+    Start with an even grid and the data's own x, where a band is at its narrowest. Wherever an edge
+    turns a corner, add a sample halfway along, until no line strays visibly from the true edge.
+    While a slider moves there is time to halve only once. The page asks again on release.
+
+    Args:
+        intervals: Given values of x, it returns the band's low and high edge at each.
+        points: The data, with the axes of the plot.
+
+    Returns:
+        Rows of x, low and high, from left to right.
+    """
+    found: dict[float, Interval] = {}
+    wanted = {*points.across.grid(BAND_GRID), *points.x}
+    for _ in range(1 + (1 if points.moving else MAX_HALVINGS)):
+        if new := sorted(wanted - found.keys()):
+            found.update(zip(new, intervals(new)))
+            xs = sorted(found)
+            across = points.across.pixels(xs, WIDTH)
+            for edge in zip(*(found[x] for x in xs)):
+                pixels = list(map(complex, across, points.up.pixels(edge, HEIGHT)))
+                wanted.update((xs[k] + xs[k + 1]) / 2 for k in _too_long(pixels))
+    return [[x, *found[x]] for x in xs]
+
+
+def _too_long(pixels: list[complex]) -> Iterator[int]:
+    """The lines to halve. One of length L strays κL²/8 from a curve of curvature κ."""
+    lines = [cmath.polar(b - a) for a, b in zip(pixels, pixels[1:])]
+    for k, ((left, angle), (right, next_angle)) in enumerate(zip(lines, lines[1:])):
+        curvature = abs(next_angle - angle) * 2 / (left + right or 1)
+        for j, length in ((k, left), (k + 1, right)):
+            if curvature * length * length / 8 > TOLERANCE:
+                low, high = sorted([pixels[j].imag, pixels[j + 1].imag])
+                if low < 2 * HEIGHT and high > -HEIGHT:  # Far outside the plot, nobody sees it.
+                    yield j
 
 
 def _python(features: Features, alpha: float, points: Points, has_spread: bool) -> str:
@@ -138,10 +166,11 @@ x = {points.x}
 y = {points.y}
 features = {module}.{features!r}
 model = {model}(alpha={alpha!r}, {arguments}).fit(x, y)
-left_out = {model}CV([{alpha or NEARLY_ZERO!r}], {arguments}).fit(x, y)\n
+validated = {model}CV([{alpha or NEARLY_ZERO!r}], {arguments}).fit(x, y)
+left_out = round(validated.loo_errors_[0] ** 0.5, {ERROR_DECIMALS})\n
 print("Weights:", *(f"{{w:.4g}}" for w in [model.intercept_, *model.{weights}]))
 print(f"Error on these points: {{metrics.root_mean_squared_error(y, model.predict(x)):.3g}}")
-print(f"Error on a point left out: {{left_out.loo_errors_[0] ** 0.5:.3g}}")\n"""
+print(f"Error on a point left out: {{left_out:.3g}}")\n"""
     if has_spread:
         code += f"spread = {spread}(model, x, y)\nband = spread.mean_interval(x)\n"
         code += f'print(f"Noise: {{spread.{noise}:.3g}}")\n'

@@ -35,7 +35,7 @@ class Server(ThreadingTCPServer):
     allow_reuse_address = os.name != "nt"  # On Windows it would share a port that is in use.
 
     def __init__(self, port: int) -> None:
-        self.files = {f"/{name}": content for name, content in page_files().items()}
+        self.files = page_files()
         self.working = Lock()  # Python catches warnings for all threads at once.
         super().__init__((LOOPBACK, port), Handler)
         port = self.server_address[1]
@@ -67,10 +67,9 @@ class Handler(BaseHTTPRequestHandler):
         return False
 
     def do_GET(self) -> None:
-        path = self.path.partition("?")[0]
-        path = "/index.html" if path == "/" else path
-        if path in self.server.files:
-            self._send(self.server.files[path], TYPES[os.path.splitext(path)[1]])
+        name = self.path.partition("?")[0].removeprefix("/") or "index.html"
+        if name in self.server.files:
+            self._send(self.server.files[name], TYPES[os.path.splitext(name)[1]])
         else:
             self.send_error(HTTPStatus.NOT_FOUND)
 

@@ -5,22 +5,14 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Callable
 
 from ..errors import PureRegressError
 from ..plot.axis_scales import Scale
-from ..scalars.seeded_random import Random
 from ..tables.pasted import Pasted, read_pasted
-from .request_fields import Reply, Request, about, limit
+from .request_fields import Reply, Request, limit
 
 MAX_POINTS = 200
 SMALLEST, LARGEST = 1e-15, 1e15  # Their powers stay within the range of floats.
-SAMPLES: dict[str, Callable[[float], float]] = {
-    "wave": lambda x: math.sin(2.2 * x) + x / 3,
-    "line": lambda x: 0.8 * x - 0.5,
-    "step": lambda x: 2.0 * (x > 1),
-    "none": lambda x: 0,
-}
 
 
 class Axis:
@@ -58,12 +50,10 @@ class Axis:
 
 
 class Points:
-    """The typed points or else a sample, as `x` and `y`, with the axes `across` and `up`."""
+    """The request's points, as `x` and `y`, with the axes `across` and `up`."""
 
     def __init__(self, request: Request) -> None:
-        text = request.text("points")
-        with about("points"):
-            self.table = _read(text) if text else _sample(request.choice("sample", SAMPLES))
+        self.table = _read(request.text("points"))
         self.x, self.y = [x for x, _ in self.table.rows], [y for _, y in self.table.rows]
         self.moving = bool(request.text("moving"))  # Whether a slider is being dragged.
         self.across, self.up = _axis(request, "xview", self.x), _axis(request, "yview", self.y)
@@ -82,16 +72,8 @@ def _axis(request: Request, name: str, values: list[float]) -> Axis:
         return Axis.around(values)
     size = max(abs(low), abs(high))
     usable = SMALLEST < size < 2 * LARGEST and high - low > size * 1e-12
-    return (
-        Axis(low, high) if usable and all(low <= v <= high for v in values) else Axis.around(values)
-    )
-
-
-def _sample(name: str) -> Pasted:
-    random, count = Random(3), 0 if name == "none" else 18
-    xs = [round(-1 + 4 * (k + random.uniform(0.1, 0.9)) / count, 2) for k in range(count)]
-    rows = [[x, round(SAMPLES[name](x) + random.uniform(-0.4, 0.4), 2)] for x in xs]
-    return Pasted([], rows, [], [])
+    holds_all = all(low <= value <= high for value in values)
+    return Axis(low, high) if usable and holds_all else Axis.around(values)
 
 
 @lru_cache(maxsize=1)  # A slider sends the same text again and again.

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 
 from ..errors import PureRegressError
 
@@ -15,7 +14,7 @@ Reply = dict[str, object]
 
 
 class FieldError(PureRegressError):
-    """An error that the page shows beside one of its fields."""
+    """A setting has a value that is not allowed. The page can then put back its default."""
 
     def __init__(self, message: str, field: str) -> None:
         super().__init__(message)
@@ -25,15 +24,6 @@ class FieldError(PureRegressError):
 def for_student(error: PureRegressError) -> str:
     """The error's message, without its advice on raising a limit, which the page cannot do."""
     return re.sub(r"[;.][^;.]*pureregress\.limits\.\w+", "", str(error))
-
-
-@contextmanager
-def about(field: str) -> Iterator[None]:
-    """Report the library's errors as errors in this field."""
-    try:
-        yield
-    except PureRegressError as error:
-        raise FieldError(for_student(error), field) from None
 
 
 def limit(count: int, most: int, things: str) -> None:

@@ -59,7 +59,13 @@ def write_site(folder: Path, pyodide: Path | None = None) -> None:
     home = "pyodide/" if pyodide else PYODIDE_CDN
     files["pyodide_address.js"] = f"export const PYODIDE = {json.dumps(home)};\n".encode()
     if pyodide:
-        files |= {home + name: _pyodide_file(pyodide, name) for name in PYODIDE_FILES}
+        for name in PYODIDE_FILES:
+            if not (pyodide / name).is_file():
+                raise PureRegressError(
+                    f"{pyodide} has no {name}: run `npm install pyodide@{PYODIDE_VERSION}`, "
+                    "and name the folder node_modules/pyodide"
+                )
+            files[home + name] = (pyodide / name).read_bytes()
     taken = [name for name in files if (folder / name).exists()]
     if taken and ARCHIVE not in taken:
         raise PureRegressError(
@@ -69,15 +75,6 @@ def write_site(folder: Path, pyodide: Path | None = None) -> None:
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
-
-
-def _pyodide_file(folder: Path, name: str) -> bytes:
-    if not (folder / name).is_file():
-        raise PureRegressError(
-            f"{folder} has no {name}: run `npm install pyodide@{PYODIDE_VERSION}`, "
-            "and name the folder node_modules/pyodide"
-        )
-    return (folder / name).read_bytes()
 
 
 def _archive() -> bytes:

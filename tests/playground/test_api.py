@@ -8,16 +8,19 @@ from random import Random
 
 import pytest
 
-from pureregress import RankWarning, teach
+from pureregress import teach
 from pureregress.playground.api import answer
-from pureregress.playground.fit_tab import FAMILIES, NO_BAND, NOTES
+from pureregress.playground.fit_tab import FAMILIES
 from pureregress.teach.topics import EXERCISES
 from tests.support import assert_close, caught, true_weights
 
+WAVE = """-0.98 -1.52, -0.67 -1.01, -0.48 -1.31, -0.19 -0.86, 0.04 0.19, 0.16 0.21, 0.49 0.95
+0.67 0.82, 0.85 1.34, 1.02 1.31, 1.39 0.2, 1.53 0.36, 1.7 -0.12, 1.95 -0.52, 2.3 -0.51, 2.45 0.1
+2.61 0.41, 2.9 0.99""".replace(", ", "\n")
 USUAL = {
     "practise": {"topic": "solve", "size": 3, "number": 1, "hints": 0},
     "solve": {"topic": "det"},
-    "fit": {"sample": "wave", "family": "polynomial", "degree": 3, "width": 0.1, "alpha": 0.01},
+    "fit": {"points": WAVE, "family": "polynomial", "degree": 3, "width": 0.1, "alpha": 0.01},
     "descend": {"points": "0 1\n1 3\n2 4", "pace": 0.5, "b": -0.5, "w": 0.5},
 }
 START = [[0, 1, -2, 5], [-1, 0, -3, 8], [0, -2, 7, -16]]  # Of the usual exercise.
@@ -61,19 +64,11 @@ def test_a_typed_slip_is_named():
 
 
 def test_a_hint_starts_from_the_students_own_matrix():
-    assert "R₁ ↔ R₂" in words(ask("practise", hints=1)["hint"])
-    assert "R₁ ← R₁ / 5" in words(
-        ask("practise", hints=1, steps="swap 1 2\ndivide 1 1 -1/5")["hint"]
-    )
-    done = ask("practise", hints=1, steps="matrix 1 0 0 -2; 0 1 0 1; 0 0 1 -2")
-    assert done["work"]["verdict"]["finished"] and "No step is left" in words(done["hint"])
-
-
-def test_other_hints_unfold_the_solution():
-    whole = ask("practise", topic="eigen", solution="yes")["solution"]
-    hints = [ask("practise", topic="eigen", hints=k)["hint"] for k in (0, 1, 2, 999)]
-    assert 0 == len(hints[0]) < len(hints[1]) < len(hints[2]) < len(whole)
-    assert all(hint == whole[: len(hint)] for hint in hints) and hints[-1] == whole
+    assert ask("practise")["work"]["next"]["formula"]["text"] == "R₁ ↔ R₂"
+    later = ask("practise", steps="swap 1 2\ndivide 1 1 -1/5")["work"]["next"]
+    assert (later["name"], later["formula"]["text"]) == ("divide", "R₁ ← R₁ / 5")
+    done = ask("practise", steps="matrix 1 0 0 -2; 0 1 0 1; 0 0 1 -2")["work"]
+    assert done["verdict"]["finished"] and "next" not in done
 
 
 @pytest.mark.parametrize("topic", ask("topics")["practise"])
@@ -156,9 +151,10 @@ def test_solve_gives_the_steps_and_their_latex():
     ],
     ids=lambda value: str(value)[:20],
 )
-def test_bad_input_and_long_work_are_refused_at_their_field(task, field, value, cause):
+def test_bad_input_and_long_work_are_refused_and_a_bad_setting_is_named(task, field, value, cause):
     reply = ask(task, **{field: value})
-    assert reply["field"] == field and cause in reply["error"]
+    assert cause in reply["error"]
+    assert reply["field"] == (None if field in ("matrix", "points") else field)
 
 
 @pytest.mark.parametrize("question", ["", "[]", '{"task": 1}', b"\xff", "[" * 50_000])
@@ -219,6 +215,13 @@ def test_the_code_shown_gives_the_fit_drawn_and_prints_its_figures(family, alpha
     assert re.findall(r"(?<= )-?\d\S*", capsys.readouterr().out) == shown
 
 
+def test_points_on_a_line_have_no_left_out_error(capsys):
+    reply = ask("fit", points="1 2\n2 4\n3 6", degree=1, alpha=0)
+    with caught():  # The summary warns of a perfect fit.
+        exec(reply["code"], {})
+    assert reply["figures"]["left_out"] == 0 and "left out: 0\n" in capsys.readouterr().out
+
+
 def test_a_narrow_band_is_drawn_as_numpy_computes_it():
     np = pytest.importorskip("numpy")
     reply = ask("fit", family="rbf", width=0.02, alpha=0.001)
@@ -252,11 +255,11 @@ def test_the_view_stays_while_the_points_are_in_it():
         assert 1 < ask("fit", points="0 0\n1 1", xview=view)["across"]["high"] < 2
 
 
-def test_notes_come_once_and_a_failed_fit_keeps_its_points():
+def test_warnings_come_once_and_a_failed_fit_keeps_its_points():
     low_rank = ask("fit", points="0 0\n1 1\n1 2", alpha=0)
-    assert low_rank["warnings"] == [NOTES[RankWarning], NO_BAND] and not low_rank["band"]
+    assert low_rank["warned"] == ["RankWarning"] and not low_rank["band"]
     no_penalty = ask("fit", points="1 1\n1 2", family="rbf", alpha=0)
-    assert "needs a penalty" in no_penalty["unfitted"] and len(no_penalty["points"]) == 2
+    assert "curve" not in no_penalty and len(no_penalty["points"]) == 2
 
 
 def test_descent_steps_down_the_gradient_over_true_contours():
@@ -300,7 +303,7 @@ def test_any_points_get_a_drawing_or_a_reason():
         points = "\n".join(map("{} {}".format, column(n), column(n)))
         family, alpha = random.choice(list(FAMILIES)), random.choice([0, 1e-8, 1000])
         reply = ask("fit", points=points, family=family, alpha=alpha)
-        assert {"curve", "unfitted"} & set(reply)
+        assert len(reply["points"]) == n
         with caught():
             exec(reply.get("code", ""), {})
         reply = ask("descend", points=points, pace=1.1)

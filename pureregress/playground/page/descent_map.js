@@ -3,6 +3,7 @@
 import { inTurn } from "./ask_python.js";
 import { byId, enable, notes, short } from "./elements.js";
 import { inside, onResize, Plot } from "./plot.js";
+import { pointsText } from "./samples.js";
 import { dropDamaged, field, pick, state, update } from "./state.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
@@ -28,8 +29,8 @@ const request = inTurn(byId("descent"), (reply) => {
 
 export function show() {
   byId("pace").value = state.pace;
-  const points = pick("points", "sample", "xview", "yview");
-  request({ task: "descend", ...points, ...pick("pace", "b", "w", "standard") });
+  const settings = pick("xview", "yview", "pace", "b", "w", "standard");
+  request({ task: "descend", points: pointsText(state), ...settings });
 }
 
 function change(changes) {
@@ -39,7 +40,7 @@ function change(changes) {
 
 function draw() {
   if (!latest) return;
-  const { axes, contours, minimum, path, across, up, points, best } = latest;
+  const { axes, contours, minimum, path, across, up, points, ends } = latest;
   const whole = path.map(({ weights }) => weights);
   const taken = whole.slice(0, epoch() + 1);
   map = new Plot(byId("map"), ...axes, { aspect: 1, names: ["intercept b", "slope w"] });
@@ -53,10 +54,11 @@ function draw() {
     map.dot(taken.at(-1), "point", 5),
   ]);
   const plot = new Plot(byId("line-plot"), across, up, { aspect: 0.6 });
+  const heights = ([b, w]) => ends.map((x) => b + w * x);
   plot.draw([
-    plot.straight(best, "best"),
+    plot.straight(heights(minimum), "best"),
     ...points.map((point) => plot.dot(point, "minimum", 2.5)),
-    plot.straight(path[epoch()].line, "path"),
+    plot.straight(heights(taken.at(-1)), "path"),
   ]);
   byId("epoch").textContent = `${epoch()} of ${last()}`;
   byId("loss").textContent = short(path[epoch()].loss);

@@ -5,12 +5,21 @@ import * as descent from "./descent_map.js";
 import { byId, copies, enable, fillWeights, notes, short } from "./elements.js";
 import { onResize, Plot } from "./plot.js";
 import { PointEditor } from "./point_editor.js";
+import { pointsText, SAMPLES } from "./samples.js";
 import { dropDamaged, field, keepForBack, pick, state, update } from "./state.js";
 
 const COUNTED = new Map([["gaussian", "Bumps"], ["sigmoid", "Steps"], ["fourier", "Waves"]]);
 const WITH_WIDTH = ["gaussian", "sigmoid", "rbf"];
+const KERNELS = ["rbf", "polynomial-kernel"];
 const highestDegree = (family) => (family === "fourier" ? 5 : 9);
 const NEW_VIEW = { xview: "", yview: "" };
+const NEEDS_PENALTY = "A kernel needs a penalty. Move the α slider above 0.";
+const NO_CURVE = "Rounding errors spoil this fit. Raise α, or subtract a round number from every x.";
+const NO_BAND = "The band cannot be computed from these points. Raise α, or add points.";
+const WARNINGS = new Map([
+  ["RankWarning", "Many curves fit these points equally well. Raise α, or use a simpler model."],
+  ["PrecisionWarning", "Rounding errors may show in this fit or its band. Raise α."],
+]);
 const earlier = []; // The points before each edit, for Undo.
 let latest; // The last reply that could be drawn.
 let editor;
@@ -25,12 +34,13 @@ function asText(points, names) {
 const request = inTurn(byId("fit-plot"), (reply, asked) => {
   if (dropDamaged(reply.field)) return show();
   showNotes(reply);
+  notes(byId("fit-notes"), onModel(reply, asked));
   if (reply.error) {
     latest &&= { across: latest.across, up: latest.up }; // The curve is no longer of these points.
   } else {
     latest = reply;
     // The student may have moved a point since this was asked.
-    if (asked.points === state.points && asked.sample === state.sample) adopt(reply.points);
+    if (asked.points === pointsText(state)) adopt(reply.points);
   }
   for (const name of ["training", "left_out", "noise", "evidence"]) {
     byId(name).textContent = short(reply.figures?.[name]);
@@ -41,8 +51,8 @@ const request = inTurn(byId("fit-plot"), (reply, asked) => {
   draw();
 });
 
-/** Each note stands beside its cause: the text of the points, the plot, or the sliders. */
-function showNotes({ error, unfitted, warnings, points, names, notes: onReading }) {
+/** Each note stands beside its cause: the text of the points, or the plot. */
+function showNotes({ error, points, names, notes: onReading }) {
   const columns = names?.length ? `: x is “${names[0]}”, and y is “${names[1]}”` : "";
   const count = points && `${points.length} point${points.length === 1 ? "" : "s"}${columns}.`;
   notes(byId("points-notes"), { error, plain: count, warnings: onReading });
@@ -51,18 +61,23 @@ function showNotes({ error, unfitted, warnings, points, names, notes: onReading 
     error: error && "There is no fit. Mend the points in the box below, or press Undo.",
     plain: points?.length < 2 && "A curve needs two points. Click or tap to add them.",
   });
-  notes(byId("fit-notes"), { error: unfitted, warnings });
+}
+
+/** The notes beside the sliders: why there is no curve, or what is amiss with it. */
+function onModel({ error, points, curve, band, warned }, { family, alpha }) {
+  if (error || points.length < 2) return {};
+  if (!curve) return { error: KERNELS.includes(family) && !Number(alpha) ? NEEDS_PENALTY : NO_CURVE };
+  return { warnings: [...warned.map((name) => WARNINGS.get(name)), !band.length && NO_BAND] };
 }
 
 function adopt(points) {
   editor.points = structuredClone(points);
   if (editor.chosen >= points.length) editor.chosen = -1;
-  if (!state.points && state.sample !== "none") byId("points").value = asText(points, []);
 }
 
 function ask(moving = "") {
-  const model = pick("family", "degree", "width", "alpha");
-  return request({ task: "fit", ...pointState(), ...model, moving });
+  const settings = pick("xview", "yview", "family", "degree", "width", "alpha");
+  return request({ task: "fit", points: pointsText(state), ...settings, moving });
 }
 
 function draw() {
@@ -119,18 +134,20 @@ function pointsEdited({ newView = false } = {}) {
   draw();
 }
 
+/** If there is no room, a point is chosen, so that Remove is ready to make some. */
 function hasRoom() {
-  const full = editor.points.length >= latest.most;
+  if (editor.points.length < latest.most) return true;
   const error = `The playground takes at most ${latest.most} points. Remove one first.`;
-  if (full) notes(byId("plot-notes"), { error });
-  return !full;
+  notes(byId("plot-notes"), { error });
+  if (editor.chosen < 0) editor.choose(editor.points.length - 1);
+  return false;
 }
 
 function replacePoints(changes) {
   editor.chosen = -1;
   editor.plot = undefined; // The points that it holds are out of date until the reply comes.
   change({ ...NEW_VIEW, ...changes });
-  if (byId("points").value !== state.points) byId("points").value = state.points;
+  if (byId("points").value !== pointsText(state)) byId("points").value = pointsText(state);
   descent.show();
 }
 
@@ -148,15 +165,19 @@ function paste(event) {
 }
 
 export function show() {
+  if (!SAMPLES.has(state.sample)) dropDamaged("sample");
   byId("width").value = Math.log10(state.width);
   byId("alpha").value = Math.max(Math.log10(state.alpha), byId("alpha").min);
-  byId("points").value = state.points;
+  byId("points").value = pointsText(state);
   showControls();
   ask();
   descent.show();
 }
 
 const power = (slider) => Number((10 ** slider.value).toPrecision(2));
+
+/** On a phone, the notes may lie just below the window. */
+const revealNotes = () => byId("fit-notes").lastChild?.scrollIntoView({ block: "nearest" });
 
 /** While a slider is dragged, the band is drawn from fewer samples. Its release brings the rest. */
 function onSlide(name, value) {
@@ -165,7 +186,7 @@ function onSlide(name, value) {
     ask("yes");
     showControls();
   };
-  byId(name).onchange = () => ask();
+  byId(name).onchange = () => ask().then(revealNotes);
 }
 
 export function start() {

@@ -15,6 +15,12 @@ const EXAMPLES = new Map([
   ...["inverse", "L", "U"].map((name) => [name, "1 2; 3 4 or with a line for each row"]),
 ]);
 const BASIS = "(1, 1, 0), (1, -1, 2)";
+const PURPOSES = {
+  swap: "to bring a pivot into place",
+  divide: "to make the pivot 1",
+  subtract: "to clear an entry in the pivot's column",
+};
+const NO_STEP_LEFT = "No step is left. Read your answer from the last matrix.";
 const ONE_LINE = ["determinant", "line"];
 const LONGEST = 1000; // Characters in one box. A longer text stays there, but is not sent.
 const TOO_LONG = "This is too long to be marked: a box takes at most 1,000 characters.";
@@ -63,7 +69,7 @@ function tryStep(reply, asked) {
   showExercise(reply);
 }
 
-function showExercise({ error, question, work, hint, parts, verdict, solution }) {
+function showExercise({ error, question, work, parts, verdict, solution }) {
   notes(byId("practise-notes"), { error });
   byId("exercise").hidden = Boolean(error);
   if (error) return;
@@ -72,15 +78,29 @@ function showExercise({ error, question, work, hint, parts, verdict, solution })
   byId("answer-hint").hidden = Boolean(work);
   if (work?.fault) dropSteps(work.history.length - 1, work.fault);
   if (work) showWork(work);
-  announce(byId("step-hints"), layOut(work ? hint : []));
-  announce(byId("answer-hints"), layOut(work ? [] : hint));
+  const hints = Number(state.hints);
+  announce(byId("step-hints"), layOut(hints && work ? [stepHint(work.next)] : []));
+  announce(byId("answer-hints"), layOut(hints && !work ? opening(solution, hints) : []));
   showParts(parts);
   const kind = verdict?.ok ? "right" : verdict?.readable ? "error" : "plain";
   const message = verdict && BOXES.some(tooLong) ? { plain: TOO_LONG } : { [kind]: verdict?.message };
   notes(byId("answer-notes"), message);
-  byId("reveal").setAttribute("aria-expanded", Boolean(solution));
-  byId("reveal").textContent = solution ? "Hide the solution" : "Show the solution";
-  byId("solution").replaceChildren(...layOut(solution ?? []));
+  byId("reveal").setAttribute("aria-expanded", Boolean(state.solution));
+  byId("reveal").textContent = state.solution ? "Hide the solution" : "Show the solution";
+  byId("solution").replaceChildren(...layOut(state.solution ? solution : []));
+}
+
+/** A sentence on what the library would do next, from where the student is. */
+function stepHint(next) {
+  if (!next) return { kind: "sentence", parts: [{ text: NO_STEP_LEFT }] };
+  const parts = [{ text: "Try " }, next.formula, { text: `, ${PURPOSES[next.name]}.` }];
+  return { kind: "sentence", parts };
+}
+
+/** The first sentences of the worked solution, each with its matrices. */
+function opening(blocks, sentences) {
+  const starts = [...blocks.keys()].filter((k) => blocks[k].kind === "sentence");
+  return blocks.slice(0, starts[sentences]);
 }
 
 /** A link was cut short or changed. Keep the steps that could be read. */
@@ -133,7 +153,7 @@ function showWork({ history, text, verdict }) {
     field(name).value = state[name];
   }
   field("draft").rows = rows.length;
-  lastMatrix = text;
+  lastMatrix = text.replace(/[[\]]/g, "");
   showMove();
   enable(byId("undo"), steps().length);
   const typed = steps().some((each) => each.startsWith("matrix"));

@@ -27,7 +27,7 @@ const request = inTurn(byId("solve"), (reply, _, outdated) => {
   if (outdated) return;
   if (reply.field === "topic" && dropDamaged("method")) return show();
   notes(byId("solve-notes"), state.matrix.trim() ? reply : {});
-  field("matrix").setAttribute("aria-invalid", reply.field === "matrix");
+  field("matrix").setAttribute("aria-invalid", Boolean(reply.error));
   byId("worked").hidden = Boolean(reply.error);
   byId("steps").replaceChildren(...layOut(reply.blocks ?? []));
   byId("latex").textContent = reply.latex ?? "";

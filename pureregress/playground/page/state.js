@@ -15,12 +15,12 @@ const DEFAULTS = {
   family: "polynomial", degree: "5", width: "0.1", alpha: "0.001",
   pace: "0.85", b: "-0.8", w: "-0.3", standard: "", epoch: "0",
 };
-const TYPED = ["number", "steps", "matrix", "points"]; // A student can mend these on the page.
 const BURST = 30; // Browsers refuse to change the address much more often than this in 10 s.
 
 export const state = {};
 let writes = [];
 let waiting;
+let dropped = [];
 
 function read() {
   // A link may have been cut off in the middle of an escape, such as %0A.
@@ -57,12 +57,15 @@ export function keepForBack() {
   history.pushState(null, "", location.href);
 }
 
-/** Say what had to be left out of a damaged link, or with no `text`, clear that note. */
-export const tellDropped = (text) => notes(byId("dropped"), { warnings: text ? [text] : [] });
+/** Say what else had to be left out of a damaged link, or with no `text`, clear those notes. */
+export function tellDropped(text) {
+  dropped = text ? [...dropped, text] : [];
+  notes(byId("dropped"), { warnings: dropped });
+}
 
-/** If Python refused a value that only a link can set, use the default. Tell whether it did. */
+/** If a value that only a link can set was refused, use the default. Tell whether it was. */
 export function dropDamaged(name) {
-  if (TYPED.includes(name) || state[name] === DEFAULTS[name]) return false;
+  if (name === "number" || state[name] === DEFAULTS[name]) return false; // A number is typed.
   tellDropped(`This link is damaged. Its “${name}” could not be read, and was dropped.`);
   update({ [name]: DEFAULTS[name] });
   return true;

@@ -14,6 +14,7 @@ const shown = async (page) => [
   ...(await texts(page, "#weights dd")),
   ...(await texts(page, "#training, #left_out, #noise, #evidence")),
 ];
+const SPOILT = { family: "polynomial-kernel", degree: 9, alpha: 1e-12 };
 const FIVE = "0 0\n1 2\n2 1\n3 3\n4 2";
 
 /** Distance from a point to the nearest segment of a line, all in pixels. */
@@ -63,6 +64,31 @@ visit("a kernel says that it needs a penalty", async (page) => {
   assert.deepEqual([await text(page, "#code"), await drawn(page)], ["", 18]);
   await keys(page, "ArrowRight");
   assert.equal(await count(page, "#fit-plot .curve"), 1);
+});
+
+visit("each reason for a missing curve or band is given once", async (page) => {
+  await fit(page, { points: "0 0\n1 1\n1 2", alpha: 0 });
+  const [many, band, ...others] = await texts(page, "#fit-notes p");
+  assert(/Many curves/.test(many) && /band cannot/.test(band) && !others.length);
+  await fit(page, { points: "100000000000001 1\n100000000000002 3\n100000000000004 2", ...SPOILT });
+  await says(page, "#fit-notes .error", /Rounding errors spoil/);
+  await fit(page, { points: "1 1" });
+  assert.equal(await text(page, "#fit-notes"), "");
+});
+
+visit("a slider at the bottom of a phone's window brings its note into view", async (page) => {
+  await page.setViewport(PHONE);
+  await fit(page, { family: "rbf" });
+  await page.focus("#alpha");
+  await page.$eval("#alpha", (slider) => slider.scrollIntoView({ block: "end" }));
+  await keys(page, "Home");
+  await assertInView(page, "#alpha", "#fit-notes p");
+});
+
+visit("a link with several damaged settings names each of them", async (page) => {
+  await fit(page, { sample: "wav", alpha: -1, pace: "fast" });
+  const named = (await texts(page, "#dropped p")).map((note) => note.match(/“(.*)”/)[1]);
+  assert.deepEqual([named.sort(), await drawn(page)], [["alpha", "pace", "sample"], 18]);
 });
 
 visit("the copied Python prints the figures and weights on the page", async (page) => {
@@ -141,8 +167,7 @@ visit("a 201st point is refused, and Remove still works", async (page) => {
   await fit(page, { points: table, degree: 1 });
   await click(page, "#add-point");
   await says(page, "#plot-notes", /at most 200 points/);
-  await dragPoint(page, 100, 1);
-  await click(page, "#remove-point");
+  await click(page, "#remove-point"); // The student has chosen no point.
   assert.equal(await drawn(page), 199);
   await fill(page, "#points", `${table}\n1 1`);
   await says(page, "#points-notes", /201 points/);

@@ -108,6 +108,24 @@ visit("a system with no solution is marked fairly, and its kind can be hidden", 
   assert.equal(await count(page, "#history figure"), 1);
 });
 
+visit("a hint gives the next operation, or unfolds the solution by one sentence", async (page) => {
+  await open(page, { hints: 1, steps: "swap 1 2" });
+  await says(page, "#step-hints", /^Try R1←.*, to make the pivot 1\.$/);
+  await open(page, { hints: 1, steps: "matrix 1 0 0 -2; 0 1 0 1; 0 0 1 -2" });
+  await says(page, "#step-hints", /No step is left/);
+  await open(page, { topic: "eigen", solution: "yes" });
+  const whole = await text(page, "#solution");
+  await open(page, { topic: "eigen" });
+  for (const sentences of [0, 1, 2]) {
+    assert.equal(await count(page, "#answer-hints > p"), sentences);
+    assert(whole.startsWith(await text(page, "#answer-hints")));
+    await click(page, "#answer-hint");
+  }
+  assert.equal(await text(page, "#solution"), "");
+  await open(page, { topic: "eigen", hints: 999 });
+  assert.equal(await text(page, "#answer-hints"), whole);
+});
+
 visit("a hint or a verdict appears in the window", async (page) => {
   const replyIsSeen = async (button, reply) => {
     await page.$eval(button, (element) => {

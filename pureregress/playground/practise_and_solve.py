@@ -1,5 +1,6 @@
-"""The Practise tab: an exercise, the student's steps so far, a hint, and the marking.
+"""The Practise and Solve tabs, which work on small matrices in exact fractions.
 
+Solve gives the worked solution of a typed matrix. Practise sets an exercise, and marks the work.
 Nothing is remembered between requests. Each holds every step, one to a line: "swap 1 2",
 "subtract 2 1 3" for R₂ ← R₂ − 3R₁, "divide 1 1 2", or "matrix 1 2 | 5; 0 1 | 2" for a typed matrix.
 A typed matrix keeps its own line breaks as carriage returns.
@@ -7,6 +8,7 @@ A typed matrix keeps its own line breaks as carriage returns.
 
 from __future__ import annotations
 
+import math
 import re
 
 from ..core.matrix import Matrix
@@ -17,32 +19,44 @@ from ..teach import notation
 from ..teach.document import Display, Sentence
 from ..teach.elimination import Elimination, apply_operation
 from ..teach.exercises import Exercise, Verdict
-from ..teach.matrix_input import read_number
+from ..teach.matrix_input import parse_matrix, read_number
 from ..teach.step_marking import check_work
-from ..teach.topics import EXERCISES
+from ..teach.topics import EXERCISES, TOPICS, WORKED, explain_text
 from .request_fields import Reply, Request, for_student, limit
-from .solve_tab import small_matrix, with_few_digits
 
+MAX_ROWS, MAX_COLUMNS, MAX_DIGITS = 10, 12, 24
 MAX_SIZE, MAX_NUMBER, MAX_STEPS = 5, 999_999, 60
 REDUCED = ("solve", "no-solution", "many-solutions", "any-system", "inverse")  # By row operations.
 OPERATION = re.compile(r"(swap|add|subtract|multiply|divide) ([1-9]) ([1-9])(?: (.*))?")
-PURPOSES = {
-    "swap": ", to bring a pivot into place.",
-    "divide": ", to make the pivot 1.",
-    "subtract": ", to clear an entry in the pivot's column.",
-}
+
+
+def topics(request: Request) -> Reply:
+    """The titles of what can be practised, and of what can be solved."""
+    return {
+        "practise": {name: topic.title for name, topic in TOPICS.items() if topic.exercise},
+        "solve": {name: topic.title for name, topic in TOPICS.items() if topic.explain},
+    }
+
+
+def solve(request: Request) -> Reply:
+    """Work through the request's `matrix` by its `topic`, and give the steps and their LaTeX."""
+    name, text = request.choice("topic", WORKED), request.text("matrix")
+    _small_matrix(text)
+    solution = explain_text(name, text)
+    return {"blocks": solution.data(), "latex": solution.latex()}
 
 
 def practise(request: Request) -> Reply:
     """Set an exercise, and mark the student's work on it.
 
     Args:
-        request: The `topic`, `size` and `number` of the exercise, the `steps`, and how many `hints`
-            to give. An answer is in `answer` or, if it has several parts, in `part1`, `part2` and
-            so on. `checked` asks for its verdict, and `solution` for the worked solution.
+        request: The `topic`, `size` and `number` of the exercise, and the `steps`. An answer is in
+            `answer` or, if it has several parts, in `part1`, `part2` and so on. `checked` asks for
+            its verdict. `solution` asks for the worked solution, and so do any `hints`, which the
+            page takes from it.
 
     Returns:
-        The question, the steps, the hints, how each part is read, and whatever else was asked for.
+        The question, the steps, how each part is read, and whatever else was asked for.
     """
     name = request.choice("topic", EXERCISES)
     size, number = request.whole("size", 2, MAX_SIZE), request.whole("number", 0, MAX_NUMBER)
@@ -52,13 +66,10 @@ def practise(request: Request) -> Reply:
     parts = [_echo(exercise, part, box, texts[part]) for part, box in zip(exercise.parts, boxes)]
     reply: Reply = {"question": exercise.data(), "parts": parts}
     if name in REDUCED:
-        work = Reduction(exercise, request.text("steps"))
-        reply |= {"work": work.data(), "hint": [work.hint().data()] if hints else []}
-    else:
-        reply["hint"] = _opening(exercise, hints)
+        reply["work"] = Reduction(exercise, request.text("steps")).data()
     if request.text("checked"):  # An older link holds even an answer of several parts as one text.
         reply["verdict"] = _verdict(exercise.check(request.text("answer") or texts))
-    if request.text("solution"):
+    if hints or request.text("solution"):
         reply["solution"] = exercise.solution.data()
     return reply
 
@@ -90,33 +101,33 @@ class Reduction:
         limit(len(self.matrices), MAX_STEPS, "steps")
         rows, columns = self.matrices[0].shape
         if step.startswith("matrix "):
-            label, matrix = Sentence("As you typed it"), small_matrix(step.removeprefix("matrix "))
+            label, matrix = Sentence("As you typed it"), _small_matrix(step.removeprefix("matrix "))
         else:
             operation = _operation(step, rows)
             label = Sentence(notation.operation(operation))
-            matrix = with_few_digits(apply_operation(operation, self.matrices[-1]))
+            matrix = _with_few_digits(apply_operation(operation, self.matrices[-1]))
         if matrix.shape != (rows, columns):
             raise PureRegressError(f"the matrix must keep {rows} rows and {columns} columns")
         self.labels.append(label)
         self.matrices.append(matrix)
 
     def data(self) -> Reply:
-        """The history, the last matrix as text to edit, and what the marker says."""
+        """The history, the last matrix as text, the marker's verdict, and the step to suggest."""
         history = [
             {"label": label.data(), "matrix": Display(matrix.rows, self.bar).data()}
             for label, matrix in zip(self.labels, self.matrices)
         ]
         texts = [as_text(matrix.rows, self.bar) for matrix in self.matrices]
-        editable = re.sub(r"[\[\]]", "", texts[-1])
         verdict = _verdict(check_work(texts))
-        return {"history": history, "text": editable, "verdict": verdict, "fault": self.fault}
-
-    def hint(self) -> Sentence:
-        """What the library would do next, from where the student is."""
-        ahead = Elimination(self.matrices[-1], self.bar).operations
-        if not ahead:
-            return Sentence("No step is left. Read your answer from the last matrix.")
-        return Sentence("Try ", notation.operation(ahead[0]), PURPOSES[ahead[0][0]])
+        work: Reply = {
+            "history": history,
+            "text": texts[-1],
+            "verdict": verdict,
+            "fault": self.fault,
+        }
+        if ahead := Elimination(self.matrices[-1], self.bar).operations:
+            work["next"] = {"name": ahead[0][0], "formula": notation.operation(ahead[0]).data()}
+        return work
 
 
 def _operation(step: str, rows: int) -> Step:
@@ -133,19 +144,29 @@ def _operation(step: str, rows: int) -> Step:
     c = read_number("1" if found[4] is None else found[4])  # Older links leave out a factor of 1.
     if not c:
         raise PureRegressError("the factor cannot be 0")
-    with_few_digits(Matrix([[c]]))
+    _with_few_digits(Matrix([[c]]))
     if scales:
         return "divide", i, i, c if name == "divide" else 1 / c
     return "subtract", i, j, c if name == "subtract" else -c
 
 
-def _opening(exercise: Exercise, sentences: int) -> list[Reply]:
-    """The first sentences of the worked solution, each with its matrices."""
-    blocks = exercise.solution.data()
-    starts = [k for k, block in enumerate(blocks) if block["kind"] == "sentence"]
-    return blocks[: starts[sentences]] if sentences < len(starts) else blocks
-
-
 def _verdict(verdict: Verdict) -> Reply:
     flags = {"ok": verdict.ok, "readable": verdict.readable, "finished": verdict.finished}
     return {**flags, "message": repr(verdict)}
+
+
+def _small_matrix(text: str) -> Matrix:
+    """Read a matrix, and refuse it if it would be slow to work through."""
+    rows, _ = parse_matrix(text)
+    limit(len(rows), MAX_ROWS, "rows")
+    limit(max(map(len, rows)), MAX_COLUMNS, "columns")
+    return _with_few_digits(Matrix.exact(rows))
+
+
+def _with_few_digits(A: Matrix) -> Matrix:
+    """Return A, unless its entries are too long when written over a common denominator."""
+    entries = [entry for row in A for entry in row]
+    common = math.lcm(*(entry.denominator for entry in entries))
+    longest = int(common * max(1, *map(abs, entries)))
+    limit(int(math.log10(longest)) + 1, MAX_DIGITS, "digits, over a common denominator,")
+    return A
