@@ -1,4 +1,4 @@
-"""What differs between Pythons: the size of a float, and replacements for what MicroPython lacks."""
+"""What differs between Pythons: the size of a float, and functions that MicroPython lacks."""
 
 from __future__ import annotations
 
