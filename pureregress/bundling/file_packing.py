@@ -24,7 +24,7 @@ WHOLE_MODULES = ("errors", "limits")  # They hold the user's settings, so they a
 START, NODE, FEW_ROWS, SAVING, MATRICES, STREAM, BATCH, MESSAGES, OTHERS = "abcdefgyz"
 # What these later programs share with an earlier one is a group of its own, with both letters.
 SHARERS = {NODE: {MATRICES, STREAM, BATCH}, FEW_ROWS: {MATRICES}, MATRICES: {STREAM}}
-LOADED_TOGETHER = (START, NODE, NODE + STREAM, SAVING)  # All the files of a group at once.
+LOADED_TOGETHER = (START, NODE, NODE + STREAM, FEW_ROWS, SAVING)  # All their files at once.
 FILE_SIZE = 4400  # Characters of source. With short names, that about fills 4 KB.
 # Files that are loaded when memory is nearly full must be smaller.
 FILE_SIZES = {NODE: 2900, FEW_ROWS: 2000, SAVING: 2000, STREAM: 1700, MESSAGES: 1200}
