@@ -3,13 +3,16 @@
 Each is summed without rounding and rounded once, so no offset or scale of y costs it digits.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from .errors import PureRegressError, warn
-from .row_order import warn_of_row_order
-from .scalars.argument_checks import checked_weights, flat_column, require_weight, same_length
+from .scalars.argument_checks import (
+    checked_weights,
+    flat_column,
+    require_weight,
+    same_length,
+    warn_of_row_order,
+)
 from .scalars.arithmetic import dot
 from .scalars.integer_ratios import as_integers, quotient, square_root
 from .scalars.number_types import Column, widest

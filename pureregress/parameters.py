@@ -1,7 +1,5 @@
 """scikit-learn's conventions for parameters, shared by models, solvers, bases and kernels."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Any
 
 from .errors import PureRegressError

@@ -1,7 +1,5 @@
 """The Fourier basis: sin(πfx) and cos(πfx) for each frequency f."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator, Sequence
 

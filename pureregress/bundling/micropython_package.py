@@ -9,8 +9,6 @@
 micropython_loader.py is the part that runs on the microcontroller.
 """
 
-from __future__ import annotations
-
 import ast
 import re
 import sys

@@ -4,8 +4,6 @@ They decide only which code shares a file. Any other program works too, but load
 not use.
 """
 
-from __future__ import annotations
-
 import ast
 import contextlib
 import sys

@@ -1,7 +1,5 @@
 """Shorten variable names, because MicroPython keeps in memory every name that it has read."""
 
-from __future__ import annotations
-
 import ast
 import builtins
 from string import ascii_letters

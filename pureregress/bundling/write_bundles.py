@@ -1,7 +1,5 @@
 """Write the library as one file for ordinary Python, or as a package for MicroPython."""
 
-from __future__ import annotations
-
 import ast
 import json
 import re

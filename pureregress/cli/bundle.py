@@ -1,13 +1,11 @@
 """`pureregress bundle`: write the library as one file, or as a package for MicroPython."""
 
-from __future__ import annotations
-
 from argparse import Namespace
 from pathlib import Path
 
 from ..bundling.write_bundles import write_board_package, write_file
-from ..console import note
 from ..errors import PureRegressError
+from ..text_output import note
 
 
 def run(options: Namespace) -> None:

@@ -7,13 +7,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from .. import bases, datasets, kernels, metrics, solvers, textbook
-from ..console import note
 from ..datasets.examples import DIABETES_COLUMNS
 from ..errors import ConvergenceWarning
 from ..models.base import Model
 from ..models.kernel_ridge import KernelRidge
 from ..models.linear import LinearRegression, Ridge
-from ..text_output import aligned
+from ..text_output import aligned, note
 
 ALPHA = 0.1
 CENTERS = [-9 + k / 2 for k in range(36)]
@@ -37,7 +36,7 @@ def run(options: Namespace) -> None:
     models = sine_models(x, y)
     print(sine(models, x, y))
     if options.out:
-        from ..plot.comparisons import panels
+        from ..plot.figures import panels
 
         path = Path(options.out) / "six_bases.svg"
         panels(drawn_models(models, x, y), x, y).save(path)

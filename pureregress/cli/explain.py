@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from argparse import Namespace
 
-from ..console import note
 from ..teach.document import Page
 from ..teach.matrix_input import parse_matrix
 from ..teach.topics import TOPICS, explain_text
 from ..teach.worksheets import Key, Worksheet
+from ..text_output import note
 
 
 def run(options: Namespace) -> None:

@@ -15,12 +15,11 @@ from random import Random
 from typing import Any
 
 from .. import limits
-from ..console import note, progress, showing_progress
 from ..exact.sums import Moments
 from ..inference.summary import summarize
 from ..models.base import Model, adopt, fit_of
 from ..models.cross_validation import KernelRidgeCV, RidgeCV
-from ..models.input_columns import Table
+from ..models.input_data import Table
 from ..models.kernel_ridge import KernelModel
 from ..models.linear import LinearRegression, Ridge
 from ..models.streaming import StreamingRegression
@@ -31,7 +30,7 @@ from ..tables.categories import Encoder, UsedColumn
 from ..tables.column_selection import Selection
 from ..tables.reader import Source, opened
 from ..tables.suspect_data import Extremes, note_codes
-from ..text_output import printable
+from ..text_output import note, printable, progress, showing_progress
 from .model_options import alphas_for, chosen_model
 
 SAMPLE_ROWS = 5000  # Of a streamed file, about this many rows are kept, for the plot.
@@ -59,7 +58,7 @@ def run(options: Namespace) -> None:
 
         save(model, options.save)
     if options.plot:
-        from ..plot.fit_and_residuals import fit_figure
+        from ..plot.figures import fit_figure
         from ..plot.models_and_data import Sample
 
         sample = Sample(model, fitted.X, fitted.y, selection.target.name)

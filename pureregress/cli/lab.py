@@ -6,7 +6,6 @@ import sys
 from argparse import Namespace
 
 from .. import core, datasets
-from ..console import note
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError
@@ -17,7 +16,7 @@ from ..lab.subprocesses import check
 from ..metrics import half_mean_squared_error
 from ..models.linear import LinearRegression, Ridge
 from ..tables.text_cells import inert
-from ..text_output import aligned, printable
+from ..text_output import aligned, note, printable
 
 
 def run(options: Namespace) -> int:

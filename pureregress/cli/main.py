@@ -12,9 +12,8 @@ from contextlib import redirect_stdout
 from importlib import import_module
 from typing import Any
 
-from ..console import discard, note
 from ..errors import PureRegressError, PureRegressWarning
-from ..text_output import replacing
+from ..text_output import discard, note, replacing
 from .arguments import parser
 
 

@@ -5,11 +5,11 @@ import re
 import sys
 from argparse import Namespace
 
-from ..console import note, progress, showing_progress
 from ..errors import PureRegressError
 from ..tables.text_cells import inert, read_rows
 from ..teach.exercises import Exercise
 from ..teach.worksheets import worksheet
+from ..text_output import note, progress, showing_progress
 
 HARDLY_ANY = 0.2  # With fewer right answers than this share, the papers may be the wrong ones.
 MANY = 50  # Papers or rows that take long enough to deserve a line of progress.

@@ -14,7 +14,7 @@ from ..errors import PureRegressError
 from ..kernels import Kernel, as_kernel
 from ..models.base import Model
 from ..models.cross_validation import KernelRidgeCV, RidgeCV
-from ..models.input_columns import Table
+from ..models.input_data import Table
 from ..models.kernel_ridge import KernelRidge
 from ..models.linear import LinearRegression, Ridge
 from ..scalars.argument_checks import not_negative

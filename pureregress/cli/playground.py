@@ -7,10 +7,10 @@ from argparse import Namespace
 from pathlib import Path
 from threading import Thread
 
-from ..console import note
 from ..errors import PureRegressError
 from ..playground.local_server import Server
 from ..playground.static_site import write_site
+from ..text_output import note
 
 PORT = 8765  # The same each time, so that links and open tabs outlive a restart.
 

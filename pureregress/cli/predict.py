@@ -8,7 +8,6 @@ from argparse import Namespace
 from fractions import Fraction
 from typing import Any
 
-from ..console import note, showing_progress
 from ..errors import PureRegressError
 from ..models.base import held_by
 from ..models.multi_output import MultiOutput
@@ -20,6 +19,7 @@ from ..tables.column_types import Survey
 from ..tables.reader import Source, opened
 from ..tables.suspect_data import note_second_table
 from ..tables.text_cells import inert
+from ..text_output import note, showing_progress
 
 
 def run(options: Namespace) -> None:

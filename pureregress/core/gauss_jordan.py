@@ -6,8 +6,6 @@ With them, each column in turn becomes a column of the identity. Inverses, solut
 determinants, ranks and the worked solutions all come from this one loop.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..scalars.arithmetic import dot

@@ -6,9 +6,8 @@ import math
 from typing import Any
 
 from ..errors import PureRegressError
-from ..models.input_columns import read_table
-from ..row_order import warn_of_row_order
-from ..scalars.argument_checks import flag, positive, same_length
+from ..models.input_data import read_table
+from ..scalars.argument_checks import flag, positive, same_length, warn_of_row_order
 from ..scalars.number_types import is_sequence, sequence
 from ..scalars.seeded_random import Random
 from ..scalars.type_aliases import Features

@@ -8,8 +8,6 @@ With a dependent column, many sets of coefficients fit equally well. We return t
 have the least sum of squares, which is the minimum-norm solution.
 """
 
-from __future__ import annotations
-
 from typing import Any
 
 from ..scalars.arithmetic import dot

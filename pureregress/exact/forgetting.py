@@ -15,8 +15,6 @@ through exactly, so adding more of a term changes no coefficient. The slopes sta
 gave them, and the bound is low enough that new varied rows soon outweigh it.
 """
 
-from __future__ import annotations
-
 import math
 
 from ..scalars.arithmetic import dot

@@ -4,8 +4,6 @@ Each column of [1 | Φ | y] is divided by a power of two, which loses nothing, s
 the diagonal is between 1 and 4. Then a rounding error of one unit matters equally everywhere.
 """
 
-from __future__ import annotations
-
 from typing import Any
 
 from ..scalars.integer_ratios import log2

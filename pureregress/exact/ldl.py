@@ -8,8 +8,6 @@ So one kind of step does three jobs. It factors the matrix. It shows that a colu
 others, since its RSS is then 0. And applied to y, it solves the least-squares problem.
 """
 
-from __future__ import annotations
-
 from typing import Any, Callable
 
 from ..scalars.arithmetic import dot

@@ -14,10 +14,10 @@ from collections.abc import Iterator
 from ..scalars.arithmetic import dot
 from ..scalars.integer_ratios import Integers, shifted
 from ..scalars.portability import bit_length, divide
-from .error_bound import CERTAIN_BITS, trimming_error
 from .fit import ExactFit
 from .integer_products import pack, unpack
 from .ldl import LDL
+from .solve import CERTAIN_BITS, trimming_error
 
 
 def leave_one_out(

@@ -8,16 +8,13 @@ We estimate σ² as the residual sum of squares over its degrees of freedom, whi
 the coefficients. A penalised coefficient counts for less than one, as does a partly forgotten row.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ..scalars.arithmetic import dot
 from ..scalars.integer_ratios import Integers, shifted, square_root
 from ..scalars.portability import PRECISION, as_ratio, divide
-from .error_bound import FIRST_BITS
 from .fit import ExactFit
-from .solve import solve
+from .solve import FIRST_BITS, solve
 
 UNKNOWN = float("inf")
 

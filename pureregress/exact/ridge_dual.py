@@ -14,9 +14,9 @@ from ..scalars.arithmetic import dot, dots
 from ..scalars.integer_ratios import Integers, lcm, log2, shifted
 from ..scalars.portability import as_ratio, divide, mul
 from ..scalars.type_aliases import Scalar
-from .error_bound import CERTAIN_BITS, FIRST_BITS, ZERO_EXPONENT
 from .fit import ExactFit, coefficient
 from .integer_products import lower_products
+from .solve import CERTAIN_BITS, FIRST_BITS, ZERO_EXPONENT
 from .sums import Moments
 
 

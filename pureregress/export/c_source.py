@@ -3,8 +3,6 @@
 The tables are inside the function, and its helpers bear its name, so that models can share a file.
 """
 
-from __future__ import annotations
-
 import re
 from string import Template
 

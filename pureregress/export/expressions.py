@@ -3,8 +3,6 @@
 They do the library's operations in the library's order, so that they round as it does.
 """
 
-from __future__ import annotations
-
 import re
 from itertools import product
 from typing import Any, Protocol

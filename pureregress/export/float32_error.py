@@ -5,8 +5,6 @@ xᵢ adds epsilon times |xᵢ ∂y/∂xᵢ|. We add these up at the rows where t
 total by the same rule as `predict`.
 """
 
-from __future__ import annotations
-
 import struct
 from collections.abc import Sequence
 from math import copysign, inf

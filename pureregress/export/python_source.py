@@ -6,8 +6,6 @@ and rounds only its result and the argument of a function such as exp. For that,
 numbers are written as text: a literal would be rounded when MicroPython compiled it.
 """
 
-from __future__ import annotations
-
 import re
 
 from ..bases.fourier import PHASE_NOISE

@@ -12,13 +12,11 @@ from __future__ import annotations
 import math
 
 from ..exact import prediction_variance
-from ..exact.error_bound import FIRST_BITS
 from ..exact.fit import ExactFit
-from ..exact.solve import solve
+from ..exact.solve import FIRST_BITS, solve
 from ..exact.sums import Moments
 from ..models.fitted_state import Fit
-from ..models.input_columns import Table
-from ..models.training_data import Data
+from ..models.input_data import Data, Table
 from ..scalars.arithmetic import dot
 from ..scalars.integer_ratios import Integers, shifted, square_root
 from ..scalars.number_types import Column

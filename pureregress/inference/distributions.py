@@ -4,8 +4,6 @@ Both are the regularised incomplete beta function Iₓ(a, b). A small tail is co
 never as 1 − (the rest), which would make every p value below 1e-16 into 0.
 """
 
-from __future__ import annotations
-
 import math
 from functools import lru_cache
 

@@ -9,8 +9,6 @@ The last term is the intercept's: r(x) = (1 − o·u(x)) / ‖o‖, where o = L�
 first two nearly cancel, so each variance comes with a bound on its rounding.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from typing import Callable
@@ -20,9 +18,8 @@ from ..errors import PrecisionWarning, PureRegressError, warn
 from ..kernels import Tanh
 from ..linalg.triangular import CholeskyInverse, NotPositiveDefinite, cholesky_rows
 from ..models.fitted_state import Fit
-from ..models.input_columns import Table
+from ..models.input_data import Data, Table
 from ..models.kernel_ridge import KernelProblem
-from ..models.training_data import Data
 from ..pickles import PlainData
 from ..scalars.arithmetic import TOLERABLE_ERROR, dot, dots
 from ..scalars.number_types import Column

@@ -16,8 +16,8 @@ from ..errors import PureRegressError, RankWarning, warn
 from ..exact import prediction_variance
 from ..exact.fit import ExactFit
 from ..models.base import OVERFLOW, held_by, read_new
+from ..models.input_data import Data
 from ..models.linear import LinearModel
-from ..models.training_data import Data
 from ..scalars.argument_checks import flat_column, positive, same_length
 from ..scalars.arithmetic import TOLERABLE_ERROR, all_finite, dot
 from ..scalars.integer_ratios import square_root

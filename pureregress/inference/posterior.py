@@ -25,10 +25,10 @@ from ..core.vector import Vector
 from ..errors import PureRegressError, warn
 from ..exact.sums import Moments
 from ..models.base import Model, fit_of, read_new
+from ..models.input_data import Data
 from ..models.kernel_ridge import KernelModel
 from ..models.lasso import Lasso
 from ..models.linear import LinearModel
-from ..models.training_data import Data
 from ..pickles import PickledAsData, PlainData
 from ..scalars.argument_checks import positive, require_weight, whole
 from ..scalars.arithmetic import TOLERABLE_ERROR, dots

@@ -14,15 +14,14 @@ from html import escape
 from ..core.vector import Vector
 from ..errors import PureRegressError, RankWarning, warn
 from ..exact.dependent_columns import noise
-from ..exact.error_bound import CERTAIN_BITS, FIRST_BITS, trimming_error
 from ..exact.fit import ExactFit, describe
-from ..exact.solve import solve
+from ..exact.solve import CERTAIN_BITS, FIRST_BITS, solve, trimming_error
 from ..exact.sums import Moments
 from ..models.base import Model, fit_of, held_by, read_new
+from ..models.input_data import Data
 from ..models.lasso import Lasso
 from ..models.linear import LinearModel
 from ..models.streaming import StreamingRegression
-from ..models.training_data import Data
 from ..pickles import PickledAsData, PlainData
 from ..scalars.argument_checks import require_weight
 from ..scalars.type_aliases import Features, Scalar, Values, Weights

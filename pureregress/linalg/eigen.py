@@ -4,8 +4,6 @@ A rotation in the plane of axes p and q can make the entry Aₚq zero. It distur
 before, but the off-diagonal entries shrink with every rotation, and soon only λ is left.
 """
 
-from __future__ import annotations
-
 from typing import Callable
 
 from ..core.matrix import Matrix

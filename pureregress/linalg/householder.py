@@ -4,8 +4,6 @@ A reflection I − 2vvᵀ, with v of length 1, can turn any column onto the firs
 column leaves the triangle R. Reflections keep lengths, so they do not magnify rounding errors.
 """
 
-from __future__ import annotations
-
 from ..core.matrix import Matrix
 from ..errors import PureRegressError
 from ..scalars.arithmetic import all_finite, dot, norm

@@ -1,7 +1,5 @@
 """The triangular factorisations, A = P L U and A = L Lᵀ."""
 
-from __future__ import annotations
-
 from ..core.gauss_jordan import forward_substitution, gauss_jordan, lower_factor
 from ..core.matrix import Matrix
 from ..core.quick_elimination import is_well_conditioned

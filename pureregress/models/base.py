@@ -11,14 +11,12 @@ from ..exact.sums import Moments
 from ..metrics import r2_score
 from ..parameters import Parameterised, Self
 from ..pickles import VERSION, upgraded
-from ..row_order import warn_of_row_order
-from ..scalars.argument_checks import flat_column, require_weight
+from ..scalars.argument_checks import flat_column, require_weight, warn_of_row_order
 from ..scalars.number_types import is_sequence
 from ..scalars.portability import MICROPYTHON
 from ..scalars.type_aliases import Features, Reading, Scalar, Values, Weights
 from .fitted_state import Fit
-from .input_columns import Table, read_table
-from .training_data import Data
+from .input_data import Data, Table, read_table
 
 OVERFLOW = "a number overflowed the range of floats: rescale X or y"
 

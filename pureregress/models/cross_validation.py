@@ -25,9 +25,9 @@ from ..solvers.exact import COLUMN_BITS, is_wide
 from ..solvers.problem import Problem
 from .base import learned
 from .fitted_state import Fit
+from .input_data import Data
 from .kernel_ridge import KernelModel, KernelProblem
 from .linear import LinearModel, solved
-from .training_data import Data
 
 if TYPE_CHECKING:
     from .linear import SolverLike

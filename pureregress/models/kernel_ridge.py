@@ -12,8 +12,8 @@ from ..scalars.type_aliases import Features, Number, Scalar
 from ..solvers.kernel_system import KernelSystem, symmetric
 from .base import Model, fit_of, learned, read_new
 from .fitted_state import Fit
+from .input_data import Data
 from .prediction import checked_predictions, size_and_sd
-from .training_data import Data
 
 BLOCK_ROWS = 256  # New rows are compared with the training rows this many at a time.
 ADVICE = "Raise alpha, fit an intercept, or center and scale X."

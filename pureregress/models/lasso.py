@@ -6,8 +6,8 @@ from ..bases.basis import BasisLike
 from ..scalars.type_aliases import Number
 from ..solvers.lasso import CoordinateDescent
 from .fitted_state import Fit
+from .input_data import Data
 from .linear import LinearModel, solved
-from .training_data import Data
 
 
 class Lasso(LinearModel):

@@ -7,31 +7,25 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Callable
 
+from .. import solvers
 from ..bases.basis import Basis, as_basis, require_callable
-from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError
-from ..scalars.argument_checks import flag, flat_column, not_negative
-from ..scalars.arithmetic import sqrt
-from ..scalars.number_types import Column, alike, is_fraction
+from ..scalars.argument_checks import flag, not_negative
 from ..scalars.portability import MICROPYTHON, hypot
 from ..scalars.type_aliases import Features, Number, Reading, Scalar
-from ..solvers.accuracy_check import Audit
-from ..solvers.design_matrix import Centered, Design
 from ..solvers.exact import Exact
 from ..solvers.problem import Problem, Solution, Solver
 from .base import Model, fit_of, learned, read_new
 from .fitted_state import Fit
+from .input_data import Data
 from .prediction import HARMLESS, check_one, checked_predictions, plain_predictions, size_and_sd
-from .training_data import Data
 
 if TYPE_CHECKING:
     from ..bases.basis import BasisLike
     from ..solvers.gradient_descent import Epoch
 
     SolverLike = Solver | Callable[[Any, Any, Any], object]
-
-ADVICE = "It must minimise |y - Phi w|^2 + alpha |w|^2: check that it uses alpha, and converges."
 
 
 class LinearModel(Model):
@@ -102,7 +96,7 @@ def solved(problem: Problem, solver: SolverLike | None) -> Fit:
         solution = (solver or Exact())(problem)
     else:
         require_callable(solver, "solver", "solvers.QR()")
-        solution = solve_with(solver, problem)
+        solution = solvers.solve_with(solver, problem)
     fit = Fit(basis=problem.basis, terms=list(problem.terms))
     fit.typical_y, fit.y_sd = size_and_sd(problem.y.values)
     if not MICROPYTHON:  # Only exports use these sizes, and MicroPython has no export.
@@ -213,56 +207,3 @@ class Ridge(LinearModel):
 
     def _learn(self, data: Data) -> Fit:
         return solved(self._problem(data, self.alpha), self.solver)
-
-
-def solve_with(f: Callable[[Matrix, Vector, Scalar], object], problem: Problem) -> Solution:
-    """Solve with a user's function f(Phi, y, alpha), and check its answer.
-
-    Centring the data removes the intercept, and multiplying each row by the square root of its
-    weight removes the weights. So f has only to solve plain ridge.
-    """
-    design = Design(problem)
-    if is_fraction(design.kind) and any(isinstance(sqrt(s), float) for s in design.s):
-        design = Design(problem, float)
-    centered, size = Centered(design), len(design.features)
-    name = "the solver " + getattr(f, "__name__", type(f).__name__)
-    Phi, y = _in_classes_of(f, *design.without_weights(centered.Phi, centered.y))
-    try:
-        answer = f(Phi, y, design.alpha) if size else []
-    except TypeError as error:
-        if not _has_wrong_signature(f, error):
-            raise
-        raise PureRegressError(
-            f"{name} has the wrong signature ({error}). A solver must take three arguments, "
-            "as in solver(Phi, y, alpha), and return the weights w. core.ridge is an example"
-        )
-    w = flat_column(answer, f"the w from {name}")
-    if len(w.values) != size:
-        raise PureRegressError(f"{name} gave {len(w.values)} weights, but Phi has {size} columns")
-    slopes, means = alike([w, Column(centered.means)])
-    centered.means = list(means)
-    audit = Audit(problem, name)
-    audit.mention_rank()
-    return audit.passed(centered.solution(map(type(means[0]), slopes)), ADVICE)
-
-
-def _in_classes_of(f: object, Phi: Matrix, y: Vector) -> tuple[Any, Any]:
-    """Phi and y as f expects them. A copy of textbook.py has its own Matrix and Vector classes."""
-    names = getattr(f, "__globals__", {})  # All that the file of f defines or imports.
-    is_textbook = all(name in names for name in ("Matrix", "Vector", "pivot_row", "kernel_matrix"))
-    if is_textbook and Phi.shape[1] and names["Matrix"].__module__ == names["__name__"]:
-        return names["Matrix"](Phi), names["Vector"](y)
-    return Phi, y
-
-
-def _has_wrong_signature(f: Callable[..., object], error: TypeError) -> bool:
-    """Whether the error came from passing f three arguments, and not from inside f."""
-    if MICROPYTHON:  # It cannot inspect a function, so only the message can tell.
-        return "3 were given" in str(error) or "missing required" in str(error)
-    import inspect
-
-    try:
-        inspect.signature(f).bind("Phi", "y", "alpha")
-    except (TypeError, ValueError):  # The second is for a built-in that hides its signature.
-        return True
-    return False

@@ -6,12 +6,11 @@ from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError
 from ..parameters import Self, clone
-from ..row_order import warn_of_row_order
-from ..scalars.argument_checks import checked_weights
+from ..scalars.argument_checks import checked_weights, warn_of_row_order
 from ..scalars.type_aliases import Features, Reading, Scalar, Weights
 from .base import Estimator, Model, learned, no_order, read_first, read_new, with_columns
 from .fitted_state import Fit
-from .input_columns import Table, read_table
+from .input_data import Table, read_table
 
 
 class MultiOutput(Estimator):

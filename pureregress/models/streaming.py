@@ -28,8 +28,8 @@ from ..solvers.exact import rounded
 from ..solvers.problem import Problem, carry_coarseness
 from .base import OVERFLOW, held_by, read_first, read_new, with_columns
 from .fitted_state import Fit, Reader, are_plain
+from .input_data import Data
 from .linear import LinearModel, with_solution
-from .training_data import Data
 
 
 class StreamingRegression(LinearModel):

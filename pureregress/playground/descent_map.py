@@ -4,8 +4,6 @@ With m the mean of x and s its standard deviation, a move (Δb, Δw) from the mi
 by ((Δb + m Δw)² + (s Δw)²) / 2. So a contour is a circle in Δb + m Δw and s Δw.
 """
 
-from __future__ import annotations
-
 import math
 from statistics import fmean, pstdev
 

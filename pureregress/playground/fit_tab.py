@@ -1,7 +1,5 @@
 """The Fit tab: a curve through the points, its 95% band, its errors, and Python that repeats it."""
 
-from __future__ import annotations
-
 import cmath
 import math
 from collections.abc import Iterator

@@ -4,8 +4,6 @@ Any web site that the user has open can send requests to 127.0.0.1. So the serve
 file that a request names, and refuses a request for another host name or from another site.
 """
 
-from __future__ import annotations
-
 import os
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler

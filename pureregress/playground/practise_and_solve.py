@@ -6,8 +6,6 @@ Nothing is remembered between requests. Each holds every step, one to a line: "s
 A typed matrix keeps its own line breaks as carriage returns.
 """
 
-from __future__ import annotations
-
 import math
 import re
 

@@ -12,8 +12,8 @@ from ..core.vector import Vector
 from ..errors import PureRegressError, warn
 from ..linalg.eigen import eigh
 from ..models.base import fit_of, read_new
+from ..models.input_data import Data
 from ..models.linear import LinearModel
-from ..models.training_data import Data
 from ..scalars.argument_checks import require_weight
 from ..scalars.arithmetic import TOLERABLE_ERROR
 from ..scalars.type_aliases import Features, Values, Weights

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..errors import PureRegressError
 from ..models.base import Model, read_new
-from ..models.training_data import Data
+from ..models.input_data import Data
 from ..scalars.type_aliases import Features, Values
 from .axis_scales import Limits, Scale, checked_limits
 

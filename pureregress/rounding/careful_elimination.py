@@ -7,8 +7,6 @@ without rounding, and then one more elimination gives e.
 The argument `eliminate` is always `gauss_jordan`, which is passed in from the layer above.
 """
 
-from __future__ import annotations
-
 from ..errors import PrecisionWarning, PureRegressError, SingularMatrixError, warn
 from ..scalars.arithmetic import TOLERABLE_ERROR, all_finite, digits_left, dot
 from ..scalars.integer_ratios import as_integers

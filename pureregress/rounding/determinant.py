@@ -1,7 +1,5 @@
 """Determinants: exact for whole numbers, and checked in higher precision for other floats."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from math import frexp, ldexp, log
 

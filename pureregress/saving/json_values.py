@@ -3,8 +3,6 @@
 Loading builds only the package's own public classes, so a file cannot make it run other code.
 """
 
-from __future__ import annotations
-
 import math
 import sys
 from typing import Any

@@ -5,8 +5,6 @@ the FAT file system, the old file must be removed first. So if `path` is missing
 model.
 """
 
-from __future__ import annotations
-
 import gc
 import io
 import json

@@ -1,7 +1,5 @@
 """What a fitted model has learned, as the fields of a saved file. docs/saving.md lists them."""
 
-from __future__ import annotations
-
 from typing import Any, Callable
 
 from ..bases.basis import Basis

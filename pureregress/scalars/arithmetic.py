@@ -1,7 +1,5 @@
 """The few operations that everything else is made of, for any kind of number."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, Callable

@@ -1,7 +1,5 @@
 """What differs between Pythons: the size of a float, and functions that MicroPython lacks."""
 
-from __future__ import annotations
-
 import math
 import sys
 from collections.abc import Iterable, Sequence

@@ -3,8 +3,6 @@
 The generator is SplitMix64 (Steele, Lea and Flood, 2014).
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from struct import unpack
 

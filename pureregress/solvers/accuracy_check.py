@@ -2,21 +2,37 @@
 
 On hard data, such a solver can lose its digits with no sign of trouble. An `Audit` compares its
 answer with the exact one. That takes time, so the normal equation and the dual first try a quick
-bound on their error, and need no audit if the bound is small.
+bound on their error, and need no audit if the bound is small. A function that a user gives as a
+solver is always audited, by `solve_with`.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
+from ..core.matrix import Matrix
+from ..core.vector import Vector
 from ..errors import PrecisionWarning, PureRegressError, RankWarning, SingularMatrixError, warn
 from ..exact.fit import describe
-from ..scalars.arithmetic import TOLERABLE_ERROR, all_finite, digits_left, dot, root_mean_square
-from ..scalars.portability import EPSILON
+from ..scalars.argument_checks import flat_column
+from ..scalars.arithmetic import (
+    TOLERABLE_ERROR,
+    all_finite,
+    digits_left,
+    dot,
+    root_mean_square,
+    sqrt,
+)
+from ..scalars.number_types import Column, alike, is_fraction
+from ..scalars.portability import EPSILON, MICROPYTHON
+from ..scalars.type_aliases import Scalar
+from .design_matrix import Centered, Design
 from .exact import solve_problem
 from .problem import Problem, Solution
 
 DEFAULT = "The default solver, solvers.Exact(), has no such trouble."
+ADVICE = "It must minimise |y - Phi w|^2 + alpha |w|^2: check that it uses alpha, and converges."
 NEGLIGIBLE = EPSILON**0.5  # A term that moves y by less than this share has no digits to compare.
 
 
@@ -108,3 +124,50 @@ class Audit:
 def _size(values: Sequence[float]) -> float:
     """Half the range or, of a constant, its size."""
     return max(values) / 2 - min(values) / 2 or abs(values[0])
+
+
+def solve_with(f: Callable[[Matrix, Vector, Scalar], object], problem: Problem) -> Solution:
+    """Solve with a user's function f(Phi, y, alpha), and check its answer.
+
+    Centring the data removes the intercept, and multiplying each row by the square root of its
+    weight removes the weights. So f has only to solve plain ridge.
+    """
+    design = Design(problem)
+    if is_fraction(design.kind) and any(isinstance(sqrt(s), float) for s in design.s):
+        design = Design(problem, float)
+    centered, size = Centered(design), len(design.features)
+    name = "the solver " + getattr(f, "__name__", type(f).__name__)
+    Phi, y = _in_classes_of(f, *design.without_weights(centered.Phi, centered.y))
+    try:
+        answer = f(Phi, y, design.alpha) if size else []
+    except TypeError as error:
+        if not _is_from_the_call(error):
+            raise
+        raise PureRegressError(
+            f"{name} has the wrong signature ({error}). A solver must take three arguments, "
+            "as in solver(Phi, y, alpha), and return the weights w. core.ridge is an example"
+        )
+    w = flat_column(answer, f"the w from {name}")
+    if len(w.values) != size:
+        raise PureRegressError(f"{name} gave {len(w.values)} weights, but Phi has {size} columns")
+    slopes, means = alike([w, Column(centered.means)])
+    centered.means = list(means)
+    audit = Audit(problem, name)
+    audit.mention_rank()
+    return audit.passed(centered.solution(map(type(means[0]), slopes)), ADVICE)
+
+
+def _in_classes_of(f: object, Phi: Matrix, y: Vector) -> tuple[Any, Any]:
+    """Phi and y as f expects them. A copy of textbook.py has its own Matrix and Vector classes."""
+    names = getattr(f, "__globals__", {})  # All that the file of f defines or imports.
+    is_textbook = all(name in names for name in ("Matrix", "Vector", "pivot_row", "kernel_matrix"))
+    if is_textbook and Phi.shape[1] and names["Matrix"].__module__ == names["__name__"]:
+        return names["Matrix"](Phi), names["Vector"](y)
+    return Phi, y
+
+
+def _is_from_the_call(error: TypeError) -> bool:
+    """Whether the error came from passing a function three arguments, and not from inside it."""
+    if MICROPYTHON:  # It keeps no traceback that a program can read, so only the message can tell.
+        return "3 were given" in str(error) or "missing required" in str(error)
+    return error.__traceback__ is None or error.__traceback__.tb_next is None

@@ -5,8 +5,6 @@
 The system has one unknown for each row, which pays when there are more features than rows.
 """
 
-from __future__ import annotations
-
 from .. import limits
 from ..scalars.arithmetic import TOLERABLE_ERROR, dot, dots, norm
 from ..scalars.portability import EPSILON

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from ..errors import RankWarning, warn
-from ..exact.error_bound import is_certain, trimming_error
 from ..exact.fit import ExactFit, describe
 from ..exact.ridge_dual import Wide
-from ..exact.solve import solve
+from ..exact.solve import is_certain, solve, trimming_error
 from ..scalars.arithmetic import norm
 from ..scalars.portability import EPSILON, PRECISION
 from .problem import Problem, Solution, Solver

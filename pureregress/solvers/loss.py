@@ -5,8 +5,6 @@
 It is the objective of every solver, divided by 2N.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Callable
 

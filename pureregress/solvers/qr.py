@@ -7,8 +7,6 @@ With A = QR, that is least when Rw = Qᵀb. This never forms ΦᵀΦ, which woul
 number.
 """
 
-from __future__ import annotations
-
 from ..core.gauss_jordan import back_substitution
 from ..core.matrix import Matrix
 from ..core.vector import Vector

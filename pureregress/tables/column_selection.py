@@ -1,7 +1,5 @@
 """Which columns of a table a fit uses: those that the user names, or else those with data."""
 
-from __future__ import annotations
-
 import re
 import shlex
 import unicodedata

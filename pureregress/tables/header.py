@@ -1,7 +1,5 @@
 """Finding the row of column names. Titles may stand above it, and units below it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from operator import contains

@@ -13,11 +13,10 @@ from ..core.matrix import Matrix, add_to_diagonal, scale_rows
 from ..core.vector import Vector
 from ..errors import PrecisionWarning, PureRegressError, warn
 from ..models.cross_validation import RidgeCV
-from ..models.input_columns import read_table
+from ..models.input_data import Data, read_table
 from ..models.kernel_ridge import KernelModel, KernelProblem
 from ..models.linear import LinearRegression, Ridge
 from ..models.streaming import StreamingRegression
-from ..models.training_data import Data
 from ..parameters import clone
 from ..scalars.argument_checks import flag, not_negative, require_weight
 from ..scalars.matrix_checks import fraction

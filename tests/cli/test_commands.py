@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from pureregress import KernelRidge, Ridge, bases, console, kernels, load, save
+from pureregress import KernelRidge, Ridge, bases, kernels, load, save, text_output
 from tests.support import DATA, ROOT, assert_close, fixture, weights_of
 
 X, y = DATA["X"], DATA["y"]
@@ -149,15 +149,15 @@ def test_a_model_remembers_its_decimal_comma(cli):
 
 
 def test_long_work_shows_progress_only_on_a_terminal(capsys, monkeypatch):
-    monkeypatch.setattr(console, "PATIENCE", 0.001)
-    with console.showing_progress():
+    monkeypatch.setattr(text_output, "PATIENCE", 0.001)
+    with text_output.showing_progress():
         time.sleep(0.02)
     assert capsys.readouterr().err == ""
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    with console.showing_progress():
+    with text_output.showing_progress():
         while " s)" not in capsys.readouterr().err:
             time.sleep(0.001)
-    assert capsys.readouterr().err.endswith(console.CLEAR)
+    assert capsys.readouterr().err.endswith(text_output.CLEAR)
 
 
 def test_a_table_model_of_format_1_still_predicts(cli):

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from pureregress import console, teach
+from pureregress import teach, text_output
 from pureregress.cli import arguments
 from pureregress.teach.exercises import Exercise
 from pureregress.teach.topics import EXERCISES, WORKED
@@ -140,7 +140,7 @@ def test_a_terminal_is_shown_the_row_that_is_being_marked(cli, monkeypatch):
         return check(exercise, answer)
 
     monkeypatch.setattr(Exercise, "check", slow_check)
-    monkeypatch.setattr(console, "PATIENCE", 0.01)
+    monkeypatch.setattr(text_output, "PATIENCE", 0.01)
     with contextlib.redirect_stderr(Terminal()):
         cli(*MARK, table=as_csv([["paper", "1", "2"], KEY[0]]))
     assert shown.is_set()

@@ -14,8 +14,7 @@ from pureregress import (
     solvers,
 )
 from pureregress.bases.basis import Basis
-from pureregress.models.input_columns import read_table
-from pureregress.models.training_data import Data
+from pureregress.models.input_data import Data, read_table
 from pureregress.solvers.accuracy_check import Audit
 from pureregress.solvers.problem import Solution
 from tests.support import DATA, assert_close, caught, hard_problem, true_weights, weights_of

@@ -1,8 +1,9 @@
-"""X as checked columns, from rows, a flat sequence, a frame, a dict of columns or dict rows.
+"""Read and check a user's X, y and sample weights, once, before any solver sees them.
 
-`read_table` splits X into columns and checks each number. It also notes what would be lost in
-plain columns: their names, the labels of the rows, and whether the numbers were short floats, such
-as float32, whose rounding the test for dependent columns must allow for.
+X may be rows, a flat sequence, a frame, a dict of columns or dict rows. `read_table` splits it into
+columns and checks each number. It also notes what would be lost in plain columns: their names, the
+labels of the rows, and whether the numbers were short floats, such as float32, whose rounding the
+test for dependent columns must allow for. `Data` adds y and the weights.
 """
 
 from __future__ import annotations
@@ -10,11 +11,19 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from ..bases.basis import Basis
 from ..errors import PureRegressError
-from ..row_order import pandas_index, warn_of_row_order
+from ..scalars.argument_checks import (
+    checked_weights,
+    flat_column,
+    pandas_index,
+    same_length,
+    warn_of_row_order,
+)
 from ..scalars.number_types import Column, is_sequence, plain, sequence, widest
 from ..scalars.portability import MICROPYTHON, PRECISION
 from ..scalars.type_aliases import Scalar
+from ..solvers.problem import Problem
 
 BITS = {"float32": 24, "f": 24, "float16": 11, "bfloat16": 8}  # The precision of the short floats.
 MARGIN = 12  # The rank test allows 48 epsilons. With so few digits, short floats can spare only 4.
@@ -215,3 +224,33 @@ def _dtypes(X: Any) -> list[object]:
         return _dtypes(first) if isinstance(first, dict) or is_sequence(first) else [_dtype(first)]
     dtype = _dtype(X)
     return [dtype[name] for name in getattr(dtype, "names", None) or ()] or [dtype]
+
+
+class Data:
+    """X, y and the sample weights, less the rows of weight zero, which count for nothing."""
+
+    def __init__(self, X: Table, y: object, sample_weight: object) -> None:
+        if y is None:
+            raise PureRegressError("a fit requires y to be passed, but the target y is None")
+        self.X, self.y = Table(X.columns, X.names), flat_column(y, "y")
+        same_length(self.y.values, "y", X.rows, "X")
+        self.weights = checked_weights(sample_weight, X.rows)
+        warn_of_row_order([("X", X), ("y", y), ("sample_weight", sample_weight)])
+        if self.weights and not all(self.weights.values):
+            keep = self.weights.values
+
+            def kept(column: Column) -> Column:
+                return column.like([value for value, weight in zip(column.values, keep) if weight])
+
+            self.X = Table([kept(column) for column in X.columns], X.names)
+            self.y, self.weights = kept(self.y), kept(self.weights)
+
+    def kind(self, alpha: Scalar) -> type:
+        """The kind of number that the fit runs in."""
+        columns = list(self.X.columns) + [self.y] + ([self.weights] if self.weights else [])
+        return widest([column.kind for column in columns] + [type(alpha)])
+
+    def problem(self, basis: Basis, alpha: Scalar, intercept: bool) -> Problem:
+        """The problem that a solver sees."""
+        X = self.X.to(self.kind(alpha))
+        return Problem(X.columns, X.labels(), self.y, self.weights, basis, alpha, intercept)
