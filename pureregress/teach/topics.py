@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from inspect import signature
 from typing import Callable, NamedTuple
 
 from ..errors import PureRegressError
@@ -14,10 +15,10 @@ from .gram_schmidt import explain_gram_schmidt, gram_schmidt_exercise
 from .inverses import explain_inverse, inverse_exercise
 from .lu import explain_lu, lu_exercise
 from .matrix_input import exact_matrix, given_vector, parse_matrix
-from .projection import ProjectionExercise, explain_projection, projection_exercise
-from .regression import LineFitExercise, line_fit_exercise
+from .projection import explain_projection, projection_exercise
+from .regression import line_fit_exercise
 from .subspaces import explain_subspaces, subspaces_exercise
-from .systems import SystemExercise, explain_rref, explain_solve, system_exercise
+from .systems import explain_rref, explain_solve, system_exercise
 
 
 class Topic(NamedTuple):
@@ -51,7 +52,7 @@ TOPICS = {
 WORKED = {name: topic.explain for name, topic in TOPICS.items() if topic.explain}
 EXERCISES = {name: topic.exercise for name, topic in TOPICS.items() if topic.exercise}
 EXERCISES["system"] = system_exercise  # Its name in Python.
-OF_A_MATRIX = ("inverse", "lu", "det", "subspaces", "gram-schmidt", "eigen")
+OTHER_NAMES_OF_SOLVE = ("system", "no-solution", "many-solutions", "any-system")
 
 
 def exercise(topic: str, A: object, b: object = None) -> Exercise:
@@ -76,19 +77,18 @@ def exercise(topic: str, A: object, b: object = None) -> Exercise:
     """
     if not isinstance(topic, str) or topic not in EXERCISES:
         raise PureRegressError(f"{topic!r} is not one of the topics {', '.join(EXERCISES)}")
-    if topic in OF_A_MATRIX:
+    make = exercise_class("solve" if topic in OTHER_NAMES_OF_SOLVE else topic)
+    if len(signature(make).parameters) == 1:  # The topic's class takes A and no b.
         if b is not None:
             raise PureRegressError(f"{topic} takes one matrix and no b")
-        return exercise_class(topic)(exact_matrix(A)[0])
+        return make(exact_matrix(A)[0])
     if b is None and not (isinstance(A, str) and parse_matrix(A)[1]):
         raise PureRegressError(f'{topic} needs b, or a bar as in "2 1 | 4; 1 3 | 7"')
     if topic == "line-fit" and b is not None:
         A = [[value] for value in given_vector(A)]
     left, right = _sides(A, b)
     matrix, (vector,) = exact_matrix(left)[0], exact_matrix([given_vector(right)])[0]
-    if topic == "line-fit":
-        return LineFitExercise(given_vector(matrix), vector)
-    made = (ProjectionExercise if topic == "projection" else SystemExercise)(matrix, vector)
+    made = make(given_vector(matrix) if topic == "line-fit" else matrix, vector)
     result = made.solution.result
     fits = {"no-solution": result is None, "many-solutions": isinstance(result, tuple)}
     if not fits.get(topic, True):

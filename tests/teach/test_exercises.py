@@ -1,6 +1,8 @@
 import pytest
 
 from pureregress import Matrix, PureRegressError, teach
+from pureregress.teach.exercises import Exercise
+from pureregress.teach.topics import EXERCISES
 from tests.support import true_weights
 
 
@@ -108,3 +110,24 @@ def test_a_teachers_own_problem_is_marked(topic, A, b, right, wrong):
 def test_a_problem_that_cannot_be_marked_is_refused_with_the_reason(topic, A, b, reason):
     with pytest.raises(PureRegressError, match=reason):
         teach.exercise(topic, A, b)
+
+
+@pytest.mark.parametrize("topic", EXERCISES)
+def test_a_drawn_problem_given_as_ones_own_makes_the_same_exercise(topic):
+    drawn = EXERCISES[topic]()
+    A, b = (drawn.x, drawn.y) if topic == "line-fit" else (drawn.matrix, getattr(drawn, "b", None))
+    own = teach.exercise(topic, A, b)
+    assert type(own) is type(drawn) and str(own) == str(drawn)
+
+
+def test_a_new_topic_takes_a_teachers_own_problem_once_it_is_listed(monkeypatch):
+    class RankExercise(Exercise):
+        topic = "rank"
+
+        def __init__(self, A):
+            super().__init__("Find the rank.", A, teach.explain_rref(A))
+
+    monkeypatch.setitem(EXERCISES, "rank", lambda seed=0: RankExercise(Matrix([[seed]])))
+    assert isinstance(teach.exercise("rank", "1 2; 2 4"), RankExercise)
+    with pytest.raises(PureRegressError, match="rank takes one matrix and no b"):
+        teach.exercise("rank", "1 2; 2 4", "1 2")
