@@ -3,16 +3,21 @@
 Let G = ΦᵀSΦ, and let RSS be the residual sum of squares. The variance of the noise is estimated
 as σ² = RSS / (rows − rank), and the weights then have the covariance σ² G⁻¹. Everything is worked
 out from the exact sums, and is rounded last.
+
+At a new row with features φ, the interval for the mean is the fitted value ± t σ √(φᵀG⁻¹φ). For a
+new observation of weight s, 1/s is added under the root.
 """
 
 from __future__ import annotations
 
+import copy
 import math
 from fractions import Fraction
 from html import escape
 
 from ..core.vector import Vector
 from ..errors import PureRegressError, RankWarning, warn
+from ..exact import prediction_variance
 from ..exact.dependent_columns import noise
 from ..exact.fit import ExactFit, describe
 from ..exact.solve import CERTAIN_BITS, FIRST_BITS, solve, trimming_error
@@ -24,11 +29,12 @@ from ..models.linear import LinearModel
 from ..models.streaming import StreamingRegression
 from ..pickles import PickledAsData, PlainData
 from ..scalars.argument_checks import require_weight
+from ..scalars.arithmetic import TOLERABLE_ERROR, dot
 from ..scalars.type_aliases import Features, Scalar, Values, Weights
 from ..solvers.exact import solve_problem
 from ..text_output import aligned
 from .distributions import f_tail, t_tails
-from .intervals import Intervals, critical_t, root
+from .intervals import critical_t, own_noise, refusing_overflow, root
 
 PERFECT_EPSILONS = 4  # Residuals this small are only the rounding of the data.
 BITS = 5 * FIRST_BITS  # Sums of squares need more bits than the coefficients do.
@@ -137,6 +143,7 @@ class Summary(PickledAsData):
     """
 
     def __init__(self, model: LinearModel, fit: ExactFit) -> None:
+        self._model, self._fit = copy.copy(model), fit  # A copy, so a later fit changes nothing.
         first = 0 if fit.intercept else 1
         self.terms = (["intercept"] + model.terms_)[first:]
         exact = fit if fit.moments.kind in (int, float) else solve(fit.moments, 0, fit.intercept)
@@ -150,21 +157,20 @@ class Summary(PickledAsData):
         scaled_rss = regression.rss if regression.rss > gram.rss_error(regression) else 0
         rss = Fraction(scaled_rss, one) * Fraction(4) ** gram.exponents[-1]
         total = Fraction(*fit.variation(-1))
-        variance = rss / self.df_residual if self.df_residual else None
+        self._variance = rss / self.df_residual if self.df_residual else None
         perfect = scaled_rss <= noise(gram, regression, PERFECT_EPSILONS)
 
-        self.residual_sd = root(variance)
-        self._test_terms(fit, variance, perfect)
-        self._test_model(rss, total, variance, perfect)
-        self._intervals = Intervals(model, fit, variance, self.df_residual)
+        self.residual_sd = root(self._variance)
+        self._test_terms(fit, perfect)
+        self._test_model(rss, total, perfect)
         self._warn(model, fit, total, perfect)
 
-    def _test_terms(self, fit: ExactFit, variance: Fraction | None, perfect: bool) -> None:
+    def _test_terms(self, fit: ExactFit, perfect: bool) -> None:
         e, one = fit.gram.exponents, fit.gram.numbers.one
         stderr, tied = [math.nan] * fit.gram.target, fit.undetermined()
         for j, inverse in zip(fit.regression.on, fit.factors.inverse_diagonal()):
-            if variance is not None and j not in tied:
-                stderr[j] = root(variance * Fraction(inverse, one) / Fraction(4) ** e[j])
+            if self._variance is not None and j not in tied:
+                stderr[j] = root(self._variance * Fraction(inverse, one) / Fraction(4) ** e[j])
         self.stderr: Vector[float] = Vector.unchecked(stderr[-len(self.terms) :])
         self.t: Vector[float] = Vector.unchecked(
             math.nan if perfect else float(w) / error for w, error in zip(self.coef, self.stderr)
@@ -173,21 +179,21 @@ class Summary(PickledAsData):
             t_tails(t, self.df_residual or 1) for t in self.t
         )
 
-    def _test_model(
-        self, rss: Fraction, total: Fraction, variance: Fraction | None, perfect: bool
-    ) -> None:
+    def _test_model(self, rss: Fraction, total: Fraction, perfect: bool) -> None:
         self.r_squared = self.adjusted_r_squared = self.f_statistic = self.f_pvalue = math.nan
         if not total:
             return
         # Fixed point can leave RSS a unit from the total where the slopes explain nothing.
         explained = total - rss if abs(total - rss) * 4**FIRST_BITS > total else Fraction(0)
         self.r_squared = float(explained / total)
-        if variance is not None:
-            self.adjusted_r_squared = float(1 - variance * (self.rows - self.centered) / total)
+        if self._variance is not None:
+            self.adjusted_r_squared = float(
+                1 - self._variance * (self.rows - self.centered) / total
+            )
             if self.df_model and perfect:
                 self.f_statistic = math.inf
             elif self.df_model:
-                self.f_statistic = float(explained / self.df_model / variance)
+                self.f_statistic = float(explained / self.df_model / self._variance)
                 self.f_pvalue = f_tail(self.f_statistic, self.df_model, self.df_residual)
 
     def _warn(self, model: LinearModel, fit: ExactFit, total: Fraction, perfect: bool) -> None:
@@ -232,7 +238,7 @@ class Summary(PickledAsData):
         Returns:
             A pair (low, high) for each row.
         """
-        return self._intervals.at(X, level, None)
+        return self._intervals(X, level, None)
 
     def prediction_interval(
         self, X: Features, level: float = 0.95, sample_weight: Weights = None
@@ -248,25 +254,65 @@ class Summary(PickledAsData):
         Returns:
             A pair (low, high) for each row.
         """
-        return self._intervals.at(X, level, 1 if sample_weight is None else sample_weight)
+        return self._intervals(X, level, 1 if sample_weight is None else sample_weight)
+
+    @refusing_overflow()
+    def _intervals(self, X: Features, level: float, weights: Weights) -> list[tuple[float, float]]:
+        """(low, high) for a new observation at each row or, with no weights, for the mean."""
+        fit, table, t = self._fit, read_new(self._model, X), critical_t(level, self.df_residual)
+        data = Data(table, [0] * table.rows, None)
+        problem = data.problem(held_by(self._model).basis, 0, fit.intercept)
+        w, found, beyond = fit.weights(), [], 0
+        rows = prediction_variance.scaled_rows(fit, problem.integers(0, table.rows))
+        for row, own in zip(rows, own_noise(weights, table.rows)):
+            middle = _fitted(fit, row[:-1], w)
+            factor = Fraction(*prediction_variance.variance(fit, row)) + own
+            half = t * root(None if self._variance is None else self._variance * factor)
+            if not _is_determined(fit, row):
+                half, beyond = math.nan, beyond + 1
+            found.append((middle - half, middle + half))
+        if beyond:
+            warn(
+                f"the intervals of {beyond} rows are undefined (NaN): in the training data one "
+                "column depended on others (the rank was too low), and in these rows it does not",
+                RankWarning,
+            )
+        return found
 
     def __repr__(self) -> str:
         return "\n".join([aligned([HEADER] + _cells(self)), ""] + _footer(self))
 
     def _repr_html_(self) -> str:
-        return _as_html(self)
+        head, body = _html_row(HEADER, "th"), "".join(_html_row(row, "td") for row in _cells(self))
+        footer = "<br>".join(map(_escaped, _footer(self))).replace("R^2", "R&sup2;")
+        return f"<table><thead>{head}</thead><tbody>{body}</tbody></table><p>{footer}</p>"
 
     def _to_data(self) -> PlainData:
-        data = dict(vars(self))
-        intervals = data.pop("_intervals")
-        sums = intervals.fit.moments.fields()
-        return dict(data, model=intervals.model, sums=sums, variance=intervals.variance)
+        data = super()._to_data()
+        data["sums"] = data.pop("fit").moments.fields()
+        return data
 
     def _from_data(self, data: PlainData) -> None:
-        model, sums, variance = data.pop("model"), data.pop("sums"), data.pop("variance")
+        self._model, self._variance = data.pop("model"), data.pop("variance")
+        self._fit = solve(Moments.from_fields(data.pop("sums")), 0, data["centered"], BITS)
         vars(self).update(data)
-        fit = solve(Moments.from_fields(sums), 0, self.centered, BITS)
-        self._intervals = Intervals(model, fit, variance, self.df_residual)
+
+
+def _fitted(fit: ExactFit, row: tuple[int, ...], weights: list[int]) -> float:
+    """φ·w, or exactly 0 if it is no more than the error of w."""
+    total, gram = dot(row, weights), fit.gram
+    error = gram.entry_error * fit.error * sum(abs(a) for a, w in zip(row, weights) if w)
+    sure = total if abs(total) > error else 0
+    return prediction_variance.in_units_of_y(fit, sure, gram.numbers.one)
+
+
+def _is_determined(fit: ExactFit, row: tuple[int, ...]) -> bool:
+    """Whether the row keeps each relation between the dependent columns."""
+    one = fit.gram.numbers.one
+    for _, terms in prediction_variance.relation_terms(fit, row):
+        if abs(sum(terms)) * round(TOLERABLE_ERROR**-2) > sum(map(abs, terms)) + one:
+            return False
+    return True
 
 
 def _differ(own: Scalar, exact: Scalar, stderr: float) -> bool:
@@ -306,13 +352,8 @@ def _footer(s: Summary) -> list[str]:
     ]
 
 
-def _as_html(s: Summary) -> str:
-    def row(cells: list[str], tag: str) -> str:
-        return "<tr>" + "".join(f"<{tag}>{_escaped(cell)}</{tag}>" for cell in cells) + "</tr>"
-
-    body = "".join(row(cells, "td") for cells in _cells(s))
-    footer = "<br>".join(map(_escaped, _footer(s))).replace("R^2", "R&sup2;")
-    return f"<table><thead>{row(HEADER, 'th')}</thead><tbody>{body}</tbody></table><p>{footer}</p>"
+def _html_row(cells: list[str], tag: str) -> str:
+    return "<tr>" + "".join(f"<{tag}>{_escaped(cell)}</{tag}>" for cell in cells) + "</tr>"
 
 
 def _escaped(text: str) -> str:
