@@ -1,7 +1,6 @@
 """The data sets that ship with the package."""
 
-import os
-from typing import Any
+import pkgutil
 
 DIABETES_COLUMNS = ("age", "sex", "bmi", "bp", "s1", "s2", "s3", "s4", "s5", "s6")
 DIABETES_TRAINING_ROWS = 353
@@ -56,7 +55,6 @@ def noisy_sine() -> tuple[list[float], list[float]]:
 
 
 def _read(name: str) -> list[list[float]]:
-    # The module's own loader reads from a folder, a zip file and the one-file bundle alike.
-    loader: Any = __spec__.loader
-    lines = loader.get_data(os.path.join(os.path.dirname(__file__), name)).split()
+    """The rows under the header of one of our files, from a folder, a zip file or the bundle."""
+    lines = (pkgutil.get_data(__name__, name) or b"").split()
     return [list(map(float, line.split(b","))) for line in lines[1:]]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from decimal import Context, Decimal, localcontext
 from typing import Optional
 
@@ -25,9 +25,8 @@ def checked_limits(limits: Limits, name: str) -> list[float | None]:
 class Scale:
     """A range that holds the values, with a margin. If `log`, they are logarithms to base 10."""
 
-    def __init__(self, values: Iterable[float], label: str, log: bool = False) -> None:
-        found = list(values)
-        low, high = min(found), max(found)
+    def __init__(self, values: Sequence[float], label: str, log: bool = False) -> None:
+        low, high = min(values), max(values)
         margin = high / 20 - low / 20
         if margin <= 1e-15 * max(abs(low), abs(high)):
             margin = abs(high) / 20 or 1

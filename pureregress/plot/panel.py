@@ -125,6 +125,7 @@ class Panel:
         self.marks: list[str] = []
         self.lines = 0
         self.legend = Legend(self.width + RIGHT // 2)
+        self.title_lines = wrapped(title, self.legend.room / BOLD) if title else []
 
     def _pixels(self, points: Points) -> list[tuple[float, float]]:
         shares = [(self.x.share(x), 1 - self.y.share(y)) for x, y in points]
@@ -178,19 +179,16 @@ class Panel:
         self.relabel(xlabel, ylabel)
         return figure([self], self.title or "A regression")
 
-    def _title_lines(self) -> list[str]:
-        return wrapped(self.title, (self.width + RIGHT // 2) / BOLD) if self.title else []
-
     def head(self) -> int:
         """The pixels that the title and the legend need above the axes."""
-        return 15 + LINE * len(self._title_lines()) + self.legend.height()
+        return 15 + LINE * len(self.title_lines) + self.legend.height()
 
     def drawn(self, left: int, top: int, head: int) -> str:
         """The panel, with its box's corner at this place, and its axes `head` below that."""
-        w, h, lines = self.width, self.height, self._title_lines()
+        w, h = self.width, self.height
         parts = [
             text(line, 0, 22 - head + k * LINE, font_size=14, font_weight="bold")
-            for k, line in enumerate(lines)
+            for k, line in enumerate(self.title_lines)
         ]
         parts.append(self.legend.drawn(-3 - self.legend.height()))
         grid = []

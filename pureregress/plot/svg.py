@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from html import escape
-from typing import Any
 from unicodedata import east_asian_width
 
 from ..errors import PureRegressError
@@ -61,8 +60,7 @@ class Figure:
     def __str__(self) -> str:
         return self._svg
 
-    def _repr_svg_(self) -> str:
-        return self._svg
+    _repr_svg_ = __str__  # What a notebook calls.
 
 
 def require_svg_name(path: str | os.PathLike[str]) -> None:
@@ -109,6 +107,6 @@ def wrapped(words: str, room: float, lines: int = 4) -> list[str]:
     return [words[: breaks[-1]], *wrapped(words[breaks[-1] + 1 :], room, lines - 1)]
 
 
-def text(words: str, x: float, y: float, room: float = 999, **attributes: Any) -> str:
+def text(words: str, x: float, y: float, room: float = 999, **attributes: object) -> str:
     """A text element, with its markup escaped, and shortened if it is wider than `room`."""
     return element("text", escape(shortened(words, room)), x=x, y=y, **attributes)
