@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from .. import limits
 from ..core.matrix import Matrix
-from ..scalars.type_aliases import Scalar
+from ..scalars.type_aliases import Rows, Scalar
 from .document import Block, Math
 from .elimination import Elimination, Explanation
 from .exercises import Exercise, Words
@@ -15,7 +15,6 @@ from .notation import bracketed, combination, equal, formula, indexed, named, sa
 from .random_matrices import Draw
 from .student_answers import are_equal, read_vector, require
 
-Entry = TypeVar("Entry")
 MINORS = "MNKHGFEDB"  # The letter of a minor, of its minors, and so on.
 
 
@@ -34,7 +33,7 @@ def lines(rows: Sequence[Sequence[object]]) -> list[Line]:
     return sorted(across + down, key=lambda line: len(line.places))
 
 
-def minor(rows: Sequence[Sequence[Entry]], i: int, j: int) -> list[list[Entry]]:
+def minor(rows: Rows, i: int, j: int) -> Rows:
     """Return the matrix without row i and column j."""
     return [[*row[:j], *row[j + 1 :]] for k, row in enumerate(rows) if k != i]
 

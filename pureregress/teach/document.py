@@ -210,8 +210,7 @@ class Page(PickledAsData):
         """
         return [block.data() for block in self._blocks]
 
-    def _repr_markdown_(self) -> str:
-        return self.markdown()
+    _repr_markdown_ = markdown  # Jupyter calls this.
 
     def _to_data(self) -> PlainData:
         data = dict(vars(self))

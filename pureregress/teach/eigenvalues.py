@@ -56,7 +56,7 @@ def explain_eigen(A: object) -> Explanation:
     spaces: Spaces = []
     for value in counts:
         work = _reduced_shift(A, value)
-        spaces.append((value, list(map(whole_multiple, work.null_space()))))
+        spaces.append((value, list(Matrix.exact(map(whole_multiple, work.null_space())))))
         blocks += _eigenspace(work, *spaces[-1])
     blocks += [*_diagonal_form(spaces, counts, rest), _check(A, counts, rest)]
     return Explanation([*reading, *blocks], A, spaces)

@@ -180,10 +180,10 @@ def augmented(A: Matrix, right: Matrix | Vector) -> Matrix:
 
 
 def whole_multiple(v: Vector) -> Vector:
-    """Return the shortest vector of whole numbers that points as v does. v must not be 0.
+    """Return the shortest vector of ints that points as v does. v is exact, and is not 0.
 
     >>> print(whole_multiple(Matrix.exact([["1/2", "-3/4"]])[0]))
     [2  -3]
     """
-    (v,) = Matrix.exact([v])
-    return v * math.lcm(*(x.denominator for x in v)) / math.gcd(*(x.numerator for x in v))
+    up, down = math.lcm(*(x.denominator for x in v)), math.gcd(*(x.numerator for x in v))
+    return Vector.unchecked(x * up // down for x in v)

@@ -69,7 +69,7 @@ def _working(k: int, a: Vector, found: list[Vector], v: Vector) -> list[Block]:
 
 def _q_and_r(A: Matrix, found: list[Vector]) -> list[Block]:
     """q = w/√(w·w), for the whole multiple w of each v, so that each root is of a whole number."""
-    scaled = [(w, int(w @ w)) for w in map(whole_multiple, found)]
+    scaled = [(w, int(w @ w)) for w in Matrix.exact(map(whole_multiple, found))]
     lengths = [
         equal(formula("‖", indexed("v", k), "‖"), notation.over_root(w @ v, square))
         for k, (v, (w, square)) in enumerate(zip(found, scaled))

@@ -4,7 +4,6 @@ Elimination undoes A = L D U, with L and U triangular and 1 on their diagonals: 
 entries as its pivots, and L's and U's as its multipliers. So we choose those, and multiply.
 """
 
-import math
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
@@ -14,7 +13,7 @@ from ..core.vector import Vector
 from ..scalars.argument_checks import whole
 from ..scalars.seeded_random import Random
 from ..scalars.type_aliases import Scalar
-from .elimination import Explanation, shown_rows
+from .elimination import Explanation, shown_rows, whole_multiple
 
 
 class Draw(Random):
@@ -64,15 +63,10 @@ class Draw(Random):
         for _ in range(3 * size):
             self.shuffle(axes)
             u, v, c = axes[0], axes[1], self.choice([-2, -1, -1, 1, 1, 2])
-            turned = [_shortened(u + c * v), _shortened(c * (v @ v) * u - (u @ u) * v)]
+            turned = [whole_multiple(u + c * v), whole_multiple(c * (v @ v) * u - (u @ u) * v)]
             if all(w @ w <= 15 for w in turned):
                 axes[:2] = turned
         return Matrix.from_columns(axes)
-
-
-def _shortened(v: Vector) -> Vector:
-    common = math.gcd(*v)
-    return Vector.unchecked(entry // common for entry in v)
 
 
 def has_no_zero_line(A: Matrix) -> bool:

@@ -64,8 +64,7 @@ class Papers(PickledAsData):
         paper = f"## Paper %d {self._stamp}\n\n%s"
         return "\n".join(self._written(paper, "**%d.** %s", "\n", Page.markdown))
 
-    def _repr_markdown_(self) -> str:
-        return self.markdown()
+    _repr_markdown_ = markdown  # Jupyter calls this.
 
     def _to_data(self) -> PlainData:
         return {"papers": self._papers, "seed": self._seed}
