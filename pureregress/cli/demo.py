@@ -93,15 +93,12 @@ def sine(models: dict[str, Ridge], x: list[float], y: list[float]) -> str:
 
     def errors(model: Model) -> list[str]:
         fitted, truth = model.predict(x), list(map(math.sin, x))
-        found = (
-            metrics.mean_squared_error(y, fitted),
-            metrics.root_mean_squared_error(truth, fitted),
-        )
-        return [f"{value:.4f}" for value in found]
+        mse = metrics.mean_squared_error(y, fitted)
+        rmse = metrics.root_mean_squared_error(truth, fitted)
+        return [f"{mse:.4f}", f"{rmse:.4f}"]
 
     table = [["basis", "features", "training MSE", "RMSE against sin(x)"]]
     table += [[name, str(len(model.coef_)), *errors(model)] for name, model in models.items()]
-    table.append(
-        ["RBF kernel", "-", *errors(KernelRidge(ALPHA, kernel=kernels.RBF(0.5)).fit(x, y))]
-    )
+    rbf = KernelRidge(ALPHA, kernel=kernels.RBF(0.5)).fit(x, y)
+    table.append(["RBF kernel", "-", *errors(rbf)])
     return f"Noisy sine: {len(x)} points, ridge with alpha = {ALPHA}\n\n{aligned(table)}"

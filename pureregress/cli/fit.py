@@ -26,7 +26,7 @@ from ..models.streaming import StreamingRegression
 from ..scalars.number_types import Column
 from ..scalars.type_aliases import Scalar
 from ..solvers.exact import Exact
-from ..tables.categories import Encoder, UsedColumn
+from ..tables.categories import UsedColumn, encode
 from ..tables.column_selection import Selection
 from ..tables.reader import Source, opened
 from ..tables.suspect_data import Extremes, note_codes
@@ -71,7 +71,6 @@ class Fitted:
     """A model fitted to the selected columns. X and y hold their rows, or a sample of them."""
 
     def __init__(self, model: Model, selection: Selection, exact: bool) -> None:
-        encoder = Encoder(selection.uses, selection.mark, exact)
         self.model, self.selection, self.rows = model, selection, 0
         self.stream = stream = _stream_for(model)
         share, random = SAMPLE_ROWS / selection.survey.rows if stream else 1, Random(0)
@@ -79,7 +78,7 @@ class Fitted:
         terms = [use for use in selection.uses for _ in use.terms()]  # The origin of each column.
         extremes = {j: Extremes(use.name) for j, use in enumerate(terms) if use.levels is None}
         for block in selection.source.blocks("fitting"):
-            columns = encoder.encode(block)[0]
+            columns = encode(block, selection.uses, selection.mark, exact)[0]
             if stream and columns[0]:
                 stream.partial_fit(_table(columns[:-1], selection.terms), columns[-1])
             chosen = [random.random() < share or not self.rows + i for i in range(len(columns[0]))]
@@ -186,9 +185,8 @@ def as_json(found: dict[str, Any]) -> str:
             return list(map(written, value))
         return float(value) if math.isfinite(value) else None
 
-    return json.dumps(
-        {name: written(v) for name, v in found.items() if name != "summary"}, indent=2
-    )
+    fields = {name: written(value) for name, value in found.items() if name != "summary"}
+    return json.dumps(fields, indent=2)
 
 
 def omissions(fitted: Fitted) -> list[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 import sys
 from argparse import Namespace
 from fractions import Fraction
@@ -21,20 +22,20 @@ from ..scalars.argument_checks import not_negative
 from ..scalars.matrix_checks import fraction
 from ..scalars.type_aliases import Scalar
 
-# For each name: the class, and its settings in order. A setting whose name is plural takes a list,
-# and one that ends in ? is optional.
+# For each name: the class, and its settings as the user writes them. A setting whose name is plural
+# takes a list, and one in brackets is optional.
 BASES = {
-    "poly": (bases.Polynomial, "degree center? scale?"),
-    "fourier": (bases.Fourier, "frequencies"),
-    "gaussian": (bases.Gaussian, "centers width?"),
-    "sigmoid": (bases.Sigmoid, "centers scale?"),
-    "heaviside": (bases.Heaviside, "centers"),
+    "poly": (bases.Polynomial, ":DEGREE[:CENTER][:SCALE]"),
+    "fourier": (bases.Fourier, ":FREQUENCIES"),
+    "gaussian": (bases.Gaussian, ":CENTERS[:WIDTH]"),
+    "sigmoid": (bases.Sigmoid, ":CENTERS[:SCALE]"),
+    "heaviside": (bases.Heaviside, ":CENTERS"),
 }
 KERNELS = {
-    "rbf": (kernels.RBF, "gamma?"),
+    "rbf": (kernels.RBF, "[:GAMMA]"),
     "linear": (kernels.Linear, ""),
-    "poly": (kernels.Polynomial, "degree gamma? coef0?"),
-    "tanh": (kernels.Tanh, "gamma? coef0?"),
+    "poly": (kernels.Polynomial, ":DEGREE[:GAMMA][:COEF0]"),
+    "tanh": (kernels.Tanh, "[:GAMMA][:COEF0]"),
 }
 SOLVERS = {
     "exact": solvers.Exact,
@@ -84,16 +85,12 @@ def _built(spec: str, flag: str, choices: dict[str, Any], exact: bool) -> Any:
     name = "poly" if name == "polynomial" else name
     if name not in choices:
         raise PureRegressError(f"{flag} has no '{name}': choose from {', '.join(choices)}")
-    cls, form = choices[name]
-    slots = form.split()
-    if not sum(not slot.endswith("?") for slot in slots) <= len(given) <= len(slots):
-        usage = "".join(
-            f"[:{s[:-1]}]" if s.endswith("?") else f":{s}" for s in map(str.upper, slots)
-        )
+    cls, usage = choices[name]
+    slots = re.findall(r"\w+", usage.lower())
+    if not len(slots) - usage.count("[") <= len(given) <= len(slots):
         raise PureRegressError(f"write {flag} {name}{usage}, not '{spec}'")
     settings = {}
     for slot, text in zip(slots, given):
-        slot = slot.rstrip("?")
         values = [_number(part, f"the {slot} of {flag}", exact) for part in text.split(",")]
         settings[slot] = values if slot.endswith("s") or len(values) > 1 else values[0]
     return cls(**settings)
@@ -115,36 +112,30 @@ def alphas_for(model: RidgeCV | KernelRidgeCV, X: Table, exact: bool) -> list[An
     run from far below the smallest s to well above the largest.
     """
     if isinstance(model, KernelRidgeCV):
-        low, high = _kernel_powers(as_kernel(model.kernel), X)
+        sizes, below, above = _kernel_sizes(as_kernel(model.kernel), X), 5, 6
     else:
-        low, high = _linear_powers(model, X)
-    high = min(max(high, -280), 300)  # A float must hold them.
-    low = min(max(low, high - MOST_ALPHAS, -300), high - 10)
+        sizes, below, above = _feature_sizes(model, X), 10, 3
+    powers = [round(math.log10(s.numerator) - math.log10(s.denominator)) for s in sizes if s] or [0]
+    high = min(max(max(powers) + above, -280), 300)  # A float must hold them.
+    low = min(max(min(powers) - below, high - MOST_ALPHAS, -300), high - 10)
     alphas = [Fraction(10) ** power for power in range(low, high + 1)]
     return [int(alpha) if alpha >= 1 else alpha if exact else float(alpha) for alpha in alphas]
 
 
-def _linear_powers(model: RidgeCV, X: Table) -> tuple[int, int]:
-    """The lowest and highest power. s is estimated as a feature's range squared, times the rows."""
+def _feature_sizes(model: RidgeCV, X: Table) -> list[Fraction]:
+    """An estimate of s for each feature: its range squared, times the number of rows."""
     origin = [] if model.fit_intercept else [0]
     features = [[*column.values, *origin] for column in as_basis(model.basis).columns(X.columns)]
     ranges = [Fraction(max(values)) - Fraction(min(values)) for values in features]
-    powers = [_power(X.rows * size**2) for size in ranges if size] or [0]
-    return min(powers) - 10, max(powers) + 3
+    return [X.rows * size**2 for size in ranges]
 
 
-def _kernel_powers(kernel: Kernel, X: Table) -> tuple[int, int]:
+def _kernel_sizes(kernel: Kernel, X: Table) -> list[Fraction]:
     """The same for a kernel, from the squared distance that φ(x) moves over a column's range."""
     x = [min(column.values) for column in X.columns]
     sizes = []
     for j, column in enumerate(X.columns):
         z = [*x[:j], max(column.values), *x[j + 1 :]]
         xx, xz, zz = (Fraction(kernel(a, b)) for a, b in ((x, x), (x, z), (z, z)))
-        sizes += [xx - 2 * xz + zz, zz]
-    powers = [_power(abs(size)) for size in sizes if size] or [0]
-    return min(powers) - 5, max(powers) + 6
-
-
-def _power(size: Fraction) -> int:
-    """The nearest power of ten."""
-    return round(math.log10(size.numerator) - math.log10(size.denominator))
+        sizes += [abs(xx - 2 * xz + zz), abs(zz)]
+    return sizes

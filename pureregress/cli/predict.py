@@ -13,7 +13,7 @@ from ..models.base import held_by
 from ..models.multi_output import MultiOutput
 from ..saving.save_and_load import load
 from ..tables import cells
-from ..tables.categories import Encoder, UsedColumn
+from ..tables.categories import UsedColumn, encode
 from ..tables.column_selection import find
 from ..tables.column_types import Survey
 from ..tables.reader import Source, opened
@@ -30,7 +30,7 @@ def run(options: Namespace) -> None:
     with progress, opened(options.file, options.encoding, options.lines) as file:
         source = Source(file, vars(options), note, table or {})
         source.dialect.keeps_empty = True  # The predictions must line up with the user's rows.
-        uses = _uses(model, table, source)
+        uses = _uses(model, table, source.names)
         if source.dialect.comment == "#":  # A label may start so, unlike a mark that was chosen.
             source.dialect.is_row = lambda row: _suits(row, uses, source.missing)
         survey = Survey(source)
@@ -38,15 +38,15 @@ def run(options: Namespace) -> None:
             survey.note_numeric_header()
         note_second_table(survey)
         is_exact = isinstance(getattr(model, "intercept_", 0), Fraction)
-        encoder = Encoder(uses, survey.settle(uses), is_exact)
+        mark = survey.settle(uses)
         for block in source.blocks("checking levels") if any(use.levels for use in uses) else []:
-            encoder.encode(block)
+            encode(block, uses, mark, is_exact)
 
         writer, blank = csv.writer(sys.stdout, lineterminator="\n"), 0
         added = _added_names(model, source.names)
         writer.writerow(map(inert, [*source.names, *added]))
         for block in source.blocks("predicting"):
-            columns, complete = encoder.encode(block)
+            columns, complete = encode(block, uses, mark, is_exact)
             found = model.predict(zip(*columns)).tolist() if complete else []
             values = {i: v if isinstance(v, list) else [v] for i, v in zip(complete, found)}
             blank += len(block.rows) - len(complete)
@@ -57,23 +57,22 @@ def run(options: Namespace) -> None:
         note(f"{blank} of {survey.rows} rows have a missing value, and so an empty prediction")
 
 
-def _uses(model: Any, table: dict[str, Any] | None, source: Source) -> list[UsedColumn]:
+def _uses(model: Any, table: dict[str, Any] | None, names: list[str]) -> list[UsedColumn]:
     """The columns that the model needs, in its order."""
     if table:
-        wanted = table["columns"]
-    elif hasattr(model, "feature_names_in_"):
-        wanted = [{"name": name, "levels": None} for name in model.feature_names_in_]
-    elif len(source.names) == model.n_features_in_:
-        return [UsedColumn(j, name, None) for j, name in enumerate(source.names)]
-    else:
-        raise PureRegressError(
-            f"the model's columns have no names, so the table must have just its "
-            f"{model.n_features_in_} columns, in order, but it has {len(source.names)}"
-        )
-    uses = [UsedColumn(find(c["name"], source.names), c["name"], c["levels"]) for c in wanted]
-    for use, column in zip(uses, wanted):
-        use.sign, use.every_level = column.get("sign", ""), column.get("every_level", False)
-    return uses
+        saved = table["columns"]
+        uses = [UsedColumn(find(c["name"], names), c["name"], c["levels"]) for c in saved]
+        for use, column in zip(uses, saved):
+            use.sign, use.every_level = column.get("sign", ""), column.get("every_level", False)
+        return uses
+    if hasattr(model, "feature_names_in_"):
+        return [UsedColumn(find(name, names), name, None) for name in model.feature_names_in_]
+    if len(names) == model.n_features_in_:
+        return [UsedColumn(j, name, None) for j, name in enumerate(names)]
+    raise PureRegressError(
+        f"the model's columns have no names, so the table must have just its "
+        f"{model.n_features_in_} columns, in order, but it has {len(names)}"
+    )
 
 
 def _suits(row: list[str], uses: list[UsedColumn], missing: cells.Missing) -> bool:
@@ -89,6 +88,5 @@ def _added_names(model: Any, taken: list[str]) -> list[str]:
         stem = "new_" + stem
     if not isinstance(model, MultiOutput):
         return [stem]
-    return [
-        f"{stem}[{name}]" for name in getattr(model, "target_names_", range(len(model.models_)))
-    ]
+    targets = getattr(model, "target_names_", range(len(model.models_)))
+    return [f"{stem}[{name}]" for name in targets]

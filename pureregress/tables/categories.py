@@ -7,7 +7,6 @@ indicator: a feature that is 1 in the rows with that level, and 0 in the others.
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 
 from ..scalars.matrix_checks import fraction
 from ..scalars.type_aliases import Scalar
@@ -39,7 +38,7 @@ class UsedColumn:
         return [f"{self.name}[{level}]" for level in self.indicated()]
 
 
-def complete_rows(block: Block, uses: Sequence[UsedColumn]) -> tuple[list[list[str]], list[int]]:
+def complete_rows(block: Block, uses: list[UsedColumn]) -> tuple[list[list[str]], list[int]]:
     """The used columns without the rows that have a missing value, and the kept rows' indices."""
     everything = list(zip(*block.rows))
     columns = [list(map(str.strip, everything[use.index])) for use in uses]
@@ -51,54 +50,52 @@ def complete_rows(block: Block, uses: Sequence[UsedColumn]) -> tuple[list[list[s
     return [[column[i] for i in complete] for column in columns] if gapped else columns, complete
 
 
-class Encoder:
-    """Turns blocks of checked cells into columns of numbers."""
+def encode(
+    block: Block, uses: list[UsedColumn], mark: str, exact: bool
+) -> tuple[Columns, list[int]]:
+    """The complete rows of a checked block as columns of numbers, and the indices of those rows."""
+    texts, complete = complete_rows(block, uses)
+    columns: Columns = []
+    for use, column in zip(uses, texts):
+        if use.levels is None:
+            columns.append(_numbers(column, use, mark, exact))
+        else:
+            columns += _indicators(column, use, mark, [block.lines[i] for i in complete])
+    return columns, complete
 
-    def __init__(self, uses: Sequence[UsedColumn], mark: str, exact: bool) -> None:
-        self.uses, self.mark, self.exact = uses, mark, exact
 
-    def encode(self, block: Block) -> tuple[Columns, list[int]]:
-        """The columns of numbers for the complete rows, and the indices of those rows."""
-        texts, complete = complete_rows(block, self.uses)
-        columns: Columns = []
-        for use, column in zip(self.uses, texts):
-            if use.levels is None:
-                columns.append(self._numbers(column, use))
-            else:
-                columns += self._indicators(column, use, [block.lines[i] for i in complete])
-        return columns, complete
+def _indicators(column: list[str], use: UsedColumn, mark: str, lines: list[int]) -> Columns:
+    """A column of zeros and ones for each level that has an indicator."""
+    levels = use.levels or []
+    same = use.spellings or same_levels([*levels, *set(column)], mark)
+    same = {**same, **dict(zip(levels, levels))}  # An older model may have both 4 and 4.0.
+    indicators: dict[str, list[Scalar]] = {level: [0] * len(column) for level in levels}
+    for i, cell in enumerate(column):
+        if same[cell] not in indicators:
+            raise TableError(
+                f"line {lines[i]}, column '{use.name}': the level '{cell}' was not seen in "
+                f"the fit, which had {', '.join(levels[:20])}",
+                "To leave the prediction of such rows empty, list the level in --missing",
+            )
+        indicators[same[cell]][i] = 1
+    return [indicators[level] for level in use.indicated()]
 
-    def _indicators(self, column: list[str], use: UsedColumn, lines: list[int]) -> Columns:
-        """A column of zeros and ones for each level that has an indicator."""
-        levels = use.levels or []
-        same = use.spellings or same_levels([*levels, *set(column)], self.mark)
-        same = {**same, **dict(zip(levels, levels))}  # An older model may have both 4 and 4.0.
-        indicators: dict[str, list[Scalar]] = {level: [0] * len(column) for level in levels}
-        for i, cell in enumerate(column):
-            if same[cell] not in indicators:
-                raise TableError(
-                    f"line {lines[i]}, column '{use.name}': the level '{cell}' was not seen in "
-                    f"the fit, which had {', '.join(levels[:20])}",
-                    "To leave the prediction of such rows empty, list the level in --missing",
-                )
-            indicators[same[cell]][i] = 1
-        return [indicators[level] for level in use.indicated()]
 
-    def _numbers(self, column: list[str], use: UsedColumn) -> list[Scalar]:
-        """A column of checked cells as numbers."""
-        if use.sign:
-            column = [cells.without_sign(cell)[0] for cell in column]
-        text = "\n".join(column)
-        if column and (self.mark == "," or "," in text or not text.isascii()):
-            text = cells.standard(text, self.mark)
-            column = text.split("\n")
-        if self.exact:
-            return [fraction(cell, f"a cell of '{use.name}'") for cell in column]
-        # Whole numbers stay ints, since a float cannot hold a time in nanoseconds.
-        try:
-            return list(map(int, column))
-        except ValueError:
-            return list(map(float, column))
+def _numbers(column: list[str], use: UsedColumn, mark: str, exact: bool) -> list[Scalar]:
+    """A column of checked cells as numbers."""
+    if use.sign:
+        column = [cells.without_sign(cell)[0] for cell in column]
+    text = "\n".join(column)
+    if column and (mark == "," or "," in text or not text.isascii()):
+        text = cells.standard(text, mark)
+        column = text.split("\n")
+    if exact:
+        return [fraction(cell, f"a cell of '{use.name}'") for cell in column]
+    # Whole numbers stay ints, since a float cannot hold a time in nanoseconds.
+    try:
+        return list(map(int, column))
+    except ValueError:
+        return list(map(float, column))
 
 
 def same_levels(spellings: list[str], mark: str) -> dict[str, str]:

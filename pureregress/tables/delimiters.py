@@ -5,10 +5,10 @@ from __future__ import annotations
 import csv
 import re
 import sys
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import product
+from statistics import multimode
 
 from . import cells
 from .errors import TableError
@@ -65,9 +65,8 @@ class Dialect:
                     if start > end + 1 and end >= self.body[0] and not self.restart:
                         self.restart = self._restart(end + len(empty), start)
                     end = number
-                    if empty:
-                        yield from empty
-                        empty = []
+                    yield from empty
+                    empty.clear()
                     yield start, row
                 elif self.keeps_empty and (row or self.body[1] == 1):
                     empty.append((start, row))
@@ -173,7 +172,7 @@ def _with_quotes(dialect: Dialect, lines: list[str]) -> Dialect:
 def _alike(dialect: Dialect, lines: list[str]) -> list[list[str]]:
     """The rows of the usual width."""
     rows = [row for _, row in sampled(dialect, lines)]
-    width = usual(map(len, rows))
+    width = usual([len(row) for row in rows])
     return [row for row in rows if len(row) == width]
 
 
@@ -184,8 +183,6 @@ def _is_one_column(rows: list[list[str]], commas_likely: bool) -> bool:
     return (named or commas_likely) and all(map(cells.is_number, pairs))
 
 
-def usual(widths: Iterable[int]) -> int:
+def usual(widths: list[int]) -> int:
     """The commonest width in the later half of the rows, which is below any title."""
-    found = list(widths)
-    counts = Counter(found[len(found) // 2 :])
-    return max(counts, key=lambda width: (counts[width], width), default=0)
+    return max(multimode(widths[len(widths) // 2 :]), default=0)

@@ -30,7 +30,7 @@ class Shape:
 
     def __init__(self, rows: list[list[str]], missing: cells.Missing) -> None:
         self.missing = missing
-        self.most, self.least = usual(map(len, rows)), usual(map(_filled, rows))
+        self.most, self.least = usual(list(map(len, rows))), usual(list(map(_filled, rows)))
         later = [row for row in rows[len(rows) // 2 :] if len(row) == self.most]
         self.numeric = [j for j, c in enumerate(zip(*later)) if any(map(cells.is_number, c))]
         data = [row for row in later if any(map(_is_value, row))]

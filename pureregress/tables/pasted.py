@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from . import cells
-from .categories import Encoder, UsedColumn
+from .categories import UsedColumn, encode
 from .column_types import Survey
 from .delimiters import GAPS, SPACES, Dialect
 from .errors import TableError
@@ -56,9 +56,9 @@ def _read(lines: list[str]) -> Pasted:
     filled = [j for j, profile in enumerate(survey.profiles) if profile.first or any(profile.gaps)]
     uses = [UsedColumn(j, source.names[j], None) for j in filled]
     found.names.extend(use.name for use in uses if source.names == header)
-    encoder = Encoder(uses, survey.settle(uses), exact=False)
+    mark = survey.settle(uses)
     for block in source.blocks("reading"):
-        columns, complete = encoder.encode(block)
+        columns, complete = encode(block, uses, mark, exact=False)
         found.rows.extend(list(map(float, row)) for row in zip(*columns))
         found.lines.extend(block.lines[i] for i in complete if columns)
     dropped = sorted(line for line in set(rows) - set(found.lines) if line >= source.start)

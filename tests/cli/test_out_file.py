@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from pureregress import text_output
-from pureregress.tables.categories import Encoder
+from pureregress.cli import predict
+from pureregress.tables.categories import encode
 
 TABLE = "größe,y\n1,2\n2,4\n3,7\n"
 
@@ -56,7 +57,7 @@ def test_an_interruption_after_the_header_keeps_the_old_file(cli, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(Encoder, "encode", interrupt)
+    monkeypatch.setattr(predict, "encode", interrupt)
     Path("out.txt").write_text("old")
     assert cli("predict", "model.json", "data.csv", "--out", "out.txt").status == 130
     assert Path("out.txt").read_text() == "old"
@@ -71,8 +72,7 @@ def test_predict_does_not_overwrite_what_it_reads(cli, path):
 
 
 def test_progress_shows_without_escape_codes_while_predictions_go_to_a_file(cli, monkeypatch):
-    encode = Encoder.encode
-    monkeypatch.setattr(Encoder, "encode", lambda *given: time.sleep(0.3) or encode(*given))
+    monkeypatch.setattr(predict, "encode", lambda *given: time.sleep(0.3) or encode(*given))
     monkeypatch.setattr(text_output, "PATIENCE", 0.001)
     for stream in sys.stdout, sys.stderr:
         monkeypatch.setattr(stream, "isatty", lambda: True)
