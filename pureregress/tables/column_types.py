@@ -100,7 +100,7 @@ class Profile:
                 why = f"does not agree with its column, which has {has}"
                 raise self.error(self.signs[other], why, "Correct it, or choose other --features")
         if written:
-            self.source.note(f"read '{self.name}' as written, without its {sign} sign")
+            self.source.note(f"read column '{self.name}' as written, without its {sign} sign")
         return sign
 
     def earliest(self, kinds: Iterable[str]) -> tuple[int, str] | None:

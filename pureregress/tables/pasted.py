@@ -51,7 +51,8 @@ def _read(lines: list[str]) -> Pasted:
     text = "\n".join(delimiter.join(rows.get(n, [])) for n in range(1, len(lines) + 1))
     file = TextFile(io.StringIO(text), "the text")
     source = Source(file, {"delimiter": delimiter, "no_header": True}, found.notes.append, {})
-    source.names = header if len(header) == len(source.names) else source.names
+    numbered = [str(j + 1) for j in range(len(source.names))]
+    source.names = header if len(header) == len(numbered) else numbered
     survey = Survey(source)
     filled = [j for j, profile in enumerate(survey.profiles) if profile.first or any(profile.gaps)]
     uses = [UsedColumn(j, source.names[j], None) for j in filled]

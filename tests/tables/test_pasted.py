@@ -64,7 +64,7 @@ def test_a_header_with_a_comma_shows_that_commas_separate_cells():
         ("Total sales\n950\n1,234.5", "line 3: '1,234.5' could be one number or two"),
         ("price\n1,5\n2,5", "line 2: '1,5' could be one number or two"),
         ("1,200\t3", "line 1.*ambiguous"),
-        ("1 two\n3 4", "line 1.*'two' is not a number$"),
+        ("1 two\n3 4", "line 1, column '2': 'two' is not a number$"),
         ("1 2\n3", "line 2 has 1 cell,"),
         ("1 2\n3 4*", r"line 2.*'4\*'"),
         ("1 1e400", "finite"),
