@@ -118,8 +118,7 @@ def alphas_for(model: RidgeCV | KernelRidgeCV, X: Table, exact: bool) -> list[An
     powers = [round(math.log10(s.numerator) - math.log10(s.denominator)) for s in sizes if s] or [0]
     high = min(max(max(powers) + above, -280), 300)  # A float must hold them.
     low = min(max(min(powers) - below, high - MOST_ALPHAS, -300), high - 10)
-    alphas = [Fraction(10) ** power for power in range(low, high + 1)]
-    return [int(alpha) if alpha >= 1 else alpha if exact else float(alpha) for alpha in alphas]
+    return [_number(f"1e{power}", "--alpha", exact) for power in range(low, high + 1)]
 
 
 def _feature_sizes(model: RidgeCV, X: Table) -> list[Fraction]:
