@@ -22,10 +22,9 @@ _HOMES = {
     "PureRegressWarning RankWarning SingularMatrixError on_warning",
     "core.matrix": "Matrix",
     "core.vector": "Vector",
-    "models.linear": "LinearRegression Ridge",
-    "models.lasso": "Lasso",
+    "models.linear": "Lasso LinearRegression Ridge",
     "models.kernel_ridge": "KernelRidge",
-    "models.cross_validation": "KernelRidgeCV RidgeCV",
+    "models.ridge_cv": "KernelRidgeCV RidgeCV",
     "models.streaming": "StreamingRegression",
     "models.multi_output": "MultiOutput",
     "inference.posterior": "posterior",
@@ -60,13 +59,13 @@ if TYPE_CHECKING:
     from .export import to_python as to_python
     from .inference.posterior import posterior as posterior
     from .inference.summary import summarize as summarize
-    from .models.cross_validation import KernelRidgeCV as KernelRidgeCV
-    from .models.cross_validation import RidgeCV as RidgeCV
     from .models.kernel_ridge import KernelRidge as KernelRidge
-    from .models.lasso import Lasso as Lasso
+    from .models.linear import Lasso as Lasso
     from .models.linear import LinearRegression as LinearRegression
     from .models.linear import Ridge as Ridge
     from .models.multi_output import MultiOutput as MultiOutput
+    from .models.ridge_cv import KernelRidgeCV as KernelRidgeCV
+    from .models.ridge_cv import RidgeCV as RidgeCV
     from .models.streaming import StreamingRegression as StreamingRegression
     from .saving.save_and_load import load as load
     from .saving.save_and_load import save as save

@@ -17,7 +17,7 @@ from .scalars.argument_checks import positive, whole
 from .scalars.arithmetic import TOLERABLE_ERROR, distances, dot
 from .scalars.number_types import Column, alike, number
 from .scalars.portability import tanh
-from .scalars.type_aliases import Number, Reading, Scalar
+from .scalars.type_aliases import Number, Row, Scalar
 
 KernelLike = Callable[[Any, Any], Any]  # A Kernel, or any function of two rows.
 Point = Sequence[Scalar]
@@ -51,7 +51,7 @@ class Kernel(Parameterised):
         """
         return list(zip(*alike(inputs)))
 
-    def __call__(self, x: Reading, z: Reading) -> Scalar:
+    def __call__(self, x: Row, z: Row) -> Scalar:
         """Compute the kernel of two rows.
 
         Args:

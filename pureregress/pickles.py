@@ -27,17 +27,19 @@ MOVED = {
     "linalg.vector": {"core.vector": "Vector"},
     "linalg.matrix": {"core.matrix": "Matrix"},
     "linalg.elimination": {"pickles": "Swap Divide Subtract NoPivot"},
+    "linalg.triangular": {"linalg.lu_and_cholesky": "CholeskyInverse cholesky lu"},
+    "models.lasso": {"models.linear": "Lasso"},
     "models.kernel": {"models.kernel_ridge": "KernelRidge"},
-    "models.selection": {"models.cross_validation": "KernelRidgeCV RidgeCV"},
+    "models.selection": {"models.ridge_cv": "KernelRidgeCV RidgeCV"},
     "teach.answers": {"teach.exercises": "Verdict"},
     "teach.checking": {"teach.exercises": "Verdict"},
     "teach.working": {"teach.elimination": "Explanation Step"},
 }
 # Modules that are gone, and whose classes were private. Their objects load as `OldObject`.
 PRIVATE = (
-    "exact.gram exact.moments inference.function_space inference.weight_space models.table "
-    "scalars.kinds solvers.exact_fit solvers.gram solvers.ldl solvers.moments "
-    "teach.eigen_exercises teach.line_fits teach.system_exercises"
+    "exact.fit exact.gram exact.ldl exact.moments inference.function_space inference.intervals "
+    "inference.weight_space models.table scalars.kinds solvers.exact_fit solvers.gram solvers.ldl "
+    "solvers.moments teach.eigen_exercises teach.line_fits teach.system_exercises"
 )
 # The module of each class of results. Pickles give only the class's name.
 RESULTS = {"Summary": "inference.summary", "Posterior": "inference.posterior"}

@@ -11,7 +11,7 @@ from ..errors import PureRegressError
 from ..parameters import Parameterised, clone
 from ..scalars.integer_ratios import Integers, one_integer
 from ..scalars.number_types import Column, is_sequence, plain, sequence
-from ..scalars.type_aliases import Reading, Scalar
+from ..scalars.type_aliases import Row, Scalar
 
 BasisLike = Callable[[Any], Any]  # A Basis, or any function from a row to its features.
 
@@ -109,7 +109,7 @@ class Basis(Parameterised):
         """
         return RowMap(self)
 
-    def __call__(self, row: Reading) -> Vector:
+    def __call__(self, row: Row) -> Vector:
         """Compute the features of one row.
 
         Args:

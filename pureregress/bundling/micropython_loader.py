@@ -20,8 +20,8 @@ __path__: str
 _OPTIMISATION: int  # At level 3, code is compiled without line numbers.
 _GROUP_SIZES: dict[str, int]  # {"_b": 3} means that _b0, _b1 and _b2 are loaded together.
 
-# A relative path would stop working after `os.chdir`.
-if __path__[0] != "/" and ".frozen" not in __path__:  # noqa: F821
+# A relative path would stop working after `os.chdir`. Only a package has a `__path__`.
+if __name__ == "pureregress" and __path__[0] != "/" and ".frozen" not in __path__:  # noqa: F821
     __path__ = os.getcwd().rstrip("/") + "/" + __path__  # noqa: F821
 
 

@@ -1,8 +1,8 @@
 """Write the text of each file of the MicroPython package.
 
 1. strip_source.py removes annotations, docstrings and whatever only a desktop runs.
-2. definitions.py splits the modules into functions, classes and constants.
-3. file_packing.py groups those into small files, by what sample_programs.py uses.
+2. dependency_graph.py splits the modules into functions, classes and constants.
+3. code_splitting.py groups those into small files, by what sample_programs.py uses.
 4. This module shortens their names, and rewrites each reference to another file so that the file is
    loaded only when that line runs. It adds the public modules, which hold only names.
 
@@ -16,10 +16,9 @@ from inspect import isclass, isfunction, ismodule, signature
 from types import ModuleType
 from typing import Any
 
-from .definitions import PACKAGE, Definition, Package, home
-from .file_packing import LOADED_TOGETHER, WHOLE_MODULES, pack_by_module, pack_by_use, reachable
-from .short_names import shorten_variables
-from .strip_source import as_text, on_original_lines, stripped
+from .code_splitting import LOADED_TOGETHER, WHOLE_MODULES, pack_by_module, pack_by_use, reachable
+from .dependency_graph import PACKAGE, Definition, Package, home
+from .strip_source import as_text, on_original_lines, shorten_variables, stripped
 
 DESKTOP_ONLY = ("datasets", "inference", "plot", "teach", "to_c", "to_python")
 

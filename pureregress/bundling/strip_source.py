@@ -1,9 +1,11 @@
-"""Turn typed Python 3.9 into shorter source that MicroPython can run."""
+"""Turn typed Python 3.9 into source that MicroPython can run, with no more text than it needs."""
 
 from __future__ import annotations
 
 import ast
+import builtins
 import re
+from string import ascii_letters
 from typing import Any
 
 TYPING_MODULES = ("__future__", "typing", "collections.abc")
@@ -119,12 +121,6 @@ class _Stripper(ast.NodeTransformer):
             node.args[1] = ast.copy_location(ast.Constant(None), node)
         return self.generic_visit(node)
 
-    def visit_Attribute(self, node: ast.Attribute) -> Any:
-        """`solvers.name` as a single name, which definitions.py follows to its module."""
-        if getattr(node.value, "id", None) == "solvers":
-            return ast.copy_location(ast.Name(ast.unparse(node), node.ctx), node)
-        return self.generic_visit(node)
-
     def visit_Name(self, node: ast.Name) -> Any:
         """In place of `NotImplemented`, which an ESP8266 lacks, an operator calls `declined`."""
         if node.id != "NotImplemented":
@@ -154,3 +150,40 @@ class _Stripper(ast.NodeTransformer):
             elif isinstance(part, ast.Constant):
                 template += str(part.value).replace("{", "{{").replace("}", "}}")
         return ast.Call(ast.Attribute(ast.Constant(template), "format", ast.Load()), arguments, [])
+
+
+# Shorten variable names, because MicroPython keeps in memory every name that it has read.
+
+
+def shorten_variables(code: ast.Module, keywords: set[str], global_names: list[ast.Name]) -> None:
+    """Rename the variables of each function to a, b, c and so on.
+
+    Args:
+        code: A definition, which is changed in place.
+        keywords: Names by which an argument may be passed. Such arguments keep their names, as do
+            all those of public methods, even of one that was moved out of its class.
+        global_names: The uses of global names in the code, which are left alone.
+    """
+    for function in functions(code):
+        nodes = list(ast.walk(function))
+        variables = [n for n in nodes if isinstance(n, ast.Name) and n not in global_names]
+        arguments = parameters(function)
+        is_private = function in code.body or function.name[0] == "_" != function.name[1]
+        is_internal = is_private and not function.name.startswith("_method_")
+        kept = set(dir(builtins)) | (arguments & keywords if is_internal else arguments)
+        for node in nodes:  # These statements spell out names in other ways.
+            if isinstance(node, (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)):
+                kept |= bound_names(node)
+            elif isinstance(node, ast.Nonlocal):
+                kept |= set(node.names)
+            elif isinstance(node, ast.ExceptHandler) and node.name:
+                kept.add(node.name)
+        assigned = {node.id for node in variables if isinstance(node.ctx, ast.Store)}
+        old = (assigned | arguments) - kept
+        taken = kept | {node.id for node in nodes if isinstance(node, ast.Name)} - old
+        new = dict(zip(sorted(old), [letter for letter in ascii_letters if letter not in taken]))
+        for node in nodes:
+            if isinstance(node, ast.arg):
+                node.arg = new.get(node.arg, node.arg)
+        for variable in variables:
+            variable.id = new.get(variable.id, variable.id)

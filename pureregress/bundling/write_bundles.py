@@ -13,7 +13,7 @@ from typing import Any
 from .. import __version__
 from ..errors import PureRegressError
 from ..text_output import write_atomically
-from .definitions import PACKAGE
+from .dependency_graph import PACKAGE
 from .micropython_package import board_files
 
 MARK = "# Made by `pureregress bundle`"
@@ -30,7 +30,7 @@ def sources() -> dict[str, str]:
         for entry in folder.iterdir():
             if entry.is_dir():
                 yield from walk(entry, f"{prefix}{entry.name}/")
-            elif entry.name.endswith((".py", ".csv")):
+            elif entry.name.endswith((".py", ".csv", ".txt")):
                 yield prefix + entry.name, entry.read_text(encoding="utf-8")
 
     bundled: dict[str, str] = vars(sys.modules[PACKAGE]).get("_FILES", {})

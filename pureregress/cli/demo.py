@@ -36,7 +36,7 @@ def run(options: Namespace) -> None:
     models = sine_models(x, y)
     print(sine(models, x, y))
     if options.out:
-        from ..plot.figures import panels
+        from ..plot.regression_plots import panels
 
         path = Path(options.out) / "six_bases.svg"
         panels(drawn_models(models, x, y), x, y).save(path)

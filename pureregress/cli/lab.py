@@ -15,7 +15,7 @@ from ..lab.steps import STEPS, agrees
 from ..lab.subprocesses import check
 from ..metrics import half_mean_squared_error
 from ..models.linear import LinearRegression, Ridge
-from ..tables.text_cells import inert
+from ..tables.spreadsheets import inert
 from ..text_output import aligned, note, printable
 
 

@@ -6,7 +6,7 @@ import sys
 from argparse import Namespace
 
 from ..errors import PureRegressError
-from ..tables.text_cells import inert, read_rows
+from ..tables.spreadsheets import inert, read_rows
 from ..teach.exercises import Exercise
 from ..teach.worksheets import worksheet
 from ..text_output import note, progress, showing_progress

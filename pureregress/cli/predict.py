@@ -9,23 +9,22 @@ from fractions import Fraction
 from typing import Any
 
 from ..errors import PureRegressError
-from ..models.base import held_by
+from ..models.base import stored_fit
 from ..models.multi_output import MultiOutput
 from ..saving.save_and_load import load
 from ..tables import cells
-from ..tables.categories import UsedColumn, encode
 from ..tables.column_selection import find
-from ..tables.column_types import Survey
+from ..tables.column_types import Survey, UsedColumn, encode
 from ..tables.reader import Source, opened
+from ..tables.spreadsheets import inert
 from ..tables.suspect_data import note_second_table
-from ..tables.text_cells import inert
 from ..text_output import note, showing_progress
 
 
 def run(options: Namespace) -> None:
     """Check the whole table, and then write one row for each of its rows."""
     model = load(options.model)
-    table = held_by(model).table
+    table = stored_fit(model).table
     progress = showing_progress(not sys.stdout.isatty())  # On screen, it would mix with rows.
     with progress, opened(options.file, options.encoding, options.lines) as file:
         source = Source(file, vars(options), note, table or {})

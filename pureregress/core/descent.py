@@ -9,7 +9,7 @@ Momentum β adds β times the step before, which speeds up steady progress (Poly
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Callable
+from typing import Callable
 
 from ..rounding.careful_elimination import require_finite
 from ..scalars.argument_checks import not_negative, whole
@@ -20,8 +20,7 @@ from ..scalars.type_aliases import Kind, Number, Scalar, Table, Values
 from .matrix import Matrix, checked_data
 from .vector import Vector
 
-if TYPE_CHECKING:
-    Batches = Iterator[tuple[Matrix, Vector]]
+Batches = Iterator[tuple[Matrix, Vector]]
 
 
 def gradient_descent(

@@ -16,7 +16,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import cos
 
-from ..rounding.pivoting import PartialPivoting
+from ..rounding.careful_elimination import PartialPivoting
 from ..scalars.arithmetic import TOLERABLE_ERROR, all_finite, epsilon, norm
 from ..scalars.matrix_checks import identity_rows, square_system, working_copy
 from ..scalars.portability import mul

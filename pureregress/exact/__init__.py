@@ -1,7 +1,7 @@
 """The default solver: the normal equations, formed and solved without rounding error.
 
-Start at solve.py, which lists the steps and the file for each. The other files put the same sums
-and factors to further use:
+Start at least_squares.py, which lists the steps and the file for each. The other files put the
+same sums and factors to further use:
 
 - forgetting.py lets old rows count for less, for data that arrive one row at a time.
 - prediction_variance.py tells how uncertain a prediction is.

@@ -12,8 +12,7 @@ from typing import Any
 
 from ..scalars.arithmetic import dot
 from ..scalars.portability import PRECISION, mul
-from .gram_matrix import Gram
-from .ldl import LDL, Regression
+from .gram_matrix import LDL, Gram, Regression
 from .sums import Moments
 
 # The relative residual that counts as rounding error, in machine epsilons. Kelvin on Celsius leaves

@@ -3,8 +3,8 @@
 Exact sums would grow longer without end, so they are rounded, far below what a float can show.
 
 A slope is known only from rows in which its column varied apart from the others. The column's pivot
-(see ldl.py) measures how much of that the sums hold. When such rows stop coming, the pivot fades,
-until rounding errors decide the slope. That happens in two ways:
+(see gram_matrix.py) measures how much of that the sums hold. When such rows stop coming, the pivot
+fades, until rounding errors decide the slope. That happens in two ways:
 
 - x stands still, and the pivot sinks into the rounding error of the sums.
 - Columns move together, as b = −0.37a, and it sinks into the far larger rounding error of b itself.
@@ -21,7 +21,7 @@ from ..scalars.arithmetic import dot
 from ..scalars.integer_ratios import Integers, lcm
 from ..scalars.portability import PRECISION, as_ratio, bit_length
 from ..scalars.type_aliases import Scalar
-from .solve import solve
+from .least_squares import solve
 from .sums import LEAST_PIVOT_BITS, Fading, Moments, plus_row
 
 GUARD_BITS = LEAST_PIVOT_BITS + 2 * PRECISION  # The sums keep these below the lightest weight.

@@ -4,7 +4,7 @@ No refitting is needed. If r is the row's residual under the fit to all the rows
 r / (1 − h), where h = s Σ (G⁻¹)ⱼₖ φⱼφₖ is the row's leverage.
 
 h depends on α only through G⁻¹. So the entries of G⁻¹ for all the alphas are packed side by side
-(see integer_products.py), and one inner product gives a row's h for them all.
+(see sums.py), and one inner product gives a row's h for them all.
 """
 
 from __future__ import annotations
@@ -14,10 +14,9 @@ from collections.abc import Iterator
 from ..scalars.arithmetic import dot
 from ..scalars.integer_ratios import Integers, shifted
 from ..scalars.portability import bit_length, divide
-from .fit import ExactFit
-from .integer_products import pack, unpack
-from .ldl import LDL
-from .solve import CERTAIN_BITS, trimming_error
+from .gram_matrix import LDL
+from .least_squares import CERTAIN_BITS, ExactFit, trimming_error
+from .sums import pack, unpack
 
 
 def leave_one_out(

@@ -13,8 +13,7 @@ from collections.abc import Iterator
 from ..scalars.arithmetic import dot
 from ..scalars.integer_ratios import Integers, shifted, square_root
 from ..scalars.portability import PRECISION, as_ratio, divide
-from .fit import ExactFit
-from .solve import FIRST_BITS, solve
+from .least_squares import FIRST_BITS, ExactFit, solve
 
 UNKNOWN = float("inf")
 

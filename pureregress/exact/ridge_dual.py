@@ -14,10 +14,8 @@ from ..scalars.arithmetic import dot, dots
 from ..scalars.integer_ratios import Integers, lcm, log2, shifted
 from ..scalars.portability import as_ratio, divide, mul
 from ..scalars.type_aliases import Scalar
-from .fit import ExactFit, coefficient
-from .integer_products import lower_products
-from .solve import CERTAIN_BITS, FIRST_BITS, ZERO_EXPONENT
-from .sums import Moments
+from .least_squares import CERTAIN_BITS, FIRST_BITS, ZERO_EXPONENT, ExactFit, coefficient
+from .sums import Moments, lower_products
 
 
 class Wide:

@@ -13,7 +13,7 @@ from .. import bases
 from ..bases.basis import Basis
 from ..bases.gaussian_and_steps import AtCenters
 from ..errors import PureRegressError
-from ..models.fitted_state import Fit
+from ..models.base import Fit
 from ..models.prediction import cancellation_limit
 from ..scalars.argument_checks import numbers
 from ..scalars.number_types import Column

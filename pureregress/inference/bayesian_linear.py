@@ -11,11 +11,10 @@ from __future__ import annotations
 
 import math
 
-from ..exact.fit import ExactFit
-from ..exact.prediction_variance import in_units_of_y, scaled_rows
-from ..exact.solve import FIRST_BITS, solve
+from ..exact import prediction_variance
+from ..exact.least_squares import FIRST_BITS, ExactFit, solve
 from ..exact.sums import Moments
-from ..models.fitted_state import Fit
+from ..models.base import Fit
 from ..models.input_data import Data, Table
 from ..scalars.arithmetic import dot
 from ..scalars.integer_ratios import Integers, shifted, square_root
@@ -43,7 +42,7 @@ class BayesianLinear:
 
     def means(self, X: Table) -> list[float]:
         """w·φ + b at each row."""
-        return self._means(list(scaled_rows(self.fit, self._columns(X))))
+        return self._means(list(prediction_variance.scaled_rows(self.fit, self._columns(X))))
 
     def spread(self, X: Table, own: list[float]) -> tuple[list[float], list[float]]:
         """The means, and the standard deviations once each row's `own` noise is added."""
@@ -53,7 +52,7 @@ class BayesianLinear:
     def root(self, X: Table) -> tuple[list[float], list[list[float]]]:
         """The means, and an R whose RRᵀ is their covariance. Its rows are D^(−1/2) L⁻¹φ."""
         fit, columns = self.fit, self._columns(X)
-        rows, one, R = list(scaled_rows(fit, columns)), fit.gram.numbers.one, []
+        rows, one, R = list(prediction_variance.scaled_rows(fit, columns)), fit.gram.numbers.one, []
         for row in rows:
             over_D = fit.factors.project([row[k] for k in fit.regression.on])[0]
             R.append(list(map(mul, [entry / one for entry in over_D], self.roots)))
@@ -75,7 +74,9 @@ class BayesianLinear:
 
     def _means(self, rows: list[tuple[int, ...]]) -> list[float]:
         weights, one = self.fit.weights(), self.fit.gram.numbers.one
-        return [in_units_of_y(self.fit, dot(row[:-1], weights), one) for row in rows]
+        return [
+            prediction_variance.in_units_of_y(self.fit, dot(row[:-1], weights), one) for row in rows
+        ]
 
 
 def _solved(moments: Moments, alpha: Scalar, intercept: bool) -> ExactFit:

@@ -13,12 +13,11 @@ import math
 from collections.abc import Sequence
 from typing import Callable
 
-from ..core.gauss_jordan import forward_substitution
 from ..core.matrix import Matrix
 from ..errors import PrecisionWarning, PureRegressError, warn
 from ..kernels import Tanh
-from ..linalg.triangular import CholeskyInverse, NotPositiveDefinite, cholesky_rows
-from ..models.fitted_state import Fit
+from ..linalg.lu_and_cholesky import CholeskyInverse, NotPositiveDefinite, cholesky_rows
+from ..models.base import Fit
 from ..models.input_data import Data, Table
 from ..models.kernel_ridge import KernelProblem
 from ..pickles import PlainData
@@ -26,7 +25,7 @@ from ..scalars.arithmetic import TOLERABLE_ERROR, dot, dots
 from ..scalars.number_types import Column
 from ..scalars.portability import EPSILON
 from ..scalars.type_aliases import Rows, Scalar, Tuples
-from .intervals import finite
+from .confidence_intervals import finite
 
 ROUNDING = 4 * EPSILON  # Of a value of the kernel, and of the sum that it enters.
 INDEFINITE = (
@@ -66,12 +65,13 @@ class GaussianProcess:
         self, model: Fit, columns: Tuples, a: list[float], b: float, L: Rows, condition: float
     ) -> None:
         self.kernel, self.alpha, N = model.kernel, float(model.alpha), len(a)
-        self.columns, self.a, self.b, self.L, self.condition = columns, a, b, L, condition
-        self.ones = forward_substitution(L, [1.0] * N) if model.fit_intercept else []
+        self.columns, self.a, self.b, self.condition = columns, a, b, condition
+        self.L = [(row[:i], row[i]) for i, row in enumerate(L)]  # Cut once, for every substitution.
+        self.ones = self._whitened([1.0] * N) if model.fit_intercept else []
 
         # yᵀA⁻¹y = aᵀAa, which is the squared length of Lᵀa.
         self.misfit = math.sqrt(self.alpha) * math.hypot(*dots(list(zip(*L)), a))
-        pivots = [L[i][i] for i in range(N)] + [math.hypot(*self.ones)] * model.fit_intercept
+        pivots = [pivot for _, pivot in self.L] + [math.hypot(*self.ones)] * model.fit_intercept
         self.log_det = 2 * math.fsum(map(math.log, pivots))
         self.log_det -= (N - model.fit_intercept) * math.log(self.alpha)
 
@@ -113,9 +113,16 @@ class GaussianProcess:
     def _means(self, k: list[Sequence[float]]) -> list[float]:
         return [self.b + total for total in dots(k, self.a)]
 
+    def _whitened(self, k: Sequence[float]) -> list[float]:
+        """L⁻¹k, by forward substitution."""
+        u: list[float] = []
+        for entry, (row, pivot) in zip(k, self.L):
+            u.append((entry - dot(row, u)) / pivot)
+        return u
+
     def _explained(self, k: list[Sequence[float]]) -> tuple[list[list[float]], list[float]]:
         """u(x) and r(x) for each point."""
-        U, length = [forward_substitution(self.L, each) for each in k], math.hypot(*self.ones)
+        U, length = list(map(self._whitened, k)), math.hypot(*self.ones)
         return U, [(1 - dot(self.ones, u)) / length if length else 0.0 for u in U]
 
     def _variances(

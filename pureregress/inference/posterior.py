@@ -27,16 +27,15 @@ from ..exact.sums import Moments
 from ..models.base import Model, fit_of, read_new
 from ..models.input_data import Data
 from ..models.kernel_ridge import KernelModel
-from ..models.lasso import Lasso
-from ..models.linear import LinearModel
+from ..models.linear import Lasso, LinearModel
 from ..pickles import PickledAsData, PlainData
 from ..scalars.argument_checks import positive, require_weight, whole
 from ..scalars.arithmetic import TOLERABLE_ERROR, dots
 from ..scalars.seeded_random import Random
 from ..scalars.type_aliases import Features, Number, Values, Weights
 from .bayesian_linear import BayesianLinear
+from .confidence_intervals import finite, own_noise, refusing_overflow, require_level, root
 from .gaussian_process import GaussianProcess, solve_process
-from .intervals import finite, own_noise, refusing_overflow, require_level, root
 
 NORMAL = NormalDist()
 

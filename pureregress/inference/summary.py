@@ -17,15 +17,13 @@ from html import escape
 
 from ..core.vector import Vector
 from ..errors import PureRegressError, RankWarning, warn
-from ..exact import prediction_variance
+from ..exact import least_squares, prediction_variance
 from ..exact.dependent_columns import noise
-from ..exact.fit import ExactFit, describe
-from ..exact.solve import CERTAIN_BITS, FIRST_BITS, solve, trimming_error
+from ..exact.least_squares import ExactFit, describe, solve, trimming_error
 from ..exact.sums import Moments
-from ..models.base import Model, fit_of, held_by, read_new
+from ..models.base import Model, fit_of, read_new, stored_fit
 from ..models.input_data import Data
-from ..models.lasso import Lasso
-from ..models.linear import LinearModel
+from ..models.linear import Lasso, LinearModel
 from ..models.streaming import StreamingRegression
 from ..pickles import PickledAsData, PlainData
 from ..scalars.argument_checks import require_weight
@@ -33,11 +31,10 @@ from ..scalars.arithmetic import TOLERABLE_ERROR, dot
 from ..scalars.type_aliases import Features, Scalar, Values, Weights
 from ..solvers.exact import solve_problem
 from ..text_output import aligned
-from .distributions import f_tail, t_tails
-from .intervals import critical_t, own_noise, refusing_overflow, root
+from .confidence_intervals import critical_t, f_tail, own_noise, refusing_overflow, root, t_tails
 
 PERFECT_EPSILONS = 4  # Residuals this small are only the rounding of the data.
-BITS = 5 * FIRST_BITS  # Sums of squares need more bits than the coefficients do.
+BITS = 5 * least_squares.FIRST_BITS  # Sums of squares need more bits than the coefficients do.
 
 
 def summarize(
@@ -80,12 +77,12 @@ def _least_squares(
 ) -> ExactFit:
     intercept = fit_of(model).fit_intercept
     if X is None and y is None and sample_weight is None and isinstance(model, StreamingRegression):
-        return solve(held_by(model).sums, 0, intercept, BITS)
+        return solve(stored_fit(model).sums, 0, intercept, BITS)
     if X is None or y is None:
         raise PureRegressError("summarize needs the X and y that the model was fitted to")
     data = Data(read_new(model, X), y, sample_weight)
     require_weight(data.weights)
-    problem = data.problem(held_by(model).basis, 0, intercept)
+    problem = data.problem(stored_fit(model).basis, 0, intercept)
     fit = solve_problem(problem, BITS)
     return solve(problem.moments(), 0, intercept, BITS) if _tails_matter(fit) else fit
 
@@ -94,7 +91,7 @@ def _tails_matter(fit: ExactFit) -> bool:
     """Whether rounding the columns' tiniest entries could change RSS or R²."""
     error, rss, numbers = trimming_error(fit), fit.regression.rss, fit.gram.numbers
     total = numbers.scaled(*fit.variation(-1), numbers.bits - 2 * fit.gram.exponents[-1])
-    return bool(error and min(rss, total - rss) <= error << CERTAIN_BITS)
+    return bool(error and min(rss, total - rss) <= error << least_squares.CERTAIN_BITS)
 
 
 def _require_least_squares(model: object) -> LinearModel:
@@ -106,7 +103,7 @@ def _require_least_squares(model: object) -> LinearModel:
             "coefficient for each row, and none for each feature. "
             "Try LinearRegression with a basis."
         )
-    if isinstance(model, StreamingRegression) and held_by(model).sums.fading:
+    if isinstance(model, StreamingRegression) and stored_fit(model).sums.fading:
         raise PureRegressError(
             "a stream with forgetting has no such table: its weights tell each row's age, and not "
             "its noise, so standard errors and p values would mislead. Try predict_sd."
@@ -184,7 +181,9 @@ class Summary(PickledAsData):
         if not total:
             return
         # Fixed point can leave RSS a unit from the total where the slopes explain nothing.
-        explained = total - rss if abs(total - rss) * 4**FIRST_BITS > total else Fraction(0)
+        explained = (
+            total - rss if abs(total - rss) * 4**least_squares.FIRST_BITS > total else Fraction(0)
+        )
         self.r_squared = float(explained / total)
         if self._variance is not None:
             self.adjusted_r_squared = float(
@@ -261,7 +260,7 @@ class Summary(PickledAsData):
         """(low, high) for a new observation at each row or, with no weights, for the mean."""
         fit, table, t = self._fit, read_new(self._model, X), critical_t(level, self.df_residual)
         data = Data(table, [0] * table.rows, None)
-        problem = data.problem(held_by(self._model).basis, 0, fit.intercept)
+        problem = data.problem(stored_fit(self._model).basis, 0, fit.intercept)
         w, found, beyond = fit.weights(), [], 0
         rows = prediction_variance.scaled_rows(fit, problem.integers(0, table.rows))
         for row, own in zip(rows, own_noise(weights, table.rows)):

@@ -4,7 +4,7 @@ from ..core.matrix import Matrix
 from ..core.vector import Vector
 from .eigen import eigh
 from .householder import qr
+from .lu_and_cholesky import cholesky, lu
 from .singular_values import cond, pinv, svd
-from .triangular import cholesky, lu
 
 __all__ = ["Matrix", "Vector", "cholesky", "cond", "eigh", "lu", "pinv", "qr", "svd"]

@@ -10,8 +10,7 @@ from ..scalars.argument_checks import flag, not_negative
 from ..scalars.number_types import Column, widest
 from ..scalars.type_aliases import Features, Number, Scalar
 from ..solvers.kernel_system import KernelSystem, symmetric
-from .base import Model, fit_of, learned, read_new
-from .fitted_state import Fit
+from .base import Fit, Model, fit_of, learned, read_new
 from .input_data import Data
 from .prediction import checked_predictions, size_and_sd
 

@@ -1,31 +1,30 @@
-"""Models that predict w·φ(x) + b: a weighted sum of the features φ(x), plus an intercept.
+"""Least squares, ridge and the lasso, which predict w·φ(x) + b from the features φ(x).
 
 A model checks its input and hands the problem to a solver, which is one of ours or any function.
 """
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Callable
+from typing import TYPE_CHECKING, Any, Callable, Union
 
-from .. import solvers
-from ..bases.basis import Basis, as_basis, require_callable
+from ..bases.basis import Basis, BasisLike, as_basis, require_callable
 from ..core.vector import Vector
 from ..errors import PureRegressError
 from ..scalars.argument_checks import flag, not_negative
 from ..scalars.portability import MICROPYTHON, hypot
-from ..scalars.type_aliases import Features, Number, Reading, Scalar
+from ..scalars.type_aliases import Features, Number, Row, Scalar
+from ..solvers.accuracy_check import solve_with
 from ..solvers.exact import Exact
+from ..solvers.lasso import CoordinateDescent
 from ..solvers.problem import Problem, Solution, Solver
-from .base import Model, fit_of, learned, read_new
-from .fitted_state import Fit
+from .base import Fit, Model, fit_of, learned, read_new
 from .input_data import Data
 from .prediction import HARMLESS, check_one, checked_predictions, plain_predictions, size_and_sd
 
 if TYPE_CHECKING:
-    from ..bases.basis import BasisLike
     from ..solvers.gradient_descent import Epoch
 
-    SolverLike = Solver | Callable[[Any, Any, Any], object]
+SolverLike = Union[Solver, Callable[[Any, Any, Any], object]]
 
 
 class LinearModel(Model):
@@ -44,7 +43,7 @@ class LinearModel(Model):
         intercept = flag(self.fit_intercept, "fit_intercept")
         return data.problem(as_basis(self.basis), not_negative(alpha, "alpha"), intercept)
 
-    def predict_one(self, x: Reading) -> Scalar:
+    def predict_one(self, x: Row) -> Scalar:
         """Predict the target of one row.
 
         Args:
@@ -69,7 +68,7 @@ class LinearModel(Model):
             check_one(total, size, *self._size_and_sd_of_y(fit))
         return total
 
-    def _sum_at(self, fit: Fit, x: Reading) -> tuple[Scalar, Scalar] | None:
+    def _sum_at(self, fit: Fit, x: Row) -> tuple[Scalar, Scalar] | None:
         return fit.reader().weighted_sum(x, fit.intercept, fit.coef.entries)
 
     def _size_and_sd_of_y(self, fit: Fit) -> tuple[float, float]:
@@ -96,7 +95,7 @@ def solved(problem: Problem, solver: SolverLike | None) -> Fit:
         solution = (solver or Exact())(problem)
     else:
         require_callable(solver, "solver", "solvers.QR()")
-        solution = solvers.solve_with(solver, problem)
+        solution = solve_with(solver, problem)
     fit = Fit(basis=problem.basis, terms=list(problem.terms))
     fit.typical_y, fit.y_sd = size_and_sd(problem.y.values)
     if not MICROPYTHON:  # Only exports use these sizes, and MicroPython has no export.
@@ -207,3 +206,42 @@ class Ridge(LinearModel):
 
     def _learn(self, data: Data) -> Fit:
         return solved(self._problem(data, self.alpha), self.solver)
+
+
+class Lasso(LinearModel):
+    """Linear regression with a penalty that sets some of the weights to exactly 0.
+
+    It minimises Σ s (y − w·φ(x) − b)² / (2 Σ s) + α ‖w‖₁, where φ(x) holds a row's features, s is
+    its sample weight, and ‖w‖₁ is the sum of the weights' absolute values.
+
+    Args:
+        alpha: The strength of the penalty, 0 or more. Larger values set more weights to 0. As
+            in scikit-learn, it is added to the mean of the squares, while Ridge's is added to
+            their sum.
+        fit_intercept: Whether to learn the constant term b. If False, b is 0.
+        basis: Turns each row of X into features, as `bases.Polynomial(3)` does. Any function
+            from a row to a list of numbers works too. By default, the features are X's columns.
+
+    Attributes:
+        coef_: The weights w, one for each feature.
+        intercept_: The constant term b.
+        terms_: The name of each feature, in the order of `coef_`.
+        rank_: The number of independent features, counting the intercept. Only a fit with no
+            penalty has it.
+        n_features_in_: The number of columns of X.
+        feature_names_in_: The names of X's columns. It is absent if they had none.
+
+    >>> Lasso(alpha=1).fit([[-1, -1], [-1, 1], [1, -1], [1, 1]], [0, 1, 6, 7]).coef_
+    Vector([2.0, 0.0])
+    """
+
+    _parameters = ("alpha", "fit_intercept", "basis")
+
+    def __init__(
+        self, alpha: Number = 1, *, fit_intercept: bool = True, basis: BasisLike | None = None
+    ) -> None:
+        self.alpha, self.fit_intercept, self.basis = alpha, fit_intercept, basis
+
+    def _learn(self, data: Data) -> Fit:
+        problem = self._problem(data, self.alpha)
+        return solved(problem, CoordinateDescent() if problem.alpha else None)

@@ -7,9 +7,8 @@ from ..core.vector import Vector
 from ..errors import PureRegressError
 from ..parameters import Self, clone
 from ..scalars.argument_checks import checked_weights, warn_of_row_order
-from ..scalars.type_aliases import Features, Reading, Scalar, Weights
-from .base import Estimator, Model, learned, no_order, read_first, read_new, with_columns
-from .fitted_state import Fit
+from ..scalars.type_aliases import Features, Row, Scalar, Weights
+from .base import Estimator, Fit, Model, learned, no_order, read_first, read_new, with_columns
 from .input_data import Table, read_table
 
 
@@ -94,7 +93,7 @@ class MultiOutput(Estimator):
         table = read_new(self, X)
         return Matrix.from_columns(model.predict(table) for model in self.models_)
 
-    def predict_one(self, x: Reading) -> Vector[float]:
+    def predict_one(self, x: Row) -> Vector[float]:
         """Predict every target for one row.
 
         Args:

@@ -16,7 +16,7 @@ from ..scalars.arithmetic import all_finite, epsilon
 from ..scalars.number_types import Column, widest
 from ..scalars.portability import EPSILON, add_in_order, dist, hypot, mul
 from ..scalars.type_aliases import Scalar
-from .fitted_state import Fit
+from .base import Fit
 
 ROW_TYPES, FLOAT = {list, tuple}, {float}
 HARMLESS = 8  # Terms up to this many times their sum cost only its last digit.

@@ -12,10 +12,9 @@ from .. import limits
 from ..bases.basis import BasisLike, as_basis
 from ..core.vector import Vector
 from ..errors import PureRegressError, warn
-from ..exact.fit import ExactFit
 from ..exact.forgetting import faded_plus_row
+from ..exact.least_squares import ExactFit, solve
 from ..exact.prediction_variance import prediction_sd
-from ..exact.solve import solve
 from ..exact.sums import Moments, plus_row
 from ..parameters import Self, clone, signature
 from ..scalars.argument_checks import flag, not_negative
@@ -23,11 +22,10 @@ from ..scalars.arithmetic import all_finite
 from ..scalars.integer_ratios import square_root
 from ..scalars.number_types import INT_OR_FLOAT, Column, number
 from ..scalars.portability import MICROPYTHON
-from ..scalars.type_aliases import Features, Number, Reading, Scalar, Values, Weights
+from ..scalars.type_aliases import Features, Number, Row, Scalar, Values, Weights
 from ..solvers.exact import rounded
 from ..solvers.problem import Problem, carry_coarseness
-from .base import OVERFLOW, held_by, read_first, read_new, with_columns
-from .fitted_state import Fit, Reader, are_plain
+from .base import OVERFLOW, Fit, Reader, are_plain, read_first, read_new, stored_fit, with_columns
 from .input_data import Data
 from .linear import LinearModel, with_solution
 
@@ -79,7 +77,7 @@ class StreamingRegression(LinearModel):
     @property
     def n_samples_seen_(self) -> int:
         """The number of rows learned, less any that `forget` removed."""
-        return held_by(self).sums.rows
+        return stored_fit(self).sums.rows
 
     def partial_fit(self, X: Features, y: Values, sample_weight: Weights = None) -> Self:
         """Learn more rows, and keep those that were learned before.
@@ -114,7 +112,7 @@ class StreamingRegression(LinearModel):
             self._fit = with_columns(self._learn(data), table)
         return self
 
-    def learn_one(self, x: Reading, y: Number) -> Self:
+    def learn_one(self, x: Row, y: Number) -> Self:
         """Learn one more row.
 
         Args:
@@ -141,7 +139,7 @@ class StreamingRegression(LinearModel):
                 return self
         return self.partial_fit([x], [y])  # type: ignore[arg-type]
 
-    def predict_sd(self, x: Reading) -> float:
+    def predict_sd(self, x: Row) -> float:
         """Estimate how far a new measurement of y at x is likely to be from the prediction.
 
         Args:
@@ -157,7 +155,7 @@ class StreamingRegression(LinearModel):
         >>> StreamingRegression().fit([-1, -1, 1, 1, 0], [0, 2, 4, 6, 3]).predict_sd(0)  # √1.6
         1.2649110640673518
         """
-        fit = held_by(self)
+        fit = stored_fit(self)
         solved, reader = self._solution(fit), fit.reader()
         row = reader.row(x)
         if row is None:
@@ -189,7 +187,7 @@ class StreamingRegression(LinearModel):
         Vector([2.0])
         """
         self._require_no_forgetting("forget rows of")
-        fit, data = held_by(self), Data(read_new(self, X), y, sample_weight)
+        fit, data = stored_fit(self), Data(read_new(self, X), y, sample_weight)
         if data.X.rows > fit.sums.rows:
             raise PureRegressError(
                 f"cannot forget {data.X.rows} rows: the model holds only {fit.sums.rows}"
@@ -278,7 +276,7 @@ class StreamingRegression(LinearModel):
 
     def _further(self, data: Data) -> Problem:
         """The problem for further rows, whose basis must be that of the earlier ones."""
-        problem, fit = self._chunk(data), held_by(self)
+        problem, fit = self._chunk(data), stored_fit(self)
         if len(problem.terms) != len(fit.terms) or signature(problem.basis) != signature(fit.basis):
             raise PureRegressError(
                 "the basis has changed since the first rows: start again with fit"
@@ -293,9 +291,9 @@ class StreamingRegression(LinearModel):
         return cache
 
     def _solved(self) -> Fit:
-        return self._solution(held_by(self)).record()
+        return self._solution(stored_fit(self)).record()
 
-    def _sum_at(self, fit: Fit, x: Reading) -> tuple[Scalar, Scalar] | None:
+    def _sum_at(self, fit: Fit, x: Row) -> tuple[Scalar, Scalar] | None:
         solution = self._solution(fit).solution
         return fit.reader().weighted_sum(x, solution.intercept, solution.coef)
 

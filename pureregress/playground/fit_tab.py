@@ -13,8 +13,8 @@ from ..inference.posterior import posterior
 from ..inference.summary import summarize
 from ..metrics import root_mean_squared_error
 from ..models.base import Model
-from ..models.cross_validation import KernelRidgeCV, RidgeCV
 from ..models.linear import Ridge
+from ..models.ridge_cv import KernelRidgeCV, RidgeCV
 from .points_and_axes import Axis, Points, significant
 from .request_fields import FieldError, Reply, Request
 

@@ -1,6 +1,6 @@
 """Figures as self-contained SVG: a fit, its residuals, comparisons of models, and descents."""
 
-from .figures import compare, fit, panels, path, residuals, validation
 from .gradient_descent import descent
+from .regression_plots import compare, fit, panels, path, residuals, validation
 
 __all__ = ["compare", "descent", "fit", "panels", "path", "residuals", "validation"]

@@ -17,13 +17,12 @@ from ..models.linear import LinearModel
 from ..scalars.argument_checks import require_weight
 from ..scalars.arithmetic import TOLERABLE_ERROR
 from ..scalars.type_aliases import Features, Values, Weights
-from ..solvers.design_matrix import Design
 from ..solvers.exact import solve_problem
-from ..solvers.loss import Loss
-from ..solvers.problem import Problem
+from ..solvers.gradient_descent import Loss
+from ..solvers.problem import Design, Problem
 from .axis_scales import Scale
-from .models_and_data import by_name, reusable
 from .panel import CIRCLE, CROSS, LIGHT, RING, WIDTH, Panel, Pen, figure, pens
+from .regression_plots import by_name, reusable
 from .svg import INK, Figure
 
 HALF, CONTOURS = 470, 10

@@ -9,8 +9,12 @@ from ..scalars.integer_ratios import quotient, shifted
 from ..scalars.matrix_checks import working_copy
 from ..scalars.portability import PRECISION, as_ratio, divide
 from ..scalars.type_aliases import Eliminate, Rows, Scalar
-from .careful_elimination import require_finite, warn_of_lost_digits
-from .pivoting import CarefulPivoting, warn_of_lost_pivot
+from .careful_elimination import (
+    CarefulPivoting,
+    require_finite,
+    warn_of_lost_digits,
+    warn_of_lost_pivot,
+)
 
 FEW_ROWS = 30  # Up to this size, an exact determinant is quick.
 

@@ -7,8 +7,7 @@ from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..exact.sums import Fading, Moments
 from ..kernels import Kernel
-from ..models.base import Estimator, Model, adopt, held_by
-from ..models.fitted_state import Fit
+from ..models.base import Estimator, Fit, Model, adopt, stored_fit
 from ..scalars.argument_checks import flag, not_negative, positive, whole
 from ..scalars.number_types import number
 from ..solvers.gradient_descent import Epoch
@@ -82,7 +81,7 @@ FIELDS: dict[str, Callable[[Any, str], object]] = {
 def written(model: Estimator) -> dict[str, Any]:
     """The model's class, parameters and learned fields."""
     document: dict[str, Any] = encoded(model, "class")
-    fields = held_by(model).fields()
+    fields = stored_fit(model).fields()
     learned = {name: encoded(fields[name], name) for name in FIELDS if name in fields}
     if "models" in fields:
         learned["models"] = list(map(written, fields["models"]))

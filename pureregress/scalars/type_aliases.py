@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
     Values = Union[Iterable[SupportsFloat], Iterable[Iterable[SupportsFloat]], ArrayLike]
     Features = Union[Values, Mapping[Any, Values], Iterable[Mapping[Any, SupportsFloat]]]
-    Reading = Union[SupportsFloat, Iterable[SupportsFloat], Mapping[Any, SupportsFloat], ArrayLike]
+    Row = Union[SupportsFloat, Iterable[SupportsFloat], Mapping[Any, SupportsFloat], ArrayLike]
     Weights = Union[Values, float, None]
 
 else:  # Building those would take a fifth of the time to import the package.
@@ -34,4 +34,4 @@ else:  # Building those would take a fifth of the time to import the package.
 
     Kind, Scalar = TypeVar("Kind", covariant=True), float
     Number = Rows = Tuples = Step = PivotRule = Eliminate = Any
-    Table = Values = Features = Reading = Weights = Any
+    Table = Values = Features = Row = Weights = Any

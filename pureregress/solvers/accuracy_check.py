@@ -14,7 +14,7 @@ from typing import Any
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PrecisionWarning, PureRegressError, RankWarning, SingularMatrixError, warn
-from ..exact.fit import describe
+from ..exact.least_squares import describe
 from ..scalars.argument_checks import flat_column
 from ..scalars.arithmetic import (
     TOLERABLE_ERROR,
@@ -22,14 +22,12 @@ from ..scalars.arithmetic import (
     digits_left,
     dot,
     root_mean_square,
-    sqrt,
 )
-from ..scalars.number_types import Column, alike, is_fraction
+from ..scalars.number_types import Column, alike
 from ..scalars.portability import EPSILON, MICROPYTHON
 from ..scalars.type_aliases import Scalar
-from .design_matrix import Centered, Design
 from .exact import solve_problem
-from .problem import Problem, Solution
+from .problem import Centered, Design, Problem, Solution
 
 DEFAULT = "The default solver, solvers.Exact(), has no such trouble."
 ADVICE = "It must minimise |y - Phi w|^2 + alpha |w|^2: check that it uses alpha, and converges."
@@ -133,7 +131,7 @@ def solve_with(f: Callable[[Matrix, Vector, Scalar], object], problem: Problem) 
     weight removes the weights. So f has only to solve plain ridge.
     """
     design = Design(problem)
-    if is_fraction(design.kind) and any(isinstance(sqrt(s), float) for s in design.s):
+    if design.has_irrational_roots():
         design = Design(problem, float)
     centered, size = Centered(design), len(design.features)
     name = "the solver " + getattr(f, "__name__", type(f).__name__)
@@ -141,7 +139,7 @@ def solve_with(f: Callable[[Matrix, Vector, Scalar], object], problem: Problem) 
     try:
         answer = f(Phi, y, design.alpha) if size else []
     except TypeError as error:
-        if not _is_from_the_call(error):
+        if not _has_wrong_signature(f, error):
             raise
         raise PureRegressError(
             f"{name} has the wrong signature ({error}). A solver must take three arguments, "
@@ -166,8 +164,14 @@ def _in_classes_of(f: object, Phi: Matrix, y: Vector) -> tuple[Any, Any]:
     return Phi, y
 
 
-def _is_from_the_call(error: TypeError) -> bool:
-    """Whether the error came from passing a function three arguments, and not from inside it."""
-    if MICROPYTHON:  # It keeps no traceback that a program can read, so only the message can tell.
+def _has_wrong_signature(f: Callable[..., object], error: TypeError) -> bool:
+    """Whether the error came from passing f three arguments, and not from inside f."""
+    if MICROPYTHON:  # It cannot inspect a function, so only the message can tell.
         return "3 were given" in str(error) or "missing required" in str(error)
-    return error.__traceback__ is None or error.__traceback__.tb_next is None
+    import inspect
+
+    try:
+        inspect.signature(f).bind("Phi", "y", "alpha")
+    except (TypeError, ValueError):  # The second is for a built-in that hides its signature.
+        return True
+    return False

@@ -9,9 +9,8 @@ from .. import limits
 from ..scalars.arithmetic import TOLERABLE_ERROR, dot, dots, norm
 from ..scalars.portability import EPSILON
 from .accuracy_check import Audit
-from .design_matrix import Centered, Design
 from .kernel_system import KernelSystem, symmetric
-from .problem import Problem, Solution, Solver
+from .problem import Centered, Design, Problem, Solution, Solver
 
 
 class Dual(Solver):

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from ..errors import RankWarning, warn
-from ..exact.fit import ExactFit, describe
+from ..exact.least_squares import ExactFit, describe, is_certain, solve, trimming_error
 from ..exact.ridge_dual import Wide
-from ..exact.solve import is_certain, solve, trimming_error
 from ..scalars.arithmetic import norm
 from ..scalars.portability import EPSILON, PRECISION
 from .problem import Problem, Solution, Solver

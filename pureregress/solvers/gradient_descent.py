@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 from collections import namedtuple
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Callable, NamedTuple
 
 from ..bases.basis import require_callable
@@ -17,14 +17,12 @@ from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import ConvergenceWarning, PureRegressError, warn
 from ..scalars.argument_checks import not_negative, numbers, positive, whole
-from ..scalars.arithmetic import all_finite, digits_left, norm
-from ..scalars.portability import EPSILON
+from ..scalars.arithmetic import all_finite, digits_left, dot, norm
+from ..scalars.portability import EPSILON, mul
 from ..scalars.seeded_random import Random
 from ..scalars.type_aliases import Number
 from .accuracy_check import DEFAULT, Audit
-from .design_matrix import Centered, Design
-from .loss import Loss, largest_eigenvalue
-from .problem import Problem, Solution, Solver
+from .problem import Centered, Design, Problem, Solution, Solver
 
 if TYPE_CHECKING:
     # After an epoch: the weights, the loss, and the weights in the units that descent works in.
@@ -302,3 +300,55 @@ def descend_self_tuned(
         steps = with_momentum(scaled.loss, random)
     for w, loss in steps:
         yield scaled.restore(w), loss * scaled.y_scale * scaled.y_scale, w
+
+
+# The loss that gradient descent minimises, and its curvature:
+#
+#     loss(w) = (Σ sᵢ (w·φᵢ − yᵢ)² + α ‖w‖²) / 2N
+#
+# It is the objective of every solver, divided by 2N.
+
+
+class Loss:
+    """The rows are times √s already. `penalties` holds α for each weight, or 0 for an intercept."""
+
+    def __init__(self, Phi: Matrix, y: Vector[float], penalties: Sequence[float]) -> None:
+        self.Phi, self.y = Phi, y
+        self.decay = [alpha / len(y) for alpha in penalties]  # α/N
+
+    def __call__(self, w: Vector) -> float:
+        errors = self.Phi @ w - self.y
+        penalty = dot(list(map(mul, self.decay, w)), w.entries)
+        return float(errors @ errors / len(errors) + penalty) / 2
+
+    def hessian(self) -> Matrix:
+        """The matrix of second derivatives, H = (ΦᵀSΦ + αI) / N."""
+        return self.Phi.T @ self.Phi / len(self.y) + Matrix.diagonal(self.decay)
+
+    def curvature(self) -> float:
+        """The largest eigenvalue of H. With a rate above 2 divided by this, steps overshoot."""
+        zero = Vector.unchecked([0.0] * len(self.y))  # With y = 0, the gradient at v is H v.
+        size = len(self.decay)
+        return largest_eigenvalue(lambda v: gradient(self.Phi, zero, v, self.decay), size)
+
+    def curves_more_than(self, limit: float) -> bool:
+        """The Hessian's trace bounds its eigenvalues, and costs one pass over the rows."""
+        trace = sum(dot(row, row) for row in self.Phi.rows) / len(self.y) + sum(self.decay)
+        return bool(trace > limit) and self.curvature() > limit
+
+    def row_curvature(self) -> float:
+        """The most that one row's own loss curves, which bounds the curvature of any batch."""
+        return float(max(row @ row for row in self.Phi)) + max(self.decay)
+
+
+def largest_eigenvalue(times: Callable[[Vector], Vector], size: int) -> float:
+    """Power iteration: multiplied again and again, a vector turns to the top eigenvector."""
+    v, value = small_weights(size, Random(1)), 0.0
+    for _ in range(200):
+        v = times(v / v.norm())
+        if not all_finite(v.entries):
+            return float("inf")
+        previous, value = value, v.norm()
+        if abs(value - previous) <= EPSILON**0.5 * value:
+            break
+    return value

@@ -12,13 +12,13 @@ from collections.abc import Sequence
 from ..core.matrix import Matrix, add_to_diagonal
 from ..core.vector import Vector
 from ..errors import PrecisionWarning, PureRegressError, SingularMatrixError, warn
-from ..linalg.triangular import CholeskyInverse, NotPositiveDefinite
+from ..linalg.lu_and_cholesky import CholeskyInverse, NotPositiveDefinite
 from ..scalars.arithmetic import TOLERABLE_ERROR, digits_left, epsilon, norm
 from ..scalars.number_types import is_fraction
 from ..scalars.portability import mul
 from ..scalars.seeded_random import Random
 from ..scalars.type_aliases import Rows, Scalar
-from .design_matrix import quiet_inverse
+from .problem import quiet_inverse
 
 HOPELESS_ERROR = 0.01
 ADVICE = (

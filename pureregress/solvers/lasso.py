@@ -22,7 +22,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..errors import ConvergenceWarning, PureRegressError, warn
-from ..exact.ldl import LDL, Numbers, Regression
+from ..exact.gram_matrix import LDL, Numbers, Regression
 from ..exact.sums import Moments
 from ..scalars.arithmetic import dot, dots
 from ..scalars.integer_ratios import log2, quotient, shifted

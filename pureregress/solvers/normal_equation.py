@@ -11,8 +11,7 @@ from ..scalars.arithmetic import TINY, TOLERABLE_ERROR, dot, dots
 from ..scalars.number_types import is_fraction
 from ..scalars.portability import EPSILON, mul
 from .accuracy_check import Audit
-from .design_matrix import Centered, Design, quiet_inverse
-from .problem import Problem, Solution, Solver
+from .problem import Centered, Design, Problem, Solution, Solver, quiet_inverse
 
 
 class NormalEquation(Solver):

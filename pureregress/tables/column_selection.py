@@ -7,8 +7,7 @@ from difflib import get_close_matches
 
 from .. import limits
 from . import cells
-from .categories import UsedColumn, complete_rows, same_levels
-from .column_types import Survey
+from .column_types import Survey, UsedColumn, complete_rows, same_levels
 from .errors import TableError
 from .reader import Settings, Source
 from .suspect_data import check_totals, note_second_table, note_sums

@@ -5,8 +5,7 @@ import re
 from typing import NamedTuple
 
 from . import cells
-from .categories import UsedColumn, encode
-from .column_types import Survey
+from .column_types import Survey, UsedColumn, encode
 from .delimiters import GAPS, SPACES, Dialect
 from .errors import TableError
 from .reader import Source, TextFile

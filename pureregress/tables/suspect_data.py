@@ -12,8 +12,7 @@ from itertools import product
 
 from ..scalars.type_aliases import Scalar
 from . import cells
-from .categories import UsedColumn
-from .column_types import Survey
+from .column_types import Survey, UsedColumn
 
 KEPT = 8  # In the search for codes, how many different values are kept at each end of a column.
 _MAYBE_A_LEVEL = re.compile(r"(?i)(all|mean|average):?")

@@ -9,10 +9,9 @@ from ..core.matrix import Matrix
 from ..scalars.type_aliases import Rows, Scalar
 from .document import Block, Math
 from .elimination import Elimination, Explanation
-from .exercises import Exercise, Words
+from .exercises import Draw, Exercise, Words
 from .matrix_input import exact_square
 from .notation import bracketed, combination, equal, formula, indexed, named, say, scalar
-from .random_matrices import Draw
 from .student_answers import are_equal, read_vector, require
 
 MINORS = "MNKHGFEDB"  # The letter of a minor, of its minors, and so on.

@@ -16,11 +16,10 @@ from . import notation, student_answers
 from .determinants import lines, minor
 from .document import Block, Display, Math
 from .elimination import Elimination, Explanation, shown_rows, whole_multiple
-from .exercises import Exercise, Words
+from .exercises import Draw, Exercise, Words, has_no_zero_line
 from .grammar import Sum, Tree, number
 from .matrix_input import exact_square
 from .notation import combination, equal, formula, listed, named, say, scalar, vector
-from .random_matrices import Draw, has_no_zero_line
 from .student_answers import Numbers, are_equal, read_vectors, require, require_basis
 
 Polynomial = tuple[Fraction, ...]  # The coefficients, with the constant first. 0 has none.

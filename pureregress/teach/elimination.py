@@ -10,8 +10,7 @@ from ..core.gauss_jordan import back_substitution, gauss_jordan, null_vector
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..pickles import PickledAsData
-from ..rounding.careful_elimination import require_finite
-from ..rounding.pivoting import WIDE_MARGIN, CarefulPivoting
+from ..rounding.careful_elimination import WIDE_MARGIN, CarefulPivoting, require_finite
 from ..scalars.matrix_checks import side_by_side, working_copy
 from ..scalars.number_types import is_fraction
 from ..scalars.type_aliases import Rows

@@ -1,4 +1,4 @@
-"""An exercise, how an answer to it is marked, and the verdict.
+"""An exercise: how its problem is drawn at random, how an answer is marked, and the verdict.
 
 Each topic has a subclass of `Exercise`, which says how one part of an answer is read, how it is
 written in the key, and what makes it right. Everything else is shared, and is here.
@@ -7,16 +7,21 @@ written in the key, and what makes it right. Everything else is shared, and is h
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import combinations
 from typing import Any, Callable, cast
 
+from .. import limits
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError
 from ..pickles import VERSION, PickledAsData, PlainData, result
+from ..scalars.argument_checks import whole
+from ..scalars.seeded_random import Random
+from ..scalars.type_aliases import Scalar
 from .document import Math, Page, Sentence
-from .elimination import Explanation
+from .elimination import Explanation, shown_rows, whole_multiple
 from .grammar import Sum, leaves
 from .notation import column, named, say
 from .student_answers import Statement, Statements, Wrong, has_label, require, shown, statements
@@ -283,3 +288,72 @@ def _with_points(answer: object) -> object:
     if isinstance(answer, Mapping):
         return {part: _with_points(value) for part, value in answer.items()}
     return re.sub(r"(?<=\d),(?=\d)", ".", answer) if isinstance(answer, str) else answer
+
+
+# Seeded random matrices for exercises, chosen so that the working stays in small whole numbers.
+#
+# Elimination undoes A = L D U, with L and U triangular and 1 on their diagonals: it meets D's
+# entries as its pivots, and L's and U's as its multipliers. So we choose those, and multiply.
+
+
+class Draw(Random):
+    """Makes the random matrices for an exercise of size n, with numbers up to about `small`."""
+
+    def __init__(self, n: int, seed: int, small: int, least: int = 1) -> None:
+        super().__init__(seed)
+        self.n, self.small, self.tries = whole(n, "n", least), small, 0
+        limits.enforce("MAX_EXERCISE_SIZE", self.n, "rows in an exercise")
+        self.least_steps = min(self.n, self.n * (self.n - 1) // 2)  # To clear one triangle.
+
+    def is_small(self, rows: Iterable[Iterable[Scalar]]) -> bool:
+        """Return whether all are whole and small. The bound grows with each try, so it ends."""
+        room, self.tries = self.small * 1.02**self.tries, self.tries + 1
+        return all(v == int(v) and abs(v) <= room for row in rows for v in row)
+
+    def suits(self, solution: Explanation, steps: int) -> bool:
+        """Return whether an elimination stays whole and small, and has at least so many steps."""
+        return self.is_small(shown_rows(solution)) and len(solution.steps) >= steps
+
+    def vector(self, size: int, choices: Sequence[int]) -> Vector:
+        """Return a vector whose entries are chosen from these."""
+        return Vector([self.choice(choices) for _ in range(size)])
+
+    def lower(self, n: int) -> Matrix:
+        """Return a lower triangular matrix with 1s on its diagonal. A large one is mostly 0."""
+        choices = [-3, -2, -2, -1, -1, -1, 1, 1, 1, 2, 2, 3] + [0] * (n - 1) ** 2
+        return Matrix(
+            [self.choice(choices) if j < i else int(i == j) for j in range(n)] for i in range(n)
+        )
+
+    def product(self, pivots: Sequence[int], singular: bool = False) -> Matrix:
+        """Return L D U, with pivots chosen from these. If `singular`, the last pivot is 0."""
+        L, d = self.lower(self.n), self.vector(self.n, pivots).tolist()
+        return L @ Matrix.diagonal([*d[:-1], 0] if singular else d) @ self.lower(self.n).T
+
+    def matrix(self, pivots: Sequence[int], singular: bool = False) -> Matrix:
+        """Return such a product, sometimes with two rows swapped."""
+        rows = self.product(pivots, singular).tolist()
+        i, j = self.below(self.n), self.below(self.n)
+        rows[i], rows[j] = rows[j], rows[i]
+        return Matrix(rows)
+
+    def orthogonal(self, size: int) -> Matrix:
+        """Return short orthogonal columns of whole numbers, by rotating pairs of axes."""
+        axes = list(Matrix.identity(size))
+        for _ in range(3 * size):
+            self.shuffle(axes)
+            u, v, c = axes[0], axes[1], self.choice([-2, -1, -1, 1, 1, 2])
+            turned = [whole_multiple(u + c * v), whole_multiple(c * (v @ v) * u - (u @ u) * v)]
+            if all(w @ w <= 15 for w in turned):
+                axes[:2] = turned
+        return Matrix.from_columns(axes)
+
+
+def has_no_zero_line(A: Matrix) -> bool:
+    """Return whether no row or column is all zeros, which would make an exercise too easy."""
+    return all(map(any, [*A, *A.T]))
+
+
+def has_no_proportional_rows(A: Matrix) -> bool:
+    """Return whether no two rows are proportional. A singular 2 × 2 matrix cannot avoid it."""
+    return len(A) < 3 or all((u @ v) ** 2 < (u @ u) * (v @ v) for u, v in combinations(A, 2))

@@ -8,11 +8,10 @@ from ..errors import PureRegressError
 from . import notation
 from .document import Block
 from .elimination import Explanation, whole_multiple
-from .exercises import Exercise, Words
+from .exercises import Draw, Exercise, Words, has_no_zero_line
 from .grammar import unwrapped
 from .matrix_input import exact_matrix
 from .notation import combination, equal, formula, indexed, listed, named, say, scalar, vector
-from .random_matrices import Draw, has_no_zero_line
 from .student_answers import Numbers, dot_equals, read_vectors, require, require_basis, statements
 
 

@@ -6,10 +6,9 @@ from ..core.matrix import Matrix
 from ..errors import PureRegressError
 from ..scalars.matrix_checks import require_square
 from .elimination import Elimination, Explanation, augmented
-from .exercises import Exercise, Words
+from .exercises import Draw, Exercise, Words
 from .matrix_input import given_matrix
 from .notation import equal, matrix, named, say, vector
-from .random_matrices import Draw
 from .student_answers import Numbers, are_equal, read_rows, require
 from .systems import roughly, warn_of_rounding
 

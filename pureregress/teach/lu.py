@@ -6,10 +6,9 @@ from collections.abc import Sequence
 
 from ..core.matrix import Matrix
 from .elimination import Elimination, Explanation
-from .exercises import Exercise, Words
+from .exercises import Draw, Exercise, Words
 from .matrix_input import exact_matrix
 from .notation import equal, indexed, matrix, named, say, scalar
-from .random_matrices import Draw
 from .student_answers import Numbers, are_equal, dot_equals, is_zero, read_rows, require
 
 

@@ -4,10 +4,9 @@ from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError
 from .elimination import Elimination, Explanation, augmented
-from .exercises import Exercise, Words
+from .exercises import Draw, Exercise, Words, has_no_zero_line
 from .matrix_input import exact_matrix, given_vector
 from .notation import column, equal, named, say, vector
-from .random_matrices import Draw, has_no_zero_line
 from .student_answers import Numbers, dot_equals, is_in_span, read_vector, require
 
 PROJECT = "Project $b$ onto the column space of $A$."

@@ -12,10 +12,10 @@ from ..bases.basis import as_basis
 from ..core.matrix import Matrix, add_to_diagonal, scale_rows
 from ..core.vector import Vector
 from ..errors import PrecisionWarning, PureRegressError, warn
-from ..models.cross_validation import RidgeCV
 from ..models.input_data import Data, read_table
 from ..models.kernel_ridge import KernelModel, KernelProblem
 from ..models.linear import LinearRegression, Ridge
+from ..models.ridge_cv import RidgeCV
 from ..models.streaming import StreamingRegression
 from ..parameters import clone
 from ..scalars.argument_checks import flag, not_negative, require_weight
@@ -23,16 +23,15 @@ from ..scalars.matrix_checks import fraction
 from ..scalars.number_types import Column, is_fraction
 from ..scalars.type_aliases import Scalar
 from ..solvers.accuracy_check import Audit
-from ..solvers.design_matrix import Design
 from ..solvers.exact import Exact
 from ..solvers.normal_equation import NormalEquation
+from ..solvers.problem import Design
 from .document import Block, Display, Sentence
 from .elimination import Elimination, Explanation, augmented
-from .exercises import Exercise, Verdict, Words
+from .exercises import Draw, Exercise, Verdict, Words
 from .grammar import Sum, add, multiply, term, unwrapped
 from .matrix_input import is_whole
 from .notation import column, combination, equal, named, say, scalar, vector
-from .random_matrices import Draw
 from .student_answers import Numbers, are_equal, as_tree, dot_equals, read_vector, require
 from .systems import conclusion
 

@@ -6,10 +6,9 @@ from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..pickles import VERSION, subspaces
 from .elimination import Elimination, Explanation, augmented
-from .exercises import Exercise, Words
+from .exercises import Draw, Exercise, Words, has_no_proportional_rows, has_no_zero_line
 from .matrix_input import exact_matrix
 from .notation import say, written_basis
-from .random_matrices import Draw, has_no_proportional_rows, has_no_zero_line
 from .student_answers import Numbers, read_vectors, require_basis
 
 NAMES = ("column space", "null space", "row space", "left null space")

@@ -9,19 +9,22 @@ from ..core.gauss_jordan import gauss_jordan
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PrecisionWarning, PureRegressError, warn
-from ..rounding.careful_elimination import check_digits, checked_reduction
-from ..rounding.pivoting import independent_columns, warn_of_lost_pivot
+from ..rounding.careful_elimination import (
+    check_digits,
+    checked_reduction,
+    independent_columns,
+    warn_of_lost_pivot,
+)
 from ..scalars.argument_checks import flag, whole
 from ..scalars.number_types import is_fraction
 from ..scalars.type_aliases import Number
 from . import notation, student_answers
 from .document import Block, Math
 from .elimination import Elimination, Explanation, augmented
-from .exercises import Exercise, Words
+from .exercises import Draw, Exercise, Words, has_no_proportional_rows, has_no_zero_line
 from .grammar import Sum, Tree, add, multiply, number, term, unwrapped
 from .matrix_input import given_matrix, given_vector, has_unknown_noise, read_matrix, simplified
 from .notation import combination, equal, formula, indexed, listed, say, scalar, vector
-from .random_matrices import Draw, has_no_proportional_rows, has_no_zero_line
 from .student_answers import Numbers, are_equal, dot_equals, require, require_basis
 
 SOLUTIONS = ("one", "none", "many")

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from pureregress import PureRegressError
-from pureregress.bundling.definitions import Package
+from pureregress.bundling.dependency_graph import Package
 from pureregress.bundling.write_bundles import sources, write_board_package, write_file
 from pureregress.cli.main import main
 
@@ -77,13 +77,6 @@ def test_the_one_file_names_the_standard_modules_that_it_imports(tmp_path):
     write_file(tmp_path / "one.py")
     script = "import one, sys; one._imports(); print('fractions' in sys.modules)"
     assert python("-c", script, cwd=tmp_path) == "True\n"
-
-
-def test_a_name_taken_from_the_solvers_package_is_followed_to_its_module():
-    source = "from .. import solvers\ndef f(): return solvers.QR()"
-    package = Package({**sources(), "models/new.py": source})
-    (use,) = package.references(*package.definitions("models.new"))
-    assert (use.target.module, use.name, use.in_function) == ("solvers.qr", "QR", True)
 
 
 def test_a_local_name_is_told_from_a_global_one_of_the_same_spelling():

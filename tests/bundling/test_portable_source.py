@@ -8,8 +8,8 @@ from inspect import ismodule
 import pytest
 
 import pureregress
-from pureregress.bundling.definitions import Package, global_names
-from pureregress.bundling.file_packing import reachable
+from pureregress.bundling.code_splitting import reachable
+from pureregress.bundling.dependency_graph import Package, global_names
 from pureregress.bundling.micropython_package import _exports
 from pureregress.bundling.write_bundles import sources
 

@@ -10,7 +10,7 @@ import pytest
 
 from pureregress import text_output
 from pureregress.cli import predict
-from pureregress.tables.categories import encode
+from pureregress.tables.column_types import encode
 
 TABLE = "größe,y\n1,2\n2,4\n3,7\n"
 

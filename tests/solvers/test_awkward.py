@@ -14,9 +14,8 @@ from pureregress import (
     StreamingRegression,
     bases,
 )
-from pureregress.exact.integer_products import lower_products
-from pureregress.exact.solve import solve
-from pureregress.exact.sums import Moments
+from pureregress.exact.least_squares import solve
+from pureregress.exact.sums import Moments, lower_products
 from pureregress.scalars.integer_ratios import Integers, as_integers
 from pureregress.scalars.number_types import Column
 from tests.support import true_weights, weights_of

@@ -5,7 +5,7 @@ import csv
 import pytest
 
 from pureregress import PureRegressError
-from pureregress.tables.text_cells import inert, read_rows
+from pureregress.tables.spreadsheets import inert, read_rows
 
 ROWS = [
     ["name", "paper", "1"],

@@ -14,7 +14,7 @@ import re
 from collections.abc import Iterable
 from string import ascii_lowercase
 
-from .definitions import Definition, Package
+from .dependency_graph import Definition, Package
 from .sample_programs import Coverage, run_sample_programs
 from .strip_source import as_text, functions
 

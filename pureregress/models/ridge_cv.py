@@ -7,12 +7,12 @@ error of all N refits.
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..bases.basis import BasisLike
 from ..core.vector import Vector
 from ..errors import PrecisionWarning, PureRegressError, warn
-from ..exact.fit import ExactFit
+from ..exact.least_squares import ExactFit
 from ..exact.leave_one_out import leave_one_out
 from ..exact.ridge_dual import Wide
 from ..kernels import KernelLike
@@ -23,14 +23,10 @@ from ..scalars.number_types import is_sequence, plain
 from ..scalars.type_aliases import Number, Scalar
 from ..solvers.exact import COLUMN_BITS, is_wide
 from ..solvers.problem import Problem
-from .base import learned
-from .fitted_state import Fit
+from .base import Fit, learned
 from .input_data import Data
 from .kernel_ridge import KernelModel, KernelProblem
-from .linear import LinearModel, solved
-
-if TYPE_CHECKING:
-    from .linear import SolverLike
+from .linear import LinearModel, SolverLike, solved
 
 NAN = float("nan")
 TOO_SMALL = "are too small beside the kernel's values: their leave-one-out errors lost precision"

@@ -12,7 +12,6 @@ from collections.abc import Iterator
 from inspect import ismodule
 from typing import Any, NamedTuple, cast
 
-from .. import solvers
 from .strip_source import bound_names, parameters, stripped
 
 PACKAGE = __name__.rsplit(".", 2)[0]
@@ -64,9 +63,6 @@ class Package:
 
     def lookup(self, module: str, name: str) -> tuple[Definition | ast.stmt, str]:
         """Follow a global name through our own imports, to its target and its name there."""
-        if name.startswith("solvers."):  # That package imports each name when it is first used.
-            value = getattr(solvers, name.removeprefix("solvers."))
-            return self.definition_of(value), value.__name__
         found = self._globals_of(module)[name]
         if isinstance(found, ast.ImportFrom) and found.level and found.module:
             return self.lookup(_imported_module(found, module), found.names[0].name)
@@ -78,7 +74,7 @@ class Package:
         return [
             Reference(node, in_function, *self.lookup(user.module, node.id))
             for node, in_function in global_names(user.code, set(), set(), False)
-            if node.id.split(".")[0] in known
+            if node.id in known
         ]
 
     def add(self, beside: Definition, statement: ast.stmt, name: str) -> None:
