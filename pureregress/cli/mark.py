@@ -91,7 +91,7 @@ class ClassMarker:
         for j in self.answer_columns:
             cells[j] = f"{scores[j]:g}" if j in scores else ""
         total = f"{sum(scores.values()):g}" if scores else ""
-        return list(map(inert, [*cells, total, " ".join(remarks)]))
+        return list(map(inert, [*cells, total, " | ".join(remarks)]))
 
 
 def _name(cell: str) -> str:

@@ -164,3 +164,8 @@ def test_a_wrong_seed_is_suspected(cli):
 def test_a_table_that_does_not_fit_the_topics_is_refused(cli, table, words):
     result = cli(*MARK, table=table)
     assert (result.status, result.out) == (2, "") and words in result.err
+
+
+def test_the_remarks_on_two_questions_stand_apart(cli):
+    _, row = marks(cli(*MARK, table=as_csv([["paper", "1", "2"], [1, "pass", "pass"]], ",")))
+    assert [remark[:10] for remark in row[-1].split(" | ")] == ["Question 1", "Question 2"]
