@@ -180,15 +180,13 @@ class Summary(PickledAsData):
         self.r_squared = self.adjusted_r_squared = self.f_statistic = self.f_pvalue = math.nan
         if not total:
             return
-        # Fixed point can leave RSS a unit from the total where the slopes explain nothing.
-        explained = (
-            total - rss if abs(total - rss) * 4**least_squares.FIRST_BITS > total else Fraction(0)
-        )
+        # If the slopes explain nothing, RSS may still differ from the total by a rounding error.
+        explains_nothing = abs(total - rss) * 4**least_squares.FIRST_BITS <= total
+        explained = Fraction(0) if explains_nothing else total - rss
         self.r_squared = float(explained / total)
         if self._variance is not None:
-            self.adjusted_r_squared = float(
-                1 - self._variance * (self.rows - self.centered) / total
-            )
+            df_total = self.rows - self.centered
+            self.adjusted_r_squared = float(1 - self._variance * df_total / total)
             if self.df_model and perfect:
                 self.f_statistic = math.inf
             elif self.df_model:
