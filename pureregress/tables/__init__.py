@@ -1,7 +1,7 @@
 """Reading tables as people save or paste them.
 
-`reader` reads a file's lines, has `delimiters` split them into cells, and finds the column names.
-Then `column_types` learns what each column holds and turns its cells into numbers, and
+`reader` reads a file's lines, `delimiters` splits them into cells, and `header` finds the column
+names. Then `column_types` learns what each column holds and turns its cells into numbers, and
 `column_selection` chooses the columns for a fit. On the way, `suspect_data` points out totals and
 other values that may not be data.
 

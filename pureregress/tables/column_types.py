@@ -236,7 +236,7 @@ class UsedColumn:
 
     def __init__(self, index: int, name: str, levels: list[str] | None) -> None:
         self.index, self.name, self.levels = index, name, levels
-        self.sign = ""  # Of a currency, or of percent.
+        self.sign = ""  # The currency or percent sign that its numbers have, if any.
         self.every_level = False  # With no intercept, the first level needs an indicator too.
         self.spellings: dict[str, str] = {}  # During a fit, the level that each cell stands for.
         self.gaps: dict[str, int] = {}  # The cells that mean missing, and how often each comes.
