@@ -1,6 +1,7 @@
 """A fitted model as C99 that is C++ too, in doubles or in floats.
 
-The tables are inside the function, and its helpers bear its name, so that models can share a file.
+Several models can share a file, since each function holds its own arrays, and the names of its
+helper functions include its name.
 """
 
 import pkgutil
@@ -13,7 +14,7 @@ from ..models.base import Model
 from .expressions import Formulas, in_fours
 from .float32_error import LARGEST, SMALLEST, loses_digits, range_is_unknown, shortest
 
-PREFIX = "pureregress_"  # Of all else that an exported file defines.
+PREFIX = "pureregress_"  # It starts every name that we define, except the function's own.
 RESERVED_START = rf"_|(?i:{PREFIX})|(M|FP|DBL|FLT|LDBL|HUGE|MATH)_[A-Z0-9]"
 
 
@@ -64,7 +65,7 @@ static $real ${own}wave($real t, int quarters)
     return quarters ? ${cast}cos$f(pi * angle) : ${cast}sin$f(pi * angle);
 }""",
 }
-LAST_PHASE = 2.0**14  # Past this fx, a float32 has fewer than 3 digits of sin(πfx).
+LAST_PHASE = 2.0**14  # If f·x is larger, float32 gives sin(πfx) to fewer than 3 digits.
 LOSS = "may lose most of its digits in float32"
 ADVICE = "Fit it with a center for the basis, or on X less an origin, or with a larger alpha"
 REFIT = "Its file does not say how large x was: fit it again"
@@ -75,7 +76,7 @@ DEFINE_TINY = f"{SHORT_DOUBLE}\n#define {TINY}(v) 0.0\n#else\n#define {TINY}(v) 
 
 
 class C:
-    """The `Language`, for one function and one type. It notes what is called."""
+    """Writes numbers and function calls in C, and records which functions were called."""
 
     def __init__(self, name: str, real: str) -> None:
         self.name, self.real, self.own = name, real, f"{PREFIX}{name}_"
@@ -104,7 +105,7 @@ class C:
         return self.call("step", f"x[{j}] - {self.constant(center)}")
 
     def helpers(self) -> list[str]:
-        """The definitions of those that were called."""
+        """The C source of each helper function that was called."""
         words = {"real": self.real, "own": self.own, "f": self.suffix, "cast": self.cast}
         texts = [Template(text) for name, text in HELPERS.items() if name in self.called]
         return [text.substitute(words, noise=PHASE_NOISE, last_phase=LAST_PHASE) for text in texts]

@@ -96,7 +96,7 @@ NUMBERS_IN_A_STRING, CHARACTERS_IN_A_FUNCTION = 500, 8000
 
 
 class Python:
-    """The `Language`. It gathers the constants into the list C, and notes what is called."""
+    """Writes numbers and function calls in Python, and records the constants and functions used."""
 
     def __init__(self) -> None:
         self.constants: dict[str, int] = {}

@@ -21,11 +21,16 @@ from .svg import BLUE, GREY, INK, VERMILION, WHITE, Figure, shortened, width
 
 FIT = Pen(VERMILION)
 PALE, DEEPER = "#fbe9dc", "#f2c3a0"
-BAND_POINTS = 200  # An interval costs far more than a prediction.
+CURVE_POINTS = 600
+BAND_POINTS = 200  # A band has fewer points, since an interval takes longer than a prediction.
+SMALL = 320, 190  # The size of each of several panels.
+NAMED_WEIGHTS = 10  # If there are more, only the largest are coloured and named.
+
+Models = Mapping[Any, Model]
 
 
 class Band(Protocol):
-    """A summary or a posterior."""
+    """Anything that gives intervals to shade: a summary or a posterior."""
 
     def mean_interval(self, X: Features) -> list[tuple[float, float]]: ...
     def prediction_interval(self, X: Features) -> list[tuple[float, float]]: ...
@@ -142,11 +147,6 @@ def _intervals(band: Band, shown: object) -> list[list[tuple[float, float, float
     grid = [*shown.grid[: -1 : len(shown.grid) // BAND_POINTS or 1], shown.grid[-1]]
     both = band.prediction_interval(grid), band.mean_interval(grid)
     return [[(x, low, high) for x, (low, high) in zip(grid, each)] for each in both]
-
-
-Models = Mapping[Any, Model]
-SMALL = 320, 190  # The size of each of several panels.
-NAMED_WEIGHTS = 10  # If there are more, only the largest are coloured and named.
 
 
 def compare(
@@ -357,9 +357,6 @@ def _until_dropped(weights: tuple[float, ...]) -> tuple[float, ...]:
 
 
 # Fitted models with their rows, and the two ways in which a figure shows a fit.
-
-
-CURVE_POINTS = 600
 
 
 class Sample:

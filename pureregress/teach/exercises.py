@@ -306,7 +306,10 @@ class Draw(Random):
         self.least_steps = min(self.n, self.n * (self.n - 1) // 2)  # To clear one triangle.
 
     def is_small(self, rows: Iterable[Iterable[Scalar]]) -> bool:
-        """Return whether all are whole and small. The bound grows with each try, so it ends."""
+        """Return whether every entry is a small whole number.
+
+        The limit grows with each try, so that a search for such a matrix always ends.
+        """
         room, self.tries = self.small * 1.02**self.tries, self.tries + 1
         return all(v == int(v) and abs(v) <= room for row in rows for v in row)
 
@@ -331,7 +334,7 @@ class Draw(Random):
         return L @ Matrix.diagonal([*d[:-1], 0] if singular else d) @ self.lower(self.n).T
 
     def matrix(self, pivots: Sequence[int], singular: bool = False) -> Matrix:
-        """Return such a product, sometimes with two rows swapped."""
+        """Return a product L D U, sometimes with two rows swapped."""
         rows = self.product(pivots, singular).tolist()
         i, j = self.below(self.n), self.below(self.n)
         rows[i], rows[j] = rows[j], rows[i]
