@@ -9,10 +9,10 @@
 from typing import TYPE_CHECKING
 
 from .lazy_imports import exports
-from .pickles import serve_old_paths
+from .pickles import serve_old_modules
 
 __version__ = "0.1.0"
-serve_old_paths()
+serve_old_modules()
 
 _MODULES = "bases core datasets kernels limits linalg metrics plot solvers teach textbook"
 # The module that holds each of the other public names. It is imported when the name is first used.

@@ -9,7 +9,17 @@ from .scalars.portability import MICROPYTHON, ExtraAttributeError, WarningBase
 
 
 class PureRegressError(ValueError):
-    """The base class of every error that the package raises. It is a `ValueError`."""
+    """The base class of every error that the package raises. It is a `ValueError`.
+
+    Args:
+        cause: What went wrong.
+        advice: What to try. The message is the cause, and then the advice.
+    """
+
+    def __init__(self, cause: str, advice: str = "") -> None:
+        super().__init__(cause + ". " + advice if advice else cause)
+        self.cause = cause
+        self.advice = advice
 
 
 class SingularMatrixError(PureRegressError):

@@ -7,6 +7,7 @@ from .errors import PureRegressError
 
 MAX_FEATURES = 2000  # features that a basis may make
 MAX_KERNEL_ROWS = 5000  # training rows of a kernel model
+MAX_LINE_LENGTH = 1_000_000  # characters in a line of a table
 MAX_DECIMAL_EXPONENT = 2000  # the power of ten of a Decimal, up or down
 MAX_WORKED_SIZE = 30  # rows or columns of a matrix in a worked solution
 MAX_WORKED_DIGITS = 100  # digits of an entry, in a topic that is always worked in fractions

@@ -12,7 +12,7 @@ from typing import Any
 
 from .. import __version__
 from ..errors import PureRegressError
-from ..text_output import write_atomically
+from ..file_output import write_atomically
 from .dependency_graph import PACKAGE
 from .micropython_package import board_files
 

@@ -2,7 +2,7 @@
 
 import math
 import warnings
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -12,7 +12,8 @@ from ..errors import ConvergenceWarning
 from ..models.base import Model
 from ..models.kernel_ridge import KernelRidge
 from ..models.linear import LinearRegression, Ridge
-from ..text_output import aligned, note
+from ..progress import note
+from ..text_output import aligned
 
 ALPHA = 0.1
 CENTERS = [-9 + k / 2 for k in range(36)]
@@ -25,6 +26,14 @@ SINE_BASES = {
     "heaviside": bases.Heaviside(CENTERS),
 }
 DRAWN = ("linear", "polynomial", "fourier", "gaussian", "sigmoid", "heaviside")
+EXAMPLES = ["demo", "demo --out figures"]
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """Declare the command's arguments."""
+    parser.add_argument(
+        "--out", metavar="DIR", help="also draw the fitted curves, into this folder"
+    )
 
 
 def run(options: Namespace) -> None:

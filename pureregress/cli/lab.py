@@ -3,7 +3,7 @@
 import csv
 import json
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from .. import core, datasets
 from ..core.matrix import Matrix
@@ -15,8 +15,23 @@ from ..lab.steps import STEPS, agrees
 from ..lab.subprocesses import check
 from ..metrics import half_mean_squared_error
 from ..models.linear import LinearRegression, Ridge
+from ..progress import note
 from ..tables.spreadsheets import inert
-from ..text_output import aligned, note, printable
+from ..text_output import aligned, printable
+
+EXAMPLES = ["lab start mine.py", "lab check mine.py", "lab check ada.py ben.py"]
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """Declare the command's arguments."""
+    actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
+    start = actions.add_parser("start", help="write a file with twelve functions for you to finish")
+    start.add_argument("file", metavar="FILE", help="the new file, such as mine.py")
+    check = actions.add_parser("check", help="run a student's file, and mark each step")
+    check.add_argument(
+        "files", metavar="FILE", nargs="+", help="with several files, the marks are printed as CSV"
+    )
+    check.add_argument("--json", action="store_true", help="print the marks as JSON for Gradescope")
 
 
 def run(options: Namespace) -> int:

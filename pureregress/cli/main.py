@@ -13,8 +13,10 @@ from importlib import import_module
 from typing import Any
 
 from ..errors import PureRegressError, PureRegressWarning
-from ..text_output import discard, note, replacing
-from .arguments import parser
+from ..file_output import replacing
+from ..progress import discard, note
+from .output_files import check_outputs
+from .parser import parse
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -26,7 +28,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)  # An exact fraction may have thousands of digits.
-    options, status = parser().parse_args(arguments), 0
+    options = parse(sys.argv[1:] if arguments is None else arguments)
+    status = 0
     try:
         with warnings.catch_warnings():
             _say_warnings_once()
@@ -48,29 +51,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(options: Namespace) -> int:
     """Run the command from the module of its name. With --out, what it prints goes to that file."""
     command = import_module(f".{options.command}", __package__)
-    _check_outputs(vars(options))
+    check_outputs(vars(options))
     if getattr(options, "out_file", None) is None:
         return command.run(options) or 0
     with replacing(options.out_file) as file, redirect_stdout(file):
         return command.run(options) or 0
-
-
-def _check_outputs(options: dict[str, Any]) -> None:
-    """Refuse at once an output file that cannot be written, or that would destroy another."""
-    taken = [options[name] for name in ("model", "file") if name in options]
-    for name, flag in {"out_file": "--out", "save": "--save", "plot": "--plot"}.items():
-        if (path := options.get(name)) is None:
-            continue
-        if any(_is_same_file(path, other) for other in taken):
-            raise PureRegressError(f"{flag} {path} would overwrite another file of this command")
-        if os.path.isdir(path) or not os.path.isdir(os.path.dirname(os.path.realpath(path))):
-            raise PureRegressError(f"{flag} {path} must be a file in a folder that exists")
-        taken.append(path)
-
-
-def _is_same_file(a: str, b: str) -> bool:
-    both_exist = os.path.exists(a) and os.path.exists(b)
-    return os.path.samefile(a, b) if both_exist else os.path.realpath(a) == os.path.realpath(b)
 
 
 def _say_warnings_once() -> None:

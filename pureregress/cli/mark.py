@@ -3,16 +3,32 @@
 import csv
 import re
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from ..errors import PureRegressError
+from ..progress import note, progress, showing_progress
 from ..tables.spreadsheets import inert, read_rows
 from ..teach.exercises import Exercise
 from ..teach.worksheets import worksheet
-from ..text_output import note, progress, showing_progress
+from .output_files import add_out_file
+from .table_arguments import add_text_arguments
+from .worksheet import add_paper_arguments
 
 HARDLY_ANY = 0.2  # With fewer right answers than this share, the papers may be the wrong ones.
 MANY = 50  # Papers or rows that take long enough to deserve a line of progress.
+EXAMPLES = ["mark answers.csv lu det eigen --variants 30 --out marks.csv"]
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """Declare the command's arguments."""
+    parser.add_argument(
+        "file",
+        metavar="ANSWERS",
+        help="a table with a column named paper, and a column for each question, named 1, 2, ...",
+    )
+    add_paper_arguments(parser)
+    add_text_arguments(parser)
+    add_out_file(parser)
 
 
 def run(options: Namespace) -> None:

@@ -3,16 +3,36 @@
 from __future__ import annotations
 
 import webbrowser
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from threading import Thread
 
 from ..errors import PureRegressError
 from ..playground.local_server import Server
 from ..playground.static_site import write_site
-from ..text_output import note
+from ..progress import note
 
 PORT = 8765  # The same each time, so that links and open tabs outlive a restart.
+EXAMPLES = ["playground", "playground --out site"]
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """Declare the command's arguments."""
+    server = parser.add_argument_group("to use it on this computer")
+    server.add_argument(
+        "--port", metavar="N", type=int, help="0 takes any free port (default: 8765, if free)"
+    )
+    server.add_argument(
+        "--no-browser", action="store_true", help="print the address, and do not open it"
+    )
+    site = parser.add_argument_group("to put it on a web site")
+    site.add_argument("--out", metavar="DIR", help="write the site's files into this folder")
+    site.add_argument(
+        "--pyodide",
+        metavar="DIR",
+        help="copy Pyodide, which runs Python in the browser, from this folder (default: the page "
+        "downloads it)",
+    )
 
 
 def run(options: Namespace) -> None:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import csv
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from fractions import Fraction
 from typing import Any
 
 from ..errors import PureRegressError
 from ..models.base import stored_fit
 from ..models.multi_output import MultiOutput
+from ..progress import note, showing_progress
 from ..saving.save_and_load import load
 from ..tables import cells
 from ..tables.column_selection import find
@@ -18,7 +19,21 @@ from ..tables.column_types import Survey, UsedColumn, encode
 from ..tables.reader import Source, opened
 from ..tables.spreadsheets import inert
 from ..tables.suspect_data import note_second_table
-from ..text_output import note, showing_progress
+from .output_files import add_out_file
+from .table_arguments import add_table_arguments
+
+EXAMPLES = ["predict model.json new.csv --out predictions.csv"]
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """Declare the command's arguments."""
+    parser.add_argument(
+        "model",
+        metavar="MODEL",
+        help="a model that was saved by `fit --save` or by pureregress.save",
+    )
+    add_table_arguments(parser)
+    add_out_file(parser)
 
 
 def run(options: Namespace) -> None:

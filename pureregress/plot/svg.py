@@ -7,7 +7,8 @@ from html import escape
 from unicodedata import east_asian_width
 
 from ..errors import PureRegressError
-from ..text_output import printable, write_atomically
+from ..file_output import write_atomically
+from ..text_output import printable
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 BLUE, VERMILION = "#0072b2", "#d55e00"

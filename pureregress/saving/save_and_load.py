@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import PureRegressError
+from ..file_output import write_atomically
 from ..models.base import Estimator, Model
 from ..scalars.portability import MICROPYTHON
-from ..text_output import write_atomically
 from .micropython_files import float_text, read_json, write_safely
 from .model_fields import read, written
 

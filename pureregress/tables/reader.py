@@ -18,7 +18,7 @@ from shlex import quote
 from typing import IO, Any, NamedTuple, TextIO
 from unicodedata import normalize
 
-from ..text_output import progress
+from ..progress import progress
 from . import cells
 from .delimiters import Dialect, delimiters_to_try, detect, sampled
 from .errors import TableError

@@ -3,7 +3,7 @@
 In all the text that it prints, rows and columns count from 1.
 """
 
-from ..pickles import serve_old_teaching_names
+from ..migrations.old_teaching import serve_old_teaching_names
 from .determinants import det_exercise, explain_cofactors, explain_det
 from .eigenvalues import eigen_exercise, explain_eigen
 from .gram_schmidt import explain_gram_schmidt, gram_schmidt_exercise

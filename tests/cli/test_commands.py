@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from pureregress import KernelRidge, Ridge, bases, kernels, load, save, text_output
+from pureregress import KernelRidge, Ridge, bases, kernels, load, progress, save
 from tests.support import DATA, ROOT, assert_close, fixture, weights_of
 
 X, y = DATA["X"], DATA["y"]
@@ -149,15 +149,15 @@ def test_a_model_remembers_its_decimal_comma(cli):
 
 
 def test_long_work_shows_progress_only_on_a_terminal(capsys, monkeypatch):
-    monkeypatch.setattr(text_output, "PATIENCE", 0.001)
-    with text_output.showing_progress():
+    monkeypatch.setattr(progress, "PATIENCE", 0.001)
+    with progress.showing_progress():
         time.sleep(0.02)
     assert capsys.readouterr().err == ""
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    with text_output.showing_progress():
+    with progress.showing_progress():
         while " s)" not in capsys.readouterr().err:
             time.sleep(0.001)
-    assert capsys.readouterr().err.endswith(text_output.CLEAR)
+    assert capsys.readouterr().err.endswith(progress.CLEAR)
 
 
 def test_a_table_model_of_format_1_still_predicts(cli):
@@ -209,7 +209,7 @@ def test_export_and_explain_print_their_text(cli):
 
 def test_a_streamed_file_gives_the_batch_fit_in_flat_memory(cli, monkeypatch):
     monkeypatch.setattr("pureregress.tables.reader.BLOCK_CELLS", 400)
-    monkeypatch.setattr("pureregress.cli.fit.SAMPLE_ROWS", 50)
+    monkeypatch.setattr("pureregress.cli.fitted_table.SAMPLE_ROWS", 50)
     peaks = []
     for copies in (1, 20, 200):
         Path("data.csv").write_text(TABLE + TABLE.partition("\n")[2] * copies)

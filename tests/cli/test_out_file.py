@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from pureregress import text_output
+from pureregress import progress
 from pureregress.cli import predict
 from pureregress.tables.column_types import encode
 
@@ -73,7 +73,7 @@ def test_predict_does_not_overwrite_what_it_reads(cli, path):
 
 def test_progress_shows_without_escape_codes_while_predictions_go_to_a_file(cli, monkeypatch):
     monkeypatch.setattr(predict, "encode", lambda *given: time.sleep(0.3) or encode(*given))
-    monkeypatch.setattr(text_output, "PATIENCE", 0.001)
+    monkeypatch.setattr(progress, "PATIENCE", 0.001)
     for stream in sys.stdout, sys.stderr:
         monkeypatch.setattr(stream, "isatty", lambda: True)
     shown = cli("predict", "model.json", "data.csv", "--out", "out.csv").err

@@ -5,10 +5,8 @@ import threading
 
 import pytest
 
-from pureregress import teach, text_output
-from pureregress.cli import arguments
+from pureregress import progress, teach
 from pureregress.teach.exercises import Exercise
-from pureregress.teach.topics import EXERCISES, WORKED
 
 
 @pytest.mark.parametrize(
@@ -64,11 +62,6 @@ def test_a_worksheet_and_its_key_match_the_librarys(cli):
 def test_a_mistake_is_named(cli, command, words):
     result = cli(*command.split())
     assert (result.status, result.out) == (2, "") and words in result.err
-
-
-def test_the_help_lists_the_table_of_topics():
-    assert arguments.WORKED.split(", ") == list(WORKED)
-    assert arguments.EXERCISES.split(", ") == list(EXERCISES)
 
 
 def as_csv(rows, delimiter=","):
@@ -140,7 +133,7 @@ def test_a_terminal_is_shown_the_row_that_is_being_marked(cli, monkeypatch):
         return check(exercise, answer)
 
     monkeypatch.setattr(Exercise, "check", slow_check)
-    monkeypatch.setattr(text_output, "PATIENCE", 0.01)
+    monkeypatch.setattr(progress, "PATIENCE", 0.01)
     with contextlib.redirect_stderr(Terminal()):
         cli(*MARK, table=as_csv([["paper", "1", "2"], KEY[0]]))
     assert shown.is_set()

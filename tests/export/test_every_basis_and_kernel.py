@@ -18,7 +18,7 @@ from pureregress import (
     to_python,
 )
 from pureregress.bases.basis import Basis
-from pureregress.cli.fit import BASES, KERNELS
+from pureregress.cli.model_flags import BASES, KERNELS
 from tests.export.test_float32_survey import errors_in_floats
 from tests.support import DATA, ROOT
 
@@ -94,6 +94,6 @@ def test_it_is_in_the_reference_and_on_the_command_line(cls):
     assert cls.__name__ in reference, f"list {full_name(cls)} in docs/reference.md"
     offered = [choice[0] for choice in [*BASES.values(), *KERNELS.values()]] + [kernels.FromBasis]
     assert cls in offered, (
-        f"add {full_name(cls)} to BASES or KERNELS in cli/fit.py, "
-        "and to the help of its flag in cli/arguments.py"
+        f"add {full_name(cls)} to BASES or KERNELS in cli/model_flags.py, "
+        "and to the help of its flag in cli/fit.py"
     )

@@ -57,7 +57,7 @@ def test_a_released_solution_prints_and_replays_its_steps(path):
 
 
 def test_all_the_released_files_are_found():
-    assert (len(OLD_EXERCISES), len(OLD_SOLUTIONS)) == (12, 15)
+    assert (len(OLD_EXERCISES), len(OLD_SOLUTIONS)) == (25, 29)
 
 
 def test_a_released_worksheet_and_key_still_match():

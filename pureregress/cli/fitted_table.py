@@ -1,0 +1,89 @@
+"""Fit a model to the selected columns of a table.
+
+Least squares and ridge need only sums over the rows, so they take one block at a time, and the
+file may be larger than memory. The other models hold all the rows.
+"""
+
+from __future__ import annotations
+
+from itertools import compress
+from random import Random
+
+from .. import limits
+from ..models.base import Model, adopt, fit_of
+from ..models.input_data import Table
+from ..models.kernel_ridge import KernelModel
+from ..models.linear import LinearRegression, Ridge
+from ..models.ridge_cv import KernelRidgeCV, RidgeCV
+from ..models.streaming import StreamingRegression
+from ..progress import progress
+from ..scalars.number_types import Column
+from ..scalars.type_aliases import Scalar
+from ..solvers.exact import Exact
+from ..tables.column_selection import Selection
+from ..tables.column_types import encode
+from ..tables.suspect_data import Extremes, note_codes
+from .automatic_alphas import alphas_for
+
+SAMPLE_ROWS = 5000  # Of a streamed file, about this many rows are kept, for the plot.
+
+
+class Fitted:
+    """A model fitted to the selected columns. X and y hold their rows, or a sample of them."""
+
+    def __init__(self, model: Model, selection: Selection, exact: bool) -> None:
+        self.model, self.selection, self.rows = model, selection, 0
+        self.stream = stream = _stream_for(model)
+        share, random = SAMPLE_ROWS / selection.survey.rows if stream else 1, Random(0)
+        kept: list[list[Scalar]] = [[] for _ in range(len(selection.terms) + 1)]
+        terms = [use for use in selection.uses for _ in use.terms()]  # The origin of each column.
+        extremes = {j: Extremes(use.name) for j, use in enumerate(terms) if use.levels is None}
+        for block in selection.source.blocks("fitting"):
+            columns = encode(block, selection.uses, selection.mark, exact)[0]
+            if stream and columns[0]:
+                stream.partial_fit(_table(columns[:-1], selection.terms), columns[-1])
+            chosen = [random.random() < share or not self.rows + i for i in range(len(columns[0]))]
+            for values, column in zip(kept, columns):
+                values += compress(column, chosen)
+            for j, ends in extremes.items():
+                ends.add(columns[j])
+            self.rows += len(columns[0])
+            if isinstance(model, KernelModel) and self.rows > limits.MAX_KERNEL_ROWS:
+                limits.enforce("MAX_KERNEL_ROWS", selection.survey.rows, "rows for a kernel")
+        if not self.rows:
+            raise selection.no_rows()
+        self.X, self.y = _table(kept[:-1], selection.terms), kept[-1]
+        note_codes(list(extremes.values()), selection.survey, selection.uses)
+        if isinstance(model, (RidgeCV, KernelRidgeCV)):
+            model.alphas = alphas_for(model, self.X, exact)
+        progress.text = f"solving for {self.rows:,} rows"
+        if stream:
+            adopt(model, fit_of(stream).replace(sums=None))
+        else:
+            model.fit(self.X, self.y)
+        table = {  # What `predict` needs, to read a new table as this one was read.
+            "header": selection.source.header,
+            "decimal": selection.mark,
+            "settled": selection.survey.settled,
+            "target": selection.target.name,
+            "missing": selection.source.missing.given,
+            "comment": selection.source.dialect.comment,
+            "strip": selection.source.strip,
+            "columns": [
+                {"name": c.name, "levels": c.levels, "every_level": c.every_level, "sign": c.sign}
+                for c in selection.features
+            ],
+        }
+        adopt(model, fit_of(model).replace(table=table))
+
+
+def _table(columns: list[list[Scalar]], names: list[str]) -> Table:
+    return Table([Column(column) for column in columns], names)
+
+
+def _stream_for(model: Model) -> StreamingRegression | None:
+    """A stream that gives the same fit, if the model needs only the exact sums."""
+    if isinstance(model, (LinearRegression, Ridge)) and isinstance(model.solver or Exact(), Exact):
+        alpha = getattr(model, "alpha", 0)
+        return StreamingRegression(alpha, fit_intercept=model.fit_intercept, basis=model.basis)
+    return None

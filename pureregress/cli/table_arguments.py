@@ -1,0 +1,49 @@
+"""The arguments that say how to read a table, which several commands share."""
+
+from argparse import ArgumentParser, _ActionsContainer
+
+
+def add_text_arguments(parser: _ActionsContainer) -> None:
+    """Declare the flags that say how a file is split into cells."""
+    parser.add_argument(
+        "--encoding", metavar="NAME", default="utf-8", help="such as cp1252 (default: utf-8)"
+    )
+    parser.add_argument(
+        "--delimiter",
+        metavar="CHAR",
+        help="what separates the cells: a character, tab or space (default: detected)",
+    )
+
+
+def add_table_arguments(parser: ArgumentParser) -> None:
+    """Declare the file of a table of numbers, and the flags that say how to read it."""
+    table = parser.add_argument_group("reading the table")
+    table.add_argument("file", metavar="FILE", help="a table as text, or - for standard input")
+    add_text_arguments(table)
+    table.add_argument(
+        "--no-header", action="store_true", help="the first row is data; the columns are c1, c2..."
+    )
+    table.add_argument(
+        "--lines",
+        metavar="A-B",
+        help="read only lines A to B, counted from 1. 61- reads from line 61 to the end, and -124 "
+        "reads up to line 124",
+    )
+    table.add_argument(
+        "--comment", metavar="CHAR", help="the mark that starts a comment line (default: #)"
+    )
+    table.add_argument(
+        "--strip", metavar="CHARS", help="footnote marks to remove from numbers, as in 12.1*"
+    )
+    table.add_argument(
+        "--decimal",
+        metavar="{.|,}",
+        choices=[".", ","],
+        help="the decimal mark, '.' or ',' (default: detected)",
+    )
+    table.add_argument(
+        "--missing",
+        metavar="A,B",
+        help="the marks and codes for a missing value, as in --missing=-999,NA (default: the saved"
+        " model's, or NA, N/A, null and the like)",
+    )
