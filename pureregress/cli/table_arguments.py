@@ -1,14 +1,15 @@
 """The arguments that say how to read a table, which several commands share."""
 
-from argparse import ArgumentParser, _ActionsContainer
+from argparse import ArgumentParser
 
 
-def add_text_arguments(parser: _ActionsContainer) -> None:
+def add_text_arguments(parser: ArgumentParser) -> None:
     """Declare the flags that say how a file is split into cells."""
-    parser.add_argument(
+    text = parser.add_argument_group("splitting the file into cells")
+    text.add_argument(
         "--encoding", metavar="NAME", default="utf-8", help="such as cp1252 (default: utf-8)"
     )
-    parser.add_argument(
+    text.add_argument(
         "--delimiter",
         metavar="CHAR",
         help="what separates the cells: a character, tab or space (default: detected)",
@@ -17,9 +18,9 @@ def add_text_arguments(parser: _ActionsContainer) -> None:
 
 def add_table_arguments(parser: ArgumentParser) -> None:
     """Declare the file of a table of numbers, and the flags that say how to read it."""
+    add_text_arguments(parser)
     table = parser.add_argument_group("reading the table")
     table.add_argument("file", metavar="FILE", help="a table as text, or - for standard input")
-    add_text_arguments(table)
     table.add_argument(
         "--no-header", action="store_true", help="the first row is data; the columns are c1, c2..."
     )

@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
+import re
+
 from . import cells
 from .delimiters import Dialect, Record, delimiters_to_try, sampled
 from .reader import opened
+
+# The place before a formula's first sign. A spreadsheet may skip spaces and quotes to reach it.
+_FORMULA_START = re.compile(r'(^|[;\t\n])(?=([^\S\t\n]|")*[-=+@＝＋－＠])')
 
 
 def read_rows(
@@ -36,10 +41,15 @@ def read_rows(
 
 
 def inert(cell: str) -> str:
-    """Put a quote in front of a cell that a spreadsheet would run as a formula.
+    """Put a quote in front of anything in a cell that a spreadsheet would run as a formula.
 
-    >>> inert("=1+1"), inert("-1")
-    ("'=1+1", '-1')
+    A spreadsheet may split our rows at semicolons or tabs, and then it also ends a row at a line
+    break within a cell. So a formula may start after any of those.
+
+    >>> inert("=1+1"), inert("-1"), inert("x;=1+1;")
+    ("'=1+1", '-1', "x;'=1+1;")
     """
     cell = cell.strip().replace("\r\n", "\n").replace("\r", "\n")
-    return "'" + cell if cell.startswith(tuple("=+-@")) and not cells.is_number(cell) else cell
+    if not _FORMULA_START.search(cell) or cells.is_number(cell):
+        return cell
+    return _FORMULA_START.sub(r"\g<0>'", cell)

@@ -1,6 +1,7 @@
 """Files whose cells stay text."""
 
 import csv
+import io
 
 import pytest
 
@@ -41,3 +42,13 @@ def test_another_encoding_is_refused(tmp_path):
 @pytest.mark.parametrize("cell", ["=1+1", "+A1", "-2+3", "@SUM(A1)"])
 def test_a_formula_gets_a_quote_even_after_spaces(cell):
     assert inert("\t " + cell) == "'" + cell
+
+
+@pytest.mark.parametrize("sign", "=+-@＝＋－＠")
+@pytest.mark.parametrize("before", ["", "x;", "x\t", "x\n", "x\r", "x; ", 'x;"', ";;"])
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_no_delimiter_uncovers_a_formula(sign, before, delimiter):
+    text = io.StringIO()
+    csv.writer(text).writerow(["a", inert(f"{before}{sign}1+1;"), "b"])
+    rows = csv.reader(io.StringIO(text.getvalue()), delimiter=delimiter)
+    assert not any(cell.lstrip(' "').startswith(sign) for row in rows for cell in row)
