@@ -18,9 +18,10 @@ PlainData = dict[str, Any]
 
 # The module of each class of results. Pickles give only the class's name.
 RESULTS = {"Summary": "inference.summary", "Posterior": "inference.posterior"}
-RESULTS |= {"Page": "teach.document", "Key": "teach.worksheets", "Worksheet": "teach.worksheets"}
+RESULTS |= {"Page": "teach.pages.document"}
+RESULTS |= dict.fromkeys(["Key", "Worksheet"], "teach.worksheets")
 RESULTS |= dict.fromkeys(["Explanation", "Step"], "teach.elimination")
-RESULTS |= dict.fromkeys(["Exercise", "Verdict"], "teach.exercises")
+RESULTS |= {"Exercise": "teach.exercises", "Verdict": "teach.marking.verdict"}
 
 
 class PickledAsData:
@@ -63,7 +64,8 @@ def array(cls: Any, version: int, entries: list[object]) -> object:
 def subspaces(version: int, bases: list[object]) -> object:
     """Rebuild the bases of the four subspaces. Pickles name this function."""
     _require_known(version)
-    return __import__(f"{PACKAGE}.teach.subspaces", fromlist=["Subspaces"]).Subspaces(*bases)
+    module = __import__(f"{PACKAGE}.teach.topics.subspaces", fromlist=["Subspaces"])
+    return module.Subspaces(*bases)
 
 
 def _require_known(version: int) -> None:

@@ -6,8 +6,8 @@ import re
 from argparse import ArgumentParser, Namespace
 
 from ..progress import note
-from ..teach.document import Page
-from ..teach.matrix_input import parse_matrix
+from ..teach.pages.document import Page
+from ..teach.reading.matrix_input import parse_matrix
 from ..teach.topics import TOPICS, WORKED, explain_text
 from ..teach.worksheets import Key, Worksheet
 from .output_files import add_out_file

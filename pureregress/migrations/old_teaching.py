@@ -1,21 +1,42 @@
-"""Old pickles of worked solutions, exercises and worksheets, converted to today's plain data."""
+"""Old pickles of worked solutions, exercises and worksheets, and the topics in old links."""
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterator
 from typing import Any, Callable
 
-from .old_paths import PACKAGE, OldObject
+from .old_paths import OldObject
 
 PlainData = dict[str, Any]
 
 MOVED = {
     "linalg.elimination": {"migrations.old_teaching": "Swap Divide Subtract NoPivot"},
-    "teach.answers": {"teach.exercises": "Verdict"},
-    "teach.checking": {"teach.exercises": "Verdict"},
+    "teach.answers": {"teach.marking.verdict": "Verdict"},
+    "teach.checking": {"teach.marking.verdict": "Verdict"},
     "teach.working": {"teach.elimination": "Explanation Step"},
+    "teach.document": {"teach.pages.document": "Math Sentence Display Page"},
+    "teach.step_marking": {"teach.marking.steps": "check_work"},
+    "teach.regression": {
+        "teach.topics.model_fits": "explain_fit",
+        "teach.topics.line_fit": "line_fit_exercise",
+    },
 }
+# The public names of each module that moved into teach/topics.
+TOPIC_MODULES = {
+    "determinants": "det_exercise explain_cofactors explain_det",
+    "eigenvalues": "eigen_exercise explain_eigen",
+    "gram_schmidt": "gram_schmidt_exercise explain_gram_schmidt",
+    "inverses": "inverse_exercise explain_inverse",
+    "lu": "lu_exercise explain_lu",
+    "projection": "projection_exercise explain_projection",
+    "subspaces": "subspaces_exercise explain_subspaces Subspaces",
+    "systems": "system_exercise explain_solve explain_rref",
+}
+MOVED |= {
+    f"teach.{module}": {f"teach.topics.{module}": names, "migrations.old_teaching": "_mark"}
+    for module, names in TOPIC_MODULES.items()
+}
+RENAMED_TOPICS = {"system": "solve"}  # A link to the playground may hold an old name.
 PRIVATE = "teach.eigen_exercises teach.line_fits teach.system_exercises"
 # An old exercise does not name its topic. The first of these words in its question tells it.
 OLD_TOPICS = {"Solve": "solve", "inverse": "inverse", "Factor": "lu", "determinant": "det"}
@@ -37,12 +58,7 @@ class Operation:
 
 
 Swap = Divide = Subtract = NoPivot = Operation
-
-
-def serve_old_teaching_names() -> None:
-    """Let pickle find `_mark`, the private function that an old exercise named in its module."""
-    for path in ["determinants", "gram_schmidt", "inverses", "lu", "projection", "subspaces"]:
-        vars(sys.modules[f"{PACKAGE}.teach.{path}"])["_mark"] = OldObject
+_mark = OldObject  # The private function that an old exercise named in the module of its topic.
 
 
 def _old_page(old: PlainData) -> PlainData:

@@ -11,14 +11,16 @@ import re
 
 from ..core.matrix import Matrix
 from ..errors import PureRegressError
+from ..migrations.old_teaching import RENAMED_TOPICS
 from ..scalars.formatting import as_text
 from ..scalars.type_aliases import Step
-from ..teach import notation
-from ..teach.document import Display, Sentence
 from ..teach.elimination import Elimination, apply_operation
-from ..teach.exercises import Exercise, Verdict
-from ..teach.matrix_input import parse_matrix, read_number
-from ..teach.step_marking import check_work
+from ..teach.exercises import Exercise
+from ..teach.marking.steps import check_work
+from ..teach.marking.verdict import Verdict
+from ..teach.pages import notation
+from ..teach.pages.document import Display, Sentence
+from ..teach.reading.matrix_input import parse_matrix, read_number
 from ..teach.topics import EXERCISES, TOPICS, WORKED, explain_text
 from .request_fields import Reply, Request, for_student, limit
 
@@ -56,13 +58,13 @@ def practise(request: Request) -> Reply:
     Returns:
         The question, the steps, how each part is read, and whatever else was asked for.
     """
-    name = request.choice("topic", EXERCISES)
+    name = RENAMED_TOPICS.get(request.text("topic")) or request.choice("topic", EXERCISES)
     size, number = request.whole("size", 2, MAX_SIZE), request.whole("number", 0, MAX_NUMBER)
     exercise, hints = EXERCISES[name](size, number), request.whole("hints", 0, 999)
     boxes = ["answer"] if len(exercise.parts) == 1 else ["part1", "part2", "part3", "part4"]
     texts = dict(zip(exercise.parts, map(request.text, boxes)))
     parts = [_echo(exercise, part, box, texts[part]) for part, box in zip(exercise.parts, boxes)]
-    reply: Reply = {"question": exercise.data(), "parts": parts}
+    reply: Reply = {"topic": name, "question": exercise.data(), "parts": parts}
     if name in REDUCED:
         reply["work"] = Reduction(exercise, request.text("steps")).data()
     if request.text("checked"):  # An older link holds even an answer of several parts as one text.

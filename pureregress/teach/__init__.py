@@ -3,21 +3,19 @@
 In all the text that it prints, rows and columns count from 1.
 """
 
-from ..migrations.old_teaching import serve_old_teaching_names
-from .determinants import det_exercise, explain_cofactors, explain_det
-from .eigenvalues import eigen_exercise, explain_eigen
-from .gram_schmidt import explain_gram_schmidt, gram_schmidt_exercise
-from .inverses import explain_inverse, inverse_exercise
-from .lu import explain_lu, lu_exercise
-from .projection import explain_projection, projection_exercise
-from .regression import explain_fit, line_fit_exercise
-from .step_marking import check_work
-from .subspaces import explain_subspaces, subspaces_exercise
-from .systems import explain_rref, explain_solve, system_exercise
-from .topics import exercise
+from .marking.steps import check_work
+from .own_problems import exercise
+from .topics.determinants import det_exercise, explain_cofactors, explain_det
+from .topics.eigenvalues import eigen_exercise, explain_eigen
+from .topics.gram_schmidt import explain_gram_schmidt, gram_schmidt_exercise
+from .topics.inverses import explain_inverse, inverse_exercise
+from .topics.line_fit import line_fit_exercise
+from .topics.lu import explain_lu, lu_exercise
+from .topics.model_fits import explain_fit
+from .topics.projection import explain_projection, projection_exercise
+from .topics.subspaces import explain_subspaces, subspaces_exercise
+from .topics.systems import explain_rref, explain_solve, system_exercise
 from .worksheets import worksheet
-
-serve_old_teaching_names()
 
 __all__ = [
     "check_work",

@@ -15,9 +15,9 @@ from ..scalars.matrix_checks import side_by_side, working_copy
 from ..scalars.number_types import is_fraction
 from ..scalars.type_aliases import Rows
 from ..scalars.type_aliases import Step as Operation
-from . import notation
-from .document import Block, Display, Page, Sentence
-from .matrix_input import is_whole
+from .pages import notation
+from .pages.document import Block, Display, Page, Sentence
+from .reading.matrix_input import is_whole
 
 SCALED = (
     "The pivots are chosen by scaled partial pivoting: each is the largest for the scale of its "

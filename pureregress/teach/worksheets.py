@@ -12,8 +12,8 @@ from ..pickles import PickledAsData, PlainData
 from ..scalars.argument_checks import whole
 from ..scalars.number_types import sequence
 from ..scalars.seeded_random import Random
-from .document import Page
 from .exercises import Exercise
+from .pages.document import Page
 from .topics import EXERCISES
 
 CHOICE = 3  # Exercises drawn for each that is set, so that the easy and the hard can be left out.

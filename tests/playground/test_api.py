@@ -308,3 +308,7 @@ def test_any_points_get_a_drawing_or_a_reason():
             exec(reply.get("code", ""), {})
         reply = ask("descend", points=points, pace=1.1)
         assert "path" in reply or "different x" in reply["error"]
+
+
+def test_a_link_with_the_old_name_of_a_topic_opens():
+    assert ask("practise", topic="system") == ask("practise", topic="solve")

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from pureregress import PureRegressError, teach
-from pureregress.teach.matrix_input import read_matrix
+from pureregress.teach.reading.matrix_input import read_matrix
 from pureregress.teach.topics import EXERCISES
 
 RIGHT = {

@@ -94,3 +94,10 @@ def test_everything_made_today_can_be_duplicated(duplicate):
 def test_a_pickle_from_a_later_version_is_refused():
     with pytest.raises(PureRegressError, match="newer version"):
         pickles.subspaces(pickles.VERSION + 1, [[], [], [], []])
+
+
+def test_a_pickled_function_is_found_where_it_has_moved():
+    for module, name in [("lu", "lu_exercise"), ("regression", "explain_fit")]:
+        assert pickle.loads(f"cpureregress.teach.{module}\n{name}\n.".encode()) is getattr(
+            teach, name
+        )

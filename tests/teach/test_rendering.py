@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from pureregress import KernelRidge, Ridge, teach
-from pureregress.teach.document import Page, Sentence
+from pureregress.teach.pages.document import Page, Sentence
 from pureregress.teach.topics import EXERCISES, WORKED, explain_text
 from tests.support import absent, program
 

@@ -10,7 +10,7 @@ import pytest
 from pureregress import LinearRegression, Matrix, PureRegressError, Ridge, Vector, solvers, teach
 from pureregress.errors import PrecisionWarning
 from pureregress.models.linear import LinearModel
-from pureregress.teach.matrix_input import read_matrix
+from pureregress.teach.reading.matrix_input import read_matrix
 from tests.support import assert_close
 from tests.teach.test_worked_solutions import replay
 

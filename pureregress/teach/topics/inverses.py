@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from ..core.matrix import Matrix
-from ..errors import PureRegressError
-from ..scalars.matrix_checks import require_square
-from .elimination import Elimination, Explanation, augmented
-from .exercises import Draw, Exercise, Words
-from .matrix_input import given_matrix
-from .notation import equal, matrix, named, say, vector
-from .student_answers import Numbers, are_equal, read_rows, require
+from ...core.matrix import Matrix
+from ...errors import PureRegressError
+from ...scalars.matrix_checks import require_square
+from ..elimination import Elimination, Explanation, augmented
+from ..exercises import Exercise, Words
+from ..marking.comparisons import are_equal, require
+from ..pages.notation import equal, matrix, named, say, vector
+from ..random_problems import Draw
+from ..reading.matrix_input import given_matrix
+from ..reading.student_answers import Numbers, read_rows
 from .systems import roughly, warn_of_rounding
 
 

@@ -2,17 +2,29 @@
 
 from itertools import combinations
 
-from ..core.matrix import Matrix
-from ..core.vector import Vector
-from ..errors import PureRegressError
-from . import notation
-from .document import Block
-from .elimination import Explanation, whole_multiple
-from .exercises import Draw, Exercise, Words, has_no_zero_line
-from .grammar import unwrapped
-from .matrix_input import exact_matrix
-from .notation import combination, equal, formula, indexed, listed, named, say, scalar, vector
-from .student_answers import Numbers, dot_equals, read_vectors, require, require_basis, statements
+from ...core.matrix import Matrix
+from ...core.vector import Vector
+from ...errors import PureRegressError
+from ..elimination import Explanation, whole_multiple
+from ..exercises import Exercise, Words
+from ..marking.comparisons import dot_equals, require, require_basis
+from ..pages import notation
+from ..pages.document import Block
+from ..pages.notation import (
+    combination,
+    equal,
+    formula,
+    indexed,
+    listed,
+    named,
+    say,
+    scalar,
+    vector,
+)
+from ..random_problems import Draw, has_no_zero_line
+from ..reading.matrix_input import exact_matrix
+from ..reading.student_answers import Numbers, read_vectors, statements
+from ..reading.trees import unwrapped
 
 
 def explain_gram_schmidt(A: object) -> Explanation:

@@ -1,13 +1,15 @@
 """The projection p = A x̂ of b. Its error is at right angles to A's columns, so AᵀA x̂ = Aᵀb."""
 
-from ..core.matrix import Matrix
-from ..core.vector import Vector
-from ..errors import PureRegressError
-from .elimination import Elimination, Explanation, augmented
-from .exercises import Draw, Exercise, Words, has_no_zero_line
-from .matrix_input import exact_matrix, given_vector
-from .notation import column, equal, named, say, vector
-from .student_answers import Numbers, dot_equals, is_in_span, read_vector, require
+from ...core.matrix import Matrix
+from ...core.vector import Vector
+from ...errors import PureRegressError
+from ..elimination import Elimination, Explanation, augmented
+from ..exercises import Exercise, Words
+from ..marking.comparisons import dot_equals, is_in_span, require
+from ..pages.notation import column, equal, named, say, vector
+from ..random_problems import Draw, has_no_zero_line
+from ..reading.matrix_input import exact_matrix, given_vector
+from ..reading.student_answers import Numbers, read_vector
 
 PROJECT = "Project $b$ onto the column space of $A$."
 DEPENDENT = (

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from ..text_output import printable
+from ...text_output import printable
 
 
 def _pairs(characters: str, names: str, form: str) -> dict[str, str]:

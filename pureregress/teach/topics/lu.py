@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..core.matrix import Matrix
-from .elimination import Elimination, Explanation
-from .exercises import Draw, Exercise, Words
-from .matrix_input import exact_matrix
-from .notation import equal, indexed, matrix, named, say, scalar
-from .student_answers import Numbers, are_equal, dot_equals, is_zero, read_rows, require
+from ...core.matrix import Matrix
+from ..elimination import Elimination, Explanation
+from ..exercises import Exercise, Words
+from ..marking.comparisons import are_equal, dot_equals, is_zero, require
+from ..pages.notation import equal, indexed, matrix, named, say, scalar
+from ..random_problems import Draw
+from ..reading.matrix_input import exact_matrix
+from ..reading.student_answers import Numbers, read_rows
 
 
 def explain_lu(A: object, pivoting: str | None = None) -> Explanation:

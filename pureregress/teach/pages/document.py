@@ -10,10 +10,10 @@ import re
 from collections.abc import Iterable
 from typing import Any, Callable, NamedTuple, Union
 
-from ..pickles import PickledAsData, PlainData
-from ..scalars.formatting import ROW_BREAK, as_latex, as_text, number_latex, number_text
-from ..scalars.type_aliases import Rows
-from ..text_output import printable
+from ...pickles import PickledAsData, PlainData
+from ...scalars.formatting import ROW_BREAK, as_latex, as_text, number_latex, number_text
+from ...scalars.type_aliases import Rows
+from ...text_output import printable
 from .escaping import latex_words, markdown_words
 
 LINE_ENTRIES = 12  # Columns of matrices that fit across a printed page, with their names.
@@ -172,11 +172,11 @@ class Page(PickledAsData):
     """Sentences and matrices. It prints as text, and Jupyter shows it typeset."""
 
     def __init__(self, blocks: Iterable[Block]) -> None:
-        self._blocks = list(blocks)
+        self.blocks = list(blocks)
 
     def __repr__(self) -> str:
         """Return the page as plain text."""
-        return "".join(_gap(block) + block.text() for block in self._blocks).lstrip("\n")
+        return "".join(_gap(block) + block.text() for block in self.blocks).lstrip("\n")
 
     def markdown(self) -> str:
         """Write the page as Markdown for GitHub or Jupyter.
@@ -184,7 +184,7 @@ class Page(PickledAsData):
         Returns:
             The text, with its formulas between dollar signs.
         """
-        return "\n\n".join(block.markdown() for block in self._blocks) + "\n"
+        return "\n\n".join(block.markdown() for block in self.blocks) + "\n"
 
     def latex(self) -> str:
         """Write the page as LaTeX. A matrix too wide for a plain article goes on several lines.
@@ -193,7 +193,7 @@ class Page(PickledAsData):
             The body of a document, in ASCII. It needs no LaTeX package.
         """
         written, room = "", 0.0
-        for block in self._blocks:
+        for block in self.blocks:
             width = _width(block)
             if isinstance(block, Display) and width <= room:  # Beside the matrix before it.
                 written = written.removesuffix("\\]") + f"\\qquad {_for_print(block.formula())} \\]"
@@ -208,17 +208,16 @@ class Page(PickledAsData):
         Returns:
             A dict for each sentence or matrix, which holds only lists, dicts, text and numbers.
         """
-        return [block.data() for block in self._blocks]
+        return [block.data() for block in self.blocks]
 
     _repr_markdown_ = markdown  # Jupyter calls this.
 
     def _to_data(self) -> PlainData:
-        data = dict(vars(self))
-        return {"blocks": [block.to_tuple() for block in data.pop("_blocks")], **data}
+        return vars(self) | {"blocks": [block.to_tuple() for block in self.blocks]}
 
     def _from_data(self, data: PlainData) -> None:
         vars(self).update(data)
-        self._blocks = [_block(*each) for each in vars(self).pop("blocks")]
+        self.blocks = [_block(*each) for each in data["blocks"]]
 
 
 def _gap(block: Block, apart: str = "\n\n") -> str:

@@ -11,9 +11,9 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
-from ..scalars.formatting import as_latex, number_latex, number_text
-from ..scalars.number_types import is_fraction
-from ..scalars.type_aliases import Number, Step
+from ...scalars.formatting import as_latex, number_latex, number_text
+from ...scalars.number_types import is_fraction
+from ...scalars.type_aliases import Number, Step
 from .document import Display, Math, Sentence
 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")

@@ -2,40 +2,33 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from ..core.gauss_jordan import gauss_jordan
-from ..core.matrix import Matrix
-from ..core.vector import Vector
-from ..errors import PrecisionWarning, PureRegressError, warn
-from ..rounding.careful_elimination import (
+from ...core.gauss_jordan import gauss_jordan
+from ...core.matrix import Matrix
+from ...core.vector import Vector
+from ...errors import PrecisionWarning, PureRegressError, warn
+from ...rounding.careful_elimination import (
     check_digits,
     checked_reduction,
     independent_columns,
     warn_of_lost_pivot,
 )
-from ..scalars.argument_checks import flag, whole
-from ..scalars.number_types import is_fraction
-from ..scalars.type_aliases import Number
-from . import notation, student_answers
-from .document import Block, Math
-from .elimination import Elimination, Explanation, augmented
-from .exercises import Draw, Exercise, Words, has_no_proportional_rows, has_no_zero_line
-from .grammar import Sum, Tree, add, multiply, number, term, unwrapped
-from .matrix_input import given_matrix, given_vector, has_unknown_noise, read_matrix, simplified
-from .notation import combination, equal, formula, indexed, listed, say, scalar, vector
-from .student_answers import Numbers, are_equal, dot_equals, require, require_basis
+from ...scalars.argument_checks import flag, whole
+from ...scalars.number_types import is_fraction
+from ...scalars.type_aliases import Number
+from ..elimination import Elimination, Explanation, augmented
+from ..exercises import Exercise, Words
+from ..marking.comparisons import are_equal, dot_equals, require, require_basis
+from ..pages import notation
+from ..pages.document import Block, Math
+from ..pages.notation import combination, equal, formula, indexed, listed, say, scalar, vector
+from ..random_problems import Draw, has_no_proportional_rows, has_no_zero_line
+from ..reading.matrix_input import given_matrix, given_vector, read_matrix
+from ..reading.rounded_entries import has_unknown_noise, simplified
+from ..reading.solution_sets import Family, read_solutions
 
 SOLUTIONS = ("one", "none", "many")
-# A text that says that there is no solution, and says nothing else.
-NO_SOLUTION = re.compile(
-    r"(?:\b(?:the|this|system|equations|it|there|is|are|has|have|so|exists?|solution set)\b"
-    r"|(?P<said>none|no solutions?|inconsistent|not consistent|unsolvable|dne|empty(?: ?set)?"
-    r"|∅|\{ ?\}|\[\])|[^\w{\[∅])*"
-)
-
-Family = list[Numbers]  # A solution and the directions from it. It is empty if there is none.
 
 
 def explain_solve(
@@ -225,17 +218,7 @@ class SystemExercise(Exercise):
                 self.solution.result = work.particular(), work.null_space()
 
     def _read(self, part: str, answer: object) -> Family:
-        said = NO_SOLUTION.fullmatch(answer[:999].lower()) if isinstance(answer, str) else None
-        if answer is None or (said and said["said"] and said.end() == len(str(answer))):
-            return []
-        n = self.matrix.shape[1]
-        vectors = student_answers.vectors_in(_whole_x(student_answers.statements(answer), n), n)
-        if not vectors:
-            raise PureRegressError("it has no numbers")
-        if len(vectors) > 1:
-            return [list(map(number, v)) for v in vectors]
-        letters = dict.fromkeys(["", *(k for entry in vectors[0] for k in entry if entry[k])])
-        return [[entry.get(letter, 0) for entry in vectors[0]] for letter in letters]
+        return read_solutions(answer, self.matrix.shape[1])
 
     def _write(self, part: str, value: Family) -> Words:
         return [equal("x", family(value[0], value[1:])) if value else "No solution"]
@@ -251,50 +234,6 @@ class SystemExercise(Exercise):
         require(is_near, "your x satisfies the equations only roughly")
         require(directions or not null_space, "that is a solution, but it is not the only one")
         require_basis(directions, null_space, "the null space")
-
-
-def _whole_x(found: student_answers.Statements, n: int) -> Tree:
-    """The value of x, whether it is given whole or one unknown at a time."""
-    namings = [[f"x{j + 1}" for j in range(n)], *[list("xyzw"[:n])] * (n <= 4)]
-    # Words in a label are dropped, so that "the solution is x" leaves x.
-    labels = [[re.findall(r"\b[^\W\d]\d*\b", label) for label in each] for each, _ in found]
-    if len(found) == 1 and all(names in [[], ["x"], ["x", "t"], *namings] for names in labels[0]):
-        value = unwrapped(found[0].value)
-        if not (labels[0] and isinstance(value, Sum) and any(value)):  # In x = 3 - y, x is x1.
-            return value
-    values: dict[str, Tree] = {}
-    for each, (_, value) in zip(labels, found):
-        for name in sum(each, []) if max(map(len, each), default=0) == 1 else [""]:
-            require(not name or name not in values, f"{name} is given more than once")
-            values[name] = value
-    unknowns = next((naming for naming in namings if set(values) <= set(naming)), None)
-    if unknowns is None:
-        raise PureRegressError("the unknowns are " + " or ".join(map(", ".join, namings)))
-    return _substituted_unknowns(unknowns, values, found.free)
-
-
-def _substituted_unknowns(
-    unknowns: list[str], given: dict[str, Tree], free: Sequence[str]
-) -> list[Sum]:
-    """As in x1 = -x3, x2 = 1 + x3. One with no value is free if it is used or is called free."""
-    values = {name: _one_sum(tree) for name, tree in given.items()}
-    for name in unknowns:
-        used = name in free or any(name in value for value in values.values())
-        require(name in values or used, f"{name} has no value")
-        value = values.setdefault(name, term(1, name))
-        require(name not in free or any(value), f"{name} cannot both be free and be a number")
-        if name in value and value != {name: 1}:
-            raise PureRegressError(f"{name} is given in terms of itself")
-        for other_name, other in values.items():
-            if other_name != name and name in other:
-                rest = Sum({letter: size for letter, size in other.items() if letter != name})
-                values[other_name] = _one_sum(add(rest, multiply(term(other[name]), value)))
-    return [values[name] for name in unknowns]
-
-
-def _one_sum(tree: Tree) -> Sum:
-    tree = unwrapped(tree)
-    return tree if isinstance(tree, Sum) else term(number(tree))
 
 
 def system_exercise(n: int = 3, seed: int = 0, *, solutions: str = "one") -> Exercise:

@@ -4,15 +4,17 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .. import limits
-from ..core.matrix import Matrix
-from ..scalars.type_aliases import Rows, Scalar
-from .document import Block, Math
-from .elimination import Elimination, Explanation
-from .exercises import Draw, Exercise, Words
-from .matrix_input import exact_square
-from .notation import bracketed, combination, equal, formula, indexed, named, say, scalar
-from .student_answers import are_equal, read_vector, require
+from ... import limits
+from ...core.matrix import Matrix
+from ...scalars.type_aliases import Rows, Scalar
+from ..elimination import Elimination, Explanation
+from ..exercises import Exercise, Words
+from ..marking.comparisons import are_equal, require
+from ..pages.document import Block, Math
+from ..pages.notation import bracketed, combination, equal, formula, indexed, named, say, scalar
+from ..random_problems import Draw
+from ..reading.matrix_input import exact_square
+from ..reading.student_answers import read_vector
 
 MINORS = "MNKHGFEDB"  # The letter of a minor, of its minors, and so on.
 

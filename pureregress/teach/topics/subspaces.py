@@ -2,14 +2,16 @@
 
 from typing import NamedTuple
 
-from ..core.matrix import Matrix
-from ..core.vector import Vector
-from ..pickles import VERSION, subspaces
-from .elimination import Elimination, Explanation, augmented
-from .exercises import Draw, Exercise, Words, has_no_proportional_rows, has_no_zero_line
-from .matrix_input import exact_matrix
-from .notation import say, written_basis
-from .student_answers import Numbers, read_vectors, require_basis
+from ...core.matrix import Matrix
+from ...core.vector import Vector
+from ...pickles import VERSION, subspaces
+from ..elimination import Elimination, Explanation, augmented
+from ..exercises import Exercise, Words
+from ..marking.comparisons import require_basis
+from ..pages.notation import say, written_basis
+from ..random_problems import Draw, has_no_proportional_rows, has_no_zero_line
+from ..reading.matrix_input import exact_matrix
+from ..reading.student_answers import Numbers, read_vectors
 
 NAMES = ("column space", "null space", "row space", "left null space")
 SOURCES = (

@@ -1,0 +1,1 @@
+"""The writing of pages, as text, Markdown or LaTeX."""
