@@ -29,7 +29,7 @@ _HOMES = {
     "models.multi_output": "MultiOutput",
     "inference.posterior": "posterior",
     "inference.summary": "summarize",
-    "saving.save_and_load": "load save",
+    "saving.save_and_load": "dumps load loads save",
     "export": "to_c to_python",
 }
 
@@ -67,7 +67,9 @@ if TYPE_CHECKING:
     from .models.ridge_cv import KernelRidgeCV as KernelRidgeCV
     from .models.ridge_cv import RidgeCV as RidgeCV
     from .models.streaming import StreamingRegression as StreamingRegression
+    from .saving.save_and_load import dumps as dumps
     from .saving.save_and_load import load as load
+    from .saving.save_and_load import loads as loads
     from .saving.save_and_load import save as save
 else:
     __all__ = sorted(" ".join(_HOMES.values()).split())

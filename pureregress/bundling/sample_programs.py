@@ -14,7 +14,7 @@ from typing import Any
 from .single_file_importer import install
 
 COPY = "pureregress_copy"  # The programs use a copy, so the user's settings cannot affect them.
-MICROPYTHON_ONLY = ("scalars.portability", "saving.micropython_files")
+MICROPYTHON_ONLY = ("scalars.portability", "saving.micropython_files", "saving.micropython_json")
 
 
 def _node(package: Any) -> Any:
@@ -50,6 +50,7 @@ def saving(package: Any) -> None:
     with tempfile.TemporaryDirectory() as folder:
         package.save(model, folder + "/model.json")
         package.load(folder + "/model.json")
+    package.loads(package.dumps(model))
 
 
 def plain_stream(package: Any) -> None:
@@ -103,7 +104,9 @@ class Coverage:
 def run_sample_programs(sources: dict[str, str]) -> list[Coverage]:
     """Run each program on a fresh copy of the package, and record its lines."""
     install({"__name__": COPY, "_FILES": sources})
-    package, importer, tracer = sys.modules[COPY], sys.meta_path[0], sys.gettrace()
+    package = sys.modules[COPY]
+    importer = sys.meta_path[0]
+    tracer = sys.gettrace()
     coverages = [Coverage() for _ in PROGRAMS]
     try:
         package.on_warning(str)  # The first rows determine no curve, and would warn.

@@ -1,1 +1,1 @@
-"""Saving a fitted model as a JSON file, and loading it again."""
+"""Saving a fitted model as JSON, and loading it again."""

@@ -12,7 +12,7 @@ from ..errors import PureRegressError
 from ..parameters import Parameterised, signature
 from ..scalars.number_types import is_fraction, is_sequence, plain
 from ..scalars.portability import MICROPYTHON
-from .micropython_files import text_float
+from .micropython_json import text_float
 
 PACKAGE = __name__.rsplit(".", 2)[0]
 GROUPS = ("", "bases.", "kernels.", "solvers.")

@@ -1,118 +1,91 @@
-"""Saved files on MicroPython, whose power may fail and whose floats do not survive being printed.
+"""Saved files on a microcontroller, whose power may fail at any moment.
 
-A save writes `path.tmp`, renames it `path.new` once it is whole, and then renames that `path`. On
-the FAT file system, the old file must be removed first. So if `path` is missing, `path.new` is the
-model.
+A save writes the model to `path.spare`, then to `path`, and then removes the spare. So at every
+moment one of the two is whole, and a load reads that one.
+
+A desktop would write a new file and rename it. On the FAT file system that is unsafe: a power cut
+inside `os.rename` leaves two names for the same blocks. Removing or rewriting either name then
+frees the blocks of the other, which are soon given to some third file.
 """
 
-import gc
-import io
-import json
 import os
-from collections.abc import Iterable, Iterator
-from typing import BinaryIO
+from collections.abc import Iterable
+from typing import Callable
 
-from ..errors import PrecisionWarning, warn
-from ..scalars.portability import PRECISION, as_ratio, divide
-
-DIGITS = 17  # These identify any double, so a desktop reads exactly the number that was saved.
+NO_SUCH_FILE = 2  # This is `errno.ENOENT`, but not every build has that module.
 
 
-def write_safely(path: str, pieces: Iterable[str]) -> None:
-    """Write a file so that a power cut at any moment leaves the old text or the new."""
-    if _exists(path + ".new"):  # An earlier save was cut short.
-        if _exists(path):
+def write_safely(path: str, pieces: Callable[[], Iterable[str]]) -> None:
+    """Write the text of `pieces()`, so that a power cut leaves the old model or the new."""
+    spare = path + ".spare"
+    existed = _exists(path)
+    if file_to_read(path) != spare:  # After a power cut, the spare may be the only whole copy.
+        _write(spare, pieces())
+    _write(path, pieces())
+    os.remove(spare)
+
+    # Release 0.1.0 saved by renaming `path.new`. If a cut left both names, they may share blocks.
+    # Then we must never remove that file, so we give it a name that is not loaded.
+    if _exists(path + ".new"):
+        if not existed:
             os.remove(path + ".new")
-        else:
-            os.rename(path + ".new", path)
-    with open(path + ".tmp", "w") as file:
+        elif not _exists(path + ".unused"):
+            os.rename(path + ".new", path + ".unused")
+
+
+def file_to_read(path: str) -> str:
+    """The file that holds the model: `path`, unless a save was cut short."""
+    if _is_whole(path + ".spare") and not _is_whole(path):
+        return path + ".spare"
+    if not _exists(path) and _exists(path + ".new"):  # Release 0.1.0 left it.
+        return path + ".new"
+    return path
+
+
+def _write(path: str, pieces: Iterable[str]) -> None:
+    _create(path)
+    with open(path, "w") as file:
         for piece in pieces:
             file.write(piece)
         file.write("\n")
-    os.rename(path + ".tmp", path + ".new")
-    try:
-        os.rename(path + ".new", path)
-    except OSError:
-        os.remove(path)
-        os.rename(path + ".new", path)
+
+
+def _create(path: str) -> None:
+    """Make sure that the file exists, and can be found.
+
+    On FAT, a power cut while a folder grows can leave a gap in its list of files. A long name does
+    not fit in the gap, and is put after it, where no search looks. Files with short names fill the
+    gap, and it stays closed when they are removed.
+    """
+    open(path, "a").close()
+    folder = path[: path.rfind("/") + 1]
+    fillers = []
+    number = 0
+    while not _exists(path):
+        number += 1
+        filler = f"{folder}GAP{number}"
+        if not _exists(filler):
+            open(filler, "a").close()
+            fillers.append(filler)
+    for filler in fillers:
+        os.remove(filler)
+
+
+def _is_whole(path: str) -> bool:
+    """Whether a saved file was written to its end. Only its last brace starts a line."""
+    if not _exists(path):
+        return False
+    with open(path, "rb") as file:
+        file.seek(max(os.stat(path)[6] - 8, 0))  # Entry 6 is the size.
+        return file.read(8).rstrip().endswith(b"\n}")
 
 
 def _exists(path: str) -> bool:
-    """Whether there is such a file. MicroPython has no `os.path`."""
+    """Whether there is such a file. A failure to read the flash is raised, not taken for a no."""
     try:
-        return bool(os.stat(path))
-    except OSError:
+        os.stat(path)
+    except OSError as error:
+        if error.errno != NO_SUCH_FILE:
+            raise
         return False
-
-
-def read_json(path: str) -> object:
-    """Read a document, with each float as {"float": its text}, since `json` would misread some."""
-    if not _exists(path) and _exists(path + ".new"):
-        path += ".new"
-    with open(path, "rb") as file:
-        document = json.load(_ByteStream(_with_floats_quoted(file)))  # type: ignore[arg-type]
-    gc.collect()  # Otherwise the model would be built among garbage, and fragment the heap.
-    return document
-
-
-class _ByteStream(io.IOBase):
-    """A stream that `json` can read. A small heap may have no room for even one whole line."""
-
-    def __init__(self, source: Iterator[int]) -> None:
-        self.source = source
-
-    def readinto(self, buffer: bytearray) -> int:
-        for byte in self.source:
-            buffer[0] = byte
-            return 1
-        return 0
-
-
-def _with_floats_quoted(file: BinaryIO) -> Iterator[int]:
-    """Yield the bytes of a JSON file, with 1.5 written as {"float":"1.5"}."""
-    in_string = is_escaped = False
-    number = b""
-    while byte := file.read(1):
-        if not in_string and byte in (b"0123456789+-.eE" if number else b"0123456789-"):
-            number += byte
-            continue
-        is_float = number.strip(b"0123456789-")
-        yield from (b'{"float":"' + number + b'"}' if is_float else number) + byte
-        number = b""
-        in_string ^= byte == b'"' and not is_escaped
-        is_escaped = byte == b"\\" and not is_escaped
-
-
-def float_text(value: float) -> str:
-    """Write a float in decimal, by integer arithmetic.
-
-    >>> float_text(-2048.0), float_text(0.1)
-    ('-2.048e3', '1.0000000000000001e-1')
-    """
-    top, bottom = as_ratio(abs(value))
-    places = DIGITS + 1 + max(len(str(bottom)) - len(str(top)), 0)
-    digits = str(top * 10**places // bottom)
-    exponent = len(digits) - 1 - places if top else 0
-    rounded = str((int(digits[: DIGITS + 1]) + 5) // 10)
-    sign = "-" if str(value)[0] == "-" else ""
-    exponent += len(rounded) > DIGITS
-    return f"{sign}{rounded[0]}.{rounded[1:].rstrip('0') or '0'}e{exponent}"
-
-
-def text_float(text: str, is_setting: bool) -> float:
-    """Read the float nearest to a decimal. A large setting, such as a centre, becomes an int.
-
-    >>> text_float("1.5e-3", False), text_float("9007199254740993.0", True)
-    (0.0015, 9007199254740993)
-    """
-    if "n" in text:  # nan or inf
-        return float(text)
-    mantissa, power = (text.lower().split("e") + ["0"])[:2]
-    whole, decimals = (mantissa.split(".") + [""])[:2]
-    exponent = max(min(int(power), 999), -999) - len(decimals)
-    top, bottom = int(whole + decimals) * 10 ** max(exponent, 0), 10 ** max(-exponent, 0)
-    if is_setting and abs(top) > bottom << PRECISION:
-        if top % bottom:
-            warn(text + " was cut to a whole number", PrecisionWarning)
-        return top // bottom  # type: ignore[no-any-return]
-    return divide(top, bottom) if top else float(text)
+    return True

@@ -1,26 +1,32 @@
-"""Save models as readable JSON files, and load them. Loading runs no code from the file."""
+"""Save models as readable JSON, in a file or a string, and load them. Loading runs no code."""
 
 from __future__ import annotations
 
+import io
 import json
 from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from ..errors import PureRegressError
 from ..file_output import write_atomically
-from ..models.base import Estimator, Model
+from ..models.base import Estimator
 from ..scalars.portability import MICROPYTHON
-from .micropython_files import float_text, read_json, write_safely
+from .loaded_model import LoadedModel
+from .micropython_files import file_to_read, write_safely
+from .micropython_json import float_text, read_json
 from .model_fields import read, written
 
-FORMAT, VERSION = "pureregress", 2
+FORMAT = "pureregress"
+VERSION = 2
 ADDED_IN_2 = ("forgetting", "fading")  # A file without these is of format 1, for older releases.
 
 
 def save(model: Estimator, path: str | PathLike[str]) -> None:
-    """Write a fitted model to a JSON file. If that fails, an earlier file there is left whole.
+    """Write a fitted model to a JSON file. If that fails, an earlier model there is not lost.
+
+    The file of a kernel model holds its training rows.
 
     Args:
         model: Any fitted model of this package.
@@ -38,12 +44,42 @@ def save(model: Estimator, path: str | PathLike[str]) -> None:
     """
     if not isinstance(model, Estimator):
         raise PureRegressError("save takes a model and then a path, but got " + repr(model)[:60])
-    fields = written(model)
-    pieces = _laid_out(dict({"format": FORMAT, "version": _version(fields)}, **fields))
-    if MICROPYTHON:
-        write_safely(str(path), pieces)
+    if MICROPYTHON:  # A small heap may have no room for the whole text.
+        document = _document_of(model)
+        write_safely(str(path), lambda: _laid_out(document))
     else:
-        write_atomically(path, "".join(pieces) + "\n")
+        write_atomically(path, dumps(model))
+
+
+def dumps(model: Estimator) -> str:
+    """Give the text that `save` would write, to keep in settings, a database or a zip file.
+
+    The text of a kernel model holds its training rows.
+
+    Args:
+        model: Any fitted model of this package.
+
+    Raises:
+        PureRegressError: If the model is not fitted, or holds a function or class of your own.
+
+    >>> from pureregress import LinearRegression
+    >>> text = dumps(LinearRegression().fit([1, 2], [3, 5]))
+    >>> loads(text).predict([3])
+    Vector([7.0])
+    """
+    if not isinstance(model, Estimator):
+        raise PureRegressError("dumps takes a model, but got " + repr(model)[:60])
+    text = io.StringIO()
+    for piece in _laid_out(_document_of(model)):  # `join` would first make a list of them all.
+        text.write(piece)
+    text.write("\n")
+    return text.getvalue()
+
+
+def _document_of(model: Estimator) -> dict[str, object]:
+    """All that is saved, as values that JSON can hold."""
+    fields = written(model)
+    return dict({"format": FORMAT, "version": _version(fields)}, **fields)
 
 
 def _version(value: object) -> int:
@@ -53,62 +89,92 @@ def _version(value: object) -> int:
     return max(map(_version, value), default=1) if isinstance(value, list) else 1
 
 
-def load(path: str | PathLike[str]) -> Model:
+def load(path: str | PathLike[str]) -> LoadedModel:
     """Read a model that `save` wrote. It makes exactly the same predictions as the saved one.
 
     Args:
         path: The file to read.
 
     Returns:
-        The fitted model, of the class that was saved. A type checker sees it as a model of one
-        target. To tell it the exact class, write `typing.cast(MultiOutput, load(path))`.
+        The fitted model, of the class that was saved. To tell a type checker which class that is,
+        write `model: MultiOutput = load(path)`.
 
     Raises:
-        OSError: If the file cannot be opened.
+        OSError: If the file cannot be read. Its `errno` is `errno.ENOENT` if there is no such file.
         PureRegressError: If the file is damaged, needs a newer version of pureregress, or could
             not be read for lack of stack space. The message says which.
     """
     # This comes first because, with no stack left, MicroPython could not load the message's text.
     too_deep = ": ran out of stack. The call of load, or the file, is too deeply nested"
     try:
-        return _model_in(_document_at(path), path)
+        with open(file_to_read(str(path)) if MICROPYTHON else Path(path), "rb") as file:
+            document = _document_in(file, path)
+        return _model_in(document, path)
     except RuntimeError:  # MicroPython has no RecursionError, which is a kind of RuntimeError.
         raise PureRegressError(str(path) + too_deep) from None
 
 
-def _document_at(path: str | PathLike[str]) -> dict[str, object]:
-    """Read the JSON in a file, and check its format and version."""
+def loads(text: str | bytes) -> LoadedModel:
+    """Read a model from the text that `dumps` gave, or that a saved file holds.
+
+    Args:
+        text: The JSON, as a string or as bytes in UTF-8.
+
+    Returns:
+        The fitted model, as `load` gives it.
+
+    Raises:
+        PureRegressError: If the text is damaged, needs a newer version of pureregress, or could
+            not be read for lack of stack space. The message says which.
+    """
+    too_deep = "ran out of stack. The call of loads, or the text, is too deeply nested"
+    if not isinstance(text, (str, bytes, bytearray, memoryview)):
+        raise PureRegressError(
+            "loads takes the text of a saved model, but got " + repr(text)[:60],
+            "To read a file, use load",
+        )
     try:
-        document = read_json(str(path)) if MICROPYTHON else json.loads(Path(path).read_bytes())
+        content = io.BytesIO(text.encode() if isinstance(text, str) else text)
+        return _model_in(_document_in(content, "the text"), "the text")
+    except RuntimeError:
+        raise PureRegressError(too_deep) from None
+
+
+def _document_in(file: BinaryIO, source: object) -> dict[str, object]:
+    """Read the JSON in a file, and check its format and version. Errors name it `source`."""
+    try:
+        document = read_json(file) if MICROPYTHON else json.load(file)
     except ValueError as error:
         raise PureRegressError(
-            f"{path} is truncated or is not a saved model, since it is not valid JSON: {error}"
+            f"{source} is truncated or is not a saved model, since it is not valid JSON: {error}"
         ) from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise PureRegressError(f'{path} is not a pureregress model: it lacks "format": "{FORMAT}"')
+        raise PureRegressError(
+            f'{source} is not a pureregress model: it lacks "format": "{FORMAT}"'
+        )
     version = document.get("version")
     if type(version) is not int or version < 1:
-        raise PureRegressError(f"{path} is damaged: it has no valid format version")
+        raise PureRegressError(f"{source} is damaged: it has no valid format version")
     if version > VERSION:
         raise PureRegressError(
-            f"{path} has format version {version}, which is newer than this release reads "
+            f"{source} has format version {version}, which is newer than this release reads "
             f"({VERSION}): upgrade pureregress"
         )
     return document
 
 
-def _model_in(document: dict[str, object], path: object) -> Model:
+def _model_in(document: dict[str, object], source: object) -> LoadedModel:
     """Build the model, and turn each kind of failure into an error that names its cause."""
     try:
         return read(document)  # type: ignore[return-value]
     except NotImplementedError as error:
-        raise PureRegressError(f"{path} needs a newer version of pureregress: {error}") from None
+        raise PureRegressError(f"{source} needs a newer version of pureregress: {error}") from None
     except ImportError:
-        raise PureRegressError(f"{path} holds Fractions or Decimals: fit it in floats") from None
+        raise PureRegressError(f"{source} holds Fractions or Decimals: fit it in floats") from None
     except KeyError as error:
-        raise PureRegressError(f"{path} is damaged: it lacks or misnames {error}") from None
+        raise PureRegressError(f"{source} is damaged: it lacks or misnames {error}") from None
     except (ValueError, TypeError, ArithmeticError) as error:
-        raise PureRegressError(f"{path} is damaged: {error}") from None
+        raise PureRegressError(f"{source} is damaged: {error}") from None
 
 
 def _laid_out(value: Any, indent: str = "\n") -> Iterator[str]:

@@ -1,5 +1,6 @@
 """The board package: its heap, its files, and what MicroPython does differently."""
 
+import errno
 import os
 import re
 import shutil
@@ -68,7 +69,19 @@ def test_the_node_in_the_docs_boots_from_a_damaged_file_and_keeps_it(board, tmp_
     assert (tmp_path / "calibration.json.bad").read_text() == '{"format": "pure'
 
 
-CHECKS = ["same_bits", "power_cuts", "dicts", "every_file_loads", "classes_are_whole"]
+def test_the_node_in_the_docs_does_not_take_a_read_error_for_a_first_start(tmp_path, monkeypatch):
+    def unreadable(path):
+        raise OSError(errno.EIO, "Input/output error")
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("pureregress.load", unreadable)
+    (tmp_path / "calibration.json").write_text("months of readings")
+    with pytest.raises(OSError, match="Input/output"):
+        exec(node_in_the_docs(), {})
+    assert (tmp_path / "calibration.json").read_text() == "months of readings"
+
+
+CHECKS = ["same_bits", "truncated_files", "dicts", "every_file_loads", "classes_are_whole"]
 CHECKS += ["vectors_sum", "textbook", "load_names_the_cause"]
 
 

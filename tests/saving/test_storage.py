@@ -16,13 +16,15 @@ from pureregress import (
     Ridge,
     StreamingRegression,
     bases,
+    dumps,
     kernels,
     load,
+    loads,
     save,
     solvers,
 )
 from pureregress.parameters import signature
-from pureregress.saving.micropython_files import float_text, text_float
+from pureregress.saving.micropython_json import float_text, text_float
 from tests.saving.zoo import every_kind_of_model, learned
 from tests.support import DATA, assert_close, caught, flat, true_weights, weights_of
 
@@ -233,10 +235,56 @@ def test_a_read_only_file_is_not_replaced(tmp_path, monkeypatch):
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
 
 
-def test_a_loaded_model_s_prediction_passes_a_strict_type_check(monkeypatch):
+@pytest.mark.parametrize("name", MODELS)
+def test_dumps_and_loads_use_the_text_of_the_file(name, tmp_path):
+    save(MODELS[name], tmp_path / "model.json")
+    text = dumps(MODELS[name])
+    assert text.encode() == (tmp_path / "model.json").read_bytes()
+    compact = json.dumps(json.loads(text), sort_keys=True)  # As a database may give it back.
+    for stored in (text, text.encode(), memoryview(text.encode()), "\ufeff" + text, compact):
+        assert loads(stored).predict(DATA["X_new"]) == MODELS[name].predict(DATA["X_new"])
+
+
+@pytest.mark.parametrize(
+    "text, words",
+    [
+        ("", "the text is truncated"),
+        ("model.json", "not a saved model"),
+        (b"\xff", "not valid JSON"),
+        ('{"coef": [1]}', "not a pureregress model"),
+        pytest.param("[" * 1000000, "too deeply nested", id="nested"),
+        (None, "takes the text"),
+        (Path("model.json"), "use load"),
+    ],
+)
+def test_loads_names_what_is_wrong_with_a_text(text, words):
+    with pytest.raises(PureRegressError, match=words):
+        loads(text)
+
+
+def test_dumps_takes_only_a_fitted_model():
+    with pytest.raises(PureRegressError, match="takes a model"):
+        dumps("model.json")
+    with pytest.raises(NotFittedError):
+        dumps(Ridge())
+
+
+TYPED_PROGRAM = """
+from pureregress import Matrix, MultiOutput, StreamingRegression, load, loads, save, to_c
+y: float = load("m.json").predict([[1]])[0] + load("m.json").coef_[0] + loads("").intercept_
+spread: float = loads("").learn_one(1, 2).predict_sd(1)
+save(load("m.json"), "n.json")
+source: str = to_c(load("m.json"))
+stream: StreamingRegression = load("m.json")
+several: MultiOutput = loads("")
+table: Matrix[float] = several.predict([[1]])
+wrong: str = load("m.json").predict([[1]])[0]  # type: ignore[assignment]
+wrong = loads("").coef_[0]  # type: ignore[assignment]
+"""
+
+
+def test_a_loaded_model_passes_a_strict_type_check(monkeypatch):
     monkeypatch.chdir(Path(__file__).parents[2])
-    program = "from pureregress import load\ny: float = load('m.json').predict([[1]])[0]"
-    program += "\nz: str = load('m.json').predict([[1]])[0]  # type: ignore[assignment]"
     flags = ["--config-file=", "--strict", "--ignore-missing-imports", "--follow-imports=silent"]
-    report, problem, status = pytest.importorskip("mypy.api").run([*flags, "-c", program])
+    report, problem, status = pytest.importorskip("mypy.api").run([*flags, "-c", TYPED_PROGRAM])
     assert status == 0, report + problem

@@ -67,44 +67,8 @@ def stands_still():
     assert clock.coef_[0] == 0.5
 
 
-class Cut(Exception):
-    pass
-
-
-class Fat:
-    """A file system whose rename does not replace, and whose power fails after so many steps."""
-
-    steps = -1
-
-    def step(self):
-        self.steps -= 1
-        if not self.steps:
-            raise Cut
-
-    def remove(self, path):
-        self.step()
-        os.remove(path)
-
-    def rename(self, source, target):
-        self.step()
-        if target.split("/")[-1] in os.listdir(sys.argv[2]):
-            raise OSError(17)
-        os.rename(source, target)
-
-
-def power_cuts():
-    fat = sys.modules["os"] = Fat()
-    fat.stat = os.stat
-    model = stream(0.99).fit([1, 2], [3, 4])
-    p.save(model, PATH)
-    for steps in [a for first in range(1, 8) for second in range(1, 8) for a in (first, second)]:
-        old, fat.steps = p.load(PATH).n_samples_seen_, steps
-        try:
-            p.save(model.learn_one(steps, 1), PATH)
-            old = None
-        except Cut:
-            pass
-        assert p.load(PATH).n_samples_seen_ in (old, model.n_samples_seen_)
+def truncated_files():
+    p.save(stream(0.99).fit([1, 2], [3, 4]), PATH)
     with open(PATH) as file:
         text = file.read()
     for length in range(0, len(text) - 2, 37):
