@@ -16,7 +16,8 @@ from string import ascii_lowercase
 
 from .dependency_graph import Definition, Package
 from .sample_programs import Coverage, run_sample_programs
-from .strip_source import as_text, functions
+from .scopes import functions
+from .strip_source import as_text
 
 WHOLE_MODULES = ("errors", "limits")  # They hold the user's settings, so they are never split.
 # Each group has a letter. `import pureregress` loads START. The sample programs get b, c, d and so
@@ -75,7 +76,8 @@ def _users(
     package: Package, public: list[Definition], classes: list[list[Definition]]
 ) -> dict[Definition, set[str]]:
     """Find the letters of all that need each definition, and trim it to what the first one runs."""
-    coverages, no_lines = run_sample_programs(package.sources), Coverage()
+    coverages = run_sample_programs(package.sources)
+    no_lines = Coverage()
     users: dict[Definition, set[str]] = {}
 
     def note(letter: str, needed: list[Definition], coverage: Coverage) -> None:
@@ -84,7 +86,8 @@ def _users(
                 _move_out_unused_parts(package, each, coverage)
             users.setdefault(each, set()).add(letter)
 
-    everything, letters = reachable(package, public), iter(ascii_lowercase[1:])
+    everything = reachable(package, public)
+    letters = iter(ascii_lowercase[1:])
     note(START, reachable(package, classes[0], no_lines), coverages[0])
     for coverage in coverages:
         called = [each for each in everything if _is_called(each, coverage)]
@@ -138,7 +141,8 @@ def _move_out_unused_parts(package: Package, user: Definition, coverage: Coverag
 def _replace_by_stub(package: Package, user: Definition, method: ast.FunctionDef) -> None:
     """Move a method's code to a new function, and leave a stub: a method that only calls it."""
     moved = copy.copy(method)
-    moved.name, moved.decorator_list = f"_method_{method.lineno}", []
+    moved.name = f"_method_{method.lineno}"
+    moved.decorator_list = []
     package.add(user, moved, moved.name)
     given = ast.unparse(method.args)
     if not re.fullmatch(r"\w+(, \w+)?", given):  # Up to two plain arguments take less memory.
@@ -146,14 +150,17 @@ def _replace_by_stub(package: Package, user: Definition, method: ast.FunctionDef
     (stub,) = functions(ast.parse(f"def stub({given}): return {moved.name}({given})"))
     for node in ast.walk(stub):
         ast.copy_location(node, method.body[0])
-    method.args, method.body = stub.args, stub.body
+    method.args = stub.args
+    method.body = stub.body
 
 
 class _MessageMover(ast.NodeTransformer):
     """Replaces each long text on a line that was not run with the name of a new constant."""
 
     def __init__(self, package: Package, user: Definition, coverage: Coverage) -> None:
-        self.package, self.user, self.coverage = package, user, coverage
+        self.package = package
+        self.user = user
+        self.coverage = coverage
 
     def visit_Constant(self, node: ast.Constant) -> ast.expr:
         is_message = isinstance(node.value, str) and " " in node.value and len(node.value) > 10

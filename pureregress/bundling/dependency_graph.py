@@ -8,15 +8,13 @@ from __future__ import annotations
 
 import ast
 import copy
-from collections.abc import Iterator
 from inspect import ismodule
 from typing import Any, NamedTuple, cast
 
-from .strip_source import bound_names, parameters, stripped
+from .scopes import bound_names, global_names
+from .strip_source import stripped
 
 PACKAGE = __name__.rsplit(".", 2)[0]
-FUNCTIONS = (ast.FunctionDef, ast.Lambda)
-COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 
 class Definition:
@@ -27,7 +25,9 @@ class Definition:
     """
 
     def __init__(self, module: str, names: set[str], position: tuple[int, int]) -> None:
-        self.module, self.names, self.position = module, names, position
+        self.module = module
+        self.names = names
+        self.position = position
         self.code = ast.Module([], [])
 
     @property
@@ -126,25 +126,3 @@ def _split(module: str, statements: list[ast.stmt], rank: int) -> dict[str, Defi
 def _imported_module(statement: ast.ImportFrom, importer: str) -> str:
     """The module that a relative import names."""
     return ".".join(filter(None, [*importer.split(".")[: -statement.level], statement.module]))
-
-
-def global_names(
-    node: ast.AST, local: set[str], members: set[str], in_function: bool
-) -> Iterator[tuple[ast.Name, bool]]:
-    """Yield each name that is neither local nor a class member, and whether a function holds it."""
-    if isinstance(node, ast.Name) and node.id not in local | members:
-        yield node, in_function
-    children = list(ast.iter_child_nodes(node))
-    for child in children:
-        is_body = isinstance(child, ast.stmt) or child is getattr(node, "body", None)
-        if isinstance(node, FUNCTIONS) and is_body:
-            variables = local.union(parameters(node.args), *map(bound_names, children))
-            yield from global_names(child, variables, set(), True)
-        elif isinstance(node, COMPREHENSIONS):
-            targets = {name for each in node.generators for name in bound_names(each.target)}
-            yield from global_names(child, local | targets, members, in_function)
-        elif isinstance(node, ast.ClassDef) and is_body:
-            own = {name for statement in node.body for name in bound_names(statement)}
-            yield from global_names(child, local, own, in_function)
-        else:
-            yield from global_names(child, local, members, in_function)

@@ -74,7 +74,8 @@ class _Module:
     """The placeholder of a public module. Using one of its classes does not load the others."""
 
     def __init__(self, file: str, **class_files: str) -> None:
-        self._file, self._class_files = file, class_files
+        self._file = file
+        self._class_files = class_files
 
     def __getattr__(self, name: str) -> Any:
         return getattr(getattr(_files, self._class_files.get(name, self._file)), name)

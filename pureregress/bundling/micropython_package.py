@@ -18,15 +18,17 @@ from typing import Any
 
 from .code_splitting import LOADED_TOGETHER, WHOLE_MODULES, pack_by_module, pack_by_use, reachable
 from .dependency_graph import PACKAGE, Definition, Package, home
-from .strip_source import as_text, on_original_lines, shorten_variables, stripped
+from .short_names import shorten_variables
+from .strip_source import as_text, on_original_lines, stripped
 
 DESKTOP_ONLY = ("datasets", "inference", "plot", "teach", "to_c", "to_python")
+STANDALONE = ("exactfit", "textbook")  # Each runs on MicroPython as it is, and is copied whole.
 
 
 def board_files(sources: dict[str, str], keep_names: bool = False) -> dict[str, str]:
     """Map each path in the MicroPython package to its text, given the package's own sources."""
     top = _exports(sys.modules[PACKAGE])
-    unsplit = (*WHOLE_MODULES, "textbook")
+    unsplit = (*WHOLE_MODULES, *STANDALONE)
     modules = {name: _exports(v) for name, v in top.items() if ismodule(v) and name not in unsplit}
     values = [list(exports.values()) for exports in [top, *modules.values()]]
     package = Package(sources)
@@ -45,12 +47,13 @@ def board_files(sources: dict[str, str], keep_names: bool = False) -> dict[str, 
     settings = f"_OPTIMISATION={0 if keep_names else 3}\n_GROUP_SIZES={sizes}\n"
     loader = as_text(stripped(sources["bundling/micropython_loader.py"]))
     texts = {"__init__.py": settings + loader + writer.names(top)}
-    texts["textbook.py"] = sources["textbook.py"]
     for name, exports in modules.items():
         path = name + ("/__init__.py" if keep_names and name + ".py" not in sources else ".py")
         texts[path] = "from pureregress import _files,_function\n" + writer.names(exports)
     for name in writer.files:
         texts[name.replace("__", "/") + ".py"] = writer.text(name, keep_names)
+    for name in STANDALONE:  # With `keep_names`, this replaces the part that the library uses.
+        texts[name + ".py"] = sources[name + ".py"]
     return texts
 
 
@@ -70,7 +73,8 @@ class _Writer:
     """Turns files of definitions into source text."""
 
     def __init__(self, package: Package, files: dict[str, list[Definition]]) -> None:
-        self.package, self.files = package, files
+        self.package = package
+        self.files = files
         self.file_of = {each: name for name, file in files.items() for each in file}
         self.references = {each: package.references(each) for each in self.file_of}
         self.short_names: dict[tuple[Definition, str], str] = {}
@@ -121,7 +125,7 @@ class _Writer:
             return f"_files.{file}.{name}" if isclass(value) else f"_function{file, name}"
         if home(value) in WHOLE_MODULES:
             return f"_files.{home(value)}"
-        exports = {} if home(value) == "textbook" else _exports(value)
+        exports = {} if home(value) in STANDALONE else _exports(value)
         files = [f",{name}={self._place(v)[0]!r}" for name, v in exports.items() if isclass(v)]
         return f"_Module({home(value)!r}{''.join(files)})"
 

@@ -11,7 +11,8 @@ class BundleImporter:
     """Finds and loads the modules of `package` in a dict of sources."""
 
     def __init__(self, package: str, files: dict[str, str]) -> None:
-        self.prefix, self.files = package + ".", files
+        self.prefix = package + "."
+        self.files = files
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> Optional[ModuleSpec]:
         """Describe the module of this name, if the bundle holds it."""
@@ -41,7 +42,8 @@ class BundleImporter:
 
 def install(namespace: dict[str, Any]) -> None:
     """Turn the bundle's own module into the package or, if it is a script, run the command line."""
-    files, name = namespace["_FILES"], namespace["__name__"]
+    files = namespace["_FILES"]
+    name = namespace["__name__"]
     is_script = name == "__main__"
     name = "pureregress" if is_script else name
     # A file that is run, or loaded by its path, is not yet where its modules look for their parent.

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import ast
-import builtins
 import re
-from string import ascii_letters
 from typing import Any
 
 TYPING_MODULES = ("__future__", "typing", "collections.abc")
@@ -56,31 +54,6 @@ def on_original_lines(code: ast.Module, first_line: str) -> str:
     return "\n".join(lines) + "\n"
 
 
-def functions(tree: ast.Module) -> list[ast.FunctionDef]:
-    """The functions and methods, but not those inside them."""
-    inner = [s for top in tree.body for s in (top.body if isinstance(top, ast.ClassDef) else [top])]
-    return [statement for statement in inner if isinstance(statement, ast.FunctionDef)]
-
-
-def parameters(node: ast.AST) -> set[str]:
-    """The names of all the parameters inside a node."""
-    return {each.arg for each in ast.walk(node) if isinstance(each, ast.arg)}
-
-
-def bound_names(node: ast.AST) -> set[str]:
-    """The names to which a statement gives values, in the scope where it stands."""
-    if isinstance(node, (ast.FunctionDef, ast.ClassDef)):
-        return {node.name}
-    if isinstance(node, ast.alias):
-        return {node.asname or node.name}
-    if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
-        return {node.id}
-    if isinstance(node, ast.comprehension):  # Its target is a variable of the comprehension alone.
-        return set().union(*map(bound_names, node.ifs))
-    own = {node.name} if isinstance(node, ast.ExceptHandler) and node.name else set()
-    return own.union(*map(bound_names, ast.iter_child_nodes(node)))
-
-
 class _Stripper(ast.NodeTransformer):
     """Each method returns what takes the place of a node, or None to remove it."""
 
@@ -105,7 +78,8 @@ class _Stripper(ast.NodeTransformer):
         is_stub = any(ast.unparse(decorator) == "overload" for decorator in node.decorator_list)
         if is_stub or DESKTOP_HOOKS.fullmatch(node.name):
             return None
-        node.returns, self.function = None, node
+        node.returns = None
+        self.function = node
         self.generic_visit(node)
         ends = [i + 1 for i, statement in enumerate(node.body) if isinstance(statement, ast.Return)]
         del node.body[min(ends, default=len(node.body)) :]  # What follows `if MICROPYTHON: return`.
@@ -141,7 +115,8 @@ class _Stripper(ast.NodeTransformer):
 
     def visit_JoinedStr(self, node: ast.JoinedStr) -> Any:
         """An f-string as `format`, since MicroPython's own reading of f-strings is partial."""
-        template, arguments = "", []
+        template = ""
+        arguments = []
         for part in node.values:
             if isinstance(part, ast.FormattedValue):
                 spec = ":" + ast.unparse(part.format_spec)[2:-1] if part.format_spec else ""
@@ -150,40 +125,3 @@ class _Stripper(ast.NodeTransformer):
             elif isinstance(part, ast.Constant):
                 template += str(part.value).replace("{", "{{").replace("}", "}}")
         return ast.Call(ast.Attribute(ast.Constant(template), "format", ast.Load()), arguments, [])
-
-
-# Shorten variable names, because MicroPython keeps in memory every name that it has read.
-
-
-def shorten_variables(code: ast.Module, keywords: set[str], global_names: list[ast.Name]) -> None:
-    """Rename the variables of each function to a, b, c and so on.
-
-    Args:
-        code: A definition, which is changed in place.
-        keywords: Names by which an argument may be passed. Such arguments keep their names, as do
-            all those of public methods, even of one that was moved out of its class.
-        global_names: The uses of global names in the code, which are left alone.
-    """
-    for function in functions(code):
-        nodes = list(ast.walk(function))
-        variables = [n for n in nodes if isinstance(n, ast.Name) and n not in global_names]
-        arguments = parameters(function)
-        is_private = function in code.body or function.name[0] == "_" != function.name[1]
-        is_internal = is_private and not function.name.startswith("_method_")
-        kept = set(dir(builtins)) | (arguments & keywords if is_internal else arguments)
-        for node in nodes:  # These statements spell out names in other ways.
-            if isinstance(node, (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)):
-                kept |= bound_names(node)
-            elif isinstance(node, ast.Nonlocal):
-                kept |= set(node.names)
-            elif isinstance(node, ast.ExceptHandler) and node.name:
-                kept.add(node.name)
-        assigned = {node.id for node in variables if isinstance(node.ctx, ast.Store)}
-        old = (assigned | arguments) - kept
-        taken = kept | {node.id for node in nodes if isinstance(node, ast.Name)} - old
-        new = dict(zip(sorted(old), [letter for letter in ascii_letters if letter not in taken]))
-        for node in nodes:
-            if isinstance(node, ast.arg):
-                node.arg = new.get(node.arg, node.arg)
-        for variable in variables:
-            variable.id = new.get(variable.id, variable.id)

@@ -4,23 +4,20 @@ import ast
 import json
 import re
 import sys
-import tempfile
 from collections.abc import Iterator
 from importlib import resources
 from pathlib import Path
 from typing import Any
 
 from .. import __version__
-from ..errors import PureRegressError
-from ..file_output import write_atomically
 from .dependency_graph import PACKAGE
 from .micropython_package import board_files
+from .own_files import write_own_file, write_own_folder
 
 MARK = "# Made by `pureregress bundle`"
 IMPORTS_HEADING = "def _imports():  # Never called. It shows PyInstaller which modules to include."
 IMPORTS = (ast.Import, ast.ImportFrom)
 NOT_STANDARD = re.compile(r"\.|typing_extensions|sklearn|numpy|pureregress")
-LISTING = '{"urls": [["pureregress/'  # How our package.json starts.
 
 
 def sources() -> dict[str, str]:
@@ -38,7 +35,10 @@ def sources() -> dict[str, str]:
 
 
 def write_file(path: Path) -> None:
-    """Write one module that holds every source file, and imports from them."""
+    """Write one module that holds every source file, and imports from them.
+
+    It replaces only an earlier bundle that the user has not changed.
+    """
     files = sources()
     lines = [f"{MARK} from version {__version__}.", IMPORTS_HEADING]
     lines += [f"    import {name}" for name in _standard_modules(files)] + ["_FILES = {"]
@@ -46,7 +46,7 @@ def write_file(path: Path) -> None:
         quoted = [f"        {line!r}" for line in text.splitlines(True)]
         lines += [f"    {name!r}:", *quoted, "    ,"]
     lines += ["}", "", files["bundling/single_file_importer.py"], "install(globals())\n"]
-    write_atomically(path, "\n".join(lines))
+    write_own_file(path, "\n".join(lines))
 
 
 def _standard_modules(files: dict[str, str]) -> list[str]:
@@ -60,24 +60,13 @@ def write_board_package(folder: Path, keep_names: bool = False) -> Path:
     """Write folder/pureregress, and folder/package.json, which lists its files for `mip`.
 
     With `keep_names`, modules, functions and lines keep their names and numbers, for debugging.
+    Files that the user added or changed there are never replaced or removed.
     """
-    target, listing = folder / "pureregress", folder / "package.json"
-    for path, marked, mark in (target, target / "__init__.py", MARK), (listing, listing, LISTING):
-        is_ours = marked.is_file() and marked.read_bytes().startswith(mark.encode())
-        if path.exists() and not is_ours:
-            raise PureRegressError(f"{path} exists and is no earlier bundle: choose another folder")
-    files = board_files(sources(), keep_names)
+    texts = board_files(sources(), keep_names)
     heading = f"{MARK} from version {__version__}.\n__version__ = {__version__!r}\n"
-    files["__init__.py"] = heading + files["__init__.py"]
-    folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder) as scratch:
-        draft = Path(scratch, "new")
-        for name, text in files.items():
-            (draft / name).parent.mkdir(parents=True, exist_ok=True)
-            (draft / name).write_bytes(text.encode())
-        if target.exists():
-            target.rename(Path(scratch, "old"))
-        draft.rename(target)
-    urls = [[f"pureregress/{name}"] * 2 for name in sorted(files)]
-    write_atomically(listing, json.dumps({"urls": urls, "version": __version__}) + "\n")
-    return target
+    texts["__init__.py"] = heading + texts["__init__.py"]
+    files = {f"pureregress/{name}": text.encode() for name, text in texts.items()}
+    listing = {"urls": [[name, name] for name in sorted(files)], "version": __version__}
+    files["package.json"] = (json.dumps(listing) + "\n").encode()
+    write_own_folder(folder, "board", files)
+    return folder / "pureregress"

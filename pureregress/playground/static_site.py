@@ -12,6 +12,7 @@ import zipfile
 from importlib import resources
 from pathlib import Path
 
+from ..bundling.own_files import write_own_folder
 from ..bundling.write_bundles import sources
 from ..errors import PureRegressError
 from .preview_site import TYPES
@@ -47,12 +48,13 @@ def write_site(folder: Path, pyodide: Path | None = None) -> None:
     """Write the static site.
 
     Args:
-        folder: Where to write it. An earlier playground there is replaced.
+        folder: Where to write it. An earlier playground is replaced, and other files are kept.
         pyodide: A folder that holds Pyodide, to be copied into the site. By default, browsers
             fetch Pyodide from its public download site.
 
     Raises:
-        PureRegressError: If another site's file would be overwritten, or Pyodide is incomplete.
+        PureRegressError: If a file that the user wrote or changed would be overwritten, or Pyodide
+            is incomplete.
     """
     files = {ARCHIVE: _archive(), **page_files()}
     files["serve.py"] = sources()["playground/preview_site.py"].encode()
@@ -66,15 +68,7 @@ def write_site(folder: Path, pyodide: Path | None = None) -> None:
                     "and name the folder node_modules/pyodide"
                 )
             files[home + name] = (pyodide / name).read_bytes()
-    taken = [name for name in files if (folder / name).exists()]
-    if taken and ARCHIVE not in taken:
-        raise PureRegressError(
-            f"{folder / taken[0]} is not part of a playground, and would be overwritten: "
-            "choose another folder"
-        )
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
+    write_own_folder(folder, "site", files)
 
 
 def _archive() -> bytes:

@@ -46,13 +46,24 @@ def test_it_bundles_from_a_zipped_wheel(tmp_path):
     assert (tmp_path / "zipped.py").read_bytes() == (tmp_path / "plain.py").read_bytes()
 
 
+def test_the_user_s_program_is_not_replaced(tmp_path, capsys):
+    (tmp_path / "app.py").write_text("mine")
+    assert main(["bundle", str(tmp_path / "app.py")]) == 2
+    assert "app.py would be overwritten" in capsys.readouterr().err
+    assert (tmp_path / "app.py").read_text() == "mine"
+
+
 def test_a_board_package_replaces_only_an_earlier_bundle(tmp_path):
     target = write_board_package(tmp_path)
-    assert write_board_package(tmp_path) == target and not (target / "cli").exists()
-    (target / "__init__.py").write_text("mine")
-    with pytest.raises(PureRegressError, match="no earlier bundle"):
-        write_board_package(tmp_path)
-    assert (target / "__init__.py").read_text() == "mine"
+    (target / "mine.py").write_text("mine")
+    assert write_board_package(tmp_path, keep_names=True) == target
+    assert (target / "mine.py").exists() and not (target / "_a0.py").exists()
+    for name in ("textbook.py", "exactfit.py"):
+        assert (target / name).read_text(encoding="utf-8") == sources()[name]
+    (target / "limits.py").write_text("mine")
+    with pytest.raises(PureRegressError, match="limits.py would be overwritten"):
+        write_board_package(tmp_path, keep_names=True)
+    assert (target / "limits.py").read_text() == "mine"
 
 
 def test_mip_s_list_names_every_file_and_replaces_no_other_list(tmp_path):
@@ -63,7 +74,7 @@ def test_mip_s_list_names_every_file_and_replaces_no_other_list(tmp_path):
     ]
     assert sum(-(-path.stat().st_size // 4096) * 4 for path in target.iterdir()) < 356
     (tmp_path / "package.json").write_text('{"name": "mine"}')
-    with pytest.raises(PureRegressError, match="no earlier bundle"):
+    with pytest.raises(PureRegressError, match="package.json would be overwritten"):
         write_board_package(tmp_path)
 
 

@@ -9,8 +9,9 @@ import pytest
 
 import pureregress
 from pureregress.bundling.code_splitting import reachable
-from pureregress.bundling.dependency_graph import Package, global_names
+from pureregress.bundling.dependency_graph import Package
 from pureregress.bundling.micropython_package import _exports
+from pureregress.bundling.scopes import global_names
 from pureregress.bundling.write_bundles import sources
 
 IMPORTABLE = re.compile(

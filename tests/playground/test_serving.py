@@ -137,6 +137,16 @@ def test_another_site_is_not_overwritten(tmp_path, capsys):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
 
 
+def test_a_site_that_the_user_edited_is_not_overwritten(tmp_path, capsys):
+    (tmp_path / "notes.html").write_text("mine")
+    for _ in range(2):
+        assert main(["playground", "--out", str(tmp_path)]) == 0
+    (tmp_path / "page.css").write_text("mine")
+    assert main(["playground", "--out", str(tmp_path)]) == 2
+    assert "page.css would be overwritten" in capsys.readouterr().err
+    assert (tmp_path / "page.css").read_text() == (tmp_path / "notes.html").read_text() == "mine"
+
+
 def test_the_one_file_bundle_says_that_it_lacks_the_page(tmp_path):
     main(["bundle", str(tmp_path / "one.py")])
     command = [sys.executable, "one.py", "playground", "--out", "site"]
