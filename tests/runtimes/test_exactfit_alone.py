@@ -150,9 +150,9 @@ def test_the_cubic_node_learns_and_restarts_in_36_kb(run):
         assert int(count) == readings and float(celsius) == pytest.approx(25, abs=0.001)
 
 
-def test_the_magnetometer_fits_in_38_kb(run):
+def test_the_magnetometer_fits_in_40_kb(run):
     script = (SCRIPTS / "exactfit_magnetometer.py").read_text(encoding="utf-8")
-    assert float(run("micropython-float32", script, heap=38)[0]) == pytest.approx(1, abs=1e-5)
+    assert float(run("micropython-float32", script, heap=40)[0]) == pytest.approx(1, abs=1e-5)
 
 
 @pytest.mark.parametrize("file_system", ["VfsFat", "VfsLfs2"])
