@@ -3,8 +3,9 @@
 import math
 
 from pureregress import Vector
+from pureregress.plot.labels import text
 from pureregress.plot.panel import GRID, Pen
-from pureregress.plot.svg import GREY, INK, Figure, element, text
+from pureregress.plot.svg import GREY, INK, Figure, element
 
 TITLE, MARGIN = 36, 14
 

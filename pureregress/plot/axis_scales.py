@@ -30,12 +30,15 @@ class Scale:
         margin = high / 20 - low / 20
         if margin <= 1e-15 * max(abs(low), abs(high)):
             margin = abs(high) / 20 or 1
-        self.low, self.high, self.label, self.log = low - margin, high + margin, label, log
+        self.low, self.high = low - margin, high + margin
+        self.label = label
+        self.log = log
 
     def within(self, limits: Limits, name: str) -> Scale:
         """This scale, with its ends moved to exactly these limits."""
         low, high = checked_limits(limits, name)
-        self.low, self.high = self.low if low is None else low, self.high if high is None else high
+        self.low = self.low if low is None else low
+        self.high = self.high if high is None else high
         if not self.low / 2 < self.high / 2:
             raise PureRegressError(
                 f"{name} must go from low to high, not from {self.low:g} to {self.high:g}"
@@ -83,7 +86,9 @@ class Names(Scale):
     """An axis with these names at 0, 1, 2 and so on."""
 
     def __init__(self, names: list[str], label: str) -> None:
-        self.low, self.high, self.label, self.names = -0.5, len(names) - 0.5, label, names
+        self.low, self.high = -0.5, len(names) - 0.5
+        self.label = label
+        self.names = names
 
     def ticks(self, most: int) -> list[tuple[float, str]]:
         return list(enumerate(self.names))

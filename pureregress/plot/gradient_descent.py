@@ -20,9 +20,9 @@ from ..scalars.type_aliases import Features, Values, Weights
 from ..solvers.exact import solve_problem
 from ..solvers.gradient_descent import Loss
 from ..solvers.problem import Design, Problem
+from .arguments import by_name, reusable
 from .axis_scales import Scale
 from .panel import CIRCLE, CROSS, LIGHT, RING, WIDTH, Panel, Pen, figure, pens
-from .regression_plots import by_name, reusable
 from .svg import INK, Figure
 
 HALF, CONTOURS = 470, 10
@@ -82,7 +82,9 @@ class Run:
                 f"{repr(name) if name else 'this model'} has no history of descent: fit it with "
                 "solver=solvers.GradientDescent()"
             )
-        self.name, self.model, self.fit = name, model, fit_of(model)
+        self.name = name
+        self.model = model
+        self.fit = fit_of(model)
         self.pen = replace(pen, width=1.6)
         self.losses: list[float] = [entry.loss for entry in model.history_]
         self.start: Vector | None = getattr(self.fit, "start", None)
@@ -108,11 +110,13 @@ def _loss_of(problem: Problem) -> object:
 
 
 def _losses(runs: list[Run], width: int) -> Panel:
-    losses, lengths = [v for run in runs for v in run.losses], [len(run.losses) for run in runs]
+    losses = [v for run in runs for v in run.losses]
+    lengths = [len(run.losses) for run in runs]
     if not math.isfinite(max(losses)):
         raise PureRegressError("the loss is too large for a float: rescale y")
     least = min(filter(None, losses), default=0)
-    log, uneven = max(losses) > 30 * least > 0, max(lengths) > 30 * min(lengths)
+    log = max(losses) > 30 * least > 0
+    uneven = max(lengths) > 30 * min(lengths)
     heights = [[math.log10(v or least) if log else v for v in run.losses] for run in runs]
     up = Scale([v for run in heights for v in run], "loss (log scale)" if log else "loss", log)
     epochs = [math.log10(k) if uneven else k for k in range(1, max(lengths) + 1)]

@@ -9,7 +9,8 @@ from itertools import accumulate, groupby
 from random import Random
 
 from .axis_scales import Scale
-from .svg import BLUE, GREY, INK, VERMILION, WHITE, Figure, element, text, width, wrapped
+from .labels import text, width, wrapped
+from .svg import BLUE, GREY, INK, VERMILION, WHITE, Figure, element
 
 # Outlines about the origin.
 CIRCLE = "M-3.6 0a3.6 3.6 0 1 0 7.2 0a3.6 3.6 0 1 0-7.2 0z"
@@ -118,7 +119,10 @@ class Panel:
     def __init__(
         self, x: Scale, y: Scale, title: str, outer_width: int = WIDTH, height: int = HEIGHT
     ) -> None:
-        self.x, self.y, self.title, self.outer_width, self.height = x, y, title, outer_width, height
+        self.x, self.y = x, y
+        self.title = title
+        self.outer_width = outer_width
+        self.height = height
         self.y_ticks = y.ticks(max(height // 42, 5))
         self.left = (36 if y.label else 18) + max(width(label) for _, label in self.y_ticks)
         self.width = outer_width - self.left - RIGHT
@@ -143,7 +147,8 @@ class Panel:
 
     def line(self, points: Points, pen: Pen, label: str, spaced: bool = False) -> None:
         """A line through the points, with the pen's marker on each or, if `spaced`, on a few."""
-        pixels, self.lines = self._pixels(points), self.lines + 1
+        pixels = self._pixels(points)
+        self.lines += 1
         self.marks.append(pen.stroke("polyline", points=_corners(pixels)))
         if pen.shape:
             self.marks += [pen.marker(*at) for at in (self._spaced(pixels) if spaced else pixels)]
@@ -166,7 +171,8 @@ class Panel:
         gap = MARKER_GAP * (self.lines * 0.382 % 1 + 0.1)
         for corner in seen:
             if math.dist(corner, (chosen or seen[:1])[-1]) >= gap:
-                chosen, gap = [*chosen, corner], MARKER_GAP
+                chosen.append(corner)
+                gap = MARKER_GAP
         return chosen or seen[-1:]
 
     def relabel(self, xlabel: str | None, ylabel: str | None) -> None:
@@ -223,7 +229,9 @@ class Panel:
 
 def figure(panels: Sequence[Panel], description: str, columns: int = 1) -> Figure:
     """Panels of one size, in a grid, with the axes of each row at the same height."""
-    parts, top, outer = [], 0, panels[0].outer_width
+    outer = panels[0].outer_width
+    parts = []
+    top = 0
     for start in range(0, len(panels), columns):
         row = panels[start : start + columns]
         head = max(panel.head() for panel in row)

@@ -18,7 +18,7 @@ from pureregress import (
     summarize,
 )
 from pureregress.plot.axis_scales import Scale
-from pureregress.plot.svg import width
+from pureregress.plot.labels import width
 from tests.plot.test_figures import SVG, texts
 from tests.support import DATA, caught
 
