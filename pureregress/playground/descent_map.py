@@ -29,17 +29,19 @@ def descend(request: Request) -> Reply:
             is to be centred and scaled.
 
     Returns:
-        The contour map, the weights and loss at every step, and x at the two `ends` of the plot.
+        The contour map, every step, and x at the two `ends` of the plot. The map, the `ends` and a
+        step's `weights` are for the scaled x. Its `intercept` and `slope` are in the points' units.
     """
     points = Points(request)
-    x, y, ends = points.x, points.y, [points.across.low, points.across.high]
-    if len(set(x)) < 2:
+    if len(set(points.x)) < 2:
         raise PureRegressError("a line needs two points with different x")
-    if request.text("standard"):
-        m, s = fmean(x), pstdev(x)
-        x, ends = ([(v - m) / s for v in values] for values in (x, ends))
+    center, scale = (fmean(points.x), pstdev(points.x)) if request.text("standard") else (0, 1)
+    x = [(v - center) / scale for v in points.x]
+    y = points.y
+    ends = [(v - center) / scale for v in (points.across.low, points.across.high)]
     best = LinearRegression().fit(x, y)
-    minimum, y_span = Vector([best.intercept_, best.coef_[0]]), Axis.around(y).span
+    minimum = Vector([best.intercept_, best.coef_[0]])
+    y_span = Axis.around(y).span
     reach = max(2 * max(y_span / 3, *map(abs, minimum)), 1e-9)
     path = [minimum + reach * Vector([request.number(name, -1, 1) for name in ("b", "w")])]
 
@@ -58,13 +60,20 @@ def descend(request: Request) -> Reply:
         "ends": ends,
         "rate": rate,
         "stable": stable,
-        "path": [{"weights": w.tolist(), "loss": loss(w)} for w in path],
+        "path": [{"weights": w.tolist(), "loss": loss(w)} | _line(w, center, scale) for w in path],
     }
+
+
+def _line(weights: Vector, center: float, scale: float) -> Reply:
+    """The intercept and the slope, against x itself, of b + w (x − center) / scale."""
+    b, w = weights
+    return {"intercept": b - w * center / scale, "slope": w / scale}
 
 
 def _contours(minimum: Vector, m: float, s: float, reach: float) -> list[list[tuple[float, float]]]:
     """Ellipses of equal loss out to the corners of the map, closer together near the minimum."""
-    (b, w), widest = minimum, reach * math.hypot(1 + abs(m), s)
+    b, w = minimum
+    widest = reach * math.hypot(1 + abs(m), s)
     turns = [math.tau * k / CORNERS for k in range(CORNERS + 1)]
     ring = [(math.cos(t) - m * math.sin(t) / s, math.sin(t) / s) for t in turns]
     radii = [widest * (k / CONTOURS) ** 1.7 for k in range(1, CONTOURS + 1)]

@@ -58,62 +58,90 @@ def fit(request: Request) -> Reply:
         The points and their axes, and the fit if there is one. There is none for a single point,
         for a kernel with no penalty, or if rounding errors would spoil it.
     """
-    points, family = Points(request), request.choice("family", FAMILIES)
+    points = Points(request)
+    family = request.choice("family", FAMILIES)
     around = Axis.around(points.x)  # Not the plot's own axis: a fit depends on the data alone.
     width = significant(request.number("width", 0.01, 1) * around.span, 2)
     degree = request.whole("degree", 1, MAX_WAVES if family == "fourier" else MAX_DEGREE)
-    features = FAMILIES[family](around, degree, width)
-    alpha, reply = request.number("alpha", 0, 1000), points.data() | {"width": width}
+    origin = _origin(around) if family == "polynomial-kernel" else 0
+    features = FAMILIES[family](Axis(around.low - origin, around.high - origin), degree, width)
+    alpha = request.number("alpha", 0, 1000)
+    reply = points.data() | {"width": width}
     if 0 < alpha < 1e-12:  # The exact solver would work to as many digits as it has zeros.
         raise FieldError("alpha must be 0, or at least 1e-12", "alpha")
     if len(points.x) > 1:
         with suppress(PureRegressError):  # The page says why there is no curve.
-            reply |= _results(features, alpha, points)
+            reply |= _results(features, alpha, points, origin)
     return reply
 
 
-def _results(features: Features, alpha: float, points: Points) -> Reply:
+def _origin(around: Axis) -> float:
+    """Where the polynomial kernel measures x from: 0 if that is on the axis, or else its middle.
+
+    Far from 0, as years are, (γxz + 1)ᵈ is nearly the same for every two points. Only huge weights
+    could then tilt the curve, and even a small penalty would hold it flat.
+    """
+    return 0 if around.low <= 0 <= around.high else around.middle
+
+
+def _minus(name: str, origin: float) -> str:
+    """The Python for this name measured from the origin, such as "x - 2018"."""
+    sign = "-" if origin > 0 else "+"
+    return f"{name} {sign} {abs(origin)!r}".removesuffix(".0") if origin else name
+
+
+def _results(features: Features, alpha: float, points: Points, origin: float) -> Reply:
     """Given only one α to choose from, a CV model is the plain fit with its leave-one-out error."""
-    x, y = points.x, points.y
+    x = [v - origin for v in points.x]
+    y = points.y
     model: Ridge | RidgeCV | KernelRidgeCV
     if isinstance(features, Basis):
         validated = RidgeCV([alpha or NEARLY_ZERO], basis=features).fit(x, y)
         model = validated if alpha else Ridge(0, basis=features).fit(x, y)
         terms = [term.replace("x0", "x") for term in model.terms_]
-        errors, weights = validated.loo_errors_, model.coef_
+        errors = validated.loo_errors_
+        weights = model.coef_
     else:
         model = KernelRidgeCV([alpha], kernel=features, fit_intercept=True).fit(x, y)
-        terms = [f"k(x, {center:.15g})" for center in x]
-        errors, weights = model.loo_errors_, model.dual_coef_
+        terms = [f"k({_minus('x', origin)}, {_minus(f'{v:.15g}', origin)})" for v in points.x]
+        errors = model.loo_errors_
+        weights = model.dual_coef_
     fitted = model.predict(x).tolist()
-    spread, band = _spread(model, alpha, points)
+    spread, band = _spread(model, alpha, points, origin)
     left_out = round(errors[0] ** 0.5, ERROR_DECIMALS)
     figures = {"training": root_mean_squared_error(y, fitted), "left_out": left_out} | spread
-    along = sorted({*points.across.grid(CURVE_GRID), *x, *(row[0] for row in band)})
+    along = sorted({*points.across.grid(CURVE_GRID), *points.x, *(row[0] for row in band)})
     return {
-        "curve": list(zip(along, model.predict(along))),
+        "curve": list(zip(along, model.predict([v - origin for v in along]))),
         "band": band if all(math.isfinite(high - low) for _, low, high in band) else [],
         "fitted": fitted,
         "weights": list(zip(["intercept", *terms], [model.intercept_, *weights])),
         "figures": {name: value for name, value in figures.items() if math.isfinite(value)},
-        "code": _python(features, alpha, points, has_spread=bool(spread)),
+        "code": _python(features, alpha, points, origin, has_spread=bool(spread)),
     }
 
 
-def _spread(model: Model, alpha: float, points: Points) -> tuple[dict[str, float], Band]:
+def _spread(
+    model: Model, alpha: float, points: Points, origin: float
+) -> tuple[dict[str, float], Band]:
     """The noise, the evidence and the band, as far as they can be computed."""
+    x = [v - origin for v in points.x]
     try:
         if not alpha:
-            summary = summarize(model, points.x, points.y)
-            return {"noise": summary.residual_sd}, _sample_band(summary.mean_interval, points)
-        spread = posterior(model, points.x, points.y)
+            summary = summarize(model, x, points.y)
+            return {"noise": summary.residual_sd}, _sample_band(
+                summary.mean_interval, points, origin
+            )
+        spread = posterior(model, x, points.y)
         figures = {"noise": spread.noise_sd, "evidence": spread.log_evidence}
-        return figures, _sample_band(spread.mean_interval, points)
+        return figures, _sample_band(spread.mean_interval, points, origin)
     except PureRegressError:
         return {}, []
 
 
-def _sample_band(intervals: Callable[[list[float]], list[Interval]], points: Points) -> Band:
+def _sample_band(
+    intervals: Callable[[list[float]], list[Interval]], points: Points, origin: float
+) -> Band:
     """Choose the values of x at which to compute a band, so that straight lines can draw it.
 
     Start with an even grid and the data's own x, where a band is at its narrowest. Wherever an edge
@@ -123,6 +151,7 @@ def _sample_band(intervals: Callable[[list[float]], list[Interval]], points: Poi
     Args:
         intervals: Given values of x, it returns the band's low and high edge at each.
         points: The data, with the axes of the plot.
+        origin: Where `intervals` measures x from.
 
     Returns:
         Rows of x, low and high, from left to right.
@@ -131,7 +160,7 @@ def _sample_band(intervals: Callable[[list[float]], list[Interval]], points: Poi
     wanted = {*points.across.grid(BAND_GRID), *points.x}
     for _ in range(1 + (1 if points.moving else MAX_HALVINGS)):
         if new := sorted(wanted - found.keys()):
-            found.update(zip(new, intervals(new)))
+            found.update(zip(new, intervals([v - origin for v in new])))
             xs = sorted(found)
             across = points.across.pixels(xs, WIDTH)
             for edge in zip(*(found[x] for x in xs)):
@@ -152,17 +181,22 @@ def _too_long(pixels: list[complex]) -> Iterator[int]:
                     yield j
 
 
-def _python(features: Features, alpha: float, points: Points, has_spread: bool) -> str:
+def _python(
+    features: Features, alpha: float, points: Points, origin: float, has_spread: bool
+) -> str:
     """A program that repeats the fit, and prints the figures that the page shows."""
     model, module, weights, arguments = "Ridge", "bases", "coef_", "basis=features"
     if not isinstance(features, Basis):
         model, module, weights = "KernelRidge", "kernels", "dual_coef_"
         arguments = "kernel=features, fit_intercept=True"
     spread, noise = ("posterior", "noise_sd") if alpha else ("summarize", "residual_sd")
+    shift = (
+        f"x = [{_minus('v', origin)} for v in x]  # This kernel needs x near 0.\n" if origin else ""
+    )
     code = f"""from pureregress import {model}, {model}CV, {module}, metrics, {spread}\n
 x = {points.x}
 y = {points.y}
-features = {module}.{features!r}
+{shift}features = {module}.{features!r}
 model = {model}(alpha={alpha!r}, {arguments}).fit(x, y)
 validated = {model}CV([{alpha or NEARLY_ZERO!r}], {arguments}).fit(x, y)
 left_out = round(validated.loo_errors_[0] ** 0.5, {ERROR_DECIMALS})\n

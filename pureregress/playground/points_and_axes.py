@@ -19,7 +19,8 @@ class Axis:
     """The range of values from `low` to `high`."""
 
     def __init__(self, low: float, high: float) -> None:
-        self.low, self.high, self.span = low, high, high - low
+        self.low, self.high = low, high
+        self.span = high - low
         self.decimals = 2 - math.floor(math.log10(self.span))  # About what a pixel can show.
         self.middle = round(low / 2 + high / 2, self.decimals - 1)
 

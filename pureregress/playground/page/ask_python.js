@@ -103,3 +103,15 @@ export function inTurn(place, show) {
     return (working ??= work());
   };
 }
+
+/** Make a function that runs each action given to it once the earlier ones have finished. */
+export function inOrder(place) {
+  let last = Promise.resolve();
+  return (action) => {
+    place.setAttribute("aria-busy", true);
+    const done = last.then(action).catch(reportError).then(() => {
+      if (last === done) place.setAttribute("aria-busy", false);
+    });
+    last = done;
+  };
+}

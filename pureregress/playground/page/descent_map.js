@@ -8,15 +8,17 @@ import { dropDamaged, field, pick, state, update } from "./state.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const SHARES = { low: -1, high: 1 }; // The start is held as its place on the map.
+const NAMES = ["intercept b", "slope w"];
+const SCALED_NAMES = NAMES.map((name) => `${name}, for the scaled x`);
 let latest, map, playing;
 
 const last = () => (latest ? latest.path.length - 1 : 0);
 const epoch = () => inside({ low: 0, high: last() }, parseInt(state.epoch) || 0);
 
-const request = inTurn(byId("descent"), (reply) => {
+const request = inTurn(byId("descent"), (reply, { standard }) => {
   if (dropDamaged(reply.field)) return show();
   notes(byId("descent-fault"), reply);
-  latest = reply.error ? undefined : reply;
+  latest = reply.error ? undefined : { ...reply, names: standard ? SCALED_NAMES : NAMES };
   byId("descent").classList.toggle("empty", !latest);
   if (!latest) return pause();
   byId("pace-value").textContent = short(reply.rate);
@@ -30,7 +32,7 @@ const request = inTurn(byId("descent"), (reply) => {
 export function show() {
   byId("pace").value = state.pace;
   const settings = pick("xview", "yview", "pace", "b", "w", "standard");
-  request({ task: "descend", points: pointsText(state), ...settings });
+  return request({ task: "descend", points: pointsText(state), ...settings });
 }
 
 function change(changes) {
@@ -40,10 +42,10 @@ function change(changes) {
 
 function draw() {
   if (!latest) return;
-  const { axes, contours, minimum, path, across, up, points, ends } = latest;
+  const { axes, contours, minimum, path, across, up, points, ends, names } = latest;
   const whole = path.map(({ weights }) => weights);
   const taken = whole.slice(0, epoch() + 1);
-  map = new Plot(byId("map"), ...axes, { aspect: 1, names: ["intercept b", "slope w"] });
+  map = new Plot(byId("map"), ...axes, { aspect: 1, names });
   map.draw([
     ...contours.map((ring) => map.line(ring, "contour")),
     map.line(whole, "ahead"),
@@ -62,8 +64,8 @@ function draw() {
   ]);
   byId("epoch").textContent = `${epoch()} of ${last()}`;
   byId("loss").textContent = short(path[epoch()].loss);
-  byId("intercept").textContent = short(taken.at(-1)[0], 4);
-  byId("slope").textContent = short(taken.at(-1)[1], 4);
+  byId("intercept").textContent = short(path[epoch()].intercept, 4);
+  byId("slope").textContent = short(path[epoch()].slope, 4);
   notes(byId("descent-notes"), progress());
   enable(byId("advance"), epoch() < last());
 }

@@ -12,6 +12,13 @@ export const html = maker("1999/xhtml");
 export const svg = maker("2000/svg");
 export const mathml = maker("1998/Math/MathML");
 
+const ARROWS = new Map([["←", "arrow"], ["↔", "arrow both"]]);
+
+/** The text as nodes. Many fonts have no arrows, so the style sheet draws them. */
+export const withArrows = (text) =>
+  text.split(/([←↔])/).map((piece) =>
+    ARROWS.has(piece) ? html("span", { class: ARROWS.get(piece) }, piece) : piece);
+
 export function fillOptions(select, pairs) {
   select.replaceChildren(...pairs.map(([value, label]) => html("option", { value }, label)));
 }
@@ -21,7 +28,8 @@ export function notes(place, { error, warnings = [], right, plain } = {}) {
   const found = [["error", error], ["right", right], ["plain", plain]];
   found.push(...warnings.map((text) => ["warning", text]));
   const shown = found.filter(([, text]) => text);
-  announce(place, shown.map(([kind, text]) => html("p", { class: kind }, capitalised(text))));
+  const note = ([kind, text]) => html("p", { class: kind }, ...withArrows(capitalised(text)));
+  announce(place, shown.map(note));
 }
 
 /** Put nodes in `place`, unless it has the same ones, which a screen reader would read again. */

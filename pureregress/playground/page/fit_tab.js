@@ -6,7 +6,7 @@ import { byId, copies, enable, fillWeights, notes, short } from "./elements.js";
 import { onResize, Plot } from "./plot.js";
 import { PointEditor } from "./point_editor.js";
 import { pointsText, SAMPLES } from "./samples.js";
-import { dropDamaged, field, keepForBack, pick, state, update } from "./state.js";
+import { dropDamaged, field, isSet, keepForBack, pick, state, update } from "./state.js";
 
 const COUNTED = new Map([["gaussian", "Bumps"], ["sigmoid", "Steps"], ["fourier", "Waves"]]);
 const WITH_WIDTH = ["gaussian", "sigmoid", "rbf"];
@@ -14,7 +14,7 @@ const KERNELS = ["rbf", "polynomial-kernel"];
 const highestDegree = (family) => (family === "fourier" ? 5 : 9);
 const NEW_VIEW = { xview: "", yview: "" };
 const NEEDS_PENALTY = "A kernel needs a penalty. Move the α slider above 0.";
-const NO_CURVE = "Rounding errors spoil this fit. Raise α, or subtract a round number from every x.";
+const NO_CURVE = "Rounding errors spoil this fit. Raise α, or use a simpler model.";
 const NO_BAND = "The band cannot be computed from these points. Raise α, or add points.";
 const WARNINGS = new Map([
   ["RankWarning", "Many curves fit these points equally well. Raise α, or use a simpler model."],
@@ -156,22 +156,36 @@ function typePoints(points) {
   replacePoints({ points, sample: "none" });
 }
 
-/** Several lines are the student's own table, so they replace a sample that is still untouched. */
+/** Several lines are a whole table, so they replace the points. */
 function paste(event) {
   const text = event.clipboardData.getData("text/plain");
-  if (state.points || !/[\r\n]/.test(text.trim())) return;
+  if (!/[\r\n]/.test(text.trim())) return;
   event.preventDefault();
   typePoints(text.replace(/\r\n?/g, "\n"));
 }
 
+/** The browser's own undo knows nothing of a paste that replaced the points, or of a drag. */
+function undoByKey(event) {
+  if (event.key !== "z" || !(event.ctrlKey || event.metaKey)) return;
+  event.preventDefault();
+  byId("undo-points").click();
+}
+
+/** Resolves when the curve and the descent have both been drawn. */
 export function show() {
   if (!SAMPLES.has(state.sample)) dropDamaged("sample");
   byId("width").value = Math.log10(state.width);
   byId("alpha").value = Math.max(Math.log10(state.alpha), byId("alpha").min);
   byId("points").value = pointsText(state);
   showControls();
-  ask();
-  descent.show();
+  return Promise.all([ask(), descent.show()]);
+}
+
+/** A link that sets up a descent, and no model for the curve, opens at the descent. */
+export function arrive() {
+  if (isSet("pace", "b", "w", "standard", "epoch") && !isSet("family", "degree", "width", "alpha")) {
+    byId("descent-title").scrollIntoView();
+  }
 }
 
 const power = (slider) => Number((10 ** slider.value).toPrecision(2));
@@ -206,9 +220,7 @@ export function start() {
   byId("points").oninput = ({ target }) => typePoints(target.value);
   byId("points").onpaste = paste;
   byId("undo-points").onclick = () => earlier.length && replacePoints(earlier.pop());
-  byId("fit-plot").addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
-    if (key === "z" && (ctrlKey || metaKey)) byId("undo-points").click();
-  });
+  for (const id of ["fit-plot", "points"]) byId(id).addEventListener("keydown", undoByKey);
   byId("add-point").onclick = () => editor.add();
   byId("remove-point").onclick = () => editor.remove();
   copies(byId("copy-code"), () => ask().then(() => byId("code").textContent));

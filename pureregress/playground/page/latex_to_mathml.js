@@ -1,6 +1,6 @@
 // Turn the small part of LaTeX that the package writes into MathML, which browsers typeset.
 
-import { mathml } from "./elements.js";
+import { mathml, withArrows } from "./elements.js";
 
 const TOKEN = /\\text\w*\{[^}]*\}|\\[a-zA-Z]+|\\.|\d+(?:\.\d+)?|\S/gu;
 const LETTERS = { alpha: "α", eta: "η", lambda: "λ", Phi: "Φ", Sigma: "Σ" };
@@ -12,8 +12,10 @@ const SPACED = /^[=+−·←↔|±×≈]$/;
 const UNBROKEN = 14; // Characters of a formula that fit on a phone's line.
 
 const row = (nodes) => mathml("mrow", {}, ...nodes);
-const tight = (sign, stretchy = false) => mathml("mo", { lspace: 0, rspace: 0, stretchy }, sign);
-const spaced = (sign) => mathml("mo", { form: "infix", stretchy: false }, sign);
+const tight = (sign, more = {}) => mathml("mo", { lspace: 0, rspace: 0, stretchy: false, ...more }, sign);
+const spaced = (sign) => mathml("mo", { form: "infix", stretchy: false }, ...withArrows(sign));
+// A browser would swap a plain <mi> for an italic letter that only a maths font has.
+const variable = (letter) => mathml("mi", { mathvariant: "normal", class: "variable" }, letter);
 const space = () => mathml("mspace", { width: "0.2em" });
 // Chrome draws no sign for <msqrt> without a maths font, so the sign is text, and its bar a border.
 const root = (inside) => mathml("mrow", { class: "root" }, mathml("mtext", {}, "√"), row([inside]));
@@ -46,7 +48,7 @@ class Reader {
     if (token === "{") return row(this.until("}"));
     if (token.startsWith("\\")) return this.command(token.slice(1));
     if (/^\d/.test(token)) return mathml("mn", {}, token);
-    if (/^\p{L}/u.test(token)) return mathml("mi", {}, token);
+    if (/^\p{L}/u.test(token)) return variable(token);
     const sign = token.replace("-", "−");
     if (sign === ",") return row([tight(sign), space()]);
     return SPACED.test(sign) && !OPENING.has(before) ? spaced(sign) : tight(sign);
@@ -63,13 +65,14 @@ class Reader {
     if (name.startsWith("text")) return mathml("mtext", {}, name.match(/\{(.*)\}/)[1]);
     if (name in SIGNS) return spaced(SIGNS[name]);
     if (!(name in LETTERS)) throw new SyntaxError(`\\${name} is not typeset`);
-    return mathml("mi", /^[A-Z]/.test(name) ? { mathvariant: "normal" } : {}, LETTERS[name]);
+    if (/^[a-z]/.test(name)) return variable(LETTERS[name]);
+    return mathml("mi", { mathvariant: "normal" }, LETTERS[name]);
   }
 
   bracketed() {
     const opening = this.tokens[this.at++];
     const inside = row(this.until("\\right"));
-    const tall = Boolean(inside.querySelector("mfrac"));
+    const tall = inside.querySelector("mfrac") ? { class: "tall" } : {};
     return row([tight(opening, tall), inside, tight(this.tokens[this.at++], tall)]);
   }
 }

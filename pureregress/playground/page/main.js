@@ -19,7 +19,7 @@ function showTab() {
     byId(`tab-${name}`).setAttribute("aria-selected", name === open);
     byId(`tab-${name}`).tabIndex = name === open ? 0 : -1;
   }
-  if (ready) TABS[open].show();
+  if (ready) return TABS[open].show();
 }
 
 function openTab(name) {
@@ -50,5 +50,6 @@ if (!topics.error) {
   bindFields();
   for (const tab of Object.values(TABS)) tab.start();
   ready = true;
-  showTab();
+  await showTab();
+  if (state.tab === "fit") fit.arrive();
 }

@@ -60,7 +60,7 @@ export class Plot {
   /** Draw the axes, and these marks cut to the frame. */
   draw(marks) {
     const { left, top, width, height } = this;
-    const layout = JSON.stringify([width, height, this.across, this.up]);
+    const layout = JSON.stringify([width, height, this.across, this.up, this.names]);
     if (layouts.get(this.element) !== layout) {
       layouts.set(this.element, layout);
       this.element.setAttribute("height", top + height + 40);

@@ -1,6 +1,7 @@
-// The Practise tab. A step joins the history only once the package has found it right.
+// The Practise tab. A step joins the history once the package has found it right. A step that is
+// wrong, or in doubt, stays in the form to be mended.
 
-import { inTurn } from "./ask_python.js";
+import { ask as askPython, inOrder, inTurn } from "./ask_python.js";
 import { layOut, step } from "./worked_steps.js";
 import { announce, byId, copies, enable, fillOptions, html, notes } from "./elements.js";
 import { dropDamaged, field, keepForBack, link, pick, state, tellDropped, update } from "./state.js";
@@ -21,6 +22,7 @@ const PURPOSES = {
   subtract: "to clear an entry in the pivot's column",
 };
 const NO_STEP_LEFT = "No step is left. Read your answer from the last matrix.";
+const MEND_OR_KEEP = "Mend the matrix and mark it again or, if you meant it, keep it.";
 const ONE_LINE = ["determinant", "line"];
 const LONGEST = 1000; // Characters in one box. A longer text stays there, but is not sent.
 const TOO_LONG = "This is too long to be marked: a box takes at most 1,000 characters.";
@@ -29,44 +31,88 @@ const NO_ANSWER = Object.fromEntries([...BOXES, "checked"].map((name) => [name, 
 const FRESH = { ...UNTOUCHED, ...NO_ANSWER, steps: "", solution: "", row: 2, other: 1 };
 let lastMatrix = "";
 let progress = {}; // What the marker said of the steps so far.
+let held; // The `note` on a step that was not taken, and the `step` itself if it may be kept.
+let newestStep; // The step last applied, until it has been marked.
 let awaited; // A selector for the place where the student expects the next reply.
 
 const steps = () => state.steps.split("\n").filter(Boolean);
 const rowName = (number) => `R${"₀₁₂₃₄₅₆₇₈₉"[number] ?? ""}`;
 const tooLong = (box) => state[box].length > LONGEST;
 const hasDraft = () => state.draft.trim() && state.draft.trim() !== lastMatrix.trim();
+const exerciseKey = () => JSON.stringify(pick("topic", "size", "number"));
+
+// The buttons act on the steps, so each must wait until the step before it has been marked.
+const afterMarking = inOrder(byId("step-form"));
 
 const request = inTurn(byId("practise"), (reply, asked, outdated) => {
-  if (outdated) return;
-  if (dropDamaged(reply.field)) return show();
-  if (asked.steps === state.steps) showExercise(reply);
-  else tryStep(reply, asked);
-  if (awaited) document.querySelector(awaited)?.scrollIntoView({ block: "nearest" });
+  if (outdated || asked.steps !== state.steps) return;
+  if (dropDamaged(reply.field)) return ask();
+  showExercise(reply);
+  if (awaited) reveal(awaited);
   awaited = undefined;
 });
 
-/** Ask for the exercise as it stands, or with these changes, and scroll the reply into view. */
-function ask(place, changes = {}) {
+const reveal = (place) => document.querySelector(place)?.scrollIntoView({ block: "nearest" });
+
+/** The request for the exercise as it stands. */
+function currentRequest() {
   const exercise = pick("topic", "size", "number", "steps", "hints", "solution", "checked");
   const answers = BOXES.map((name) => [name, tooLong(name) ? "" : state[name]]);
-  awaited = place;
-  request({ task: "practise", ...exercise, ...Object.fromEntries(answers), ...changes });
+  return { task: "practise", ...exercise, ...Object.fromEntries(answers) };
 }
 
-export const show = () => ask();
+/** Ask for the exercise, and scroll this place into view when the reply comes. */
+function ask(place) {
+  awaited = place;
+  request(currentRequest());
+}
+
+export function show() {
+  held = undefined;
+  ask();
+}
 
 function change(changes, place) {
   update(changes);
   ask(place);
 }
 
-function tryStep(reply, asked) {
+/** Have a step marked, and take it or hold it. `form` is what the form held when it was applied. */
+async function tryStep(step, form, { evenInDoubt = false } = {}) {
+  const before = state.steps;
+  const asked = { ...currentRequest(), steps: [...steps(), step].join("\n"), hints: "0" };
+  const reply = await askPython(asked);
+  if (exerciseKey() !== form.exercise || state.steps !== before) return; // The student has left.
   const { error, work } = reply;
   const fault = error || work.fault || (!work.verdict.ok && work.verdict.message);
-  if (fault) return notes(byId("step-notes"), { error: fault });
-  if (state.move !== "type" && hasDraft()) keepForBack();
-  update({ ...UNTOUCHED, steps: asked.steps });
-  showExercise(reply);
+  if (fault) hold({ note: { error: fault } });
+  else if (!evenInDoubt && lastIsInDoubt(work)) {
+    hold({ note: { warnings: [work.verdict.message, MEND_OR_KEEP] }, step });
+  } else {
+    take(asked.steps, form);
+    // The reply can be shown, unless the student has typed an answer since it was asked for.
+    const isCurrent = Object.entries(currentRequest()).every(([name, it]) => it === asked[name]);
+    if (isCurrent) showExercise(reply);
+    else ask();
+  }
+  reveal(".bench");
+}
+
+/** Of legal steps, the marker names only those that may hide a slip. */
+const lastIsInDoubt = ({ verdict, history }) =>
+  new RegExp(`^Step ${history.length - 1} `, "m").test(verdict.message);
+
+function hold(attempt) {
+  held = attempt;
+  showProgress();
+}
+
+/** Make these the steps, and clear the form, except for what has been typed for the next step. */
+function take(newSteps, form) {
+  if (form.move !== "type" && hasDraft()) keepForBack();
+  const used = ["factor", "draft"].filter((name) => state[name] === form[name]);
+  held = undefined;
+  update({ ...Object.fromEntries(used.map((name) => [name, ""])), hints: 0, steps: newSteps });
 }
 
 function showExercise({ error, question, work, parts, verdict, solution }) {
@@ -155,11 +201,21 @@ function showWork({ history, text, verdict }) {
   field("draft").rows = rows.length;
   lastMatrix = text.replace(/[[\]]/g, "");
   showMove();
-  enable(byId("undo"), steps().length);
   const typed = steps().some((each) => each.startsWith("matrix"));
   const kind = !verdict.ok ? "error" : verdict.finished ? "right" : "plain";
   progress = kind !== "plain" || typed ? { [kind]: verdict.message } : {};
-  notes(byId("step-notes"), progress);
+  showProgress();
+}
+
+function showProgress() {
+  notes(byId("step-notes"), held?.note ?? progress);
+  enable(byId("undo"), held || steps().length);
+  offerToKeep();
+}
+
+/** A step in doubt can be kept for as long as the form holds it. */
+function offerToKeep() {
+  byId("keep").hidden = held?.step !== nextStep();
 }
 
 function showMove() {
@@ -186,16 +242,31 @@ function missingChoice() {
   return nextStep() === steps().at(-1) && "You have just swapped those rows. Undo swaps them back.";
 }
 
-function apply() {
+function apply(how) {
+  const step = nextStep();
+  if (step === newestStep) return; // A double click.
   const missing = missingChoice();
-  if (!missing) return ask(".bench", { steps: [...steps(), nextStep()].join("\n"), hints: "0" });
-  notes(byId("step-notes"), { ...progress, warnings: [missing] });
-  byId("step-notes").scrollIntoView({ block: "nearest" });
+  if (missing) {
+    notes(byId("step-notes"), { ...progress, warnings: [missing] });
+    return reveal("#step-notes");
+  }
+  const form = { ...pick("move", "factor", "draft"), exercise: exerciseKey() };
+  const heldBefore = held;
+  newestStep = step;
+  enable(byId("undo"), true);
+  afterMarking(async () => {
+    // If the step before this one has just been refused, this one has nothing to follow.
+    if (!held || held === heldBefore) await tryStep(step, form, how);
+    if (newestStep === step) newestStep = undefined;
+  });
 }
 
+/** Take back the student's last act: a step that is still in the form, or else the last one made. */
 function undo() {
+  const inForm = held || (state.move === "type" && hasDraft());
   if (hasDraft()) keepForBack();
-  change({ ...UNTOUCHED, steps: steps().slice(0, -1).join("\n") }, ".bench");
+  held = undefined;
+  change({ ...UNTOUCHED, steps: (inForm ? steps() : steps().slice(0, -1)).join("\n") }, ".bench");
 }
 
 const onSubmit = (id, act) =>
@@ -204,23 +275,32 @@ const onSubmit = (id, act) =>
     act();
   });
 
-function begin(changes) {
-  if (state.steps || hasDraft() || BOXES.some((name) => state[name])) keepForBack();
+/** Go to another exercise. Back returns to this one, unless it was untouched and only `passing`. */
+function begin(changes, { passing = false } = {}) {
+  if (!passing || state.steps || hasDraft() || BOXES.some((name) => state[name])) keepForBack();
+  held = undefined;
   tellDropped();
   change({ ...FRESH, ...changes });
 }
 
 export function start() {
-  for (const name of ["topic", "size", "number"]) {
+  for (const name of ["topic", "size"]) {
     field(name).oninput = ({ target }) => begin({ [name]: target.value });
   }
-  byId("next").onclick = () => begin({ number: (parseInt(state.number) || 0) + 1 });
+  field("number").oninput = ({ target }) => begin({ number: target.value }, { passing: true });
+  const next = () => begin({ number: (parseInt(state.number) || 0) + 1 });
+  byId("next").onclick = () => afterMarking(next);
   for (const element of [field("row"), ...document.getElementsByName("move")]) {
     element.addEventListener("input", showMove);
   }
+  byId("work").addEventListener("input", offerToKeep);
   onSubmit("step-form", apply);
-  byId("undo").onclick = undo;
-  byId("step-hint").onclick = () => change({ hints: 1 }, ".bench");
+  byId("keep").onclick = () => {
+    byId("apply").focus(); // This button is about to be hidden.
+    apply({ evenInDoubt: true });
+  };
+  byId("undo").onclick = () => afterMarking(undo);
+  byId("step-hint").onclick = () => afterMarking(() => change({ hints: 1 }, ".bench"));
 
   onSubmit("answer-form", () => change({ checked: "yes" }, "#marking"));
   byId("answer-hint").onclick = () => {

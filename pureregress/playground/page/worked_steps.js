@@ -1,6 +1,6 @@
 // Lay out a question or a worked solution: its sentences, matrices and row operations.
 
-import { html } from "./elements.js";
+import { html, withArrows } from "./elements.js";
 import { entry, formula } from "./latex_to_mathml.js";
 
 const MATRIX = /^(.*) = \\left\[\\begin\{array\}\{\w+\}(.*)\\end\{array\}\\right\]$/s;
@@ -11,9 +11,9 @@ function part({ text, latex }) {
   const rows = body?.split(/\\\\(?:\[\w+\])?/).map((row) => row.split("&"));
   try {
     if (rows) return [matrix({ rows, name: { text: name, latex: name } })];
-    return latex === undefined ? [text] : formula(latex);
+    return latex === undefined ? withArrows(text) : formula(latex);
   } catch {
-    return [html("span", { class: "plain-formula" }, text)];
+    return [html("span", { class: "plain-formula" }, ...withArrows(text))];
   }
 }
 

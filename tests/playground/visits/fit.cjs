@@ -1,7 +1,7 @@
 // The Fit tab, with gradient descent.
 
 const assert = require("node:assert/strict");
-const { PHONE, settled } = require("../browser.cjs");
+const { DESKTOP, PHONE, settled } = require("../browser.cjs");
 const {
   assertInView, centre, click, copy, count, dragPoint, field, fill, keys, open, pasteCells, points,
   python, says, text, texts, value, visit,
@@ -14,7 +14,6 @@ const shown = async (page) => [
   ...(await texts(page, "#weights dd")),
   ...(await texts(page, "#training, #left_out, #noise, #evidence")),
 ];
-const SPOILT = { family: "polynomial-kernel", degree: 9, alpha: 1e-12 };
 const FIVE = "0 0\n1 2\n2 1\n3 3\n4 2";
 
 /** Distance from a point to the nearest segment of a line, all in pixels. */
@@ -70,7 +69,12 @@ visit("each reason for a missing curve or band is given once", async (page) => {
   await fit(page, { points: "0 0\n1 1\n1 2", alpha: 0 });
   const [many, band, ...others] = await texts(page, "#fit-notes p");
   assert(/Many curves/.test(many) && /band cannot/.test(band) && !others.length);
-  await fit(page, { points: "100000000000001 1\n100000000000002 3\n100000000000004 2", ...SPOILT });
+  await page.evaluate(() => { // Stand in for a fit that the package refuses.
+    const plain = fetch;
+    window.fetch = async (...request) =>
+      Response.json({ ...(await (await plain(...request)).json()), curve: undefined });
+  });
+  await fill(page, "#degree", "2");
   await says(page, "#fit-notes .error", /Rounding errors spoil/);
   await fit(page, { points: "1 1" });
   assert.equal(await text(page, "#fit-notes"), "");
@@ -108,17 +112,61 @@ visit("the weights of a line and of each step of descent are shown", async (page
   assert.deepEqual(await texts(page, "#intercept, #slope"), ["1", "2.667"]);
 });
 
-visit("cells pasted from a spreadsheet replace the sample, and later ones are added", async (page) => {
+visit("cells pasted from a spreadsheet replace the points, and Undo brings them back", async (page) => {
   await fit(page);
+  await dragPoint(page, 3, 30);
+  const dragged = await value(page, "#points");
   await pasteCells(page, "#points", [["Year", "Site 1"], [2016, 3], [2017, ""], [2018, "NA"], [2019, 5]]);
   assert.equal(await drawn(page), 2);
   await says(page, "#points-notes", /2 points: x is “Year”, and y is “Site 1”.*line 3.*line 4/);
   await keys(page, "Control+End");
+  await pasteCells(page, "#points", [[2020, 6]]); // One line is added.
+  assert.equal(await drawn(page), 3);
   await pasteCells(page, "#points", [[2020, 6], [2021, 8]]);
-  assert.equal(await drawn(page), 4);
+  assert.deepEqual(await points(page), [[2020, 6], [2021, 8]]);
+  await keys(page, "Control+z");
+  assert.equal(await drawn(page), 3);
   await click(page, "#undo-points");
   await click(page, "#undo-points");
-  assert.deepEqual([await drawn(page), (await points(page)).length], [18, 18]);
+  assert.deepEqual([await drawn(page), await value(page, "#points")], [18, dragged]);
+});
+
+visit("the whole of a refusal can be read, with its advice", async (page) => {
+  const table = "1,234\n1,300";
+  const message = python(`from pureregress.tables.pasted import read_pasted
+try: read_pasted(${JSON.stringify(table)})
+except ValueError as error: print(error)`);
+  for (const size of [DESKTOP, PHONE]) {
+    await page.setViewport(size);
+    await fit(page, { points: table });
+    assert.equal((await text(page, "#points-notes .error")).toLowerCase(), message.trim().toLowerCase());
+    await page.$eval("#points-notes .error", (note) => note.append(" More advice.".repeat(30)));
+    assert(await page.$eval("#points-notes", (notes) => notes.scrollHeight <= notes.clientHeight));
+  }
+});
+
+visit("with x centred and scaled, descent gives its line in the plot's units", async (page) => {
+  await fit(page, { points: "2000 1\n2010 23\n2020 45", pace: 0.5, epoch: 80 });
+  await click(page, field("standard"));
+  assert.deepEqual(await texts(page, "#intercept, #slope"), ["−4399", "2.2"]);
+  assert.deepEqual(await texts(page, "#map .name"), ["intercept b, for the scaled x", "slope w, for the scaled x"]);
+});
+
+visit("the polynomial kernel follows steep points on years", async (page) => {
+  await fit(page, { points: "2016 0\n2017 10\n2018 20\n2019 30\n2020 40", family: "polynomial-kernel" });
+  assert(Number(await text(page, "#training")) < 0.1); // A flat line misses by 14.
+  await says(page, "#weights", /k\(x - 2018, 2016 - 2018\)/);
+  assert.equal(await count(page, "#fit-plot .band"), 1);
+});
+
+visit("a link to a descent opens at the descent, and any other at the top", async (page) => {
+  for (const size of [DESKTOP, PHONE]) {
+    await page.setViewport(size);
+    await fit(page, { sample: "line", pace: 1.05 });
+    await assertInView(page, "#descent-title", "#pace");
+  }
+  await fit(page, { pace: 1.05, degree: 2 });
+  assert.equal(await page.evaluate(() => scrollY), 0);
 });
 
 visit("headers with digits are read, and what has two meanings is refused", async (page) => {

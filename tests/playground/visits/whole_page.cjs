@@ -40,6 +40,22 @@ async function ink(page, clip) {
   }, picture);
 }
 
+/** The characters on the page that no font has, and which therefore show as an empty box. */
+const missingLetters = (page) =>
+  page.evaluate(() => {
+    const drawing = (letter) => {
+      const canvas = new OffscreenCanvas(16, 16).getContext("2d");
+      canvas.fillText(letter, 2, 12);
+      return canvas.getImageData(0, 0, 16, 16).data.join();
+    };
+    const main = document.querySelector("main").cloneNode(true);
+    for (const drawnOrCode of main.querySelectorAll(".arrow, pre")) drawnOrCode.remove();
+    // The browser replaces these with letters that only a maths font has.
+    const italics = [...main.querySelectorAll("mi:not([mathvariant])")].map((it) => it.textContent);
+    const lacking = [...new Set(main.textContent)].filter((it) => drawing(it) === drawing("\u{1d465}"));
+    return [...italics.filter((name) => name.length === 1), ...lacking];
+  });
+
 const box = (page, place) =>
   page.$eval(place, (element) => {
     element.scrollIntoView({ block: "center" });
@@ -137,9 +153,10 @@ visit("text from a link stays text, and a stopped server is told of", async (pag
   assert.equal(await value(page, field("matrix")), markup);
 });
 
-visit("every topic is typeset", async (page) => {
+visit("every topic is typeset, in letters that any font has", async (page) => {
   const values = (name) => page.$$eval(`${field(name)} option`, (all) => all.map((o) => o.value));
   const typeset = async (place) => {
+    if (page.inChromium) assert.deepEqual(await missingLetters(page), []);
     assert(await count(page, `${place} math`));
     assert.equal(await count(page, ".plain-formula"), 0);
     assert.doesNotMatch(await text(page, place), /[\\{}^_]|undefined/);
