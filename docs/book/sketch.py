@@ -14,7 +14,9 @@ class Sketch:
     """A window from the corner `low` to the corner `high`, at `unit` pixels to 1."""
 
     def __init__(self, title, low, high, unit):
-        self.title, self.low, self.high, self.unit = title, low, high, unit
+        self.title = title
+        self.low, self.high = low, high
+        self.unit = unit
         self.width, self.height = (round((b - a) * unit) for a, b in zip(low, high))
         self.marks = []
 
@@ -64,12 +66,18 @@ class Sketch:
         self.marks.append(text(words, x, y + 5, fill=colour, font_size=14, text_anchor="middle"))
 
 
-def side_by_side(description, *sketches):
-    parts, left = [], MARGIN
+def side_by_side(description, *sketches, room=math.inf):
+    """The sketches in a row, which goes on below if it would be more than `room` pixels wide."""
+    parts = []
+    left = top = width = height = 0
     for sketch in sketches:
-        parts.append(text(sketch.title, left, 24, font_size=14, font_weight="bold"))
-        window = {"x": left, "y": TITLE, "width": sketch.width, "height": sketch.height}
+        if left and left + sketch.width + 2 * MARGIN > room:
+            left, top = 0, height
+        parts.append(text(sketch.title, left + MARGIN, top + 24, font_size=14, font_weight="bold"))
+        window = {"x": left + MARGIN, "y": top + TITLE}
+        window |= {"width": sketch.width, "height": sketch.height}
         parts.append(element("svg", "\n".join(sketch.marks), **window, overflow="hidden"))
         left += sketch.width + 2 * MARGIN
-    height = TITLE + max(sketch.height for sketch in sketches) + MARGIN
-    return Figure(parts, left - MARGIN, height, description)
+        width = max(width, left)
+        height = max(height, top + TITLE + sketch.height + MARGIN)
+    return Figure(parts, width, height, description)

@@ -16,7 +16,7 @@ import pytest
 from pureregress.playground import static_site
 from pureregress.playground.local_server import Server
 from tests.playground.hosting import WebHost, browser_command, node_package, running
-from tests.support import ROOT, program
+from tests.support import ROOT, absent, program
 
 VISITS = [
     name
@@ -24,16 +24,29 @@ VISITS = [
     for name in re.findall(r'(?m)^visit\("(.*?)"', script.read_text(encoding="utf-8"))
 ]
 IN_CHROMIUM_ONLY = [name for name in VISITS if name.startswith("in Chromium")]
-NO_MATHS_FONTS = """<fontconfig>
-  <include>/etc/fonts/fonts.conf</include>
-  <selectfont><rejectfont><glob>*math*</glob><glob>*Math*</glob></rejectfont></selectfont>
-</fontconfig>"""
+ON_THE_SITE = [name for name in VISITS if name.startswith("on the site")]
+IN_BOTH = [name for name in VISITS if name not in IN_CHROMIUM_ONLY + ON_THE_SITE]
+ROBOTO = Path("/usr/share/fonts/truetype/roboto/unhinted/RobotoTTF")  # Debian's fonts-roboto
 
 
 @pytest.fixture(scope="module")
-def addresses(tmp_path_factory):
+def folder(tmp_path_factory):
+    """The files of the web host."""
+    return tmp_path_factory.mktemp("host")
+
+
+@pytest.fixture(scope="module")
+def docs_site(folder):
+    pytest.importorskip("sphinxcontrib.katex")
+    node_package("katex")
+    command = [sys.executable, "-m", "sphinx", "-q", "docs", folder / "site"]
+    subprocess.run(command, cwd=ROOT, check=True)
+
+
+@pytest.fixture(scope="module")
+def addresses(folder):
     """The served page, a web host with four static sites, and another origin with Pyodide."""
-    folder, pyodide = tmp_path_factory.mktemp("host"), node_package("pyodide")
+    pyodide = node_package("pyodide")
     for name in ("own", "broken"):
         static_site.write_site(folder / name, pyodide)
     (folder / "broken" / "pyodide" / "pyodide.asm.wasm").unlink()
@@ -53,9 +66,12 @@ def browser(request, addresses, tmp_path_factory):
     """A function that makes a visit. pytest closes one browser before it starts the next."""
     environment = {**os.environ, **addresses, "PYTHON": sys.executable}
     environment["PDFLATEX"] = program("pdflatex")
-    if request.param == "chromium":  # As on Android.
+    if request.param == "chromium":  # As on Android. Even DejaVu would stand in for a maths font.
+        if not ROBOTO.is_dir():
+            absent("fonts-roboto")
         fonts = tmp_path_factory.mktemp("fonts") / "fonts.conf"
-        fonts.write_text(NO_MATHS_FONTS)
+        only_roboto = f"<dir>{ROBOTO}</dir><cachedir>{fonts.parent}</cachedir>"
+        fonts.write_text(f"<fontconfig>{only_roboto}</fontconfig>")
         environment["FONTCONFIG_FILE"] = str(fonts)
     command = browser_command("run_visits.cjs", request.param)
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
@@ -69,7 +85,7 @@ def browser(request, addresses, tmp_path_factory):
 
 
 @pytest.mark.parametrize("browser", ["chromium", "firefox-esr"], indirect=True)
-@pytest.mark.parametrize("visit", [name for name in VISITS if name not in IN_CHROMIUM_ONLY])
+@pytest.mark.parametrize("visit", IN_BOTH)
 def test_the_page(browser, visit):
     outcome = browser(visit)
     if outcome != "passed":
@@ -79,6 +95,14 @@ def test_the_page(browser, visit):
 @pytest.mark.parametrize("browser", ["chromium"], indirect=True)
 @pytest.mark.parametrize("visit", IN_CHROMIUM_ONLY)
 def test_what_only_chromium_can_emulate(browser, visit):
+    outcome = browser(visit)
+    if outcome != "passed":
+        pytest.fail(outcome, pytrace=False)
+
+
+@pytest.mark.parametrize("browser", ["chromium"], indirect=True)
+@pytest.mark.parametrize("visit", ON_THE_SITE)
+def test_the_site_of_the_docs(browser, docs_site, visit):
     outcome = browser(visit)
     if outcome != "passed":
         pytest.fail(outcome, pytrace=False)
