@@ -1,80 +1,114 @@
 """Run a student's file, and mark each step alone. This is the program of a separate process.
 
 The student's code may end the process at any moment, or never return. So before each call we record
-what to report if nothing more is heard, and a timer ends the process when a step takes too long.
+what to report if nothing more is heard, and a timer ends the process when a task takes too long.
 """
 
 import __future__
 
-import faulthandler
+import ast
+import copy
 import json
 import os
+import re
 import sys
-import traceback
+from collections import Counter
 from collections.abc import Iterator
+from traceback import walk_tb
 from types import ModuleType
 from typing import NamedTuple
 
 from .. import textbook
+from .answers import agrees, copied, difference, solved_cases
+from .beginner_errors import advice
+from .guards import confine
+from .inputs import cases
 from .mistakes import usual_mistake
-from .steps import STEPS, agrees, copied, solved_cases
+from .own_work import borrowed_calls
+from .steps import STEPS, STUDENT, place
+from .time_limit import TimeLimit
 
-SECONDS = 3  # For loading the file, and for each step. A right step takes a few hundredths.
+SECONDS = 3  # Of CPU time, for each statement of the file and for each step.
 EXPERIMENT_SECONDS = 60
-STUDENT = "<student>"  # The name of the student's file in tracebacks.
 CHANGED = "It changed an argument, which its caller may still need. Work on a copy."
-LOADING = 'The file did not load. Put any trial code under `if __name__ == "__main__":`.'
+BORROWED = "It leaves the work to {}. A step counts only if your own file does the work."
+CIRCLE = "These steps call each other without end, so none of them does the work: {}."
 TOGETHER = "Each step is right alone, but together they fail on the diabetes data."
 
 # The experiment, which fits real data once all the steps are right.
 Data = tuple[list[list[float]], list[float]]  # The rows of Φ, and y.
-ALPHA, RATE, EPOCHS = 0.1, 1.5, 200
+ALPHA = 0.1
+RATE = 1.5
+EPOCHS = 200
 DUAL_ROWS = 50  # The dual inverts an N × N matrix, which is slow for all 353 patients.
 
 
 class Mark(NamedTuple):
-    """The result of a step, with an explanation unless it is right."""
+    """The result of a task, with an explanation unless it is right."""
 
     status: str  # "right", "wrong", "not yet written", or "running" while there is no result.
     output: str = ""
     lines: tuple[int, ...] = ()  # The student's lines that led to an error, the innermost first.
+    missing: str = ""  # A name that the task needed, and that the file did not define.
+
+
+Marks = Iterator[tuple[str, Mark]]  # Each with the name of its task.
 
 
 class MissingClass:
     """Takes the place of a deleted class, so that only the steps that use the class fail."""
 
     def __init__(self, *_: object) -> None:
-        raise NameError(f"the file does not define the class {type(self).__name__}")
-
-
-def difference(got: object, want: object) -> str:
-    """What was expected and what came, as two lines of text."""
-    plain = copied(want, textbook, textbook, lambda x: int(x) if x == int(x) else float(x))
-    expected = " or ".join(map(str, want)) if isinstance(want, set) else plain
-    return f"Expected: {expected}\nGot:      {got!r:.400}, of type {type(got).__name__}"
+        raise NameError(f"the file does not define the class '{type(self).__name__}'")
 
 
 def failure(context: str, error: BaseException) -> Mark:
     """The mark for an exception. Of the traceback, it keeps only the student's lines."""
-    if isinstance(error, SyntaxError) and error.filename == STUDENT:
-        return Mark("wrong", f"The file has a syntax error: {error.msg}", (error.lineno or 1,))
-    frames = traceback.walk_tb(error.__traceback__)
+    frames = walk_tb(error.__traceback__)
     lines = tuple(line for frame, line in frames if frame.f_code.co_filename == STUDENT)
-    text = f"It raised {type(error).__name__}: {error!s:.300}"
+    text = f"It raised {type(error).__name__}: {error!s:.300}".removesuffix(": ")
     if isinstance(error, (EOFError, SystemExit)):
-        text = "It called input() or exit(). Code that is marked must just return its answer."
-    return Mark("wrong", f"{context}\n{text}", lines[::-1])
+        text = "It called input() or exit(), which code that is being marked cannot use."
+    name = re.search(r"'(\w+)'", str(error)) if isinstance(error, NameError) else None
+    output = f"{advice(error)}{context}\n{text}".strip()
+    return Mark("wrong", output, lines[::-1], name[1] if name else "")
 
 
-def place(name: str, module: ModuleType) -> tuple[object, str]:
-    """The class or module that holds a function such as "Matrix.T", and its name there."""
-    owner, _, attribute = name.rpartition(".")
-    return getattr(module, owner) if owner else module, attribute
+def statements(source: str) -> Iterator[ast.stmt]:
+    """The top-level statements. `import a, b` counts as two, since only one of them may fail."""
+    for statement in ast.parse(source).body:
+        if isinstance(statement, (ast.Import, ast.ImportFrom)):
+            for name in statement.names:
+                single = copy.copy(statement)
+                single.names = [name]
+                yield single
+        else:
+            yield statement
 
 
-def stand_in(name: str, student: ModuleType) -> object:
+def load(source: str, student: ModuleType, skip: list[str]) -> Marks:
+    """Run each statement as a task of its own, so that one that fails does not stop the others."""
+    for i, statement in enumerate(statements(source)):
+        task = f"statement {i}"
+        if task in skip:
+            continue
+        yield task, Mark("running", lines=(statement.lineno,))
+        try:
+            # Annotations are left unevaluated, since they may name a class that was deleted.
+            flags = __future__.annotations.compiler_flag
+            exec(compile(ast.Module([statement], []), STUDENT, "exec", flags), vars(student))
+        except BaseException as error:
+            yield task, failure("", error)._replace(lines=(statement.lineno,))
+        else:
+            yield task, Mark("right")
+    for name in "Vector", "Matrix":
+        if not isinstance(vars(student).get(name), type):
+            setattr(student, name, type(name, (MissingClass,), {}))
+
+
+def stand_in(step: str, student: ModuleType) -> object:
     """The textbook's own function, made to take and return the student's Matrix and Vector."""
-    original = getattr(*place(name, textbook))
+    original = getattr(*place(step, textbook))
 
     def call(*arguments: object, **keywords: object) -> object:
         given, named = copied([arguments, keywords], student, textbook)
@@ -83,16 +117,31 @@ def stand_in(name: str, student: ModuleType) -> object:
     return property(call) if isinstance(original, property) else call
 
 
-def marks_of_step(step: str, student: ModuleType) -> Iterator[Mark]:
+def use(own: dict[str, object], student: ModuleType) -> None:
+    """Put the student's `own` functions in place for their steps, and stand-ins for the others."""
+    for step in STEPS:
+        setattr(*place(step, student), own[step] if step in own else stand_in(step, student))
+
+
+def answer(step: str, given: dict[str, object], student: ModuleType) -> object:
+    """What the step's function returns for these arguments, in the textbook's classes."""
+    return copied(eval(STEPS[step][1], vars(student), given), student, textbook)
+
+
+def marks_of_step(step: str, key: str, student: ModuleType, borrowed: list[str]) -> Iterator[Mark]:
     """Try the step on each input. A "running" mark comes before each call, and the result last."""
-    (name, expression), results, failures = STEPS[step], [], []
-    for case, want in solved_cases(step):
-        context = f"Tried {expression} with" + "".join(f"\n    {k} = {v}" for k, v in case.items())
+    name, expression = STEPS[step]
+    results = []
+    failures = []
+    for case, want in solved_cases(step, key):
+        values = "".join(f"\n    {variable} = {value!r:.400}" for variable, value in case.items())
+        context = f"Tried {expression} with{values}"
         yield Mark("running", context)
         try:
             given = copied(case, textbook, student)
-            got = copied(eval(expression, vars(student), given), student, textbook)
-            if repr(copied(given, student, textbook)) != repr(case):
+            before = repr(copied(given, student, textbook))
+            got = answer(step, given, student)
+            if repr(copied(given, student, textbook)) != before:
                 yield Mark("wrong", f"{CHANGED}\n{context}")
                 return
             if not agrees(got, want):
@@ -102,29 +151,52 @@ def marks_of_step(step: str, student: ModuleType) -> Iterator[Mark]:
             return
         except BaseException as error:
             got = error
-            failures.append(failure(context, error))
+            if not agrees(error, want):
+                failures.append(failure(context, error))
+        if borrowed:
+            yield Mark("wrong", BORROWED.format(borrowed[0]))
+            return
         results.append((case, want, got))
     if failures:
-        yield Mark("wrong", usual_mistake(step, results) + failures[0].output, failures[0].lines)
+        yield failures[0]._replace(output=usual_mistake(step, results) + failures[0].output)
     else:
         yield Mark("right")
 
 
-def marks_alone(step: str, student: ModuleType, own: dict[str, object]) -> Iterator[Mark]:
-    """Mark the student's `own` function for this step, with stand-ins for all the others."""
-    name = STEPS[step][0]
-    for other in own:
-        setattr(*place(other, student), own[name] if other == name else stand_in(other, student))
-    home = getattr(getattr(own[name], "fget", own[name]), "__module__", None)
-    if own[name] is None or home == "pureregress.textbook":
-        yield Mark("wrong", f"{name} is missing: the file does not define it.")
-    else:
-        yield from marks_of_step(step, student)
+def marks_alone(step: str, key: str, function: object, student: ModuleType) -> Iterator[Mark]:
+    """Mark the student's `function` for this step, with stand-ins for all the others."""
+    home = getattr(getattr(function, "fget", function), "__module__", None)
+    if function is None or home == "pureregress.textbook":
+        text = f"{STEPS[step][0]} is missing: the file does not define it."
+        yield Mark("wrong", text, missing=STEPS[step][0])
+        return
+    use({step: function}, student)
+    with borrowed_calls(student) as borrowed:
+        yield from marks_of_step(step, key, student, borrowed)
+
+
+def marks_of_circles(right: dict[str, object], student: ModuleType) -> Marks:
+    """Fail steps that are `right` alone only because each leaves the work to the next."""
+    codes = {getattr(getattr(f, "fget", f), "__code__", None): step for step, f in right.items()}
+    for step in list(right):
+        for case in cases(step)[:20]:
+            use(right, student)
+            try:
+                answer(step, copied(case, textbook, student), student)
+            except RecursionError as error:
+                calls = Counter(frame.f_code for frame, _ in walk_tb(error.__traceback__))
+                circle = [codes[code] for code in codes if code and calls[code] > 2]
+                for member in circle:
+                    del right[member]
+                    yield member, Mark("wrong", CIRCLE.format(", ".join(circle)))
+            except BaseException:  # Any other error belongs to a step, and was judged there.
+                continue
 
 
 def fitted_weights(mine: ModuleType, rows: list[list[float]], targets: list[float]) -> object:
     """The experiment: weights from the student's normal equation, ridge, descent and dual."""
-    Phi, y = mine.Matrix(rows), mine.Vector(targets)
+    Phi = mine.Matrix(rows)
+    y = mine.Vector(targets)
     few = mine.Matrix(rows[:DUAL_ROWS])
     K = mine.kernel_matrix(lambda x, z: x @ z, few, few)
     weights = [
@@ -136,41 +208,60 @@ def fitted_weights(mine: ModuleType, rows: list[list[float]], targets: list[floa
     return [list(map(float, w)) for w in weights]
 
 
-def marks(path: str, source: str, tasks: list[str], data: Data) -> Iterator[tuple[str, Mark]]:
-    """Load the file, and then mark each task, which is a step or "experiment"."""
+def marks(
+    source: str,
+    skip: list[str],
+    tasks: list[str],
+    right: list[str],
+    keys: dict[str, str],
+    data: Data,
+) -> Marks:
+    """Load the source, and do each task, which is a step, "circles" or "experiment".
+
+    Args:
+        source: The student's code.
+        skip: The statements that failed in an earlier process.
+        tasks: The tasks that are left.
+        right: The steps that an earlier process found right.
+        keys: The answer key of each step among the tasks.
+        data: The data for the experiment.
+    """
     student = sys.modules["student"] = ModuleType("student")
-    student.__file__, task = path, "loading"
-    try:
-        yield task, Mark("running", LOADING)
-        os.chdir(os.path.dirname(path))
-        sys.path.append(os.getcwd())  # The student may keep helpers in files nearby.
-        # Annotations are left unevaluated, since they may name a class that was deleted.
-        exec(compile(source, STUDENT, "exec", __future__.annotations.compiler_flag), vars(student))
-        for name in "Vector", "Matrix":
-            vars(student).setdefault(name, type(name, (MissingClass,), {}))
-        own = {name: getattr(*place(name, student), None) for name, _ in STEPS.values()}
-        for task in tasks:
-            if task in STEPS:
-                yield from ((task, mark) for mark in marks_alone(task, student, own))
-            else:
-                yield task, Mark("running", TOGETHER)
+    student.__file__ = os.path.abspath("student.py")
+    yield from load(source, student, skip)
+    own = {step: getattr(*place(step, student), None) for step in STEPS}
+    for task in tasks:
+        yield task, Mark("running", TOGETHER if task == "experiment" else "")
+        try:
+            if task == "experiment":
                 yield task, Mark("right", json.dumps(fitted_weights(student, *data)))
-    except BaseException as error:
-        yield task, failure(TOGETHER if task == "experiment" else LOADING, error)
+            elif task == "circles":
+                yield from marks_of_circles({step: own[step] for step in right}, student)
+                yield task, Mark("right")
+            else:
+                for mark in marks_alone(task, keys[task], own[task], student):
+                    yield task, mark
+                if mark.status == "right":
+                    right.append(task)
+        except BaseException as error:
+            yield task, failure(TOGETHER if task == "experiment" else "", error)
 
 
 def main() -> None:
     """Do the job that standard input describes, and write each mark to a file at once."""
+    job = json.load(sys.stdin)
     with open("marks", "wb", buffering=0) as report, open("stack", "wb") as stack:
+        os.chdir("empty")
+        confine(os.getcwd())
+        limit = TimeLimit(stack)
         timed = None
-        for task, mark in marks(**json.load(sys.stdin)):
+        for task, mark in marks(**job):
             report.write(json.dumps([task, mark]).encode() + b"\n")
-            if task != timed:  # The timer is not Python code, so a student cannot catch it.
-                timed, seconds = task, EXPERIMENT_SECONDS if task == "experiment" else SECONDS
-                faulthandler.dump_traceback_later(seconds, exit=True, file=stack)
+            if task != timed:
+                timed = task
+                limit.restart(EXPERIMENT_SECONDS if task == "experiment" else SECONDS)
                 sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
-        # Python would wait for any thread that the student started.
-        faulthandler.dump_traceback_later(0.1, exit=True, file=stack)
+    os._exit(0)  # Python would wait for any thread that the student started.
 
 
 if __name__ == "__main__":

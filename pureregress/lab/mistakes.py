@@ -8,7 +8,8 @@ means that anything may happen on that input.
 from collections.abc import Callable, Sequence
 
 from ..textbook import Matrix, Vector, gauss_jordan, gradient, gradient_descent, pivot_row
-from .steps import Case, agrees, exact
+from .answers import agrees, exact, numbers
+from .inputs import Case
 
 
 def square_only(A: Matrix) -> bool:
@@ -31,16 +32,29 @@ def rows_above(rows: list[Vector], k: int) -> bool:
     return all(abs(row[k]) < abs(rows[pivot_row(rows, k)][k]) for row in rows[:k])
 
 
+def no_refusal(rows: list[Vector]) -> bool:
+    """It fails only where there is no solution. If the pivot is 0, raise ValueError."""
+    gauss_jordan(rows)  # This raises ValueError if there is no solution.
+    return True
+
+
+def small_taken_for_zero(rows: list[Vector]) -> bool:
+    """It fails only where numbers are small. Only 0 itself counts as 0, so use no cut-off."""
+    A = Matrix([row.entries[: len(rows)] for row in rows])
+    return bool(max(map(abs, numbers(A.inverse()))) < 10)  # A small pivot makes the inverse large.
+
+
 def swaps_only_for_zero(rows: list[Vector]) -> bool:
     """It fails only on a tiny pivot. Always swap in the largest, and not only when you meet a 0."""
-    return not 0 < abs(rows[0][0]) < 1
+    gauss_jordan(rows)  # This raises ValueError if there is no solution.
+    return not any(0 < abs(row[k]) < 1 for k, row in enumerate(rows))
 
 
 def no_swaps(rows: list[Vector]) -> bool:
     """There seems to be no pivoting: it fails only where rows must be swapped."""
     for n in range(1, len(rows)):
         gauss_jordan(rows[:n])  # This raises ValueError if, with no swaps, a pivot would be 0.
-    return abs(rows[0][0]) >= 1
+    return swaps_only_for_zero(rows)
 
 
 def alpha_everywhere(K: Matrix, y: Vector, alpha: float) -> object:
@@ -66,9 +80,14 @@ def not_averaged(Phi: Matrix, y: Vector, w: Vector) -> Vector:
 
 def last_batch_dropped(Phi: Matrix, y: Vector, alpha: float, settings: dict[str, int]) -> object:
     """A short last batch is dropped. The rows that are left over get a step too."""
-    n = len(y) - len(y) % (settings["batch_size"] or 1)
+    n = len(y) - len(y) % settings.get("batch_size", 1)
     Phi, y = Matrix(Phi.rows[:n]), Vector(y.entries[:n])
     return alpha == 0 and gradient_descent(Phi, y, **settings)
+
+
+def stops_early(settings: dict[str, int], **_: object) -> bool:
+    """It fails only with many epochs. Run all of them, and do not stop early."""
+    return settings["epochs"] < 20
 
 
 def wrong_penalty(alpha: float, **_: object) -> bool:
@@ -79,10 +98,10 @@ def wrong_penalty(alpha: float, **_: object) -> bool:
 MISTAKES: dict[str, Sequence[Callable[..., object]]] = {  # The first that matches is named.
     "transpose": [square_only],
     "pivot": [no_search, no_absolute_value, rows_above],
-    "gauss-jordan": [swaps_only_for_zero, no_swaps],
+    "gauss-jordan": [no_refusal, small_taken_for_zero, swaps_only_for_zero, no_swaps],
     "ridge": [alpha_everywhere_in_ridge],
     "gradient": [wrong_sign, not_averaged],
-    "descent": [last_batch_dropped, wrong_penalty],
+    "descent": [stops_early, last_batch_dropped, wrong_penalty],
     "dual": [alpha_everywhere],
 }
 

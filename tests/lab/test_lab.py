@@ -4,76 +4,17 @@ import ast
 import csv
 import doctest
 import io
-import json
 import subprocess
 import sys
-import textwrap
 import zipfile
 from pathlib import Path
 
 import pytest
 
-from pureregress import Ridge, textbook
+from pureregress import Ridge
 from pureregress.cli.main import main
-from pureregress.lab import steps
-from pureregress.lab.steps import solved_cases
+from tests.lab.students import LINES, STEPS, TEXTBOOK, edited, rewritten
 from tests.support import ROOT, fixture
-
-TEXTBOOK = (ROOT / "pureregress" / "textbook.py").read_text(encoding="utf-8")
-STEPS = ["inner-product", "transpose", "product", "pivot", "gauss-jordan", "inverse"]
-STEPS += ["normal-equation", "ridge", "gradient", "descent", "kernel", "dual"]
-LINES = {  # One line from the body of each step in textbook.py.
-    "inner-product": "return sum([a * b for a, b in zip(self, other)])",
-    "transpose": "return Matrix(zip(*self.rows))",
-    "product": "columns = other.T.rows",
-    "pivot": "return max(range(k, len(rows)), key=lambda i: abs(rows[i][k]))",
-    "gauss-jordan": "p = pivot_row(R, k)",
-    "inverse": "return Matrix([row.entries[n:] for row in gauss_jordan(side_by_side)])",
-    "normal-equation": "return (Phi.T @ Phi).inverse() @ (Phi.T @ y)",
-    "ridge": "return (alpha * I + Phi.T @ Phi).inverse() @ (Phi.T @ y)",
-    "gradient": "return Phi.T @ (Phi @ w - y) / len(y)",
-    "descent": "for i in range(0, N, size):",
-    "kernel": "return Matrix([[kernel(x, z) for z in Z.rows] for x in X.rows])",
-    "dual": "return (alpha * I + K).inverse() @ y",
-}
-
-
-@pytest.fixture(autouse=True)
-def in_an_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-@pytest.fixture
-def lab(capsys):
-    return lambda *arguments: (main(["lab", *arguments]), *capsys.readouterr())
-
-
-@pytest.fixture
-def failures(lab):
-    """Mark a source with --json, and give the output of each step that is not right."""
-
-    def mark(source):
-        Path("mine.py").write_bytes(source if isinstance(source, bytes) else source.encode())
-        status, out, _ = lab("check", "mine.py", "--json")
-        report = json.loads(out)
-        assert [(t["name"], t["max_score"]) for t in report["tests"]] == [(s, 1) for s in STEPS]
-        failed = {test["name"]: test["output"] for test in report["tests"] if not test["score"]}
-        assert (report["score"], status) == (12 - len(failed), int(bool(failed)))
-        assert all(failed.values())
-        return failed
-
-    return mark
-
-
-def edited(changes):
-    """textbook.py, with each step's line (or any other text) replaced at the same indentation."""
-    source = TEXTBOOK
-    for old, new in changes.items():
-        before, after = source.split(LINES.get(old, old))
-        indent = before.rpartition("\n")[2]
-        indent = indent[: len(indent) - len(indent.lstrip())]
-        source = before + textwrap.indent(new, indent).lstrip() + after
-    return source
 
 
 def test_a_fresh_file_keeps_all_but_the_bodies_and_passes_nothing(lab):
@@ -116,23 +57,26 @@ def test_the_textbook_passes_everything_and_matches_the_library_on_diabetes(lab)
     assert rows[0][::2] == [f"{want['intercept']:.4f}", f"{want['test_half_mse']:.4f}"]
 
 
-def test_the_experiment_runs_the_students_code_alone(lab):
-    circle = {  # Each is right if the other is.
+@pytest.mark.parametrize(
+    "change, words",
+    [("N // (N < 300)", "ZeroDivisionError"), ("min(N, 300)", "library's for: descent")],
+)
+def test_the_experiment_fails_if_the_code_fails_on_its_data(change, words, lab):
+    Path("mine.py").write_bytes(edited({"N if batch_size": change + " if batch_size"}).encode())
+    status, out, _ = lab("check", "mine.py")
+    assert status == 1 and "12 of 12" in out and "together they fail" in out and words in out
+
+
+def test_steps_that_leave_the_work_to_each_other_fail(failures):
+    circles = {  # Each is right if the other is.
+        "inner-product": "return (Matrix([self]) @ other)[0]",
         "normal-equation": "return ridge(Phi, y, 0)",
         "ridge": "more = (alpha**0.5 * I).rows\n"
         "return normal_equation(Matrix(Phi.rows + more), Vector([*y, *[0] * len(more)]))",
     }
-    circle["def ridge("] = "import sys\nsys.setrecursionlimit(40)\ndef ridge("
-    Path("mine.py").write_bytes(edited(circle).encode())
-    status, out, _ = lab("check", "mine.py")
-    assert "12 of 12" in out and "together they fail" in out and "RecursionError" in out
-    assert status == 1
-
-
-def test_the_experiment_fails_if_its_weights_are_not_the_librarys(lab):
-    Path("mine.py").write_bytes(edited({"range(epochs)": "range(min(epochs, 50))"}).encode())
-    status, out, _ = lab("check", "mine.py")
-    assert status == 1 and "12 of 12" in out and "library's for: descent" in out
+    failed = failures(edited(circles))
+    assert list(failed) == ["inner-product", "product", "normal-equation", "ridge"]
+    assert failed["ridge"].endswith("none of them does the work: normal-equation, ridge.")
 
 
 @pytest.mark.parametrize(
@@ -162,7 +106,7 @@ def test_a_solver_in_any_other_file_gets_the_librarys_classes(above):
 
 
 RIGHT_WAYS = {
-    "inner-product": "print('Φ', self)\nreturn (Matrix([self]) @ other)[0] * 1.0",
+    "inner-product": "print('Φ', self)\nimport math\nreturn math.fsum(map(mul, self, other))",
     "transpose": "return Matrix([column(self, j) for j in range(self.shape[1])])",
     "pivot": "return max(reversed(range(k, len(rows))), key=lambda i: abs(rows[i][k]))",
     "normal-equation": "return ridge(Phi, y, alpha=0)",
@@ -176,8 +120,8 @@ RIGHT_WAYS = {
 
 
 def test_other_right_ways_pass(failures):
-    Path("helpers.py").write_text("def column(A, j):\n    return [row[j] for row in A.rows]\n")
-    end = "from helpers import column\nprint('Φ')\nif __name__ == '__main__':\n    input()\n"
+    end = "def column(A, j):\n    return [row[j] for row in A.rows]\nfrom operator import mul\n"
+    end += "print('Φ')\nif __name__ == '__main__':\n    ridge = None\n"
     thread = "import threading\nthreading.Thread(target=threading.Event().wait).start()\n"
     assert failures(edited(RIGHT_WAYS) + thread + end) == {}
 
@@ -195,6 +139,9 @@ MISTAKES = [
     ("pivot", {"pivot": "return k"}, "no pivoting"),
     ("gauss-jordan", {"gauss-jordan": "p = k"}, "no pivoting"),
     ("gauss-jordan", {"gauss-jordan": "p = k if R[k][k] else pivot_row(R, k)"}, "tiny pivot"),
+    ("gauss-jordan", {"if R[p][k] == 0:": "if R[p][k] == 0:\n    continue\nif 0:"}, "ValueError"),
+    ("gauss-jordan", {"R[p][k] == 0": "abs(R[p][k]) < 1e-6"}, "no cut-off"),
+    ("descent", {"range(epochs)": "range(min(epochs, 22))"}, "many epochs"),
     ("gauss-jordan", {"R = list(rows)": "R = rows"}, "changed an argument"),
     ("transpose", {"transpose": "self.rows = list(zip(*self.rows))\nreturn self"}, "changed an"),
     ("ridge", {"ridge": EVERY_ENTRY + LINES["ridge"]}, "every entry"),
@@ -207,9 +154,49 @@ MISTAKES = [
 
 
 @pytest.mark.parametrize("step, change, words", MISTAKES, ids=[case[2] for case in MISTAKES])
-def test_a_usual_mistake_fails_its_own_step_alone_and_is_named(step, change, words, failures):
-    failed = failures(edited(change))
-    assert list(failed) == [step] and words in failed[step].splitlines()[0]
+def test_a_usual_mistake_is_named(step, change, words, mark_here):
+    assert words in mark_here(step, edited(change)).output.splitlines()[0]
+
+
+def test_a_mistake_fails_its_own_step_alone(failures):
+    changes = {"transpose": SQUARE, "pivot": "return k", "(Phi @ w - y)": "(y - Phi @ w)"}
+    assert list(failures(edited(changes))) == ["transpose", "pivot", "gradient"]
+
+
+@pytest.mark.parametrize(
+    "step, body, words",
+    [
+        ("transpose", "return self[0][0]", "A.rows[i][j]"),
+        ("transpose", "return len(self)", "len(A.rows)"),
+        ("transpose", "return Matrix(zip(*[row for row in self]))", "for row in A.rows"),
+        ("dual", "return Matrix.identity(len(y)) * alpha", "number first"),
+        ("dual", "y *= alpha", "number first"),
+        ("dual", "return -y", "-1 * v"),
+        ("dual", "return K.T()", "no parentheses"),
+        ("dual", "return K * K", "A @ B"),
+        ("dual", "return K * y", "A @ B"),
+        ("dual", "return y * y", "A @ B"),
+        ("dual", "return K - K", "A + -1 * B"),
+        ("dual", "return K / 2", "(1 / c) * A"),
+        ("dual", "return K ** -1", "no powers"),
+        ("dual", "return K.inverse @ y", "with parentheses"),
+        ("dual", "return K + alpha", "Matrix.identity"),
+        ("dual", "y[0] = 1", "cannot be changed"),
+        ("dual", "return y[:1] / 2", "slice of a Vector"),
+        ("dual", "return 0.5 * y[:1]", "slice of a Vector"),
+        ("dual", "return y[:1] - y[:1]", "slice of a Vector"),
+        ("descent", "return gradient(Phi, y[:], Phi.rows[0])", "slice of a Vector"),
+        ("descent", "return gradient(Phi.rows[:], y, Phi.rows[0])", "A list is not"),
+        (
+            "gauss-jordan",
+            "return [list(row) for row in rows]",
+            "Vectors, but it returned a list of lists",
+        ),
+        ("dual", "return list(y)", "a Vector, but it returned a list of numbers"),
+    ],
+)
+def test_a_beginners_error_is_named(step, body, words, mark_here):
+    assert words in mark_here(step, rewritten({step: body})).output
 
 
 def test_other_mistakes_show_a_small_input_and_get_no_false_name(failures):
@@ -234,137 +221,7 @@ def test_other_mistakes_show_a_small_input_and_get_no_false_name(failures):
     assert list(failed) == STEPS and all(text.startswith("Tried") for text in failed.values())
     x, z, expected, got = failed["inner-product"].splitlines()[1:]
     (a, b), (c, d) = (ast.literal_eval(line.split("Vector")[1]) for line in (x, z))
-    assert (expected, got) == (f"Expected: {a * c + b * d}", f"Got:      {a * c}, of type int")
-
-
-def test_the_inputs_have_many_shapes_and_need_swaps():
-    assert all(len(list(solved_cases(step))) >= 20 for step in STEPS)
-    assert {(1, 2), (2, 1), (3, 3)} <= {case["A"].shape for case, _ in solved_cases("transpose")}
-    assert {0, 1e-20} <= {case["A"].rows[0][0] for case, _ in solved_cases("inverse")}
-    assert any(len(want) > 1 for _, want in solved_cases("pivot"))
-
-
-def numbers(answer):
-    parts = getattr(answer, "rows", answer)
-    return [x for part in parts for x in numbers(part)] if hasattr(parts, "__iter__") else [parts]
-
-
-@pytest.mark.parametrize("step", [step for step in STEPS if step != "pivot"])
-def test_rounding_leaves_right_code_far_inside_the_tolerance(step):
-    for case, want in solved_cases(step):
-        got = eval(steps.STEPS[step][1], dict(vars(textbook)), case)
-        assert numbers(got) == pytest.approx(numbers(want), rel=1e-10, abs=1e-10)
-
-
-def search(test, start="k"):
-    loop = f"for i in range(k, len(rows)):\n    a = abs(rows[i][k])\n    if {test}:\n        p = i"
-    return f"p = {start}\n{loop}\nreturn p"
-
-
-def changed_entries(step, change):
-    """The step, with each entry `a` of its answer changed."""
-    answer = LINES[step].removeprefix("return ")
-    if step in ("transpose", "inverse", "kernel"):
-        return step, f"return Matrix([[{change} for a in row] for row in ({answer}).rows])"
-    return step, f"return Vector([{change} for a in {answer}])"
-
-
-SUBTLE = {  # For each step: texts of textbook.py, each with a slightly wrong replacement.
-    "inner-product": [
-        ("inner-product", "return round(sum(a * b for a, b in zip(self, other)), 2)"),
-        ("inner-product", "return round(sum(a * b for a, b in zip(self, other)), 6)"),
-        (
-            "a * b for a, b in zip(self, other)",
-            "a * b for a, b in zip(self, other) if abs(a) > 1e-4",
-        ),
-        ("a * b for a, b in zip(self, other)", "a * b for a, b in set(zip(self, other))"),
-        ("a * b for a, b in zip(self, other)", "a * b for a, b in dict(zip(self, other)).items()"),
-    ],
-    "transpose": [
-        changed_entries("transpose", "int(a)"),
-        changed_entries("transpose", "round(a, 4)"),
-        ("transpose", "return self if len(set(self.shape)) == 1 else Matrix(zip(*self.rows))"),
-        ("transpose", "return Matrix(dict.fromkeys(zip(*self.rows)))"),
-    ],
-    "product": [
-        ("[row @ column for", "[round(row @ column, 4) for"),
-        ("[row @ other for", "[int(row @ other) for"),
-        ("[row @ other for", "[round(row @ other, 4) for"),
-        ("product", "columns = other.rows if len(set(other.shape)) == 1 else other.T.rows"),
-    ],
-    "pivot": [
-        ("pivot", search("a > abs(rows[k][k])")),
-        ("pivot", search("a > abs(rows[k][k]) and p == k")),
-        ("pivot", search("i > k and a > abs(rows[i - 1][k])")),
-        ("pivot", search("a > rows[p][k]")),
-        ("pivot", search("int(a) > int(abs(rows[p][k]))")),
-        ("pivot", search("a > max(abs(rows[p][k]), 0.001)")),
-        ("pivot", search("a > abs(rows[p][k]) and i < k + 3")),
-        ("pivot", search("a > abs(rows[p][k])", start="0")),
-        ("pivot", "sizes = [abs(r[k]) for r in rows]\nreturn sizes.index(max(sizes[k:]))"),
-    ],
-    "gauss-jordan": [
-        ("if i != k:", "if i != k and abs(R[i][k]) > 0.001:"),
-        ("if i != k:", "if i != k and abs(i - k) < 3:"),
-        ("R[p][k] == 0", "abs(R[p][k]) < 0.001"),
-        ("gauss-jordan", "p = pivot_row(rows, k)"),
-        ("gauss-jordan", "p = pivot_row(R, k) if k == 0 else k"),
-        ("gauss-jordan", "p = max(range(k, len(R)), key=lambda i: (R[i][k] != 0, R[i][k]))"),
-    ],
-    "inverse": [
-        changed_entries("inverse", "round(a, 6)"),
-        changed_entries("inverse", "a if abs(a) > 0.001 else 0"),
-        ("inverse", LINES["inverse"] + ".T"),
-    ],
-    "normal-equation": [
-        changed_entries("normal-equation", "round(a, 6)"),
-        ("normal-equation", "return ridge(Phi, y, 1e-9)"),
-    ],
-    "ridge": [
-        ("alpha * I + Phi.T", "int(alpha) * I + Phi.T"),
-        ("alpha * I + Phi.T", "alpha**2 * I + Phi.T"),
-        ("alpha * I + Phi.T", "alpha / len(y) * I + Phi.T"),
-    ],
-    "gradient": [
-        changed_entries("gradient", "round(a, 6)"),
-        (" / len(y)", " / max(Phi.shape)"),
-        ("(Phi @ w - y)", "(Phi @ w - Vector(map(int, y)))"),
-    ],
-    "descent": [
-        ("w - learning_rate *", "w - 0.25 *"),
-        ("range(epochs)", "range(min(epochs, 2))"),
-        ("alpha * w / N", "int(alpha) * w / N"),
-        ("alpha * w / N", "alpha**2 / 2 * w / N"),
-        ("descent", "for i in reversed(range(0, N, size)):"),
-        ("descent", "for i in range(0, N, size)[:2]:"),
-    ],
-    "kernel": [
-        changed_entries("kernel", "int(a)"),
-        changed_entries("kernel", "round(a, 6)"),
-        ("kernel", "return Matrix([[kernel(x, z) for x in X.rows] for z in Z.rows])"),
-    ],
-    "dual": [
-        ("alpha * I + K", "round(alpha) * I + K"),
-        ("alpha * I + K", "I + K"),
-        changed_entries("dual", "a if abs(a) > 0.001 else 0"),
-    ],
-}
-
-
-@pytest.mark.parametrize("i", range(max(map(len, SUBTLE.values()))))
-def test_code_that_is_nearly_right_fails(i, failures):
-    changes = {step: wrong[i] for step, wrong in SUBTLE.items() if i < len(wrong)}
-    assert list(failures(edited(dict(changes.values())))) == list(changes)
-
-
-def test_the_last_row_larger_than_the_first_is_not_blamed_on_negative_entries(failures):
-    output = failures(edited({"pivot": search("a > abs(rows[k][k])")}))["pivot"]
-    assert output.startswith("Tried") and "." not in output
-
-
-def test_whole_numbers_are_tried_before_decimals():
-    whole = [all(x == int(x) for x in numbers(want)) for _, want in solved_cases("transpose")]
-    assert whole == sorted(whole, reverse=True) and whole[0] and not whole[-1]
+    assert (expected, got) == (f"Expected: {a * c + b * d}", f"Got:      {a * c}")
 
 
 @pytest.mark.parametrize(
@@ -383,7 +240,7 @@ def test_a_file_that_cannot_be_read_gets_its_own_cause(source, cause, failures):
 )
 def test_a_deleted_class_fails_only_the_steps_that_need_it(name, right, failures):
     failed = failures(edited({f"class {name}:": "class Other:"}))
-    assert set(STEPS) - set(failed) == right and f"not define the class {name}" in failed["dual"]
+    assert set(STEPS) - set(failed) == right and f"not define the class '{name}'" in failed["dual"]
 
 
 def test_careless_code_fails_only_its_own_step(failures):
@@ -403,13 +260,13 @@ def test_careless_code_fails_only_its_own_step(failures):
     assert set(STEPS) - set(failed) == {"ridge", "descent", "dual"}
     for step, words in {
         "inner-product": "RecursionError",
-        "transpose": "of type list",
+        "transpose": "a Matrix, but it returned a list of lists",
         "product": "input('Which? ')",
         "pivot": "sys.exit(0)",
         "gauss-jordan": "made Python exit",
         "inverse": "endless loop?\nSee line",
         "normal-equation": "normal_equation is missing",
-        "gradient": "Got:      None",
+        "gradient": "`return` missing",
         "kernel": "nan",
     }.items():
         assert words in failed[step]
@@ -421,21 +278,6 @@ def test_an_exception_shows_the_students_own_line_and_none_of_ours(line, failure
     number = source.splitlines().index("    " + line) + 1
     output = failures(source)["dual"]
     assert output.endswith(f"See line {number}: {line}") and ".py" not in output
-
-
-@pytest.mark.parametrize(
-    "end, words",
-    [("def f(:", "syntax error"), ("input()", "input"), ("while True: pass", "endless loop")],
-)
-def test_a_file_that_does_not_load_has_its_line_named(end, words, failures):
-    failed = failures(TEXTBOOK + end)
-    line = f"See line {len(TEXTBOOK.splitlines()) + 1}: {end}"
-    assert list(failed) == STEPS and words in failed["dual"] and failed["dual"].endswith(line)
-
-
-def test_importing_the_answers_earns_nothing(failures):
-    failed = failures("from pureregress.textbook import *")
-    assert list(failed) == STEPS and all("is missing" in text for text in failed.values())
 
 
 def test_a_class_is_marked_as_csv_whatever_its_files_hold(lab):
