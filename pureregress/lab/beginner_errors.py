@@ -1,4 +1,4 @@
-"""Advice for the commonest misuses of Matrix and Vector, which Python's own errors do not give."""
+"""Advice for the commonest misuses of the package, which Python's own errors do not give."""
 
 import re
 from traceback import walk_tb
@@ -28,6 +28,7 @@ ADVICE = {  # A pattern in Python's message, and the advice. The first that matc
     ),
     r"operand.*'tuple'|concatenate tuple|'tuple' object has no attribute 'entries'": SLICE,
     r"operand.*'list'|concatenate list|'list' object has no attribute '(T|rows|shape)'": LIST,
+    r"'pureregress[.']": "Marked code can import only `pureregress.textbook` from this package.",
     r"multiply sequence": f"{SLICE} Wrap a list in the same way.",
 }
 

@@ -53,9 +53,10 @@ def confine(folder: str) -> None:
 
     def audit(event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open":
-            path, _, flags = arguments
+            path, mode, flags = arguments  # `open` gives a mode, and `os.open` only flags.
+            is_writing = set(mode) & set("wax+") if mode else flags & WRITING
             # Files can be changed through an open folder, by names that do not show where they are.
-            if flags & WRITING or os.path.isdir(path):
+            if is_writing or os.path.isdir(path):
                 require_inside(path)
         elif event in CHANGES:
             for path in arguments[: CHANGES[event]]:

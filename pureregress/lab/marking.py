@@ -98,7 +98,7 @@ def load(source: str, student: ModuleType, skip: list[str]) -> Marks:
             flags = __future__.annotations.compiler_flag
             exec(compile(ast.Module([statement], []), STUDENT, "exec", flags), vars(student))
         except BaseException as error:
-            yield task, failure("", error)._replace(lines=(statement.lineno,))
+            yield task, Mark("wrong", failure("", error).output, (statement.lineno,))
         else:
             yield task, Mark("right")
     for name in "Vector", "Matrix":
@@ -158,7 +158,8 @@ def marks_of_step(step: str, key: str, student: ModuleType, borrowed: list[str])
             return
         results.append((case, want, got))
     if failures:
-        yield failures[0]._replace(output=usual_mistake(step, results) + failures[0].output)
+        first = failures[0]
+        yield Mark("wrong", usual_mistake(step, results) + first.output, first.lines, first.missing)
     else:
         yield Mark("right")
 

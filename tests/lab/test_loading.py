@@ -87,6 +87,7 @@ def test_a_step_that_leaves_its_work_to_other_code_fails(failures, tmp_path):
     failed = failures(top + edited(borrowing) + end)
     assert set(failed) == {*borrowing, "gradient"}
     assert "leaves the work to pureregress.textbook" in failed["ridge"]
+    assert "can import only `pureregress.textbook`" in failed["normal-equation"]
     assert "leaves the work to ben" in failed["dual"]
 
 
