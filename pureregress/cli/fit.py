@@ -7,10 +7,11 @@ from argparse import ArgumentParser, Namespace
 from .. import limits
 from ..progress import note, showing_progress
 from ..tables.column_selection import Selection
-from ..tables.reader import Source, opened
-from .fit_report import as_json, as_text, facts, omissions
+from ..tables.reader import Source
+from ..tables.text_file import opened
+from .fit_report import as_json, as_text, facts, remarks
 from .fitted_table import Fitted
-from .model_flags import chosen_model
+from .model_flags import chosen_model, leaves_gamma_open
 from .table_arguments import add_table_arguments
 
 EXAMPLES = [
@@ -30,10 +31,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     model.add_argument(
         "--features",
         metavar="A,B",
-        help="the columns to predict from (default: all the others, except row labels)",
+        help="the columns to predict from (default: all the others, except labels, dates and "
+        "columns that are mostly empty)",
     )
     model.add_argument(
-        "--categorical", metavar="A,B", help="columns whose numbers are only names of categories"
+        "--categorical", metavar="A,B", help="columns whose cells name categories, just as written"
     )
     model.add_argument(
         "--alpha",
@@ -52,7 +54,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--kernel",
         metavar="SPEC",
         help="fit a curve with this kernel: rbf[:GAMMA], linear, poly:DEGREE[:GAMMA[:COEF0]] or "
-        "tanh[:GAMMA[:COEF0]]",
+        "tanh[:GAMMA[:COEF0]]. For rbf and tanh, GAMMA follows the features' spread by default",
     )
     model.add_argument(
         "--solver",
@@ -88,10 +90,11 @@ def run(options: Namespace) -> None:
     limits.MAX_FEATURES = options.max_features or limits.MAX_FEATURES
     limits.MAX_KERNEL_ROWS = options.max_kernel_rows or limits.MAX_KERNEL_ROWS
     with showing_progress(), opened(options.file, options.encoding, options.lines) as file:
-        selection = Selection(Source(file, vars(options), note, {}), vars(options))
-        fitted = Fitted(model, selection, options.exact)
+        all_features = options.features is None and not options.kernel
+        selection = Selection(Source(file, vars(options), note, {}, all_features), vars(options))
+        fitted = Fitted(model, selection, options.exact, leaves_gamma_open(options))
         found = facts(fitted)
-    for line in omissions(fitted) if options.json else []:
+    for line in remarks(fitted) if options.json else []:
         note(line)
     if options.save:
         from ..saving.save_and_load import save

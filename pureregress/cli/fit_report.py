@@ -12,6 +12,7 @@ from ..inference.summary import summarize
 from ..models.base import fit_of
 from ..models.kernel_ridge import KernelModel
 from ..progress import note
+from ..tables.cells import short
 from ..tables.column_types import UsedColumn
 from ..text_output import printable
 from .equation import equation
@@ -23,7 +24,8 @@ STATISTICS = "stderr t pvalues r_squared adjusted_r_squared residual_sd f_statis
 def facts(fitted: Fitted) -> dict[str, Any]:
     """The fields of the JSON object, and the `summary` where there is one."""
     model: Any = fitted.model
-    selection, is_kernel = fitted.selection, isinstance(model, KernelModel)
+    selection = fitted.selection
+    is_kernel = isinstance(model, KernelModel)
     terms = [f"k(row {i + 1}, x)" for i in range(fitted.rows)] if is_kernel else model.terms_
     weights = [model.intercept_, *(model.dual_coef_ if is_kernel else model.coef_)]
     first = 0 if fit_of(model).fit_intercept else 1
@@ -37,6 +39,8 @@ def facts(fitted: Fitted) -> dict[str, Any]:
         "terms": ["intercept", *terms][first:],
         "coefficients": weights[first:],
     }
+    if is_kernel and hasattr(model.kernel, "gamma"):
+        found["gamma"] = model.kernel.gamma
     if isinstance(model.intercept_, Fraction):
         found["exact_coefficients"] = list(map(str, weights[first:]))
     if hasattr(model, "alpha_") and model.alpha_ in (model.alphas[0], model.alphas[-1]):
@@ -78,33 +82,41 @@ def as_json(found: dict[str, Any]) -> str:
     return json.dumps(fields, indent=2)
 
 
-def omissions(fitted: Fitted) -> list[str]:
-    """The columns and rows that were left out, and why."""
+def remarks(fitted: Fitted) -> list[str]:
+    """What was left out and why, and what was chosen for the user."""
     selection = fitted.selection
-    lines = [f"dropped column {name}: {why}" for name, why in selection.dropped.items()]
+    lines = [f"dropped column {short(name)}: {why}" for name, why in selection.dropped.items()]
     missing = selection.survey.rows - fitted.rows
     if missing:
         rows = "1 row" if missing == 1 else f"{missing} rows"
         lines.append(f"dropped {rows} with missing values, in {selection.gaps()}")
+    for use in selection.features:
+        if use.is_date:
+            zone = ", in UTC" if use.has_zone else ""
+            lines.append(f"{short(use.name)} counts in days since 1970-01-01{zone}")
+    if fitted.gamma:
+        lines.append(f"gamma: {fitted.gamma:.12g}, from the spread of the features")
+    if not selection.source.header:
+        lines.append("the first row is data, so the columns are named c1, c2 and so on")
     return lines
 
 
 def _described(column: UsedColumn) -> str:
     """A feature's name and, if it is text, the level that the others are compared with."""
     if not column.levels:
-        return column.name
-    first = column.levels[0] or "blank"
+        return short(column.name)
+    first = short(column.levels[0]) or "blank"
     coding = "every level" if column.every_level else f"compared with {first}"
-    return f"{column.name} (text, {coding})"
+    return f"{short(column.name)} (text, {coding})"
 
 
 def as_text(fitted: Fitted, found: dict[str, Any]) -> str:
     """The report as text, with the equation and the table of coefficients."""
     lines = [
-        f"target: {found['target']}",
+        f"target: {short(found['target'])}",
         f"features: {', '.join(map(_described, fitted.selection.features))}",
         f"rows used: {fitted.rows}",
-        *omissions(fitted),
+        *remarks(fitted),
         "",
         *equation(fitted.model, found),
         "",

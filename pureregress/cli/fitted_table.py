@@ -9,7 +9,7 @@ from __future__ import annotations
 from itertools import compress
 from random import Random
 
-from .. import limits
+from .. import kernels, limits
 from ..models.base import Model, adopt, fit_of
 from ..models.input_data import Table
 from ..models.kernel_ridge import KernelModel
@@ -22,38 +22,55 @@ from ..scalars.type_aliases import Scalar
 from ..solvers.exact import Exact
 from ..tables.column_selection import Selection
 from ..tables.column_types import encode
-from ..tables.suspect_data import Extremes, note_codes
 from .automatic_alphas import alphas_for
+from .automatic_gamma import rbf_gamma, tanh_gamma
 
 SAMPLE_ROWS = 5000  # Of a streamed file, about this many rows are kept, for the plot.
 
 
 class Fitted:
-    """A model fitted to the selected columns. X and y hold their rows, or a sample of them."""
+    """A model fitted to the selected columns.
 
-    def __init__(self, model: Model, selection: Selection, exact: bool) -> None:
-        self.model, self.selection, self.rows = model, selection, 0
+    Args:
+        model: The model to fit.
+        selection: The table, and the columns to use.
+        exact: Whether to read the cells as fractions.
+        choose_gamma: Whether to take the γ of the model's kernel from the data.
+
+    Attributes:
+        X: The rows of the features, or a sample of them.
+        y: Their targets.
+        rows: How many rows were fitted.
+        gamma: The γ that was taken from the data, if any.
+    """
+
+    def __init__(self, model: Model, selection: Selection, exact: bool, choose_gamma: bool) -> None:
+        self.model = model
+        self.selection = selection
+        self.rows = 0
+        self.gamma: float | None = None
         self.stream = stream = _stream_for(model)
-        share, random = SAMPLE_ROWS / selection.survey.rows if stream else 1, Random(0)
+        share = SAMPLE_ROWS / selection.survey.rows if stream else 1
+        random = Random(0)
         kept: list[list[Scalar]] = [[] for _ in range(len(selection.terms) + 1)]
-        terms = [use for use in selection.uses for _ in use.terms()]  # The origin of each column.
-        extremes = {j: Extremes(use.name) for j, use in enumerate(terms) if use.levels is None}
         for block in selection.source.blocks("fitting"):
-            columns = encode(block, selection.uses, selection.mark, exact)[0]
+            columns = encode(block, selection.uses, selection.source.date_format, exact)[0]
             if stream and columns[0]:
                 stream.partial_fit(_table(columns[:-1], selection.terms), columns[-1])
             chosen = [random.random() < share or not self.rows + i for i in range(len(columns[0]))]
             for values, column in zip(kept, columns):
                 values += compress(column, chosen)
-            for j, ends in extremes.items():
-                ends.add(columns[j])
             self.rows += len(columns[0])
             if isinstance(model, KernelModel) and self.rows > limits.MAX_KERNEL_ROWS:
                 limits.enforce("MAX_KERNEL_ROWS", selection.survey.rows, "rows for a kernel")
         if not self.rows:
             raise selection.no_rows()
-        self.X, self.y = _table(kept[:-1], selection.terms), kept[-1]
-        note_codes(list(extremes.values()), selection.survey, selection.uses)
+        self.X = _table(kept[:-1], selection.terms)
+        self.y = kept[-1]
+        if choose_gamma:
+            kernel = model.get_params()["kernel"]
+            choose = rbf_gamma if isinstance(kernel, kernels.RBF) else tanh_gamma
+            self.gamma = kernel.gamma = choose(kept[:-1])
         if isinstance(model, (RidgeCV, KernelRidgeCV)):
             model.alphas = alphas_for(model, self.X, exact)
         progress.text = f"solving for {self.rows:,} rows"
@@ -63,16 +80,12 @@ class Fitted:
             model.fit(self.X, self.y)
         table = {  # What `predict` needs, to read a new table as this one was read.
             "header": selection.source.header,
-            "decimal": selection.mark,
-            "settled": selection.survey.settled,
             "target": selection.target.name,
             "missing": selection.source.missing.given,
             "comment": selection.source.dialect.comment,
             "strip": selection.source.strip,
-            "columns": [
-                {"name": c.name, "levels": c.levels, "every_level": c.every_level, "sign": c.sign}
-                for c in selection.features
-            ],
+            "date_format": selection.source.date_format,
+            "columns": [use.saved() for use in selection.features],
         }
         adopt(model, fit_of(model).replace(table=table))
 

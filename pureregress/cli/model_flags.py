@@ -63,6 +63,11 @@ def chosen_model(options: Namespace) -> Model:
     return Ridge(alpha, **settings) if alpha else LinearRegression(**settings)
 
 
+def leaves_gamma_open(options: Namespace) -> bool:
+    """Whether the kernel's γ is to be taken from the data."""
+    return (options.kernel or "").lower() in ("rbf", "tanh")
+
+
 def flag_number(text: str, what: str, exact: bool) -> Scalar:
     """The number in a flag. A decimal becomes a float or, with --exact, a Fraction."""
     value = fraction(text, what)

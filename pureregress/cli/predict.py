@@ -9,16 +9,21 @@ from fractions import Fraction
 from typing import Any
 
 from ..errors import PureRegressError
+from ..migrations.old_tables import upgraded_table
 from ..models.base import stored_fit
 from ..models.multi_output import MultiOutput
 from ..progress import note, showing_progress
 from ..saving.save_and_load import load
-from ..tables import cells
+from ..tables import cells, dates
+from ..tables.cell_checks import check_cells
 from ..tables.column_selection import find
-from ..tables.column_types import Survey, UsedColumn, encode
-from ..tables.reader import Source, opened
+from ..tables.column_types import UsedColumn, encode
+from ..tables.extra_rows import refuse_second_table, refuse_totals
+from ..tables.missing_codes import refuse_codes
+from ..tables.reader import Settings, Source
 from ..tables.spreadsheets import inert
-from ..tables.suspect_data import note_second_table
+from ..tables.survey import Survey
+from ..tables.text_file import opened
 from .output_files import add_out_file
 from .table_arguments import add_table_arguments
 
@@ -39,28 +44,30 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     """Check the whole table, and then write one row for each of its rows."""
     model = load(options.model)
-    table = stored_fit(model).table
+    saved = _saved_table(model)
     progress = showing_progress(not sys.stdout.isatty())  # On screen, it would mix with rows.
     with progress, opened(options.file, options.encoding, options.lines) as file:
-        source = Source(file, vars(options), note, table or {})
+        source = Source(file, vars(options), note, saved)
         source.dialect.keeps_empty = True  # The predictions must line up with the user's rows.
-        uses = _uses(model, table, source.names)
-        if source.dialect.comment == "#":  # A label may start so, unlike a mark that was chosen.
-            source.dialect.is_row = lambda row: _suits(row, uses, source.missing)
+        uses = _uses(model, saved, source.names)
+        if options.comment is None and source.dialect.comment == "#":  # A label may start so.
+            source.dialect.is_row = lambda _, row: _suits(row, uses, source)
         survey = Survey(source)
-        if not table and not hasattr(model, "feature_names_in_"):
-            survey.note_numeric_header()
-        note_second_table(survey)
+        refuse_second_table(survey)
+        check_cells(survey, uses)
+        refuse_totals(survey, uses)
+        refuse_codes(survey, uses)
         is_exact = isinstance(getattr(model, "intercept_", 0), Fraction)
-        mark = survey.settle(uses)
-        for block in source.blocks("checking levels") if any(use.levels for use in uses) else []:
-            encode(block, uses, mark, is_exact)
+        if not all(use.is_numeric for use in uses):
+            for block in source.blocks("checking levels and dates"):
+                encode(block, uses, source.date_format, is_exact)
 
-        writer, blank = csv.writer(sys.stdout, lineterminator="\n"), 0
+        writer = csv.writer(sys.stdout, lineterminator="\n")
+        blank = 0
         added = _added_names(model, source.names)
         writer.writerow(map(inert, [*source.names, *added]))
         for block in source.blocks("predicting"):
-            columns, complete = encode(block, uses, mark, is_exact)
+            columns, complete = encode(block, uses, source.date_format, is_exact)
             found = model.predict(zip(*columns)).tolist() if complete else []
             values = {i: v if isinstance(v, list) else [v] for i, v in zip(complete, found)}
             blank += len(block.rows) - len(complete)
@@ -71,28 +78,43 @@ def run(options: Namespace) -> None:
         note(f"{blank} of {survey.rows} rows have a missing value, and so an empty prediction")
 
 
-def _uses(model: Any, table: dict[str, Any] | None, names: list[str]) -> list[UsedColumn]:
-    """The columns that the model needs, in its order."""
-    if table:
-        saved = table["columns"]
-        uses = [UsedColumn(find(c["name"], names), c["name"], c["levels"]) for c in saved]
-        for use, column in zip(uses, saved):
-            use.sign, use.every_level = column.get("sign", ""), column.get("every_level", False)
-        return uses
+def _saved_table(model: Any) -> Settings:
+    """What the model knows of its table. One that was fitted in Python knows only the names."""
+    if table := stored_fit(model).table:
+        return upgraded_table(table)
     if hasattr(model, "feature_names_in_"):
-        return [UsedColumn(find(name, names), name, None) for name in model.feature_names_in_]
+        columns = [UsedColumn(name).saved() for name in model.feature_names_in_]
+        return {"header": True, "columns": columns}
+    return {}
+
+
+def _uses(model: Any, saved: Settings, names: list[str]) -> list[UsedColumn]:
+    """The columns that the model needs, in its order."""
+    if saved:
+        known = UsedColumn("").saved()
+        return [
+            UsedColumn(**{k: c[k] for k in known if k in c}, index=find(c["name"], names))
+            for c in saved["columns"]
+        ]
     if len(names) == model.n_features_in_:
-        return [UsedColumn(j, name, None) for j, name in enumerate(names)]
+        return [UsedColumn(name, index=j) for j, name in enumerate(names)]
     raise PureRegressError(
         f"the model's columns have no names, so the table must have just its "
         f"{model.n_features_in_} columns, in order, but it has {len(names)}"
     )
 
 
-def _suits(row: list[str], uses: list[UsedColumn], missing: cells.Missing) -> bool:
+def _suits(row: list[str], uses: list[UsedColumn], source: Source) -> bool:
     """Whether the model can read a line's cells. If so, a line that starts with # is a row."""
-    used = [(row[use.index].strip(), use.levels or []) for use in uses]
-    return all(cells.is_number(c) or missing.holds(c) or c in levels for c, levels in used)
+
+    def is_readable(use: UsedColumn) -> bool:
+        cell = row[use.index].strip()
+        is_date = use.is_date and dates.parse(cell, source.date_format) is not None
+        is_level = cells.folded(cell) in map(cells.folded, use.levels or [])
+        return is_date or is_level or cells.is_number(cell) or source.missing.holds(cell)
+
+    reaches = max(use.index for use in uses) < len(row) <= len(source.names)
+    return reaches and all(map(is_readable, uses))
 
 
 def _added_names(model: Any, taken: list[str]) -> list[str]:

@@ -171,13 +171,18 @@ def _read_sums(given: dict[str, Any], size: int) -> Moments:
 def _read_table(table: dict[str, Any], width: int) -> dict[str, Any]:
     """How the command line made a table's columns into features."""
     flag(table["header"], "header")
-    _require(table["decimal"] in (".", ","), "its table has no decimal mark")
+    for part in [table] + list(table["columns"]):
+        _require(part.get("decimal", ".") in (".", ","), "its table has no decimal mark")
+        _of(str)(part.get("settled", ""), "settled")
+    _of(str)(table.get("date_format") or "", "date_format")
     if table.get("missing") is not None:
         _list(_of(str))(table["missing"], "missing")
     count = 0
     for column in table["columns"]:
         _of(str)(column["name"], "a column's name")
         _of(str)(column.get("sign", ""), "a column's sign")
+        flag(column.get("is_date", False), "is_date")
+        _list(_of(float))(column.get("span", []), "a column's span")
         levels = column["levels"]
         has_base = not flag(column.get("every_level", False), "every_level")
         count += 1 if levels is None else len(_list(_of(str))(levels, "levels")) - has_base

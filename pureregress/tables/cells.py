@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import math
 import re
+import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,7 +13,11 @@ from typing import NamedTuple
 MISSING = frozenset(["", "NA", "NaN", "nan", "?"])  # These mean a missing value in any column,
 NO_NUMBER = re.compile(r"(?i)|#?n/a|na|<na>|nan|null|\*{3,}|[-.?]")  # and these among numbers.
 
-_SIGN, _POWER = "[-+−]?", "([eE][-+−]?[0-9]+)?"
+LONGEST_VALUE = 4000  # A longer cell is text.
+SHOWN = 40  # The most characters of a cell that a message repeats.
+
+_SIGN = "[-+−]?"
+_POWER = "([eE][-+−]?[0-9]+)?"
 _THOUSANDS = "[1-9][0-9]{0,2}"
 _DIGITS = rf"([0-9]+|{_THOUSANDS}([\xa0\u202f][0-9]{{3}})+)"  # No-break spaces may group digits.
 _MONTH = (
@@ -33,7 +38,8 @@ PATTERNS = {
     "grouped by points": rf"{_SIGN}{_THOUSANDS}(\.[0-9]{{3}})+(,[0-9]*)?",
     "date": rf"(?i)(\d{{1,4}}([-/.])\d{{1,2}}\2\d|\d{{4}}[-/ ]?[QW]\d|Q\d[-/ ]\d|\d{{4}}[-/]\d\d?$"
     rf"|\d\d?[-/]\d{{4}}$|\d\d?:\d\d|\d{{4}}年|(?=.*\d).{{0,16}}{_MONTH}(\b|\d)).*",
-    "text": r"(?i)\d+(st|nd|rd|th)\b.*",
+    "failed formula": r"#[\w/¡¿]+[!?]|#N/?[ABDV]|Err:\d+",
+    "text": r"(?i)\d+(st|nd|rd|th)\b.*|[\d.]+[a-z]+ [^\W\d]{3}.*",  # 2nd, or 5kg plate
     "not quite a number": rf"""(?s)[-+−–<>≤≥~≈(='" ]*({_CURRENCY})?[-+−\s]*[.,]?\d.*"""
     f"|(?i:{_SIGN}inf(inity)?)",
 }
@@ -62,6 +68,8 @@ def read(cell: str, mark: str | None = None) -> Cell:
     >>> [read(cell).kind for cell in ("12 kg", "2024-01-31", "Gentoo")]
     ['not quite a number', 'date', 'text']
     """
+    if len(cell) > LONGEST_VALUE:
+        return Cell("text")
     is_bare = cell[:1].isdigit() and cell[-1].isdigit()
     digits, sign = (cell, "") if is_bare else without_sign(cell)
     kind = _kind(digits)
@@ -105,7 +113,8 @@ class Missing:
     """The marks for a missing value: those `given`, or else the usual. A code matches by value."""
 
     def __init__(self, given: list[str] | None) -> None:
-        self.given, self.words = given, {"", *map(str.casefold, given or [])}
+        self.given = given
+        self.words = {"", *map(str.casefold, given or [])}
         self.codes = {read(mark).value for mark in given or [] if is_number(mark)}
 
     def holds(self, cell: str) -> bool:
@@ -118,6 +127,28 @@ def listed(text: str) -> list[str]:
     """The items of a list such as a,b,"c, d"."""
     typed = next(csv.reader([" ".join(text.splitlines())], skipinitialspace=True), [])
     return [item.strip() for item in typed if item.strip()]
+
+
+def short(cell: str) -> str:
+    """As much of a cell as a message shows."""
+    return cell if len(cell) <= SHOWN else cell[:SHOWN] + "..."
+
+
+def listing(texts: Sequence[str]) -> str:
+    """As much of a list of names or levels as a message shows."""
+    return ", ".join(map(short, texts[:30])) + (", ..." if len(texts) > 30 else "")
+
+
+def folded(text: str) -> str:
+    """A name or a level without differences of letter case, spacing or a stop at its end.
+
+    >>> folded("Red  Clay.")
+    'red clay'
+    """
+    if not text.isascii():
+        visible = "".join(c for c in text if unicodedata.category(c) != "Cf")
+        text = unicodedata.normalize("NFKC", visible)
+    return " ".join(text.casefold().split()).rstrip(".,;") or text
 
 
 def is_number(cell: str) -> bool:
@@ -135,8 +166,14 @@ def are_words(row: Sequence[str]) -> bool:
     return not any(map(is_number, row)) and any(cell not in MISSING for cell in row)
 
 
-def plain_sum(cells: Sequence[str], kind: str, codes: set[float]) -> float | None:
-    """The sum of cells that are all plain numbers of this kind and not codes, or else None.
+def could_be_years(row: Sequence[str]) -> bool:
+    """Whether a row has numbers, and all of them could be years."""
+    numbers = [cell.strip() for cell in row if is_number(cell)]
+    return bool(numbers) and all(re.fullmatch(r"(1[7-9]|20)\d\d|2100", n) for n in numbers)
+
+
+def plain_values(cells: Sequence[str], kind: str) -> list[float] | None:
+    """The values of cells that are all plain numbers of this kind, or else None.
 
     This is many times as fast as `read` on each cell.
     """
@@ -147,5 +184,4 @@ def plain_sum(cells: Sequence[str], kind: str, codes: set[float]) -> float | Non
         values = list(map(float, pointed))
     except ValueError:
         return None
-    total = sum(values)
-    return total if math.isfinite(total) and (not codes or codes.isdisjoint(values)) else None
+    return values if math.isfinite(sum(values)) else None

@@ -1,33 +1,32 @@
 """Which columns of a table a fit uses: those that the user names, or else those with data."""
 
+from __future__ import annotations
+
 import re
-import shlex
-import unicodedata
+from collections import Counter
 from difflib import get_close_matches
+from shlex import quote
 
 from .. import limits
+from ..errors import PureRegressError
 from . import cells
-from .column_types import Survey, UsedColumn, complete_rows, same_levels
-from .errors import TableError
+from . import column_roles as roles
+from .cell_checks import check_cells
+from .cells import short
+from .column_types import UsedColumn, complete_rows
+from .extra_rows import refuse_marked_row, refuse_second_table, refuse_totals
+from .levels import same_levels
+from .missing_codes import refuse_codes
 from .reader import Settings, Source
-from .suspect_data import check_totals, note_second_table, note_sums
+from .survey import Survey
 
-SHOWN = 30  # The most names that an error lists.
-EMPTY, LABELS, REMARKS = "empty", "row labels", "probably remarks"
-_UNNAMED = re.compile(r"#?|Unnamed: \d+")  # The last is how pandas saves no name.
-# What exporters call row labels, and the names that mean so only over numbers that count rows.
-_LABELS = re.compile(r"(?i)row[._ ]?names?|Unnamed: [\d.]+|\.\.\.1|__index_level_0__")
-_COUNTER = re.compile(r"(?i)index|idx|level_0|id|obs|record|no\.?|row[._ ]?(id|nr|no|num|number)?")
-_ADDRESS = re.compile(r"\d\S* (\D+ \D+|[A-Z]\D{5,})")
-# "N/A" may be a true answer, and "#REF!" a formula that failed, so only the user can tell.
-_MAYBE_MISSING = re.compile(
-    r"(?i)#?n[./]?a\.?|<NA>|null|nan|\\N|[-–—.]+|#[\w/¡¿]+[!?]|#N/?[BDV]|Err:\d+"
-)
+# Among words, each of these may be a true answer, so only the user can tell.
+_MAYBE_MISSING = re.compile(r"(?i)n[./]a\.?|<NA>|null|\\N|[-–—.]+")
 
 
-def _folded(name: str) -> str:
-    """The name without differences of letter case, spacing or a comma at its end."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split()).rstrip(",;")
+def _plain(name: str) -> str:
+    """A name as it is compared. A # in front may be part of it, or may have marked a comment."""
+    return cells.folded(name.lstrip("#") or name)
 
 
 def find(wanted: str, names: list[str]) -> int:
@@ -37,58 +36,29 @@ def find(wanted: str, names: list[str]) -> int:
     1
     """
     found = [j for j, name in enumerate(names) if name == wanted]
-    found = found or [j for j, name in enumerate(names) if _folded(name) == _folded(wanted)]
+    found = found or [j for j, name in enumerate(names) if _plain(name) == _plain(wanted)]
     if len(found) == 1:
         return found[0]
     if found:
-        places = " and ".join(str(j + 1) for j in found)
-        raise TableError(f"the name '{wanted}' is ambiguous: columns {places} both have it")
-    folded = {_folded(name): name for name in names if name}
-    near = get_close_matches(_folded(wanted), folded, n=1)
-    guess = f" Did you mean '{folded[near[0]]}'?" if near else ""
-    if re.fullmatch(r"c\d+", wanted):
-        guess += " If the table has no header, pass --no-header."
-    shown = ", ".join(filter(None, names[:SHOWN])) + (", ..." if len(names) > SHOWN else "")
-    raise TableError(f"there is no column '{wanted}'.{guess} The columns are: {shown}")
+        places = " and ".join(str(j + 1) for j in found[:2])
+        cause = f"the name '{short(wanted)}' is ambiguous: columns {places} both have it"
+        raise PureRegressError(cause)
+    plain = {_plain(name): name for name in map(short, names) if name}
+    near = get_close_matches(_plain(short(wanted)), plain, n=1)
+    advice = f"Did you mean '{plain[near[0]]}'? " if near else ""
+    if names[0] == "c1":
+        advice += "If the first row holds the names, pass --header. "
+    elif re.fullmatch(r"c\d+", wanted):
+        advice += "If the table has no header, pass --no-header. "
+    advice += f"The columns are: {cells.listing(list(filter(None, names)))}"
+    raise PureRegressError(f"there is no column '{short(wanted)}'", advice)
 
 
 def find_all(wanted: str, names: list[str]) -> list[int]:
     """The indices for a list such as a,b,"c, d"."""
-    if _folded(wanted) in map(_folded, names) and wanted.strip():
+    if wanted.strip() and _plain(wanted) in map(_plain, names):
         return [find(wanted, names)]
     return [find(name, names) for name in cells.listed(wanted)]
-
-
-def why_no_feature(survey: Survey, j: int) -> str:
-    """Why column j is left out unless the user names it, or "" if it is a feature."""
-    profile = survey.profiles[j]
-    name, numbers = profile.name, profile.count(cells.NUMBERS)
-    words, gaps = profile.count(["text", "date"]), profile.gaps_among_words()
-    texts, empty = profile.texts + (profile.gaps - gaps), sum(gaps.values())
-    if not profile.first:
-        return EMPTY
-    if _UNNAMED.fullmatch(name) or _LABELS.fullmatch(name):
-        return LABELS
-    if _COUNTER.fullmatch(name) and _counts_rows([row[j] for row in survey.top], survey.rows):
-        return "row numbers"
-    if words >= max(numbers, 1) and (2 * empty > survey.rows or (empty and len(texts) == 1)):
-        cell = " or ".join(f"'{gap}'" if gap else "blank" for gap in gaps)
-        advice = f"if that is a level, pass --categorical {shlex.quote(name)}"
-        return f"{REMARKS} ({cell} in {empty} of {survey.rows} rows; {advice})"
-    # Amounts such as "12 kg" share a unit, but addresses such as "12 High St" have many names.
-    streets = {found[1] for found in map(_ADDRESS.match, texts) if found}
-    mostly = words > max(numbers + profile.counts["not quite a number"], 1)
-    if (mostly or (len(streets) > 1 and not numbers)) and len(texts) > 0.75 * sum(texts.values()):
-        kind = "dates" if profile.counts["date"] > profile.counts["text"] else "text"
-        nearly = "nearly " if max(texts.values()) > 1 else ""
-        return f"row labels ({kind}, different in {nearly}every row)"
-    return ""
-
-
-def _counts_rows(column: list[str], rows: int) -> bool:
-    """Whether the cells are different whole numbers that are consecutive or start low."""
-    seen = {cells.read(cell).value for cell in map(str.strip, column) if cell.isdecimal()}
-    return len(seen) == len(column) and (min(seen) <= rows / 2 or max(seen) - min(seen) < len(seen))
 
 
 class Selection:
@@ -98,140 +68,200 @@ class Selection:
         source: The table.
         flags: The user's choices. `target` is by default the last column with data, and `features`,
             as in "a,b", are the other columns with data. `categorical` names the columns whose
-            numbers stand for categories, and `no_intercept` says that the model has no constant.
+            cells are levels just as they are written, and `no_intercept` says that the model has
+            no constant.
 
     Attributes:
         target: The column to predict.
         features: The columns to predict it from.
+        uses: The features, and then the target.
         terms: The names of the features once text columns have become indicators.
         dropped: The reason for each column that was left out.
-        mark: The decimal mark.
     """
 
     def __init__(self, source: Source, flags: Settings) -> None:
-        self.source, names = source, source.names
-        target = None if flags["target"] is None else find(flags["target"], names)
-        features = None if flags["features"] is None else find_all(flags["features"], names)
-        categorical = find_all(flags["categorical"] or "", names)
+        self.source = source
+        names = source.names
+        if flags["comment"] is None:
+            source.dialect.is_row = lambda line, row: refuse_marked_row(source, line, row)
         self.survey = survey = Survey(source)
         if not survey.rows:
-            raise TableError(f"{source.file.label} has a header, but no rows of data")
-        if target is None and features is None and not categorical:
-            survey.note_numeric_header()
-        note_second_table(survey)
-        check_totals(survey)
+            raise PureRegressError(f"{source.file.label} has a header, but no rows of data")
+        refuse_second_table(survey)
 
-        roles = [why_no_feature(survey, j) for j in range(len(names))]
-        named = [j for j, name in enumerate(names) if not _UNNAMED.fullmatch(name)]
-        sparse = [j for j in named if roles[j].startswith(REMARKS)]
-        if not named or len(names) == 1:
-            raise TableError(
-                f"{source.file.label} needs two named columns or more, but has {names}: "
-                "see --delimiter, --lines and --no-header",
-                source.advice_to_skip(source.below_gap) if source.below_gap > source.start else "",
-            )
-        if target is None:
-            filled = [j for j in named if roles[j] not in (EMPTY, LABELS) and j not in sparse]
-            target = (filled or named)[-1]
-        others = [j for j in range(len(names)) if j != target]
-        if features is None:
-            asked = [j for j in categorical if j in named and roles[j] != EMPTY]
-            features = [j for j in others if j in asked or not roles[j]]
-        else:  # Report only the columns that were passed over in looking for the target.
-            others = [j for j in others if j > target and flags["target"] is None]
-        self.dropped = {
-            names[j] if j in named else f"{j + 1} (unnamed)": roles[j]
-            for j in others
-            if j not in features and (j in named or roles[j] != EMPTY)
-        }
-        self._check(target, features, categorical)
-
-        texts = [j for j in features if j in categorical or survey.profiles[j].is_text()]
-        self.target = UsedColumn(target, names[target], None)
-        self.features = [UsedColumn(j, names[j], [] if j in texts else None) for j in features]
-        for use in self.features:  # In a text column that is mostly gaps, a gap is a level too.
-            j, profile = use.index, survey.profiles[use.index]
-            if j in sparse and j in texts and (j in categorical or len(profile.texts) == 1):
-                use.levels = list(profile.gaps)
+        self.categorical = find_all(flags["categorical"] or "", names)
+        self.roles = [roles.role(survey, j) for j in range(len(names))]
+        target, features = self._choose(flags)
+        self.target = UsedColumn(names[target], index=target)
+        self.features = [self._feature(j) for j in features]
         self.uses = [*self.features, self.target]
-        self.mark = survey.settle(self.uses)
-        note_sums(survey)
-        if texts:
+        refuse_totals(survey, self.uses)
+        self._check(target, features)
+        check_cells(survey, self.uses)
+        if any(profile.mark for profile in survey.profiles):  # Its thousands are summed only now.
+            refuse_totals(survey, self.uses)
+        refuse_codes(survey, self.uses)
+        for use in self.features:
+            values = survey.profiles[use.index].extremes
+            use.span = [min(values), max(values)] if use.is_numeric and values else []
+
+        if any(use.levels is not None for use in self.features):
             self._find_levels()
         for use in [use for use in self.features if use.indicated()][:1]:
             use.every_level = flags["no_intercept"]
         self.terms = [term for use in self.features for term in use.terms()]
         if not self.terms:
-            why = "".join(f"; {name} was dropped, as {why}" for name, why in self.dropped.items())
-            raise TableError(
-                f"no feature is left to predict '{names[target]}' from{why}. "
-                "Add a column to predict from, or name one with --features"
+            dropped = list(self.dropped.items())[:10]
+            why = "".join(f"; {short(name)} was dropped, as {why}" for name, why in dropped)
+            raise PureRegressError(
+                f"no feature is left to predict '{short(names[target])}' from{why}",
+                "Add a column to predict from, or name one with --features",
             )
 
-    def _check(self, target: int, features: list[int], categorical: list[int]) -> None:
-        names = self.source.names
-        used = [names[j] for j in [*features, target]]
-        if target in features:
-            raise TableError(
-                f"'{names[target]}' is both a feature and the target: choose another with --target"
+    def _choose(self, flags: Settings) -> tuple[int, list[int]]:
+        """The indices of the target and of the features. It also sets `dropped`."""
+        source, role = self.source, self.roles
+        names = source.names
+        named = [j for j, name in enumerate(names) if not roles.UNNAMED.fullmatch(name)]
+        if not named or len(names) == 1:
+            raise PureRegressError(
+                f"{source.file.label} needs two named columns or more, but has "
+                f"[{cells.listing(names)}]: see --delimiter, --lines and --no-header",
+                source.advice_to_skip(source.below_gap) if source.below_gap > source.start else "",
             )
-        for name in used:
-            if used.count(name) > 1:
-                raise TableError(
-                    f"the name '{name}' is used for two columns: rename one, choose "
-                    "others with --features, or pass --no-header if that row is data"
-                )
+
+        def are_too_few() -> bool:
+            return sum(role[j] in ("", roles.DATES) for j in named) < 2
+
+        if are_too_few():  # Then columns that are mostly empty are better than no fit.
+            role[:] = ["" if why == roles.SPARSE else why for why in role]
+
+        if flags["target"] is None:
+            data = [] if are_too_few() else [j for j in named if not role[j]]
+            never = (roles.EMPTY, roles.LABELS, roles.ROW_NUMBERS, roles.REMARKS)
+            target = (data or [j for j in named if role[j] not in never] or named)[-1]
+        else:
+            target = find(flags["target"], names)
+        others = [j for j in range(len(names)) if j != target]
+        if flags["features"] is None:
+            asked = [j for j in self.categorical if j in named and role[j] != roles.EMPTY]
+            features = [j for j in others if j in asked or not role[j]]
+            profiles = [self.survey.profiles[j] for j in features]
+            if all(len(p.texts) + len(p.extremes) == 1 for p in profiles):  # None of them varies.
+                features = [j for j in others if j in features or role[j] == roles.DATES]
+        else:
+            features = find_all(flags["features"], names)
+            # Report only the columns that were passed over in looking for the target.
+            others = [j for j in others if j > target and flags["target"] is None]
+        kept = set(features)
+        self.dropped = {
+            f"{j + 1} (unnamed)" if roles.UNNAMED.fullmatch(names[j]) else names[j]: self._why(j)
+            for j in others
+            if j not in kept and (names[j] or role[j] != roles.EMPTY)
+        }
+        return target, features
+
+    def _why(self, j: int) -> str:
+        """The reason that column j is dropped, with the flag that would keep it."""
+        role, profile = self.roles[j], self.survey.profiles[j]
+        if role == roles.TEXT_LABELS:
+            nearly = "nearly " if max(profile.texts.values(), default=1) > 1 else ""
+            return f"row labels (text, different in {nearly}every row)"
+        if role == roles.DATES:
+            return f"{role} (to use them, name the column in --features)"
+        if role not in (roles.SPARSE, roles.REMARKS):
+            return role
+        gaps = profile.gaps if role == roles.SPARSE else profile.gaps_among_words()
+        marks = " or ".join(f"'{short(gap)}'" if gap else "blank" for gap in list(gaps)[:5])
+        advice = "to use it, name it in --features"
+        if role == roles.REMARKS:
+            advice = f"if that is a level, pass --categorical {quote(short(profile.name))}"
+        return f"{role} ({marks} in {sum(gaps.values())} of {self.survey.rows} rows; {advice})"
+
+    def _feature(self, j: int) -> UsedColumn:
+        """Column j as dates, text or numbers. The levels of text are found later."""
+        profile = self.survey.profiles[j]
+        use = UsedColumn(profile.name, index=j)
+        is_named = j in self.categorical
+        if not is_named and roles.holds_dates(self.survey, j):
+            use.is_date = True
+        elif is_named or profile.is_text():
+            use.any_case = not is_named
+            # In remarks that the user keeps, a gap is a level too.
+            gaps_count = self.roles[j] == roles.REMARKS and (is_named or len(profile.texts) == 1)
+            use.levels = list(profile.gaps) if gaps_count else []
+        return use
+
+    def _check(self, target: int, features: list[int]) -> None:
+        name = short(self.target.name)
+        if target in features:
+            cause = f"'{name}' is both a feature and the target: choose another with --target"
+            raise PureRegressError(cause)
+        repeated, count = Counter(use.name for use in self.uses).most_common(1)[0]
+        if count > 1:
+            raise PureRegressError(
+                f"the name '{short(repeated)}' is used for two columns",
+                "Rename one, choose others with --features, or pass --no-header for a row of data",
+            )
         profile = self.survey.profiles[target]
         if not profile.first:
-            raise TableError(f"the target '{names[target]}' is empty: see --target")
-        if profile.is_text() or target in categorical:
+            raise PureRegressError(f"the target '{name}' is empty: see --target")
+        if profile.is_text() or target in self.categorical:
             line, cell = min(profile.first.values())
-            raise TableError(
-                f"the target '{names[target]}' holds text ('{cell[:40]}' on line {line}), "
+            raise PureRegressError(
+                f"the target '{name}' holds text ('{short(cell)}' on line {line}), "
                 "but must hold numbers: choose another with --target, or see --lines"
             )
 
     def _find_levels(self) -> None:
         """Find the levels in the complete rows. Any other level would give a column of zeros."""
-        found = {use: set[str]() for use in self.features if use.levels is not None}
+        found = {use: Counter[str]() for use in self.features if use.levels is not None}
         for block in self.source.blocks("finding levels"):
             for use, column in zip(self.uses, complete_rows(block, self.uses)[0]):
                 if use in found:
                     found[use].update(column)
-                    what = f"or more levels of '{use.name}'"
+                    what = f"or more levels of '{short(use.name)}'"
                     limits.enforce("MAX_FEATURES", len(found[use]) - 1, what)
-        for use, levels in found.items():
-            if not levels:
+        for use, counts in found.items():
+            if not counts:
                 raise self.no_rows()
-            use.spellings = same_levels(sorted(levels, key=lambda s: (len(s), s)), self.mark)
-            for spelling, level in use.spellings.items():
-                if spelling != level:
-                    self.source.note(f"read '{spelling}' as the level '{level}' of '{use.name}'")
+            # A level is named by its commonest spelling or, as written, by its shortest.
+            spellings = [spelling for spelling, _ in counts.most_common()]
+            if not use.any_case:
+                spellings.sort(key=lambda spelling: (len(spelling), spelling))
+            use.spellings = same_levels(spellings, use.decimal, use.any_case)
             use.levels = sorted(set(use.spellings.values()))
-            _note_odd_levels(use.name, use.levels, self.survey)
+            self._check_levels(use, use.levels)
+
+    def _check_levels(self, use: UsedColumn, levels: list[str]) -> None:
+        """Refuse a level that may mean a missing value, and tell which spellings were joined."""
+        name = short(use.name)
+        doubtful = [level for level in levels if _MAYBE_MISSING.fullmatch(level)]
+        if doubtful and use.any_case and self.source.missing.given is None and "+" not in levels:
+            dropping = self.survey.missing_flag(doubtful, [other.index for other in self.uses])
+            raise PureRegressError(
+                f"'{short(doubtful[0])}' in column '{name}' could be a level, or a missing value",
+                f"To say which, pass {dropping} if it means missing, or "
+                f"--categorical {quote(name)} if it is a level",
+            )
+        for spelling, level in use.spellings.items():
+            if spelling != level:
+                self.source.note(
+                    f"read '{short(spelling)}' as the level '{short(level)}' of '{name}'"
+                )
+
+        values: dict[object, str] = {}
+        for level in filter(cells.is_number, levels):
+            other = values.setdefault(cells.read(level, use.decimal)[1:], level)
+            if other != level:
+                pair = f"'{short(other)}' and '{short(level)}'"
+                self.source.note(f"the levels {pair} of '{name}' look alike, but are kept apart")
 
     def gaps(self) -> str:
         """The used columns that have missing values, with how many."""
-        return ", ".join(f"{use.name} ({sum(use.gaps.values())})" for use in self.uses if use.gaps)
+        counts = (f"{short(use.name)} ({sum(use.gaps.values())})" for use in self.uses if use.gaps)
+        return ", ".join(counts)
 
-    def no_rows(self) -> TableError:
+    def no_rows(self) -> PureRegressError:
         """The error for a table with a gap in every row."""
-        return TableError(f"every row has a missing value, in {self.gaps()}: see --features")
-
-
-def _note_odd_levels(name: str, levels: list[str], survey: Survey) -> None:
-    """Point out levels that may not be what the user meant."""
-    note, missing = survey.source.note, survey.source.missing
-    if len(levels) == 1:
-        note(f"'{name}' has only the level '{levels[0]}', so it adds no feature")
-    if len(levels) > max(survey.rows / 2, 10):
-        note(f"'{name}' has {len(levels)} levels: if they are labels, pass --features")
-    spellings: dict[object, str] = {}
-    for level in levels:
-        if _MAYBE_MISSING.fullmatch(level) and (missing.given is None or missing.codes):
-            note(f"'{level}' is kept as a level of '{name}': if it means missing, see --missing")
-        visible = "".join(c for c in level if unicodedata.category(c) != "Cf")
-        plain = cells.read(level)[1:] if cells.is_number(level) else _folded(visible).rstrip(".")
-        other = spellings.setdefault(plain, level)
-        if other != level:
-            note(f"the levels {other!r} and {level!r} of '{name}' look alike, but are kept apart")
+        return PureRegressError(f"every row has a missing value, in {self.gaps()}: see --features")

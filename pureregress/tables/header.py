@@ -1,11 +1,10 @@
 """Find the row of column names. Titles may stand above it, and units below it."""
 
 import re
-from collections.abc import Callable
 from operator import contains
 
 from . import cells
-from .delimiters import Dialect, Record, usual
+from .delimiters import Record, filled, usual
 
 # The only numbers that a row of units may hold: $000, and a scale such as 1000.
 THOUSANDS = ("$000", "€000", "£000")
@@ -28,11 +27,14 @@ _UNIT = re.compile(
 class Shape:
     """What the rows of data look like, judged by the later half, which is below any title."""
 
-    def __init__(self, rows: list[list[str]], missing: cells.Missing) -> None:
+    def __init__(self, rows: list[list[str]], missing: cells.Missing, is_spaced: bool) -> None:
         self.missing = missing
-        self.most, self.least = usual(list(map(len, rows))), usual(list(map(_filled, rows)))
+        self.is_spaced = is_spaced
+        self.most = usual(list(map(len, rows)))
+        self.least = usual(list(map(filled, rows)))
         later = [row for row in rows[len(rows) // 2 :] if len(row) == self.most]
-        self.numeric = [j for j, c in enumerate(zip(*later)) if any(map(cells.is_number, c))]
+        self.columns = list(zip(*later))
+        self.numeric = [j for j, c in enumerate(self.columns) if any(map(cells.is_number, c))]
         data = [row for row in later if any(map(_is_value, row))]
         self.words = [set(filter(self.is_word, column)) for column in zip(*data)]
 
@@ -47,7 +49,12 @@ class Shape:
     def is_full(self, row: list[str]) -> bool:
         """Whether a row is as wide as the data. A title padded with delimiters is not."""
         alone = sum(map(bool, row)) == 1 and row[0] and self.most > 1
-        return self.least <= _filled(row) <= self.most and not alone
+        too_wide = self.is_spaced and self.is_wider(row)  # Elsewhere, rows may end early.
+        return filled(row) >= self.least and not too_wide and not alone
+
+    def is_wider(self, row: list[str]) -> bool:
+        """Whether a row has more cells than the data mostly have."""
+        return filled(row) > self.most
 
     def under_numbers(self, row: list[str]) -> list[str]:
         """The cells of a row that are in columns of numbers."""
@@ -63,6 +70,25 @@ class Shape:
         gap = any(cell and cell in cells.MISSING for cell in row)
         return self.is_full(row) and cells.are_words(row) and not self.is_data(row) and not gap
 
+    def is_like_the_rest(self, row: list[str]) -> bool:
+        """Whether a row has a number or a date, and no name above a column of either."""
+        kinds = [cells.read(cell).kind for cell in row]
+        numeric = set(self.numeric)
+        for j, (cell, column) in enumerate(zip(row, self.columns)):
+            if j in numeric and (self.is_word(cell) or kinds[j] == "date"):
+                return False
+            if self.is_word(cell) and all(cells.read(below).kind == "date" for below in column):
+                return False
+        return any(kind in cells.NUMBERS or kind == "date" for kind in kinds)
+
+    def could_be_numbered_names(self, row: list[str]) -> bool:
+        """Whether a row's numbers could be names: years, or a rising count above decimals."""
+        under = [cell for cell in self.under_numbers(row) if cell]
+        counts = [int(cell) for cell in under if cell.isdecimal() and len(cell) < 10]
+        rises = len(under) > 1 and len(counts) == len(under) and counts == sorted(set(counts))
+        whole = any(cell.isdecimal() for j in self.numeric for cell in self.columns[j])
+        return cells.could_be_years(row) or (rises and (not whole or not row[0]))
+
     def is_units(self, row: list[str], any_words: bool = False) -> bool:
         """Whether a row holds known units or, with `any_words`, words that the data lack."""
         under = [c for c in self.under_numbers(row) if not (self.is_gap(c) or SCALE.fullmatch(c))]
@@ -73,53 +99,19 @@ class Shape:
         return _are_units(under) or (any_words and worded)
 
 
-def find_header(
-    records: list[Record],
-    lines: list[str],
-    dialect: Dialect,
-    expected: bool,
-    missing: cells.Missing,
-    note: Callable[[str], None],
-) -> tuple[list[str], int]:
-    """The column names, and the first line that may hold data. With no header they are c1, c2..."""
-    rows = [row for _, row in records]
-    shape = Shape(rows, missing)
-    if expected:
-        index = _header_index(records, shape, dialect)
-    else:
-        titles = (cells.are_words(row) and not shape.is_full(row) for row in rows)
-        index = next((i for i, is_title in enumerate(titles) if not is_title), 0)
-    line, names = records[index]
-    if index:
-        data = [n for n, row in records[:index] if expected and any(map(cells.is_number, row))]
-        advice = f". To read that, pass --lines {dialect.first}-{data[-1]}" if data[1:] else ""
-        title = " ".join(rows[0]).strip()[:60]
-        note(f"skipped what is above line {line}, as a title: {title}{advice}")
-    if not expected:
-        return [f"c{j + 1}" for j in range(len(names))], line
-
-    above = lines[line - dialect.first - 1] if line > dialect.first else ""
-    is_comment = dialect.comment and above.lstrip().startswith(dialect.comment)
-    commented = dialect.names_in(above, len(names)) if is_comment else None  # numpy writes these.
-    if commented and shape.is_data(names) and any(map(cells.is_number, names)):
-        note("took the column names from the comment above the data")
-        return _tidied(commented, dialect), line
-    for below, (number, row) in enumerate(records[index + 1 : index + 3]):
+def count_unit_rows(below: list[list[str]], shape: Shape) -> int:
+    """How many of the rows below the header hold units: 0, 1 or 2."""
+    for i, row in enumerate(below[:2]):
         # Unknown words might be the true names, unless they follow units or leave a column out.
         gap = row[0] == "-" or any(map(shape.is_gap, shape.under_numbers(row)[1:]))
-        if not shape.is_units(row, any_words=below > 0 or gap):
-            break
-        note(f"skipped line {number}, as units: {' '.join(row).strip()[:60]}")
-        index, line = index + 1, number
-    if _has_row_names(names, rows[index + 1 :], dialect, lines[records[-1][0] - dialect.first]):
-        names = ["", *names]
-    return _tidied(names, dialect), line + 1
+        if not shape.is_units(row, any_words=i > 0 or gap):
+            return i
+    return len(below[:2])
 
 
-def _header_index(records: list[Record], shape: Shape, dialect: Dialect) -> int:
-    """Which of the first rows holds the names."""
+def top_row(records: list[Record], shape: Shape) -> int:
+    """Which of the first rows starts the table: its names or, if it has none, its first data."""
     rows = [row for _, row in records]
-    first = next((i for i, row in enumerate(rows) if shape.is_full(row)), 0)
 
     def is_apart(i: int) -> bool:
         return records[i][0] > records[i - 1][0] + 1
@@ -128,8 +120,9 @@ def _header_index(records: list[Record], shape: Shape, dialect: Dialect) -> int:
         return i - 1 in found and not is_apart(i)
 
     def is_title(i: int) -> bool:
-        """Between spaces, a title may be as wide as the data. Then names must follow it."""
-        return (dialect.is_spaced and cells.could_be_names(rows[i + 1])) or len(rows[i]) == 1
+        """A title may be wider than the data or, between spaces, as wide. Names must follow it."""
+        may_be = shape.is_spaced or shape.is_wider(rows[i])
+        return (may_be and cells.could_be_names(rows[i + 1])) or len(rows[i]) == 1
 
     # Settings such as "rate,100" may pass for data. A row of names counts below a few of those.
     found: list[int] = []
@@ -147,6 +140,8 @@ def _header_index(records: list[Record], shape: Shape, dialect: Dialect) -> int:
         while follows_names(i) and (shape.is_units(rows[i]) or not is_title(i - 1)):
             i -= 1
         return i
+    fitting = (not shape.is_wider(row) or shape.is_data(row) for row in rows)
+    first = next((i for i, fits in enumerate(fitting) if fits and shape.is_full(rows[i])), 0)
     # A row of names that has the wrong width is still the header, not a title.
     above = rows[first - 1]
     named = first and cells.are_words(above) and sum(map(bool, above)) > 1 and not is_apart(first)
@@ -155,32 +150,27 @@ def _header_index(records: list[Record], shape: Shape, dialect: Dialect) -> int:
 
 def _is_value(cell: str) -> bool:
     """Whether it is a number, a date, a failed formula such as #DIV/0! or a limit such as <0.5."""
-    is_odd = bool(re.match(r"#.+[!?]|[<>]\W*\d", cell))
+    is_limit = bool(re.match(r"[<>]\W*\d", cell))
     is_amount = cells.is_number(cell) and not (SCALE.fullmatch(cell) or cell in THOUSANDS)
-    return is_odd or is_amount or cells.read(cell).kind == "date"
+    return is_limit or is_amount or cells.read(cell).kind in ("date", "failed formula")
 
 
-def _has_row_names(header: list[str], rows: list[list[str]], dialect: Dialect, last: str) -> bool:
+def has_row_names(header: list[str], rows: list[list[str]], delimiter: str, last: str) -> bool:
     """R and pandas print row labels with no name above them, so the header is one short."""
     if len(header) < 2 or not rows or any(len(row) != len(header) + 1 for row in rows):
         return False
     labels = [row[0] for row in rows]
     # Between commas, a bare number and one cell too many are more likely a decimal comma.
-    counted = all(map(str.isdigit, labels)) and (dialect.delimiter != "," or last.startswith('"'))
+    counted = all(map(str.isdigit, labels)) and (delimiter != "," or last.startswith('"'))
     worded = not any(map(cells.is_number, labels))
     return len(set(labels)) == len(labels) and (counted or worded) and any(row[-1] for row in rows)
 
 
-def _tidied(names: list[str], dialect: Dialect) -> list[str]:
+def tidied(names: list[str], is_spaced: bool) -> list[str]:
     """The names without single quotes, line breaks or extra spaces."""
-    if dialect.is_spaced:  # The names may be listed with commas, although the numbers are not.
+    if is_spaced:  # The names may be listed with commas, although the numbers are not.
         names = [name.rstrip(",;") for name in names]
     return [re.sub(r"^'(.*)'$", r"\1", " ".join(name.split())).strip() for name in names]
-
-
-def _filled(row: list[str]) -> int:
-    """The width of a row, less its empty cells at the end."""
-    return max((j + 1 for j, cell in enumerate(row) if cell), default=0)
 
 
 def _are_units(words: list[str]) -> bool:

@@ -1,14 +1,17 @@
 """A small table of numbers, as a student pastes or types it."""
 
 import io
-import re
 from typing import NamedTuple
 
+from ..errors import PureRegressError
 from . import cells
-from .column_types import Survey, UsedColumn, encode
-from .delimiters import GAPS, SPACES, Dialect
-from .errors import TableError
-from .reader import Source, TextFile
+from .cell_checks import check_cells
+from .column_types import UsedColumn, encode
+from .decimal_marks import AmbiguousNumberError
+from .delimiters import DELIMITERS, SPACES, Dialect, detect
+from .reader import Source
+from .survey import Survey
+from .text_file import TextFile
 
 
 class Pasted(NamedTuple):
@@ -33,16 +36,27 @@ def read_pasted(text: str) -> Pasted:
     """
     try:
         return _read(list(TextFile(io.StringIO(text, newline=""), "the text").lines()))
-    except TableError as error:
-        raise TableError(error.cause) from None
+    except AmbiguousNumberError as error:
+        whole, with_decimals = error.retyped
+        advice = f"Type {whole} or {with_decimals} in its place, whichever you mean"
+        raise PureRegressError(error.cause, advice) from None
+    except PureRegressError as error:  # Its advice names flags.
+        raise PureRegressError(error.cause) from None
 
 
 def _read(lines: list[str]) -> Pasted:
     """Split each line by its own delimiter, and then read the cells as those of a file are read."""
     found = Pasted([], [], [], [])
-    rows = dict(row for n, line in enumerate(lines, 1) for row in _dialect(line, n).records([line]))
-    _refuse_one_column({n: lines[n - 1].strip() for n in rows})
-    header = [cell.strip() for cell in rows.pop(min(rows))] if _has_header(rows) else []
+    dialects = {n: _dialect([line], line, n) for n, line in enumerate(lines, 1) if line.strip()}
+    rows = dict(row for n, dialect in dialects.items() for row in dialect.records([lines[n - 1]]))
+    header = []
+    if _has_header(rows):  # Names may hold spaces, so the row below them helps to split them.
+        top = [lines[n - 1] for n in sorted(rows)[:2]]
+        header = [name.strip(" ,") for name in _dialect(top, top[0], 1).split(top[0])]
+    with_commas = {n: lines[n - 1].strip() for n in rows if dialects[n].delimiter == ","}
+    _refuse_one_column(with_commas, any(len(row) == 1 for row in rows.values()))
+    if header:
+        del rows[min(rows)]
     if not rows:
         return found
 
@@ -52,13 +66,17 @@ def _read(lines: list[str]) -> Pasted:
     source = Source(file, {"delimiter": delimiter, "no_header": True}, found.notes.append, {})
     numbered = [str(j + 1) for j in range(len(source.names))]
     source.names = header if len(header) == len(numbered) else numbered
+    for line, row in rows.items():  # A typed line that ends early is a slip, and not a gap.
+        if line >= source.start and len(row) == 1 and len(numbered) > 1:
+            cause = f"line {line} has 1 cell, but the first row has {len(numbered)}"
+            raise PureRegressError(cause)
     survey = Survey(source)
     filled = [j for j, profile in enumerate(survey.profiles) if profile.first or any(profile.gaps)]
-    uses = [UsedColumn(j, source.names[j], None) for j in filled]
+    uses = [UsedColumn(source.names[j], index=j) for j in filled]
     found.names.extend(use.name for use in uses if source.names == header)
-    mark = survey.settle(uses)
+    check_cells(survey, uses)
     for block in source.blocks("reading"):
-        columns, complete = encode(block, uses, mark, exact=False)
+        columns, complete = encode(block, uses, None, exact=False)
         found.rows.extend(list(map(float, row)) for row in zip(*columns))
         found.lines.extend(block.lines[i] for i in complete if columns)
     dropped = sorted(line for line in set(rows) - set(found.lines) if line >= source.start)
@@ -73,20 +91,21 @@ def _has_header(rows: dict[int, list[str]]) -> bool:
     return is_word or cells.are_words(top)
 
 
-def _dialect(line: str, number: int) -> Dialect:
-    """How one line separates its cells. In `1,5 2,5`, the commas are decimal marks."""
-    spaced = all(cells.is_number(c) or cells.NO_NUMBER.fullmatch(c) for c in line.split())
-    marks = "\t;" if spaced and re.search(r"\S +[^\s,]", line) else "\t;,"
-    spaces = GAPS if GAPS in line.strip() and cells.are_words(line.split()[:1]) else SPACES
-    return Dialect(next((mark for mark in marks if mark in line), spaces), first=number)
+def _dialect(sample: list[str], line: str, number: int) -> Dialect:
+    """The dialect of a sample of lines, if it splits this line, or else the line's own."""
+    for lines in (sample, [line]):
+        dialect = detect([Dialect(delimiter, first=number) for delimiter in DELIMITERS], lines)
+        if len(dialect.split(line)) > 1:
+            return dialect
+    return Dialect(SPACES, first=number)
 
 
-def _refuse_one_column(lines: dict[int, str]) -> None:
+def _refuse_one_column(with_commas: dict[int, str], has_one_cell: bool) -> None:
     """Refuse lines such as 1,234, unless some line shows that commas separate the cells."""
-    with_commas = [(n, line) for n, line in lines.items() if _dialect(line, n).delimiter == ","]
-    has_one_cell = any(not re.search(r"[\s,;]", line) for line in lines.values())
     kinds = cells.NUMBERS if has_one_cell else (cells.THOUSANDS["."], "grouped by commas")
-    if with_commas and all(cells.read(line).kind in kinds for _, line in with_commas):
-        number, line = with_commas[0]
-        advice = "If it is two, put a space after the comma"
-        raise TableError(f"line {number}: '{line}' could be one number or two. {advice}")
+    if with_commas and all(cells.read(line).kind in kinds for line in with_commas.values()):
+        number, line = min(with_commas.items())
+        raise PureRegressError(
+            f"line {number}: '{cells.short(line)}' could be one number or two. If it is two, put "
+            "a space after the comma. If it is one, type the row's other number beside it"
+        )

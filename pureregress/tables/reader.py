@@ -1,93 +1,29 @@
-"""Reading a table from a file: first its lines, and then its column names and its rows.
+"""A table in a file: its column names, and its rows.
 
 The rows are read a block at a time, as often as needed, so the file may be larger than memory.
 """
 
 from __future__ import annotations
 
-import io
 import re
-import shutil
-import sys
-import tempfile
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterable, Iterator
 from itertools import dropwhile, islice
 from shlex import quote
-from typing import IO, Any, NamedTuple, TextIO
-from unicodedata import normalize
+from typing import Any, NamedTuple
 
+from .. import limits
+from ..errors import PureRegressError
 from ..progress import progress
 from . import cells
-from .delimiters import Dialect, delimiters_to_try, detect, sampled
-from .errors import TableError
-from .header import find_header
+from .delimiters import Dialect, Record, delimiters_to_try, detect, filled, sampled, usual
+from .header import Shape, count_unit_rows, has_row_names, tidied, top_row
+from .text_file import END, TextFile
 
 Settings = dict[str, Any]
-SAMPLE_LINES = 300  # The delimiter and the header are found from this many lines.
 BLOCK_CELLS = 40_000
 # What other programs start a comment with. It only shapes advice, and never skips a line.
 _COMMENT_MARK = re.compile(r"\s*(//|[#%!*@]|;(?![^;]*;))\1*")
-
-
-@contextmanager
-def opened(path: str, encoding: str, lines: str | None = None) -> Iterator[TextFile]:
-    """Open a file, or standard input for "-". A pipe is copied, so that it can be read twice."""
-    with ExitStack() as stack:
-        raw: IO[bytes] = sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))
-        if path == "-" or not raw.seekable():
-            pipe, raw = raw, stack.enter_context(tempfile.TemporaryFile())
-            shutil.copyfileobj(pipe, raw)
-        try:
-            text = io.TextIOWrapper(raw, encoding=encoding, newline="")
-        except LookupError:
-            raise TableError(f"--encoding {encoding} is not a known text encoding") from None
-        yield TextFile(text, "the input" if path == "-" else path, lines)
-
-
-class TextFile:
-    """The lines of a file from `first` to `last`, counted from 1. Messages call it `label`."""
-
-    def __init__(self, file: TextIO, label: str, lines: str | None = None) -> None:
-        self.file, self.label = file, label if lines is None else f"{label} (lines {lines})"
-        ends = re.fullmatch(r"(\d{0,15})-(\d{0,15})", "-" if lines is None else lines)
-        self.first, self.last = (int(ends[1] or 1), int(ends[2] or sys.maxsize)) if ends else (0, 0)
-        if not 1 <= self.first <= self.last:
-            raise TableError(f"--lines takes a range such as 3-20, 61- or -124, not '{lines}'")
-
-    def lines(self, last: int | None = None) -> Iterator[str]:
-        """Read the lines from the start, stopping early at line `last` if that is given."""
-        self.file.seek(0)
-        wanted = islice(self.file, self.first - 1, last or self.last)
-        try:
-            for number, line in enumerate(wanted, self.first):
-                if "\0" in line:
-                    raise self._nul_error(number)
-                # Some systems write ü as one character, and others as two. Make them equal.
-                yield line if line.isascii() else normalize("NFC", line.lstrip("\ufeff"))
-        except UnicodeError:
-            raise TableError(
-                f"{self.label} is not {self.file.encoding} text: pass its encoding, as in "
-                "--encoding cp1252 or --encoding utf-16. A workbook must be saved as CSV first"
-            ) from None
-
-    def sample(self, comment: str) -> list[str]:
-        """The first lines, with enough of them that are neither blank nor comments."""
-        lines, wanted = [], SAMPLE_LINES
-        for line in self.lines():
-            lines.append(line)
-            wanted -= bool(line.strip()) and not (comment and line.startswith(comment))
-            if not wanted:
-                break
-        return lines
-
-    def _nul_error(self, line: int) -> TableError:
-        advice = f"Delete them, or pass --lines {self.first}-{line - 1} to read what is above"
-        if line == self.first:  # UTF-16 has such bytes in every line.
-            advice = "UTF-16 has them too: for that, pass --encoding utf-16-le. A workbook must "
-            advice += f"be saved as CSV first. To skip the line, pass --lines {line + 1}-"
-        return TableError(f"line {line} holds NUL (zero) bytes, as a power cut can leave", advice)
 
 
 class Block(NamedTuple):
@@ -107,57 +43,150 @@ class Source:
             first lines.
         note: The function that shows a remark to the user, such as that a title was skipped.
         saved: What a saved model remembers of the table that it was fitted to.
+        all_features: Whether every column may become a feature, so that their number is limited.
+
+    Attributes:
+        header: Whether the table names its columns. If not, they are c1, c2 and so on.
+        names_in_comment: Whether the names came from a comment.
+        above: The rows above the table, which were skipped as a title.
     """
 
     def __init__(
-        self, file: TextFile, flags: Settings, note: Callable[[str], None], saved: Settings
+        self,
+        file: TextFile,
+        flags: Settings,
+        note: Callable[[str], None],
+        saved: Settings,
+        all_features: bool = False,
     ) -> None:
         flags = {name: value for name, value in flags.items() if value is not None}
-        self.file, self.note, self.saved, self.decimal = file, note, saved, flags.get("decimal")
+        self.file = file
+        self.note = note
+        self.decimal: str | None = flags.get("decimal")
+        self.date_format: str | None = flags.get("date_format", saved.get("date_format"))
         given = cells.listed(flags["missing"]) if "missing" in flags else saved.get("missing")
         self.missing = cells.Missing(given)
-        comment = str(flags.get("comment", saved.get("comment", "#")))
         self.strip = str(flags.get("strip", saved.get("strip", "")))
         if re.search(r"[-−.,\d]", self.strip):
-            raise TableError(f"--strip {self.strip} would remove a digit, a sign or a decimal mark")
+            cause = f"--strip {self.strip} would remove a digit, a sign or a decimal mark"
+            raise PureRegressError(cause)
 
+        comment = str(flags.get("comment", saved.get("comment", "#")))
         lines = file.sample(comment)
-        # Among many columns, a decimal comma says nothing of the delimiter.
-        commas = len(saved.get("columns", "")) == 1 and (self.decimal or saved["decimal"]) == ","
-        tried = [Dialect(d, comment, file.first) for d in delimiters_to_try(flags.get("delimiter"))]
-        self.dialect = detect(tried, lines, commas, not flags.get("no_header"))
-        records = [(n, self._unmarked(row)) for n, row in sampled(self.dialect, lines)]
+        self.dialect = self._detect(lines, comment, flags, saved.get("columns", []))
+        records = sampled(self.dialect, lines)
         if not records:
             next(self.dialect.records(file.lines()), None)  # This fails if a quote is left open.
-            raise TableError(f"{file.label} is empty: it has no rows")
-        likely = saved.get("header", True) or cells.are_words(records[0][1])
-        self.header = likely and not flags.get("no_header")
-        self.names, self.start = find_header(
-            records, lines, self.dialect, self.header, self.missing, note
-        )
-        self.dialect.body = self.start, len(self.names)
+            raise PureRegressError(f"{file.label} is empty: it has no rows")
+        if all_features:
+            width = usual([filled(row) for _, row in records])
+            limits.enforce("MAX_FEATURES", width - 1, "features, one for each column,")
+        records = [(line, self._unmarked(row)) for line, row in records]
+        self.shape = Shape([row for _, row in records], self.missing, self.dialect.is_spaced)
+        self._find_names(records, lines, flags, saved)
+        self.dialect.start = self.start
+        self.dialect.width = len(self.names)
         # The first row below a blank line, where a long footer may start.
         self.below_gap = next((b for (a, _), (b, _) in zip(records, records[1:]) if b > a + 1), 0)
-        self.commas_likely = self.dialect.delimiter == ";" and len(self.names) > 1
         if self.header:
             self._check_for_comments(lines[: self.start - file.first])
+
+    def _detect(
+        self, lines: list[str], comment: str, flags: Settings, columns: list[Settings]
+    ) -> Dialect:
+        """The table's dialect, given the columns that a saved model needs."""
+        delimiters = delimiters_to_try(flags.get("delimiter"))
+        tried = [Dialect(delimiter, comment, self.file.first) for delimiter in delimiters]
+        dialect = detect(tried, lines, [column["name"] for column in columns])
+        if dialect.delimiter != "," or len(tried) == 1:
+            return dialect
+        # Rows such as 1,5 are one number each if they have one name, or the model expects that.
+        rows = [row for _, row in sampled(dialect, lines)]
+        named = len(rows[0]) == 1 and cells.are_words(rows[0])
+        expected = len(columns) == 1 and (self.decimal or columns[0]["decimal"]) == ","
+        pairs = [",".join(row) for row in rows if len(row) > 1]
+        if (expected or (named and not flags.get("no_header"))) and all(
+            map(cells.is_number, pairs)
+        ):
+            return tried[0]  # A tab leaves them whole.
+        return dialect
+
+    def _find_names(
+        self, records: list[Record], lines: list[str], flags: Settings, saved: Settings
+    ) -> None:
+        """Set `names`, `start` and the attributes that say where the names came from."""
+        dialect, shape = self.dialect, self.shape
+        rows = [row for _, row in records]
+        if flags.get("no_header"):
+            fits = [shape.is_full(row) and not shape.is_wider(row) for row in rows]
+            top = next((i for i, row in enumerate(rows) if fits[i] or not cells.are_words(row)), 0)
+        else:
+            top = top_row(records, shape)
+        self.start, names = records[top]
+        self.above = records[:top]
+        if top:
+            title = cells.short(" ".join(rows[0]).strip())
+            self.note(f"skipped what is above line {self.start}, as a title: {title}")
+
+        before = lines[self.start - self.file.first - 1] if self.start > self.file.first else ""
+        commented = dialect.names_in(before, len(names)) if dialect.is_marked(before) else None
+        self.header = not flags.get("no_header")
+        self.names_in_comment = bool(self.header and commented and shape.is_like_the_rest(names))
+        if commented and self.names_in_comment:  # numpy writes them there.
+            self.note("took the column names from the comment above the data")
+            self.names = tidied(commented, dialect.is_spaced)
+            return
+        self.header = self.header and self._is_header(records[top], flags, saved)
+        if not self.header:
+            self.names = [f"c{j + 1}" for j in range(len(names))]
+            return
+
+        units = count_unit_rows(rows[top + 1 :], shape)
+        for line, row in records[top + 1 : top + 1 + units]:
+            self.note(f"skipped line {line}, as units: {cells.short(' '.join(row).strip())}")
+        last = lines[records[-1][0] - self.file.first]
+        if has_row_names(names, rows[top + 1 + units :], dialect.delimiter, last):
+            names = ["", *names]
+        self.names = tidied(names, dialect.is_spaced)
+        self.start = records[top + units][0] + 1
+
+    def _is_header(self, record: Record, flags: Settings, saved: Settings) -> bool:
+        """Whether the table's first row holds names. If it may be either, the user must say."""
+        line, row = record
+        if flags.get("header") or not self.shape.is_like_the_rest(row):
+            return True
+        if saved:
+            return bool(saved["header"])
+        lists = ",".join(flags.get(name, "") for name in ("target", "features", "categorical"))
+        asked = cells.listed(lists)
+        if set(map(cells.folded, asked)) & set(map(cells.folded, row)):
+            return True
+        if not asked and self.shape.could_be_numbered_names(row):
+            raise PureRegressError(
+                f"line {line} could hold the names of the columns, or data: "
+                + cells.short(" ".join(row)),
+                "To say which, pass --header or --no-header",
+            )
+        return False
 
     def _check_for_comments(self, above_data: list[str]) -> None:
         """Point out a title or a header that looks like another program's comment."""
         advice = list(filter(None, map(self._comment_advice, above_data)))
         if advice and self.dialect.is_spaced and _COMMENT_MARK.fullmatch(self.names[0]):
-            raise TableError(f"the header '{' '.join(self.names)}' looks like a comment", advice[0])
+            header = cells.short(" ".join(self.names))
+            raise PureRegressError(f"the header '{header}' looks like a comment", advice[0])
         if len(advice) > bool(_COMMENT_MARK.match(self.names[0])):  # "% fat" alone is a name.
             self.note(f"a line above the data looks like a comment. {advice[0]}")
 
     def _unmarked(self, row: list[str]) -> list[str]:
-        """The row without the footnote marks on its numbers. Text keeps its marks."""
+        """The row without the marks of --strip on its numbers. Text keeps its marks."""
         bare = [cell.strip().strip(self.strip + " ") for cell in row]
         return [new if new != old and cells.is_number(new) else old for new, old in zip(bare, row)]
 
     def blocks(self, doing: str) -> Iterator[Block]:
         """All the rows of data, each as wide as the header. `doing` is shown as the progress."""
-        width, done = len(self.names), 0
+        width = len(self.names)
+        done = 0
         records = dropwhile(lambda r: r[0] < self.start, self.dialect.records(self.file.lines()))
         while found := list(islice(records, max(BLOCK_CELLS // width, 100))):
             progress.text = f"{doing}: {done:,} rows"
@@ -167,36 +196,46 @@ class Source:
             yield Block([line for line, _ in found], unmarked, rows)
 
     def _resized(self, row: list[str], line: int) -> list[str]:
-        """Pad or cut a row of another width, unless that loses a cell or a named column."""
-        width, is_short = len(self.names), any(self.names[len(row) :]) and any(map(str.strip, row))
-        if is_short or any(map(str.strip, row[width:])):
+        """Pad or cut a row of another width. Between spaces, nothing shows which cell is absent."""
+        width = len(self.names)
+        is_short = self.dialect.is_spaced and any(self.names[len(row) :])
+        texts = [cell.strip() for cell in row]
+        if (is_short or any(texts[width:])) and not all(map(self.missing.holds, texts)):
             header = "the header" if self.header else "the first row"
             count = "1 cell" if len(row) == 1 else f"{len(row)} cells"
-            cause = f"line {line} has {count}, but {header} has {width}: {str(row)[:80]}"
+            cause = f"line {line} has {count}, but {header} has {width}: {cells.short(str(row))}"
             if self.dialect.delimiter == "," and len(row) > width:
                 cause += ". A comma within a number or a text needs quotes"
-            raise TableError(cause, self.advice_to_skip(line))
+            advice = [self.advice_to_skip(line)]
+            if cells.are_words(texts) and len(texts) < 5:
+                advice.append(f"To drop such lines, pass {self.missing_flag(texts)}")
+            raise PureRegressError(cause, ". ".join(filter(None, advice)))
         return (row + [""] * width)[:width]
-
-    def repeated_header(self, block: Block) -> int:
-        """The line of the first row that is the header again, or starts with its first word."""
-        names, is_word = self.names, cells.are_words(self.names[:1])
-        alike = ((n, row) for n, row in zip(block.lines, block.rows) if row[0].strip() == names[0])
-        return next((n for n, row in alike if is_word or list(map(str.strip, row)) == names), 0)
 
     def end_above(self, line: int) -> int:
         """The last line of the row of data above this line, or 0 if there is none."""
-        above = deque(self.dialect.records(self.file.lines(line - 1)) if line > 1 else [], maxlen=1)
+        above = deque(self.dialect.records(self.file.lines(line - 1)), maxlen=1)
         return sum(n + "".join(row).count("\n") for n, row in above if n >= self.start)
 
     def advice_to_skip(self, line: int) -> str:
-        """The flag that leaves out a line which may be no part of the table."""
-        end, text = self.end_above(line), deque(self.file.lines(line), maxlen=1)[0]
-        advice = f"If the table ends at line {end}, pass --lines {self.file.first}-{end}"
-        if not end:
-            advice = f"If this line holds the names, below a title, pass --lines {line}-"
-            advice = advice if cells.could_be_names(self.dialect.split(text)) else ""
-        return self._comment_advice(text) or advice
+        """The flags that leave out a line which may be no part of the table."""
+        end = self.end_above(line)
+        text = deque(self.file.lines(line), maxlen=1)[0]
+        row = self.dialect.split(text)
+        advice = []
+        if end:
+            advice.append(f"If the table ends at line {end}, pass {self.file.flag((1, end))}")
+        if cells.could_be_names(row) and filled(row) > bool(end):
+            what = "starts another table" if end else "holds the names, below a title"
+            advice.append(f"If this line {what}, pass {self.file.flag((line, END))}")
+        return self._comment_advice(text) or ". ".join(advice)
+
+    def missing_flag(self, marks: Iterable[str]) -> str:
+        """The flag that adds these marks to those that the user gave."""
+        marks = dict.fromkeys([*marks, *(self.missing.given or [])])
+        listed = (f'"{m}"' if "," in m else m for m in marks if 0 < len(m) <= cells.SHOWN)
+        text = ",".join(listed)
+        return "--missing=" + (quote(text) if text else "")
 
     def _comment_advice(self, line: str) -> str:
         found = _COMMENT_MARK.match(line)

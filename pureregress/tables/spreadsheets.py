@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from . import cells
-from .delimiters import Dialect, Record, delimiters_to_try, sampled
-from .reader import opened
+from .delimiters import Dialect, Record, delimiters_to_try, detect
+from .text_file import opened
 
 # The place before a formula's first sign. A spreadsheet may skip spaces and quotes to reach it.
 _FORMULA_START = re.compile(r'(^|[;\t\n])(?=([^\S\t\n]|")*[-=+@＝＋－＠])')
@@ -20,22 +20,15 @@ def read_rows(
     Args:
         path: The file, or "-" for standard input.
         encoding: The file's text encoding.
-        delimiter: A character, "tab" or "space". By default it is the one that makes `column` a
-            cell of its own, or else the one that splits the first row into the most cells.
-        column: The name of a column that the table should have, in lower case.
+        delimiter: A character, "tab" or "space". By default it is detected.
+        column: The name of a column that the table should have, which helps to detect it.
 
     Returns:
         For each row, the line that it starts on and its cells. Blank lines are left out.
     """
-
-    def merit(dialect: Dialect) -> tuple[bool, list[int]]:
-        rows = [row for _, row in sampled(dialect, lines)]
-        return any(column in map(str.lower, row) for row in rows if column), list(map(len, rows))
-
     with opened(path, encoding) as file:
-        lines = file.sample("")
-        choices = delimiters_to_try(delimiter or None, "\t;,|")
-        dialect = max((Dialect(each, comment="") for each in choices), key=merit)
+        choices = [Dialect(d, comment="") for d in delimiters_to_try(delimiter or None, "\t;,|")]
+        dialect = detect(choices, file.sample(""), [column] if column else [])
         dialect.keeps_empty = True
         return list(dialect.records(file.lines()))
 

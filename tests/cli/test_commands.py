@@ -233,3 +233,14 @@ def test_standard_input_is_read_and_a_closed_pipe_is_quiet(tmp_path):
         assert p.stdout.readline().strip() == b"a,b,c,y,prediction"
         p.stdout.close()
         assert (p.stderr.read(), p.wait()) == (b"", 0)
+
+
+@pytest.mark.parametrize("flags", ["--alpha 0.1", "--alpha auto"])
+@pytest.mark.parametrize("kernel, gamma", [("rbf", 1 / 1_250_000), ("tanh", 0.5 / 4000**2)])
+def test_gamma_follows_the_spread_of_the_features(cli, kernel, gamma, flags):
+    table = "area,price\n1000,100\n2000,190\n3000,320\n4000,400\n"
+    arguments = ["fit", "data.csv", "--kernel", kernel, "--save", "model.json", *flags.split()]
+    assert cli(*arguments, "--json", table=table).json()["gamma"] == pytest.approx(gamma)
+    assert f"gamma: {gamma:.12g}" in cli(*arguments).out
+    _, small, large = rows(cli("predict", "model.json", "data.csv", table="area\n1500\n3500\n"))
+    assert float(large[1]) - float(small[1]) > 50

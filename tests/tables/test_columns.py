@@ -38,10 +38,10 @@ def predicted(cli, table, *flags):
 @pytest.mark.parametrize("case", fixture("awkward-tables"), ids=lambda case: case["name"])
 def test_an_awkward_table_gives_its_known_answer(cli, case):
     result = fitted(cli, case["table"], *case["flags"])
-    found = result.json()["coefficients"]
+    assert result.status == (2 if case.get("refused") else 0)
     assert case.get("note", "") in result.err
     if "coefficients" in case:
-        assert_close(found, case["coefficients"], case.get("rtol", 1e-10))
+        assert_close(result.json()["coefficients"], case["coefficients"], case.get("rtol", 1e-10))
     if "new" in case:
         assert predicted(cli, case["new"]) == pytest.approx(case["predictions"])
         assert case.get("output", "") in cli("predict", "model.json", "data.csv").out
@@ -91,8 +91,9 @@ def test_a_model_remembers_its_currency(cli):
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_a_code_gets_a_note_with_the_flag_that_drops_it(cli, column, flag):
-    assert f"pass --missing={flag}\n" in fitted(cli, table_of(column)).err
+def test_a_code_is_refused_with_the_flag_that_drops_it(cli, column, flag):
+    refused = fitted(cli, table_of(column))
+    assert refused.status == 2 and f"pass --missing={flag} if" in refused.err
     result = fitted(cli, None, f"--missing={flag}")
     assert result.json()["rows_dropped"] == sum(str(v) in flag.split(",") for v in column)
     assert "--missing" not in result.err
@@ -107,7 +108,9 @@ def test_a_code_gets_a_note_with_the_flag_that_drops_it(cli, column, flag):
         [0.01, 0.1, 1, 10, 100, 1000] * 3,
         [-100, -50, 0, 50, 100] * 2,
         [1, 2, 3, 10, 10],
-        READINGS + [500],
+        READINGS + [500] * 2,
+        [120, 340, 250, 999, 410],
+        [19, 29, 49, 999],
         READINGS + [90] * 3,
         [*range(40, 100), 99, 99],
         [9.99, 9.99, 14.99, 19.99, 24.99],
@@ -155,7 +158,9 @@ def test_a_mark_is_a_level_among_words_but_not_among_numbers(cli):
         ("check", ["ok", "ok", "", "ok", "ok", "ok"], False),
         ("sex", ["f", "m", "", "f", "m", "f"], True),
         ("note", ["", "redo", "", "", "", "2"], False),
-        ("lab", ["", 3, "", "", "", 2], True),
+        ("lab", ["", 3, "", "", "", 2], False),
+        ("lab", ["", 3, 5, "", "", 2], True),
+        ("plant_id", [1, 2, 3, 4, 5, 6], False),
     ],
 )
 def test_a_column_is_a_feature_by_its_role(cli, name, column, is_feature):
@@ -191,7 +196,9 @@ def test_an_older_model_keeps_its_base_and_its_spellings(cli):
     assert predicted(cli, "k\n4.0\n4\n-\nNA\n") == [3, 2, 1, None]
 
 
-@pytest.mark.parametrize("field", ["missing", "sign", "every_level"])
+@pytest.mark.parametrize(
+    "field", ["missing", "sign", "every_level", "decimal", "is_date", "span", "date_format"]
+)
 def test_a_damaged_table_field_is_refused(cli, field):
     fitted(cli, "x,y\n1,2\n2,4\n")
     saved = json.loads(Path("model.json").read_text())

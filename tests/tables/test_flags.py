@@ -45,11 +45,13 @@ def test_only_the_named_lines_are_read(cli, above, lines, below, end):
 
 def test_errors_count_lines_from_the_top_of_the_file(cli):
     result = fit(cli, "junk\n" * 1000 + "# " + TABLE + "oops\n", "--lines", "1001-")
-    assert "line 1006 has 1 cell" in result.err and "--lines 1001-1005" in result.err
+    assert "line 1006, column 'x'" in result.err and "--lines 1001-1005" in result.err
     assert fit(cli, None, "--lines", "1001-1005").json()["terms"] == ["intercept", "x"]
 
 
-@pytest.mark.parametrize("lines", ["", "5", "0-3", "4-2", "a-b", "1-2-3", "1-" + "9" * 30])
+@pytest.mark.parametrize(
+    "lines", ["", "5", "0-3", "4-2", "a-b", "1-2-3", "1-3,2-", "1-" + "9" * 30]
+)
 def test_a_bad_range_is_refused(cli, lines):
     assert "--lines takes a range" in fit(cli, TABLE, f"--lines={lines}").err
 
@@ -71,7 +73,7 @@ REFUSED = {
     "a second table": (TABLE + "\nt,p\n1,50\n2,40\n", "--lines 1-5"),
     "totals": (TABLE + "Total,20.1\n", "--lines 1-5"),
     "a last cell of two lines": (
-        'n,x,y\na,1,2.1\nb,2,3.9\nc,3,6.2\n"d\ne",4,7.9\nend\n',
+        'n,x,y\na,1,2.1\nb,2,3.9\nc,3,6.2\n"d\ne",4,7.9\nthe,end\n',
         "--lines 1-6",
     ),
     "a power cut": (TABLE + "5,1\0\0\0\0", "--lines 1-5"),
@@ -109,15 +111,15 @@ def test_a_refusal_names_the_flag_that_works(cli, name):
         ("# " + TABLE + "\n# Second run\n# t,p\n1,50\n2,40\n3,30\n", 8),
     ],
 )
-def test_a_second_table_gets_a_note_with_the_lines_of_both(cli, table, start):
-    assert f"pass --lines 1-5 or --lines {start}-\n" in fit(cli, table).err
+def test_a_second_table_is_refused_with_the_lines_of_both(cli, table, start):
+    assert f"pass --lines 1-5 or --lines {start}- for" in fit(cli, table).err
     first = fit(cli, table, "--lines", "1-5")
     assert first.json()["coefficients"] == WANT and "second" not in first.err
     second = fit(cli, table, "--lines", f"{start}-").json()
     assert (second["target"], second["coefficients"]) == ("p", [60, -10])
 
 
-def test_a_table_that_is_taken_for_a_title_gets_a_note_with_its_lines(cli):
+def test_a_short_table_above_a_longer_one_is_refused_with_its_lines(cli):
     result = fit(cli, TABLE + "\nTable 2\nt,p,q\n" + "1,50,1\n2,40,3\n4,9,2\n" * 2)
     assert fit(cli, None, *advised(result, "--lines")).json()["coefficients"] == WANT
 
@@ -141,7 +143,7 @@ def test_a_repeated_header_is_named(cli, header, again):
     rows = "".join(f"{name},{line}\n" for name, line in zip("abcd", BODY.split()))
     result = fit(cli, f"{header}\n{rows}{again}\ne,5,9\n", "--target", "2020")
     assert "line 6, which repeats the header" in result.err
-    assert fit(cli, None, *advised(result, "--lines")).json()["coefficients"] == WANT
+    assert fit(cli, None, "--header", *advised(result, "--lines")).json()["coefficients"] == WANT
 
 
 @pytest.mark.parametrize("row", ["<0.05,<0.02", "<LOD,<LOQ", "<0.05,low", "5mg,2mg", "#REF!,#REF!"])
@@ -201,7 +203,8 @@ def test_naming_a_column_shows_that_years_are_a_header(cli, flags):
 
 
 def test_asking_for_c2_gets_the_advice_that_there_may_be_no_header(cli):
-    assert "pass --no-header" in fit(cli, BODY, "--target", "c2").err
+    assert "pass --no-header" in fit(cli, TABLE, "--target", "c2").err
+    assert fit(cli, BODY, "--target", "c2").json()["coefficients"] == WANT
 
 
 @pytest.mark.parametrize("line", [3, 30002])
@@ -261,14 +264,6 @@ def test_an_unseen_level_can_be_listed_as_missing(cli):
 def test_a_line_with_a_number_or_a_limit_is_never_advised_as_the_header(cli, row):
     result = fit(cli, f"x,y\n{row}\n{BODY}")
     assert result.status == 2 and "line 2" in result.err and "--lines" not in result.err
-
-
-@pytest.mark.parametrize("last", ["All sites,10,20.1", "e,5,9"])
-def test_a_row_of_means_above_the_last_row_gets_a_note(cli, last):
-    rows = "".join(map("{},{}\n".format, "abcd", BODY.split()))
-    result = fit(cli, f"site,x,y\n{rows}Mean,2.5,5.025\n{last}\n")
-    assert result.status == 0 and "line 6, column 'site': 'Mean'" in result.err
-    assert fit(cli, None, *advised(result, "--lines")).json()["coefficients"] == WANT
 
 
 def test_a_level_named_average_is_no_row_of_totals(cli):

@@ -1,5 +1,6 @@
 """Numbers as a student pastes or types them."""
 
+import re
 from random import Random
 
 import pytest
@@ -91,3 +92,11 @@ def test_any_text_gives_rows_or_a_plain_error_and_prints_nothing(capsys):
             said = [str(error)]
         assert not any("pass --" in sentence for sentence in said), text
     assert capsys.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize("text", ["{}\t3\n2\t4", "{};3\n2;4", "{}\t3\n2.5\t4", "{} 3\n2 4"])
+def test_an_ambiguous_number_is_refused_with_what_to_type(text):
+    with pytest.raises(PureRegressError, match="in its place") as raised:
+        read_pasted(text.format("1,234"))
+    typed = re.search(r"Type (\S+) or (\S+)", str(raised.value)).groups()
+    assert [read_pasted(text.format(cell)).rows[0][0] for cell in typed] == [1234, 1.234]

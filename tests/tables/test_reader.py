@@ -80,7 +80,7 @@ def test_a_table_saved_another_way_gives_the_same_fit(cli, name):
         (CLEAN + "3,2 mg,1\n", "line 7, column 'dose': '2 mg'"),
         (CLEAN + '3,"1,234",1\n', "line 7, column 'dose': '1,234' is ambiguous"),
         (CLEAN + "3,1,234,1\n", "line 7 has 4 cells"),
-        (CLEAN + "3,1\n", "line 7 has 2 cells"),
+        ((CLEAN + "3,1\n").replace(",", " "), "line 7 has 2 cells"),
         (CLEAN + "3,inf,1\n", "line 7.*'inf'"),
         (CLEAN + "3,1e999,1\n", "line 7.*'1e999'"),
         (CLEAN + "3,1_000,1\n", "line 7.*'1_000'"),
@@ -170,7 +170,7 @@ def test_a_stray_word_far_down_is_found(cli):
         ),
         ("'a, b','c'\n1,2\n3,6\n", ["--features", "a, b"]),
         ("id,2019,2020\na,1,2\nb,3,6\n", ["--target", "2020"]),
-        ("id,2019,2020\na,NA,NA\nb,1,2\nc,3,6\n", []),
+        ("id,2019,2020\na,NA,NA\nb,1,2\nc,3,6\n", ["--header"]),
         ("#,id,who,x,y\n1,a,p,1,2\n2,b,q,3,6\n", []),
         ("t,y\n1766000000000000001,2\n1766000000000000003,6\n", []),
     ],
@@ -179,15 +179,9 @@ def test_flags_and_odd_headers(cli, table, flags):
     assert cli("fit", "data.csv", "--json", *flags, table=table).json()["coefficients"][1] == 2
 
 
-def test_a_first_row_of_data_gets_a_note(cli):
-    assert "--no-header" in cli("fit", "data.csv", table=BODY).err
-    assert "--no-header" not in cli("fit", "data.csv", table=CLEAN).err
-
-
-def test_a_row_that_is_taken_for_a_comment_gets_a_note(cli):
-    assert (
-        "skipped 1 rows" in cli("fit", "data.csv", table="a,x,y\n#1 farm,?,1\nb,1,2\nc,2,3\n").err
-    )
+def test_the_report_says_that_a_first_row_is_data(cli):
+    assert "the first row is data" in cli("fit", "data.csv", table=BODY).out
+    assert "the first row is data" not in cli("fit", "data.csv", table=CLEAN).out
 
 
 @pytest.mark.parametrize(
@@ -200,12 +194,12 @@ def test_a_row_that_is_taken_for_a_comment_gets_a_note(cli):
     ],
     ids=["blank label", "a gap", "thousands", "long"],
 )
-def test_a_last_row_of_sums_gets_a_note(cli, table, flags):
+def test_a_last_row_of_sums_is_refused(cli, table, flags):
     result = cli("fit", "data.csv", *flags, table=table)
-    assert result.status == 0 and f"line {len(table.split())} holds the sums" in result.err
+    assert result.status == 2 and f"line {len(table.split())} holds the sums" in result.err
 
 
-def test_sums_of_rounded_cells_above_a_footer_get_a_note(cli):
+def test_sums_of_rounded_cells_above_a_footer_are_refused(cli):
     table = "x,y\n1.2,3.1\n2.3,5.2\n3.1,8.4\n4.4,9.3\n11.1,25.9\nNA,\n"
     assert "line 6 holds the sums" in cli("fit", "data.csv", table=table).err
 
@@ -219,19 +213,19 @@ def test_sums_of_rounded_cells_above_a_footer_get_a_note(cli):
     ],
     ids=["one column", "factorial", "indicators"],
 )
-def test_sums_by_chance_get_no_note(cli, table):
+def test_sums_by_chance_are_data(cli, table):
     assert cli("fit", "data.csv", table=table).err == ""
 
 
 @pytest.mark.parametrize(
     "level, words",
-    [(level, "if it means missing") for level in ("#N/A", "n/a", "NULL", "-", "#DIV/0!")]
-    + [(level, "if it means missing") for level in ("#NV", "#¡REF!", "#ЗНАЧ!", "Err:502")]
-    + [(level, "look alike") for level in ("CLAY", "clay.", "ｃｌａｙ", "clay\u200b")],
+    [(level, "if it means missing") for level in ("n/a", "NULL", "-")]
+    + [(level, "dropped 1 row") for level in ("#N/A", "#NV", "#¡REF!", "#ЗНАЧ!", "Err:502")]
+    + [(level, "as the level 'clay'") for level in ("CLAY", "clay.", "ｃｌａｙ", "clay\u200b")],
 )
-def test_a_doubtful_level_gets_a_note(cli, level, words):
+def test_an_odd_level_is_refused_dropped_or_joined(cli, level, words):
     table = "x,soil,y\n1,clay,2\n2,sand,3\n3,clay,7\n4,sand,9\n5,{},1\n"
-    assert words in cli("fit", "data.csv", table=table.format(level)).err
+    assert words in cli("fit", "data.csv", "--json", table=table.format(level)).err
     assert cli("fit", "data.csv", table=table.format("loam")).err == ""
 
 

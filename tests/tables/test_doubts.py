@@ -1,0 +1,250 @@
+"""An ordinary table fits. One with two readings is refused, with a flag that works for each."""
+
+import re
+import shlex
+from random import Random
+
+import pytest
+
+from pureregress import limits, load
+from tests.support import ROOT, true_weights
+from tests.tables.test_columns import fitted, predicted, table_of
+
+POINTS = [(1, 2.1), (2, 3.9), (3, 6.2), (4, 7.9)]
+BODY = "".join(f"{x},{y}\n" for x, y in POINTS)
+NAMED = "".join(f"{name},{x},{y}\n" for name, (x, y) in zip("abcd", POINTS))
+OTHER = [(1, 50), (2, 40), (3, 31), (4, 20), (5, 9), (6, 1)]
+OTHER_BODY = "".join(f"{x},{y}\n" for x, y in OTHER)
+
+
+def line_through(points):
+    return [float(w) for w in true_weights([[x] for x, _ in points], [y for _, y in points])]
+
+
+def flags_in(message):
+    flag = r"--(?:no-)?header|--[-a-z]+(?:=| )(?:'[^']*'|[^\s]*)"
+    return [shlex.split(found) for found in re.findall(flag, message.partition("error:")[2])]
+
+
+DOUBTS = {
+    "a low code": ("x,y\n" + BODY + "5,-999\n", POINTS, [*POINTS, (5, -999)]),
+    "one high code": ("x,y\n" + BODY + "9999,5\n", POINTS, [*POINTS, (9999, 5)]),
+    "a code beside NA": ("x,y\n" + BODY + "5,-999\n6,NA\n", POINTS, [*POINTS, (5, -999)]),
+    "sums below": ("x,y\n" + BODY + "10,20.1\n", POINTS, [*POINTS, (10, 20.1)]),
+    "sums on top": ("x,y\n10,20.1\n" + BODY, POINTS, [*POINTS, (10, 20.1)]),
+    "one sum, with no label": ("n,x,y\n" + NAMED + "e,5,9\n,3,29.1\n", [*POINTS, (5, 9)], None),
+    "All on top": ("n,x,y\nAll,2.5,5\n" + NAMED, POINTS, [*POINTS, (2.5, 5)]),
+    "Mean among rows": ("n,x,y\n" + NAMED.replace("c", "Mean,9,9\nc"), POINTS, [*POINTS, (9, 9)]),
+    "a second table": ("x,y\n" + BODY + "\n\n" + OTHER_BODY, POINTS, OTHER, POINTS + OTHER),
+    "a short table above": (
+        "x,y\n" + BODY + "\nt,name,p\n" + re.sub(r"(\d),", r"\1,n\1,", OTHER_BODY),
+        POINTS,
+        OTHER,
+    ),
+    "labels with #": ("n,x,y\n" + NAMED + "#16,5,1\n", [*POINTS, (5, 1)], POINTS),
+    "years": ("2019,2020\n" + BODY, POINTS, [(2019, 2020), *POINTS]),
+    "labelled years": ("land,2019,2020\n" + NAMED, POINTS, [(2019, 2020), *POINTS]),
+    "pandas' numbered columns": ("0,1\n0.5,2.5\n1.5,3.1\n", [(0.5, 2.5), (1.5, 3.1)], None),
+}
+
+
+@pytest.mark.parametrize("name", DOUBTS)
+def test_each_reading_of_a_doubtful_table_has_its_flag(cli, name):
+    table, *readings = DOUBTS[name]
+    refused = fitted(cli, table)
+    assert (refused.status, refused.out) == (2, "")
+    assert len(flags_in(refused.err)) == len(readings), refused.err
+    for flags, points in zip(flags_in(refused.err), readings):
+        found = fitted(cli, table, *flags).json()["coefficients"]
+        assert points is None or found == pytest.approx(line_through(points))
+
+
+def test_subtotals_are_refused_but_a_level_named_total_is_not(cli):
+    table = "kind,y\nmen,1.5\nwomen,2\nTotal,3.5\nmen,4\nwomen,3\nTotal,{}\n"
+    assert "line 4" in fitted(cli, table.format(7)).err
+    assert fitted(cli, table.format(2)).status == 0
+
+
+def test_a_rare_level_named_average_is_refused_only_if_it_holds_a_mean(cli):
+    table = "grade,y\ngood,8\npoor,1\ngood,6\npoor,3\nAverage,{}\n"
+    assert "line 6" in fitted(cli, table.format(4.5)).err
+    assert fitted(cli, table.format(5)).status == 0
+
+
+def test_a_second_table_under_years_is_refused(cli):
+    table = "n,x,y\n" + NAMED + "\ncity,2021,2022\ne,5,9\n"
+    assert "may start at line 7" in fitted(cli, table).err
+
+
+def test_a_level_that_may_be_missing_has_a_flag_for_each_reading(cli):
+    table = "k,y\na,1\nb,2\nN/A,5\na,1\nb,2\n"
+    results = [fitted(cli, table, *flags).json() for flags in flags_in(fitted(cli, table).err)]
+    assert [found["coefficients"] for found in results] == [[1, 1], [5, -4, -3]]
+
+
+@pytest.mark.parametrize(
+    "new, flag",
+    [
+        ("x\n-999\n", "--missing"),
+        ("x\n2\n9999\n", "--missing"),
+        ("n,x\na,1\nb,2\nTotal,3\n", "--lines"),
+        ("x,n\n1,a\n\n\n2,b\n", "--lines"),
+    ],
+)
+def test_predict_has_the_same_doubts(cli, new, flag):
+    fitted(cli, "x,y\n" + BODY)
+    refused = cli("predict", "model.json", "data.csv", table=new)
+    assert (refused.status, refused.out) == (2, "") and flag in refused.err
+    assert predicted(cli, new, *flags_in(refused.err)[0])
+    assert None not in predicted(cli, new, *flags_in(refused.err)[-1])
+
+
+def test_predict_takes_999_where_the_fit_had_such_values(cli):
+    fitted(cli, "x,y\n1,2\n600,1200\n2000,4000\n")
+    assert predicted(cli, "x\n1\n2\n999\n") == [2, 4, 1998]
+
+
+@pytest.mark.parametrize(
+    "table, terms, want",
+    [
+        ("1,9.0/2,4.1/3,5.9/4,8.2/5,9.9", "c1", [5.65, 0.59]),
+        ("2001,4.5/2002,5/2003,5.5", "c1", [-996, 0.5]),
+        ("t,v,note/0,1.0,start/1,3.1/2,4.9/3,7.2/4,8.8", "t", [1.06, 1.97]),
+        ("Channels,1/t,v,note/0,1.0/1,3.1/2,4.9/3,7.2/4,8.8", "t", [1.06, 1.97]),
+        ("u,w,z/1,9,3.1/2,NaN,4.9/3,NaN,7.2/4,NaN,8.8/5,NaN,11", "u", [1.09, 1.97]),
+        ("x,y/1,2/2,/3,/4,/5,10", "x", [0, 2]),
+        ("x,y,id/3,7,1/1,3,2/4,9,3/2,5.1,4", "x", [1.05, 1.99]),
+        ("k,y/clay,1/Clay,3/sand,7/clay,2/sand,9", "k[sand]", [2, 6]),
+        ("k,y/a,1/#REF!,30/b,7/a,3/#VALUE!,2/b,9", "k[b]", [2, 6]),
+        ('temp,litres/"20,5",19.9/"22,5",21.5/"25,5",23.9/"30,5",27.9', "temp", [3.5, 0.8]),
+        ("x,y,note/1,2,5kg plate/2,4,/3,6,/4,8,2 plates/5,10,", "x", [0, 2]),
+        ("x,note,y/1,5kg plate,2/2,10kg plate,4/3,bar only,6", "x", [0, 2]),
+        ("x,y,day/1,2,2026-01-01/2,4,2026-01-01/3,6,2026-01-02", "x", [0, 2]),
+        ("date,used/2026-01-01,400/2026-01-02,403/2026-01-04,409", "date", [400 - 3 * 20454, 3]),
+        ("1970-01-02,4/1970-01-03,7/1970-01-05,13", "c1", [1, 3]),
+        ("site,t,y/A,1970-01-01T12:00Z,1/A,1970-01-02T01:00+01:00,2", "t", [0, 2]),
+        ("# of rooms,y/1,2/2,4", "# of rooms", [0, 2]),
+        ('"# of rooms","y"/1,2/2,4', "# of rooms", [0, 2]),
+        ("x,y/1,2/# checked on May 5, 2024/# 7,7/2,4", "x", [0, 2]),
+        ("x,y/" + "/".join(f"{2**i},{2 ** (i + 1)}" for i in range(9)), "x", [0, 2]),
+    ],
+)
+def test_an_ordinary_table_fits_as_it_is(cli, table, terms, want):
+    table = table.replace("/", "\n")
+    found = fitted(cli, table).json()
+    assert found["terms"] == ["intercept", terms]
+    assert found["coefficients"] == pytest.approx(want)
+    assert len(predicted(cli, table)) >= found["rows_used"]
+
+
+@pytest.mark.parametrize("mark", ".,")
+def test_a_column_keeps_its_own_decimal_mark_whatever_the_flag(cli, mark):
+    found = fitted(cli, 'a,b,y\n"0,5",1.5,2\n"1,5",0.5,2\n2,2,4\n3,1,4\n', "--decimal", mark)
+    assert found.json()["coefficients"] == [0, 1, 1]
+    assert predicted(cli, 'a,b\n"1,250",2\n') == [3.25]
+
+
+def test_columns_that_disagree_settle_no_other(cli):
+    assert "'1.250' is ambiguous" in fitted(cli, 'a,b,y\n"0,5",1.5,1.250\n1,2,3\n').err
+
+
+def test_letter_case_counts_only_in_a_column_named_as_categorical(cli):
+    table = "k,y\nclay,1\nClay,3\nsand,7\nclay,2\nsand,7\n"
+    fitted(cli, table)
+    assert predicted(cli, "k\nCLAY\nSand\n") == [2, 7]
+    fitted(cli, table, "--categorical", "k")
+    assert predicted(cli, "k\nclay\nClay\n") == [1.5, 3]
+
+
+def test_a_model_of_the_last_release_reads_its_table_as_it_did(cli):
+    model = ROOT / "tests/saving/saved/files-release-3/table.json"
+    table = 'dose,soil\n"1,500",Clay\n"1,500",clay\n2,clay\n-999,sand\n'
+    new = [
+        row.rpartition(",")[2] for row in cli("predict", model, "data.csv", table=table).out.split()
+    ]
+    want = load(model).predict([[1.5, 0, 0], [1.5, 1, 0], [2, 1, 0]]).tolist()
+    assert new[1:] == [*map(str, want), ""] and want[0] != want[1]
+    assert "not seen" in cli("predict", model, "data.csv", table="dose,soil\n1,CLAY\n").err
+
+
+def test_a_date_format_is_asked_for_and_then_remembered(cli):
+    table = "date,y\n03/04/2025,1\n04/04/2025,31\n"
+    day_first, month_first = flags_in(fitted(cli, table).err)
+    assert fitted(cli, table, *month_first).json()["coefficients"][1] == pytest.approx(30 / 31)
+    result = fitted(cli, table, *day_first)
+    assert result.json()["coefficients"][1] == 30 and "days since 1970" in result.err
+    assert predicted(cli, "date\n05/04/2025\n2025-04-06\n") == [61, 91]
+    assert predicted(cli, "date\n04/05/2025\n", *month_first) == [61]
+
+
+@pytest.mark.parametrize(
+    "column, flags, slope",
+    [
+        (["20260131", "20260202"], ["--date-format", "%Y%m%d"], 0.5),
+        (["06:00", "12:00"], ["--date-format", "%H:%M"], 4),
+        (["2026-01-01 00:00:00", "2026-01-01 08:00:00"], ["--exact"], 3),
+    ],
+)
+def test_times_count_in_days(cli, column, flags, slope):
+    assert fitted(cli, table_of(column), *flags).json()["coefficients"][1] == slope
+    assert predicted(cli, "x\n" + column[1]) == [1]
+
+
+def test_a_date_beside_other_features_is_used_if_it_is_named(cli):
+    table = "d,x,y\n1970-01-01,1,1\n1970-01-02,0,2\n1970-01-03,5,9\n"
+    assert fitted(cli, table, "--features", "d,x").json()["coefficients"] == [0, 2, 1]
+
+
+def test_times_with_and_without_a_zone_are_not_mixed(cli):
+    assert "time zone" in fitted(cli, table_of(["2026-01-01T00:00Z", "2026-01-02T00:00"])).err
+
+
+@pytest.mark.parametrize(
+    "table, flag",
+    [
+        ("x,y\n" + BODY.replace(",", "C,"), "--strip"),
+        ("x,y\n" + BODY.replace(",", " °C,").replace("\n", "kg\n"), "--strip"),
+        ("x,y\n" + BODY.replace("\n3", "\nBUTTON DOWN\n3"), "--missing"),
+        ("x y\n" + BODY.replace("\n3", "\nBUTTON IS DOWN\n3").replace(",", " "), "--missing"),
+        (("x,y\n" + BODY).encode("utf-16"), "--encoding"),
+    ],
+)
+def test_advice_names_the_flag_that_reads_the_table(cli, table, flag):
+    flags = next(f for f in flags_in(fitted(cli, table).err) if f[0].startswith(flag))
+    assert fitted(cli, table, *flags).json()["coefficients"] == line_through(POINTS)
+
+
+def test_mixed_units_are_never_stripped(cli):
+    assert "--strip" not in fitted(cli, table_of(["1 kg", "500 mg", "2 kg"])).err
+
+
+def test_a_long_line_and_a_wide_table_are_refused(cli, monkeypatch):
+    wide = ",".join(f"x{j}" for j in range(3000)) + "\n" + ("1," * 2999 + "1\n") * 2
+    assert "one for each column" in fitted(cli, wide).err
+    assert fitted(cli, wide, "--features", "x1").status == 0
+    monkeypatch.setattr(limits, "MAX_LINE_LENGTH", 20)
+    assert fitted(cli, "x,y\r\n1," + "2".zfill(18) + "\r\n2,4").json()["rows_used"] == 2
+    assert "characters in line 2" in fitted(cli, "x,y\n1," + "2".zfill(19) + "\n2,4").err
+
+
+@pytest.mark.parametrize(
+    "table",
+    ["x,y\n1,2\n2,@\n3,4", "x,y\n1,2\n2,3,@\n3,4", "@,y\n1,2\nb,3", "@\n\nx,y\n1,2", "x,@\n1,a"]
+    + ["@,x,y\na,1,2\nb,2,3", "@\n1\n2", "@,@\n1,2", "k,y\n@,1\n@.,2\n@,3\n@,1"],
+)
+def test_no_message_repeats_a_long_cell(cli, table):
+    assert 0 < len(fitted(cli, table.replace("@", "w" * 5000)).err) < 600
+
+
+def test_made_up_ordinary_tables_fit(cli):
+    random = Random(0)
+    draws = [
+        lambda: round(random.lognormvariate(3, 1.5), 1),
+        lambda: random.choice([999, *range(100, 1200, 70)]),
+        lambda: random.randint(-120, 120),
+        lambda: int(random.paretovariate(1.2)),
+    ]
+    for _ in range(60):
+        columns = random.choices(draws, k=3)
+        rows = [",".join(str(draw()) for draw in columns) for _ in range(random.randint(8, 40))]
+        assert fitted(cli, "\n".join(["a,b,y", *rows])).json()["rows_used"] == len(rows)
