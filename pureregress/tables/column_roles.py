@@ -22,6 +22,10 @@ _COUNTER = re.compile(
     r"(?i:index|idx|level_0|(.*[._ ])?id|obs|record|no\.?|row[._ ]?(id|nr|no|num|number)?)"
     r"|.*[a-z]I[Dd]"
 )
+# These may name a true feature. But a last column that counts 1, 2, 3... under one is no target.
+_LAST_COUNTER = re.compile(
+    r"(?i)i|n|nr|num|number|line|item|case|run|trial|sample|subject|serial|seq|observation"
+)
 _ADDRESS = re.compile(r"\d\S* (\D+ \D+|[A-Z]\D{5,})")
 
 
@@ -39,6 +43,10 @@ def role(survey: Survey, j: int) -> str:
         return LABELS
     if _COUNTER.fullmatch(profile.name) and _counts_rows(survey.top_cells(j), survey.rows):
         return ROW_NUMBERS
+    if j == len(survey.profiles) - 1 and _LAST_COUNTER.fullmatch(profile.name):
+        column = survey.top_cells(j)
+        if any(column == [str(first + i) for i in range(len(column))] for first in (0, 1)):
+            return ROW_NUMBERS
     if 2 * empty > survey.rows or (is_text and empty and len(texts) == 1):
         return REMARKS if is_text else SPARSE
     if holds_dates(survey, j):
@@ -62,7 +70,8 @@ def holds_dates(survey: Survey, j: int) -> bool:
 
 def _counts_rows(column: list[str], rows: int) -> bool:
     """Whether the cells are different whole numbers that are consecutive or start low."""
-    seen = {cells.read(cell).value for cell in column if cell.isdecimal()}
+    digits = (cell.lstrip("#") for cell in column)
+    seen = {cells.read(cell).value for cell in digits if cell.isdecimal()}
     if not seen or len(seen) != len(column):
         return False
     return min(seen) <= rows / 2 or max(seen) - min(seen) < len(seen)

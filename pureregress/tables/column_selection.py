@@ -138,7 +138,7 @@ class Selection:
 
         if flags["target"] is None:
             data = [] if are_too_few() else [j for j in named if not role[j]]
-            never = (roles.EMPTY, roles.LABELS, roles.ROW_NUMBERS, roles.REMARKS)
+            never = (roles.EMPTY, roles.LABELS, roles.ROW_NUMBERS, roles.REMARKS, roles.DATES)
             target = (data or [j for j in named if role[j] not in never] or named)[-1]
         else:
             target = find(flags["target"], names)
@@ -244,6 +244,9 @@ class Selection:
                 f"To say which, pass {dropping} if it means missing, or "
                 f"--categorical {quote(name)} if it is a level",
             )
+        usual = sorted(cells.MISSING.intersection(levels)) if self.source.missing.codes else []
+        for level in filter(None, usual):
+            self.source.note(f"'{level}' is a level of '{name}', since --missing does not list it")
         for spelling, level in use.spellings.items():
             if spelling != level:
                 self.source.note(

@@ -7,11 +7,12 @@ from __future__ import annotations
 
 import math
 import re
+from itertools import groupby
 
 from ..errors import PureRegressError
 from . import cells
 from .column_types import UsedColumn
-from .delimiters import Record
+from .delimiters import Record, filled
 from .reader import Source
 from .survey import Profile, Survey, cell_error
 from .text_file import END
@@ -62,10 +63,29 @@ def refuse_second_table(survey: Survey) -> None:
 
 
 def _end_of_table(records: list[Record]) -> int:
-    """The last of two rows in a row with several numbers in the same places, or else 0."""
-    places = [[j for j, cell in enumerate(row) if _is_value(cell)] for _, row in records]
-    alike = (i for i in range(1, len(places)) if len(places[i]) > 1 and places[i] == places[i - 1])
-    return max((records[i][0] for i in alike), default=0)
+    """The last line of a table among the rows of a title, or 0 if there is none.
+
+    A table has two rows or more, with values in the same places. Unlike an instrument's settings,
+    it starts with a row of names, or else its rows start with a value.
+    """
+    end = i = 0
+    for places, group in groupby(
+        records, lambda r: [j for j, c in enumerate(r[1]) if _is_value(c)]
+    ):
+        rows = list(group)
+        if places and len(rows) > 1:
+            has_names = i > 0 and _starts_table(records[:i], filled(rows[0][1]))
+            if (has_names and rows[0][0] == records[i - 1][0] + 1) or places[:2] == [0, 1]:
+                end = rows[-1][0]
+        i += len(rows)
+    return end
+
+
+def _starts_table(records: list[Record], width: int) -> bool:
+    """Whether the last of these rows is `width` names, with at most a title directly above it."""
+    line, names = records[-1]
+    is_first = all(filled(row) == 1 for n, row in records if n == line - 1)
+    return is_first and filled(names) == width > 1 and cells.are_words(names)
 
 
 def _is_value(cell: str) -> bool:
@@ -96,7 +116,7 @@ def _after_break(source: Source) -> int:
 
 def refuse_totals(survey: Survey, uses: list[UsedColumn]) -> None:
     """Refuse a row that is labelled as totals, or a first or last row that holds the sums."""
-    if survey.source.file.is_chosen or not survey.rows:
+    if survey.source.file.is_chosen or survey.rows < 2:
         return
     known = {level for use in uses for level in use.levels or []}
     ends = [survey.top[0], survey.last]
@@ -163,7 +183,7 @@ def _summed_columns(survey: Survey, row: list[str], uses: list[UsedColumn]) -> l
     summed = [p.name for p, value in zip(survey.profiles, values) if _is_sum(p, value)]
     others = sum(value not in (0, 1) for value in values) - len(summed)
     lacks_label = not row[0].strip() and survey.profiles[0].gaps[""] == 1
-    return summed if len(summed) + lacks_label > 1 and survey.rows > (5 if others else 3) else []
+    return summed if len(summed) + lacks_label > 1 and survey.rows > (4 if others else 3) else []
 
 
 def _advice(survey: Survey, line: int) -> str:

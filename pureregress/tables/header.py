@@ -82,12 +82,16 @@ class Shape:
         return any(kind in cells.NUMBERS or kind == "date" for kind in kinds)
 
     def could_be_numbered_names(self, row: list[str]) -> bool:
-        """Whether a row's numbers could be names: years, or a rising count above decimals."""
+        """Whether a row's numbers could be names: years, or whole numbers that rise as names do."""
         under = [cell for cell in self.under_numbers(row) if cell]
-        counts = [int(cell) for cell in under if cell.isdecimal() and len(cell) < 10]
-        rises = len(under) > 1 and len(counts) == len(under) and counts == sorted(set(counts))
-        whole = any(cell.isdecimal() for j in self.numeric for cell in self.columns[j])
-        return cells.could_be_years(row) or (rises and (not whole or not row[0]))
+        numbers = [int(cell) for cell in under if cell.isdecimal() and len(cell) < 10]
+        steps = [b - a for a, b in zip(numbers, numbers[1:])]
+        if not steps or len(numbers) < len(under) or min(steps) <= 0:
+            return cells.could_be_years(row)
+        over_decimals = not any(cell.isdecimal() for j in self.numeric for cell in self.columns[j])
+        # As in "dose,10,20,30", or the "0,1,2" that pandas writes.
+        is_even = len(steps) > len(set(steps)) == 1 and (row[0] == "0" or self.is_word(row[0]))
+        return cells.could_be_years(row) or over_decimals or is_even or not row[0]
 
     def is_units(self, row: list[str], any_words: bool = False) -> bool:
         """Whether a row holds known units or, with `any_words`, words that the data lack."""

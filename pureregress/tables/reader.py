@@ -84,7 +84,7 @@ class Source:
         records = [(line, self._unmarked(row)) for line, row in records]
         self.shape = Shape([row for _, row in records], self.missing, self.dialect.is_spaced)
         self._find_names(records, lines, flags, saved)
-        self.dialect.start = self.start
+        self.dialect.start = self.start if self.header else file.first
         self.dialect.width = len(self.names)
         # The first row below a blank line, where a long footer may start.
         self.below_gap = next((b for (a, _), (b, _) in zip(records, records[1:]) if b > a + 1), 0)

@@ -162,6 +162,7 @@ class Survey:
 
     def missing_flag(self, marks: Iterable[str], columns: Iterable[int]) -> str:
         """The flag that adds these marks. It replaces the usual ones, so it names those in use."""
-        in_use = [cell for j in columns for cell in self.profiles[j].gaps]
+        used = [self.profiles[j] for j in columns]
+        in_use = [cell for p in used for cell in (p.gaps_among_words() if p.is_text() else p.gaps)]
         is_usual = self.source.missing.given is None
         return self.source.missing_flag([*marks, *(in_use if is_usual else [])])
