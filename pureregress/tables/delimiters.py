@@ -19,7 +19,6 @@ SPACES = " "  # Any run of spaces separates cells.
 GAPS = "  "  # Only a run of two or more does.
 DELIMITERS = ("\t", ";", ",", "|", SPACES, GAPS)  # Those that are rarer in text come first.
 _RUN_TOGETHER = re.compile(r"(?a)[-+\d.,]*\d\.?[\s;|]+[-+.\d][-+\d.,\s;|]*")
-_WITH_UNIT = re.compile(r"-?[\d.]+ °?[a-zA-Z]{1,2}")
 _NO_COMMENT = re.compile(r"#[Nn]/[Aa]|#[A-Z/0]+[!?]|#[0-9a-fA-F]{6}")
 _NUMBER_OF = re.compile(r'(?i)"?# ?of ')  # In "# of rooms", the # is part of the name.
 _GAP = re.compile(r"\s{2,}|\t")
@@ -148,7 +147,7 @@ def detect(dialects: list[Dialect], lines: list[str], names: Sequence[str] = ())
         has_names = any(wanted <= set(map(cells.folded, row)) for row in headers)
         alike = [row for row in _alike(rows) if len(row) > 1]
         values = [cell for row in alike[-20:] for cell in row[:100]]
-        numbers = any(cells.is_number(c) or _WITH_UNIT.fullmatch(c) for c in values)
+        numbers = any(map(cells.is_number, values))
         run_together = sum(bool(_RUN_TOGETHER.fullmatch(cell)) for cell in values)
         rank = len(alike) * numbers if dialect.is_spaced else len(lines) * bool(alike)
         return has_names, numbers, numbers and 2 * run_together < len(alike[-20:]), rank

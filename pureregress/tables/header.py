@@ -128,10 +128,16 @@ def top_row(records: list[Record], shape: Shape) -> int:
         may_be = shape.is_spaced or shape.is_wider(rows[i])
         return (may_be and cells.could_be_names(rows[i + 1])) or len(rows[i]) == 1
 
+    def is_title_of_years(i: int) -> bool:
+        has_years = len(shape.numeric) > 1 and cells.could_be_years(rows[i + 1])
+        return has_years and shape.is_data(rows[i + 1]) and not shape.is_data(rows[i])
+
     # Settings such as "rate,100" may pass for data. A row of names counts below a few of those.
     found: list[int] = []
     seen = 0
     for i, row in enumerate(rows[:-1]):
+        if shape.is_wider(row) and not seen and is_title_of_years(i):
+            return i + 1  # Years may be the names, below a title with commas.
         is_units = follows_names(i) and shape.is_units(row)
         if is_units or (shape.is_names(row) and (seen <= 1 or is_apart(i))):
             found.append(i)

@@ -52,6 +52,7 @@ DOUBTS = {
     "doses as names": ("dose,10,20,30\na,5,9,14\nb,6,1,15\nc,2,3,9\nd,1,1,1\n", None, None),
     "years": ("2019,2020\n" + BODY, POINTS, [(2019, 2020), *POINTS]),
     "labelled years": ("land,2019,2020\n" + NAMED, POINTS, [(2019, 2020), *POINTS]),
+    "years under a title": ("Sales, by, land, 2nd\nland,2019,2020\n" + NAMED, POINTS, None),
     "pandas' numbered columns": ("0,1\n0.5,2.5\n1.5,3.1\n", [(0.5, 2.5), (1.5, 3.1)], None),
 }
 
@@ -213,7 +214,7 @@ def test_times_with_and_without_a_zone_are_not_mixed(cli):
     "table, flag",
     [
         ("x,y\n" + BODY.replace(",", "C,"), "--strip"),
-        ("x,y\n" + BODY.replace(",", " °C,").replace("\n", "kg\n"), "--strip"),
+        ("x,y\n" + BODY.replace(",", "°C,").replace("\n", "kg\n"), "--strip"),
         ("x,y\n" + BODY.replace("\n3", "\nBUTTON DOWN\n3"), "--missing"),
         ("x y\n" + BODY.replace("\n3", "\nBUTTON IS DOWN\n3").replace(",", " "), "--missing"),
         (("x,y\n" + BODY).encode("utf-16"), "--encoding"),
