@@ -170,9 +170,11 @@ def _is_sum(profile: Profile, value: float) -> bool:
 
 
 def _is_mean(profile: Profile, value: float) -> bool:
-    """Whether a value is the mean of its column, whose values vary."""
-    numbers = profile.count(cells.NUMBERS)
-    return len(profile.extremes) > 2 and math.isclose(profile.sum / numbers, value, rel_tol=0.01)
+    """Whether a value is the mean of its column, to within a hundredth of the column's range."""
+    if len(profile.extremes) < 3:
+        return False
+    mean = profile.sum / profile.count(cells.NUMBERS)
+    return abs(value - mean) < 0.01 * (max(profile.extremes) - min(profile.extremes))
 
 
 def _summed_columns(survey: Survey, row: list[str], uses: list[UsedColumn]) -> list[str]:
@@ -190,7 +192,7 @@ def _advice(survey: Survey, line: int) -> str:
     """The flags that leave out a row of totals, and that keep it."""
     source = survey.source
     parts = [(1, line - 1), (line + 1, END)]
-    if line >= survey.last[0]:
+    if line >= survey.last[0] and line > survey.top[0][0]:
         parts = [(1, source.end_above(line) or line - 1)]
     return (
         f"To say what it is, pass {source.file.flag(*parts)} to leave it out, "

@@ -78,6 +78,7 @@ def test_a_rare_level_named_average_is_refused_only_if_it_holds_a_mean(cli):
     table = "grade,y\ngood,8\npoor,1\ngood,6\npoor,3\nAverage,{}\n"
     assert "line 6" in fitted(cli, table.format(4.5)).err
     assert fitted(cli, table.format(5)).status == 0
+    assert fitted(cli, "grade,y\ngood,2008\npoor,2001\ngood,2006\nAverage,2002\n").status == 0
 
 
 def test_a_second_table_under_years_is_refused(cli):
