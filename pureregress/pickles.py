@@ -55,7 +55,8 @@ def result(name: str, version: int, data: PlainData) -> PickledAsData:
 def array(cls: Any, version: int, entries: list[object]) -> object:
     """Rebuild a Vector or a Matrix. Pickles name this function."""
     _require_known(version)
-    plain, made = cls.unchecked(entries), object.__new__(cls)  # `cls` may be a user's subclass.
+    plain = cls.unchecked(entries)
+    made = object.__new__(cls)  # `cls` may be a user's subclass.
     for slot in type(plain).__slots__:
         setattr(made, slot, getattr(plain, slot))
     return made

@@ -6,11 +6,10 @@ import re
 from argparse import ArgumentParser, Namespace
 
 from ..progress import note
-from ..teach.pages.document import Page
 from ..teach.reading.matrix_input import parse_matrix
 from ..teach.topics import TOPICS, WORKED, explain_text
-from ..teach.worksheets import Key, Worksheet
 from .output_files import add_out_file
+from .page_formats import add_format, in_format
 
 EXAMPLES = ['explain inverse "2 1; 1 3"', 'explain solve "2 1 | 4; 1 3 | 7" --format latex']
 
@@ -37,27 +36,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_out_file(parser)
 
 
-def add_format(parser: ArgumentParser) -> None:
-    """Declare --format, which `show` takes."""
-    parser.add_argument(
-        "--format",
-        metavar="{text|markdown|latex}",
-        choices=["text", "markdown", "latex"],
-        default="text",
-        help="how to write it (default: text)",
-    )
-
-
 def run(options: Namespace) -> None:
     """Print the worked solution. Decimals are read as fractions."""
     page = explain_text(options.task, options.matrix, options.b, options.pivoting)
     rows, bar = parse_matrix(options.matrix)
     if TOPICS[options.task].takes_b and options.b is None and not bar and len(rows[0]) <= len(rows):
         note("the last column is taken as the right side, b")
-    show(page, options.format)
-
-
-def show(page: Page | Worksheet | Key, form: str) -> None:
-    """Print it as text, Markdown or LaTeX."""
-    written = {"text": page.__repr__, "markdown": page.markdown, "latex": page.latex}
-    print(written[form]().rstrip())
+    print(in_format(page, options.format), end="")

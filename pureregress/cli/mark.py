@@ -1,22 +1,37 @@
-"""`pureregress mark`: mark a class's answers to a worksheet, and print the scores as CSV."""
+"""`pureregress mark`: mark a class's answers, and print the scores as CSV."""
+
+from __future__ import annotations
 
 import csv
 import re
 import sys
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 from ..errors import PureRegressError
-from ..progress import note, progress, showing_progress
-from ..tables.spreadsheets import inert, read_rows
+from ..file_output import write_atomically
+from ..progress import note, showing_progress
+from ..tables.spreadsheets import inert
 from ..teach.exercises import Exercise
-from ..teach.worksheets import worksheet
-from .output_files import add_out_file
+from ..teach.homework import FEEDBACK, feedback
+from ..teach.marking.verdict import Verdict
+from ..teach.paper_choice import worksheet
+from .answer_tables import AnswerTable, Row
+from .class_progress import MANY, counted, tell
+from .homework_folder import PAPERS, SETTINGS, read_homework
+from .output_files import add_out_file, check_outputs
+from .page_formats import SUFFIXES, add_format, in_format
+from .rosters import IdFinder, file_stems
 from .table_arguments import add_text_arguments
-from .worksheet import add_paper_arguments
+from .worksheet import require_seed_and_variants
 
 HARDLY_ANY = 0.2  # With fewer right answers than this share, the papers may be the wrong ones.
-MANY = 50  # Papers or rows that take long enough to deserve a line of progress.
-EXAMPLES = ["mark answers.csv lu det eigen --variants 30 --out marks.csv"]
+EXTRA_CELLS = "The row has too many cells. Put quotes around an answer with commas."
+BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel does not take a file for UTF-8.
+EXAMPLES = [
+    "mark answers.csv --homework week3 --feedback returned --out marks.csv",
+    "mark answers.csv lu det eigen --variants 30 --seed SEED --out marks.csv",
+]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -24,91 +39,161 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "file",
         metavar="ANSWERS",
-        help="a table with a column named paper, and a column for each question, named 1, 2, ...",
+        help="a table with a column of ids or of paper numbers, and a column for each question, "
+        "with a name such as 1, Q1 or Response 1",
     )
-    add_paper_arguments(parser)
     add_text_arguments(parser)
     add_out_file(parser)
+    add_format(parser, "how to write the feedback (default: as the papers)")
+    roster = parser.add_argument_group("homework for a roster")
+    roster.add_argument("--homework", metavar="DIR", help="the --out of worksheet --roster")
+    roster.add_argument(
+        "--feedback", metavar="DIR", help="write each student's feedback into this folder"
+    )
+    numbered = parser.add_argument_group("numbered papers: give all three, as for worksheet")
+    numbered.add_argument("topics", metavar="TOPIC[:SIZE]", nargs="*", help="each question's topic")
+    numbered.add_argument("--variants", metavar="N", type=int, help="the number of papers")
+    numbered.add_argument("--seed", metavar="N", type=int, help="the seed of the papers")
 
 
 def run(options: Namespace) -> None:
-    """Print each row of the table with scores in place of its answers, a total and remarks."""
-    rows = [row for _, row in read_rows(options.file, options.encoding, options.delimiter, "paper")]
-    start = next((k for k, row in enumerate(rows) if "paper" in map(_name, row)), 0)
-    header, *students = [row for row in rows[start:] if "".join(row).strip()] or [[]]
-    marker = ClassMarker(header, len(options.topics))
-    marked = [[*map(inert, header), "total", "remarks"]]
+    """Print the table with scores in place of its answers, a total and remarks."""
     with showing_progress():
-        _tell(f"making the {options.variants} papers again", options.variants >= MANY)
-        papers = worksheet(options.topics, options.variants, options.seed).papers
-        for k, row in enumerate(students, 1):
-            _tell(f"marking row {k} of {len(students)}", k % MANY == 0)
-            marked.append(marker.marked(row, papers))
-    csv.writer(sys.stdout, lineterminator="\n").writerows(marked)
-    if marker.unmarked:
-        count = f"{marker.unmarked} answer{'s' * (marker.unmarked > 1)}"
+        marks = _mark_numbered(options) if options.homework is None else _mark_homework(options)
+    if options.out_file is not None:
+        sys.stdout.write(BYTE_ORDER_MARK)
+    csv.writer(sys.stdout, lineterminator="\n").writerows(map(inert, row) for row in marks.rows)
+    if marks.unmarked:
+        count = f"{marks.unmarked} answer{'s' * (marks.unmarked > 1)}"
         note(f"{count} could not be read: see the empty cells and the remarks, and mark by hand")
-    if sum(marker.right) < HARDLY_ANY * len(marker.right):
-        note(
-            f"only {sum(marker.right)} of {len(marker.right)} answers are right. Are the seed "
-            f"({options.seed}) and the number of variants ({options.variants}) those printed on "
-            "the papers, and are the topics in the same order?",
-            "warning",
-        )
+    if sum(marks.right) < HARDLY_ANY * len(marks.right):
+        doubt = f"Is {options.homework} the homework that was answered?"
+        if options.homework is None:
+            doubt = (
+                f"Are the seed ({options.seed}) and the number of variants ({options.variants}) "
+                "those of the papers, and are the topics in the same order?"
+            )
+        note(f"only {sum(marks.right)} of {len(marks.right)} answers are right. {doubt}", "warning")
 
 
-def _tell(text: str, is_milestone: bool) -> None:
-    """A terminal always shows the progress. A log gets a line of it now and then."""
-    progress.text = text
-    if is_milestone and not sys.stderr.isatty():
-        note(text, "progress")
-
-
-class ClassMarker:
-    """Marks the rows of a table with this header.
+class Marks:
+    """The table of results, which grows by a row at a time.
 
     Attributes:
-        unmarked: The number of answers so far that are left for the teacher to mark.
-        right: Whether each answer so far was right, leaving out those that were not read.
+        rows: The header, and each row so far.
+        unmarked: The number of answers that are left for the teacher to mark.
+        right: Whether each answer was right, leaving out those that were not read.
     """
 
-    def __init__(self, header: list[str], questions: int) -> None:
-        names, wanted = list(map(_name, header)), ["paper", *map(str, range(1, questions + 1))]
-        for name in wanted:
-            if names.count(name) != 1:
-                raise PureRegressError(
-                    f"the table has {names.count(name)} columns named {name!r}, but with these "
-                    f"topics it needs one each of {', '.join(wanted)}"
-                )
-        if str(questions + 1) in names:
-            raise PureRegressError(f"the table has a question {questions + 1}: give its topic too")
-        self.paper_column, *self.answer_columns = map(names.index, wanted)
-        self.width, self.unmarked, self.right = len(header), 0, list[bool]()
+    def __init__(self, table: AnswerTable) -> None:
+        self._columns = table.answer_columns
+        self.rows = [[*table.header, "total", "remarks"]]
+        self.unmarked = 0
+        self.right = list[bool]()
 
-    def marked(self, row: list[str], papers: list[list[Exercise]]) -> list[str]:
-        """Return the row with its scores. If its paper is in doubt, all of them are left empty."""
-        cells = (row + [""] * self.width)[: self.width]
-        found = re.fullmatch(r"(?:paper ?)?(\d{1,9})(?:[.,]0+)?", _name(cells[self.paper_column]))
-        scores, remarks = dict[int, float](), []
-        if "".join(row[self.width :]).strip():
-            remarks.append("The row has too many cells. Put quotes around an answer with commas.")
-        elif not found or not 1 <= int(found[1]) <= len(papers):
-            remarks.append(f"The paper is not a number from 1 to {len(papers)}.")
+    def add(self, row: Row, paper: list[Exercise], *remarks: str) -> list[Verdict]:
+        """Mark a row against its paper, and return the verdicts."""
+        if row.has_extra_cells:  # Its answers may be in the wrong columns.
+            self.add_unmarked(row, *remarks, EXTRA_CELLS)
+            return [Verdict(EXTRA_CELLS, False, readable=False)] * len(paper)
+        verdicts = [exercise.check(answer) for exercise, answer in zip(paper, row.answers)]
+        scores: list[float | None] = []
+        for k, (exercise, answer, verdict) in enumerate(zip(paper, row.answers, verdicts), 1):
+            scores.append(verdict.score if verdict.readable or not answer else None)
+            if scores[-1] is None:
+                remarks += (f"Question {k}, {answer[:200]!r}: {verdict}",)
+            if verdict.readable and exercise.solution.result is not None:
+                self.right.append(verdict.ok)  # "No solution" would be right on any paper.
+        self._append(row, scores, remarks)
+        return verdicts
+
+    def add_unmarked(self, row: Row, *remarks: str) -> None:
+        """Add a row whose paper is in doubt. All its scores are left empty."""
+        self._append(row, [None] * len(self._columns), remarks)
+
+    def _append(self, row: Row, scores: list[float | None], remarks: tuple[str, ...]) -> None:
+        cells = list(row.cells)
+        for j, score in zip(self._columns, scores):
+            cells[j] = "" if score is None else f"{score:g}"
+        given = [score for score in scores if score is not None]
+        self.unmarked += len(scores) - len(given)
+        self.rows.append([*cells, f"{sum(given):g}" if given else "", " | ".join(remarks)])
+
+
+def _mark_numbered(options: Namespace) -> Marks:
+    """One row of marks for each row of answers."""
+    if not options.topics:
+        raise PureRegressError("mark needs --homework, or else the topics, --seed and --variants")
+    if options.feedback is not None:
+        raise PureRegressError("--feedback needs --homework, whose ids name the files")
+    require_seed_and_variants(options, "mark")
+    table = AnswerTable(options.file, options.encoding, options.delimiter, len(options.topics))
+    column = table.paper_column()
+    tell(f"making the {options.variants} papers again", options.variants >= MANY)
+    papers = worksheet(options.topics, options.variants, options.seed).papers
+    marks = Marks(table)
+    for row in counted(table.rows, "marking row"):
+        found = re.fullmatch(r"(?i)(?:paper ?)?(\d{1,9})(?:[.,]0+)?", row.cells[column])
+        if found and 1 <= int(found[1]) <= len(papers):
+            marks.add(row, papers[int(found[1]) - 1])
         else:
-            for k, (j, exercise) in enumerate(zip(self.answer_columns, papers[int(found[1]) - 1])):
-                verdict = exercise.check(cells[j])
-                if verdict.readable or not cells[j].strip():
-                    scores[j] = verdict.score
-                else:
-                    remarks.append(f"Question {k + 1}, {cells[j][:200]!r}: {verdict}")
-                if verdict.readable and exercise.solution.result is not None:
-                    self.right.append(verdict.ok)  # "No solution" would be right on any paper.
-        self.unmarked += len(self.answer_columns) - len(scores)
-        for j in self.answer_columns:
-            cells[j] = f"{scores[j]:g}" if j in scores else ""
-        total = f"{sum(scores.values()):g}" if scores else ""
-        return list(map(inert, [*cells, total, " | ".join(remarks)]))
+            marks.add_unmarked(row, f"The paper is not a number from 1 to {len(papers)}.")
+    return marks
 
 
-def _name(cell: str) -> str:
-    return cell.strip().lower()
+def _mark_homework(options: Namespace) -> Marks:
+    """One row of marks for each student of the roster, and then the rows of unknown ids."""
+    if options.topics or options.seed is not None or options.variants is not None:
+        raise PureRegressError(
+            "--homework knows its own papers, and takes no topics, --seed or --variants"
+        )
+    folder = Path(options.homework)
+    homework, form = read_homework(folder)
+    form = options.format or form
+    check_outputs({"file": str(folder / SETTINGS), "out_file": options.out_file})
+    files = _feedback_files(options.feedback, folder, homework.students, form)
+    table = AnswerTable(options.file, options.encoding, options.delimiter, len(homework.topics))
+    finder = IdFinder(homework.students)
+    column = table.id_column(finder)
+    submissions: dict[str | None, list[Row]] = {}
+    for row in table.rows:
+        submissions.setdefault(finder.find(row.cells[column]), []).append(row)
+
+    marks = Marks(table)
+    for student in counted(homework.students, "marking student"):
+        row, remarks = _counting_row(table, submissions.get(student, []))
+        row.cells[column] = student
+        paper = homework.paper(student)
+        verdicts = marks.add(row, paper, *remarks)
+        if files:
+            files[student].parent.mkdir(parents=True, exist_ok=True)
+            page = feedback(student, paper, row.answers, verdicts)
+            write_atomically(files[student], in_format(page, form))
+    for row in submissions.get(None, []):
+        marks.add_unmarked(row, f"Unknown id: line {row.line} names nobody on the roster.")
+        note(f"line {row.line} has the id {row.cells[column][:80]!r}, which is not on the roster")
+    return marks
+
+
+def _counting_row(table: AnswerTable, rows: list[Row]) -> tuple[Row, list[str]]:
+    """The submission that counts among a student's rows, and any remark on that."""
+    if not rows:
+        blank = Row(0, [""] * len(table.header), [""] * len(table.answer_columns), False)
+        return blank, ["No submission."]
+    remark = f"{len(rows)} submissions: the last, on line {rows[-1].line}, counts."
+    return rows[-1], [remark] if len(rows) > 1 else []
+
+
+def _feedback_files(
+    out: str | None, folder: Path, students: list[str], form: str
+) -> dict[str, Path]:
+    """The file for each student's feedback. It may replace only earlier feedback."""
+    if out is None:
+        return {}
+    if Path(out).resolve() in (folder.resolve(), (folder / PAPERS).resolve()):
+        raise PureRegressError(f"--feedback {out} holds the homework itself", "Give another folder")
+    files = {each: Path(out, stem + SUFFIXES[form]) for each, stem in file_stems(students).items()}
+    for path in files.values():
+        if path.exists() and FEEDBACK.encode() not in path.read_bytes():
+            raise PureRegressError(f"--feedback would replace {path}, which is not feedback")
+    return files

@@ -21,11 +21,15 @@ from ..teach.marking.verdict import Verdict
 from ..teach.pages import notation
 from ..teach.pages.document import Display, Sentence
 from ..teach.reading.matrix_input import parse_matrix, read_number
+from ..teach.reading.rounded_entries import simplified
 from ..teach.topics import EXERCISES, TOPICS, WORKED, explain_text
 from .request_fields import Reply, Request, for_student, limit
 
-MAX_ROWS, MAX_COLUMNS, MAX_DIGITS = 10, 12, 24
-MAX_SIZE, MAX_NUMBER, MAX_STEPS = 5, 999_999, 60
+MAX_ROWS, MAX_COLUMNS = 10, 12
+MAX_DIGITS = 24
+MAX_SIZE = 5
+MAX_NUMBER = 999_999
+MAX_STEPS = 60
 REDUCED = ("solve", "no-solution", "many-solutions", "any-system", "inverse")  # By row operations.
 OPERATION = re.compile(r"(swap|add|subtract|multiply|divide) ([1-9]) ([1-9])(?: (.*))?")
 
@@ -40,7 +44,8 @@ def topics(request: Request) -> Reply:
 
 def solve(request: Request) -> Reply:
     """Work through the request's `matrix` by its `topic`, and give the steps and their LaTeX."""
-    name, text = request.choice("topic", WORKED), request.text("matrix")
+    name = request.choice("topic", WORKED)
+    text = request.text("matrix")
     _small_matrix(text)
     solution = explain_text(name, text)
     return {"blocks": solution.data(), "latex": solution.latex()}
@@ -56,11 +61,13 @@ def practise(request: Request) -> Reply:
             page takes from it.
 
     Returns:
-        The question, the steps, how each part is read, and whatever else was asked for.
+        The question, the steps, each part's form and reading, and whatever else was asked for.
     """
     name = RENAMED_TOPICS.get(request.text("topic")) or request.choice("topic", EXERCISES)
-    size, number = request.whole("size", 2, MAX_SIZE), request.whole("number", 0, MAX_NUMBER)
-    exercise, hints = EXERCISES[name](size, number), request.whole("hints", 0, 999)
+    size = request.whole("size", 2, MAX_SIZE)
+    number = request.whole("number", 0, MAX_NUMBER)
+    exercise = EXERCISES[name](size, number)
+    hints = request.whole("hints", 0, 999)
     boxes = ["answer"] if len(exercise.parts) == 1 else ["part1", "part2", "part3", "part4"]
     texts = dict(zip(exercise.parts, map(request.text, boxes)))
     parts = [_echo(exercise, part, box, texts[part]) for part, box in zip(exercise.parts, boxes)]
@@ -68,18 +75,24 @@ def practise(request: Request) -> Reply:
     if name in REDUCED:
         reply["work"] = Reduction(exercise, request.text("steps")).data()
     if request.text("checked"):  # An older link holds even an answer of several parts as one text.
-        reply["verdict"] = _verdict(exercise.check(request.text("answer") or texts))
+        verdict = exercise.check(request.text("answer") or texts)
+        reply["verdict"] = _verdict(verdict)
+        for part, echo in zip(exercise.parts, parts):  # Some doubts arise only in the marking.
+            if texts[part].strip() and part in verdict.unreadable_parts:
+                echo.pop("read", None)
+                echo["fault"] = for_student(verdict.unreadable_parts[part])
     if hints or request.text("solution"):
         reply["solution"] = exercise.solution.data()
     return reply
 
 
 def _echo(exercise: Exercise, part: str, box: str, text: str) -> Reply:
-    """How the text in one box is read, or why it cannot be."""
+    """The form that one box takes, and how its text is read or why it cannot be."""
+    echo: Reply = {"name": part, "box": box, "form": exercise.form(part)}
     try:
-        return {"name": part, "box": box, "read": exercise.read(part, text).data()}
+        return echo | {"read": exercise.read(part, text).data()}
     except PureRegressError as error:
-        return {"name": part, "box": box, "fault": for_student(error)}
+        return echo | {"fault": for_student(error)}
 
 
 class Reduction:
@@ -89,8 +102,10 @@ class Reduction:
     """
 
     def __init__(self, exercise: Exercise, steps: str) -> None:
-        self.bar, self.matrices = exercise.matrix.shape[1], [exercise.solution.start]
-        self.labels, self.fault = [Sentence("The start")], ""
+        self.bar = exercise.matrix.shape[1]
+        self.matrices = [exercise.solution.start]
+        self.labels = [Sentence("The start")]
+        self.fault = ""
         try:
             for step in filter(None, steps.split("\n")):
                 self._add(step)
@@ -101,7 +116,8 @@ class Reduction:
         limit(len(self.matrices), MAX_STEPS, "steps")
         rows, columns = self.matrices[0].shape
         if step.startswith("matrix "):
-            label, matrix = Sentence("As you typed it"), _small_matrix(step.removeprefix("matrix "))
+            label = Sentence("As you typed it")
+            matrix = _small_matrix(step.removeprefix("matrix "))
         else:
             operation = _operation(step, rows)
             label = Sentence(notation.operation(operation))
@@ -135,7 +151,9 @@ def _operation(step: str, rows: int) -> Step:
     found = OPERATION.fullmatch(step)
     if not found or max(int(found[2]), int(found[3])) > rows:
         raise PureRegressError(f"{step[:40]!r} is not an operation on {rows} rows")
-    name, i, j = found[1], int(found[2]) - 1, int(found[3]) - 1
+    name = found[1]
+    i = int(found[2]) - 1
+    j = int(found[3]) - 1
     scales = name in ("multiply", "divide")
     if i == j and not scales:
         raise PureRegressError("choose two different rows")
@@ -152,15 +170,15 @@ def _operation(step: str, rows: int) -> Step:
 
 def _verdict(verdict: Verdict) -> Reply:
     flags = {"ok": verdict.ok, "readable": verdict.readable, "finished": verdict.finished}
-    return {**flags, "message": repr(verdict)}
+    return {**flags, "message": for_student(repr(verdict))}
 
 
 def _small_matrix(text: str) -> Matrix:
-    """Read a matrix, and refuse it if it would be slow to work through."""
+    """Read a matrix, as Solve does. Refuse it if it would be slow to work through."""
     rows, _ = parse_matrix(text)
     limit(len(rows), MAX_ROWS, "rows")
     limit(max(map(len, rows)), MAX_COLUMNS, "columns")
-    return _with_few_digits(Matrix.exact(rows))
+    return _with_few_digits(simplified(rows))
 
 
 def _with_few_digits(A: Matrix) -> Matrix:

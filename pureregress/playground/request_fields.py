@@ -21,7 +21,7 @@ class FieldError(PureRegressError):
         self.field = field
 
 
-def for_student(error: PureRegressError) -> str:
+def for_student(error: PureRegressError | str) -> str:
     """The error's message, without its advice on raising a limit, which the page cannot do."""
     return re.sub(r"[;.][^;.]*pureregress\.limits\.\w+", "", str(error))
 

@@ -18,6 +18,7 @@ from ..scalars.type_aliases import Step as Operation
 from .pages import notation
 from .pages.document import Block, Display, Page, Sentence
 from .reading.matrix_input import is_whole
+from .work_limit import require_small_work
 
 SCALED = (
     "The pivots are chosen by scaled partial pivoting: each is the largest for the scale of its "
@@ -32,7 +33,8 @@ def apply_operation(operation: Operation, matrix: Matrix) -> Matrix:
     >>> notation.operation(step).text, apply_operation(step, Matrix([[1, 2], [3, 4]])).tolist()
     ('R₂ ← R₂ − 3R₁', [[1, 2], [0, -2]])
     """
-    rows, (name, i, j, c) = matrix.tolist(), operation
+    rows = matrix.tolist()
+    name, i, j, c = operation
     if name == "swap":
         rows[i], rows[j] = rows[j], rows[i]
     elif name == "divide":
@@ -53,7 +55,8 @@ class Step(PickledAsData):
     """
 
     def __init__(self, operation: Operation, matrix: Matrix) -> None:
-        self._operation, self.matrix = operation, matrix
+        self._operation = operation
+        self.matrix = matrix
 
     def apply(self, matrix: Matrix) -> Matrix:
         """Do this step's row operation to a matrix.
@@ -111,9 +114,12 @@ class Elimination:
     ) -> None:
         if is_whole(start):
             start = Matrix.exact([list(map(int, row)) for row in start])
+        require_small_work(start)
         if pivoting is None:
             pivoting = "hand" if is_fraction(type(start[0, 0])) else "partial"
-        rows, self.width, self.below_only = working_copy(start.rows), width, below_only
+        self.width = width
+        self.below_only = below_only
+        rows = working_copy(start.rows)
         self.rule = rule = CarefulPivoting(rows, width, pivoting, below_only)
         if isinstance(rows[0][0], float):  # As for a rank: the entries may already be rounded.
             rule.margin = WIDE_MARGIN
@@ -146,7 +152,8 @@ class Elimination:
 
     def reduced(self) -> Rows:
         """Return the reduced rows. After forward elimination, back substitution gives them."""
-        rows, rank = self.end.rows, len(self.pivots)
+        rows = self.end.rows
+        rank = len(self.pivots)
         if not self.below_only:
             return rows
         U = [[row[j] for j in self.pivots] for row in rows[:rank]]

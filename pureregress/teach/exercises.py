@@ -1,13 +1,13 @@
 """An exercise: a question that divides an answer into its parts, reads them and marks them.
 
-Each topic has a subclass of `Exercise`, which says how one part of an answer is read, how it is
-written in the key, and what makes it right. Everything else is shared, and is here.
+Each topic has a subclass of `Exercise`, which says what form one part of an answer takes, how it is
+read, how it is written in the key, and what makes it right. Everything else is here.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Callable, cast
 
@@ -15,18 +15,22 @@ from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError
 from ..pickles import VERSION, PlainData, result
+from ..scalars.type_aliases import Scalar
 from .elimination import Explanation
-from .marking.comparisons import Wrong, require, shown
-from .marking.verdict import Verdict
-from .pages.document import Math, Page, Sentence
-from .pages.notation import column, named, say
-from .reading.student_answers import Statement, Statements, has_label, statements
-from .reading.tokeniser import LETTER, spelled_plainly
-from .reading.trees import Sum, leaves
+from .marking.verdict import Verdict, Wrong, require
+from .pages.document import Block, Math, Page, Sentence
+from .reading.rounded_numbers import ANY_DIGITS, LEVELS, at_level, shown
+from .reading.student_answers import as_tree, labelled_pieces, labels_in, meaning
+from .reading.tokeniser import LETTER
+from .reading.trees import Sum
 
 RIGHT = "That is right."
 UNREADABLE = (PureRegressError, OverflowError)
-FILLER = r"\b(?:a? ?basis|of|for|the|and|is)\b|space|\W"  # What a label means the same without.
+FEW_DIGITS = (
+    "its decimals are too short to mark: give three significant digits or more, or fractions"
+)
+DECIMAL_COMMAS = "its commas may be decimal commas: write 1.5 or 3/2"
+PLAIN_NAME = r"[a-z]\d*"  # A student may name an answer with any letter that has no other use.
 
 Words = list["str | Math"]
 
@@ -39,10 +43,13 @@ class Exercise(Page):
     Attributes:
         topic: The name of the topic, such as "lu".
         parts: The names of the parts of an answer, such as ("L", "U").
-        matrix: The matrix A, or the design matrix of a line fit.
+        matrix: The matrix A, the design matrix Φ, or the kernel matrix K.
         b: The right side of a system, or the vector to project.
-        x: The x of each point of a line fit.
-        y: The y of each point of a line fit.
+        x: The x of each point to fit.
+        y: The y of each point, or the target of each row of Φ.
+        alpha: The penalty of a ridge or kernel fit.
+        learning_rate: The learning rate of a descent.
+        at: The new point of a kernel fit.
         solution: The worked solution.
     """
 
@@ -51,16 +58,17 @@ class Exercise(Page):
     b: Vector
     x: Vector
     y: Vector
-    _example: str  # A form of answer that works, for a student whose answer cannot be read.
-    _labels: Mapping[str, str] = {}  # With several parts: a pattern for the labels of each.
+    alpha: Scalar
+    learning_rate: Scalar
+    at: Scalar
+    _labels: Mapping[str, str]  # For each part, a pattern for the `meaning` of its labels.
+    _letters_in_use = "ab"  # The question's own letters, which cannot name an answer.
     _between_parts = "; "
 
-    def __init__(self, ask: str, A: Matrix, solution: Explanation, b: Vector | None = None) -> None:
-        super().__init__([say(ask), named("A", A)])
-        self.matrix, self.solution = A, solution
-        if b is not None:
-            self.b = b
-            self.blocks.append(column("b", b))
+    def __init__(self, question: Iterable[Block], A: Matrix, solution: Explanation) -> None:
+        super().__init__(question)
+        self.matrix = A
+        self.solution = solution
 
     @cached_property
     def answer(self) -> Page:
@@ -83,9 +91,30 @@ class Exercise(Page):
         (0.5, 'L = [1 0; 3 1], U = [1 2; 0 2]')
         """
         verdict = self._verdict(answer)
-        if verdict.readable and not verdict.ok and self._verdict(_with_points(answer)):
-            return self._unreadable("its commas may be decimal commas: write 1.5 or 3/2")
+        if verdict.readable and not verdict.ok:
+            for other, cause in self._other_meanings(answer):
+                if self._verdict(other):
+                    return self._unreadable(cause)
         return verdict
+
+    def form(self, part: str | None = None) -> str:
+        """Show the form that an answer should take, with made-up numbers of the right count.
+
+        Args:
+            part: One of `parts`. By default, the whole answer.
+
+        Returns:
+            A text that can be read as an answer. If several forms can be, "or" stands between them.
+
+        >>> from pureregress import teach
+        >>> teach.ridge_exercise().form(), teach.ridge_exercise().form("w")
+        ('A = [7 -4; 9 5], w = (7, -4)', '(7, -4)')
+        """
+        if part is not None:
+            return self._form(self._part_named(part))
+        if len(self.parts) == 1:
+            return self._form(self.parts[0])
+        return self._between_parts.join(f"{part} = {self._form(part)}" for part in self.parts)
 
     def read(self, part: str, answer: object) -> Page:
         """Show how one part of an answer is understood, without marking it.
@@ -104,47 +133,98 @@ class Exercise(Page):
         >>> teach.lu_exercise(2).read("U", "{{1, 2}, {0, ½}}")
         U = [1 2; 0 1/2]
         """
+        part = self._part_named(part)
         try:
             return self._written(self._read_parts({part: answer}))
-        except (Wrong, *UNREADABLE) as cause:
-            raise PureRegressError(repr(self._unreadable(cause))) from None
+        except Wrong as fault:  # It contradicts itself, so the key's notation cannot show it.
+            return Page([Sentence(f"{' '.join(str(answer).split())} ({fault})")])
+        except UNREADABLE as cause:
+            raise PureRegressError(self._cannot_read(cause, part)) from None
 
     def _verdict(self, answer: object) -> Verdict:
-        values, causes, faults = {}, [], []
         try:
-            for part, given in self._divided(answer).items():
-                try:
-                    self._require_own_label(part, given)
-                    values[part] = self._read(part, given)
-                except UNREADABLE as cause:
-                    causes.append(f"in {part}, {cause}" if self._labels else str(cause))
-            for part in self.parts:
-                try:
-                    require(part in values, f"{part} is missing")
-                    self._mark(part, values)
-                except Wrong as fault:
-                    faults.append(str(fault))
-            read_as = repr(self._written(values))
-        except Wrong as fault:  # It contradicts itself, so the key's notation cannot show it.
-            return Verdict(f"That is wrong: {fault}.", False, read_as=str(answer))
+            given = self._divided(answer)
         except UNREADABLE as cause:
             return self._unreadable(cause)
-        score = (len(self.parts) - len(faults)) / len(self.parts)
+        values: dict[str, Any] = {}
+        causes: dict[str, Exception] = {}
+        for part, text in given.items():
+            try:
+                values[part] = self._read_part(part, text)
+            except Wrong as fault:
+                return Verdict(f"That is wrong: {fault}.", False, read_as=str(text))
+            except UNREADABLE as cause:
+                causes[part] = cause
+        faults = []
+        for part in (part for part in self.parts if part not in causes):
+            try:
+                require(part in values, f"{part} is missing")
+                self._mark_with_rounding(part, values)
+            except Wrong as fault:
+                faults.append(str(fault))
+            except UNREADABLE as cause:
+                causes[part] = cause
+        score = (len(set(self.parts) - set(causes)) - len(faults)) / len(self.parts)
         if causes:
-            return self._unreadable(causes[0], score)
+            return self._partly_unreadable(causes, score, isinstance(answer, Mapping))
         message = f"That is wrong: {'; '.join(dict.fromkeys(faults))}." if faults else RIGHT
-        return Verdict(message, not faults, read_as=read_as, score=score)
+        return Verdict(message, not faults, read_as=repr(self._written(values)), score=score)
 
-    def _unreadable(self, cause: object, score: float = 0.0) -> Verdict:
-        message = f"The answer cannot be read: {cause}. A form that works is {self._example}"
-        return Verdict(message, False, readable=False, score=score)
+    def _mark_with_rounding(self, part: str, values: dict[str, Any]) -> None:
+        """Raise `Wrong` unless the part is a right one, rounded. Refuse it if it is too rough."""
+        for level in LEVELS:
+            try:
+                self._mark(part, {name: at_level(value, level) for name, value in values.items()})
+            except Wrong:
+                if level == ANY_DIGITS:
+                    raise
+            else:
+                if level == ANY_DIGITS:
+                    raise PureRegressError(FEW_DIGITS)
+                return
+
+    def _other_meanings(self, answer: object) -> Iterator[tuple[object, str]]:
+        """What else the student may have meant, and what to say if that would be right."""
+        yield _with_points(answer), DECIMAL_COMMAS
+
+    def _cannot_read(self, cause: object, part: str | None) -> str:
+        return f"The answer cannot be read: {cause}. A form that works is {self.form(part)}"
+
+    def _unreadable(self, cause: object) -> Verdict:
+        parts = {part: self._cannot_read(cause, part) for part in self.parts}
+        message = self._cannot_read(cause, None)
+        return Verdict(message, False, readable=False, unreadable_parts=parts)
+
+    def _partly_unreadable(
+        self, causes: dict[str, Exception], score: float, has_boxes: bool
+    ) -> Verdict:
+        """If each part has a box of its own, the form that is shown is the one for that box."""
+        parts = {part: self._cannot_read(cause, part) for part, cause in causes.items()}
+        part, cause = next(iter(causes.items()))
+        where = f"in {part}, " if len(self.parts) > 1 else ""
+        message = self._cannot_read(f"{where}{cause}", part if has_boxes else None)
+        return Verdict(message, False, readable=False, score=score, unreadable_parts=parts)
 
     def _read_parts(self, answer: object) -> dict[str, Any]:
-        return {part: self._read(part, given) for part, given in self._divided(answer).items()}
+        return {part: self._read_part(part, given) for part, given in self._divided(answer).items()}
+
+    def _read_part(self, part: str, given: object) -> Any:
+        """Read a part, unless one of its labels says that it is something else."""
+        for label in labels_in(given):
+            named_part = self._part_matching(label)
+            if named_part not in (part, None):
+                raise PureRegressError("it has the label of another part")
+            if not named_part and meaning(label) and not self._is_plain_name(label):
+                raise PureRegressError(f"the label {label[:40]!r} may name something else")
+        return self._read(part, given)
+
+    def _is_plain_name(self, label: str) -> bool:
+        name = meaning(label)
+        return bool(re.fullmatch(PLAIN_NAME, name)) and name not in self._letters_in_use
 
     def _written(self, values: dict[str, Any]) -> Page:
         words: Words = []
-        for part in (part for part in self._labels or self.parts if part in values):
+        for part in (part for part in self._labels if part in values):
             if written := self._write(part, _shown(values[part])):
                 words += [self._between_parts, *written]
         return Page([Sentence(*words[1:])])
@@ -152,7 +232,7 @@ class Exercise(Page):
     def _divided(self, answer: object) -> dict[str, object]:
         """What the answer gives for each part. Blank parts are left out."""
         answer = repr(answer) if isinstance(answer, Page) else answer
-        if not self._labels:
+        if len(self.parts) == 1:
             given = {self.parts[0]: answer}
             if isinstance(answer, Mapping) and list(answer) == list(self.parts):
                 given = dict(answer)
@@ -170,31 +250,28 @@ class Exercise(Page):
 
     def _divided_by_labels(self, answer: object) -> dict[str, object]:
         """Parts are labelled, or else are in order: in a list, or between bars or empty lines."""
-        found = statements(answer) if has_label(answer) else []
-        given: dict[str, Statements] = {}
-        for labels, value in found:
-            if labels and not (given and re.fullmatch(LETTER + r"(?<=\d)", labels[0])):  # Not v1.
-                part = self._part_named(labels[0])
-                if given.setdefault(part, Statements()):
-                    raise PureRegressError(f"{part} is given twice")
-            elif not labels:
-                raise PureRegressError("its first part has no label")
-            given[part].append(Statement([], value))
-        if found:
-            return dict(given)
+        if isinstance(answer, str) and labels_in(answer):
+            return self._divided_at(labelled_pieces(answer))
         pieces: Sequence[object] = []
         if isinstance(answer, str):
             pieces = re.split(r"\||\n\s*\n", answer.strip())
         if len(pieces) < 2:
-            tree = statements(answer)[0].value
-            pieces = [] if isinstance(tree, Sum) or leaves(tree) else tree
+            tree = as_tree(answer)
+            pieces = [] if isinstance(tree, Sum) else tree
         return self._in_order(pieces)
 
-    def _require_own_label(self, part: str, given: object) -> None:
-        """Text such as "U = ..." in the place for L could be meant as either."""
-        found = statements(given) if self._labels and has_label(given) else []
-        if {self._part_matching(name) for labels, _ in found for name in labels} - {part, None}:
-            raise PureRegressError("it has the label of another part")
+    def _divided_at(self, pieces: list[tuple[str, str]]) -> dict[str, object]:
+        """A label with an index, such as v2, goes on with the part before it, or starts its own."""
+        given: dict[str, str] = {}
+        part = ""
+        for label, text in pieces:
+            has_index = re.fullmatch(LETTER + r"(?<=\d)", meaning(label))
+            if not (part and has_index and self._part_matching(label) in (part, None)):
+                part = self._part_named(label)
+                if part in given:
+                    raise PureRegressError(f"{part} is given twice")
+            given[part] = given.get(part, "") + text
+        return dict(given)
 
     def _in_order(self, pieces: Sequence[object]) -> dict[str, object]:
         if len(pieces) != len(self.parts):
@@ -202,15 +279,19 @@ class Exercise(Page):
         return dict(zip(self.parts, pieces))
 
     def _part_matching(self, label: str) -> str | None:
-        letters = re.sub(FILLER, "", spelled_plainly(label))
-        return next((p for p, names in self._labels.items() if re.fullmatch(names, letters)), None)
+        name = meaning(label)
+        return next((p for p, names in self._labels.items() if re.fullmatch(names, name)), None)
 
     def _part_named(self, label: str) -> str:
-        if part := self._part_matching(label):
+        if part := label if label in self.parts else self._part_matching(label):
             return part
         raise PureRegressError(f"{label[:40]!r} is not one of {', '.join(self.parts)}")
 
-    # Each topic defines these three. The type of a part's value is the topic's own affair.
+    # Each topic defines these four. A part's value is a number, or nested lists of numbers.
+
+    def _form(self, part: str) -> str:
+        """Return a text that can be read as this part. It must not hint at the right answer."""
+        raise NotImplementedError
 
     def _read(self, part: str, answer: object) -> Any:
         """Return the value of one part. This must not depend on what the right answer is."""
@@ -235,7 +316,9 @@ class Exercise(Page):
 
 def exercise_class(topic: str) -> Callable[..., Exercise]:
     """Return the subclass of `Exercise` that marks this topic."""
-    return next(each for each in Exercise.__subclasses__() if each.topic == topic)
+    classes = Exercise.__subclasses__()
+    classes += [each for base in classes for each in base.__subclasses__()]
+    return next(each for each in classes if vars(each).get("topic") == topic)
 
 
 def _shown(value: Any) -> Any:

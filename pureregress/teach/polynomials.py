@@ -42,13 +42,15 @@ def rational_roots(p: Polynomial, denominator: int) -> tuple[dict[Fraction, int]
     >>> rational_roots(tuple(map(Fraction, [-1, 1, 1, -1])), 1)
     ({Fraction(-1, 1): 1, Fraction(1, 1): 2}, (Fraction(-1, 1),))
     """
-    n, counts = len(p) - 1, dict[Fraction, int]()
+    n = len(p) - 1
+    counts = dict[Fraction, int]()
     monic = [int(c / p[-1] * denominator ** (n - k)) for k, c in enumerate(p)]
     # Fujiwara's bound on the roots, and so on those of the derivatives.
     bound = 4 << max(monic[k].bit_length() // (n - k) for k in range(n))
     for r in (Fraction(k, denominator) for k in _near_roots(monic, bound)):
         while not divided(p, r)[1]:
-            p, counts[r] = divided(p, r)[0], counts.get(r, 0) + 1
+            p = divided(p, r)[0]
+            counts[r] = counts.get(r, 0) + 1
     return counts, p
 
 

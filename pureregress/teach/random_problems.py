@@ -23,7 +23,9 @@ class Draw(Random):
 
     def __init__(self, n: int, seed: int, small: int, least: int = 1) -> None:
         super().__init__(seed)
-        self.n, self.small, self.tries = whole(n, "n", least), small, 0
+        self.n = whole(n, "n", least)
+        self.small = small
+        self.tries = 0
         limits.enforce("MAX_EXERCISE_SIZE", self.n, "rows in an exercise")
         self.least_steps = min(self.n, self.n * (self.n - 1) // 2)  # To clear one triangle.
 
@@ -32,7 +34,8 @@ class Draw(Random):
 
         The limit grows with each try, so that a search for such a matrix always ends.
         """
-        room, self.tries = self.small * 1.02**self.tries, self.tries + 1
+        room = self.small * 1.02**self.tries
+        self.tries += 1
         return all(v == int(v) and abs(v) <= room for row in rows for v in row)
 
     def suits(self, solution: Explanation, steps: int) -> bool:
@@ -43,6 +46,14 @@ class Draw(Random):
         """Return a vector whose entries are chosen from these."""
         return Vector([self.choice(choices) for _ in range(size)])
 
+    def design(self, rows: int) -> Matrix:
+        """Return a design matrix with n independent columns, and no row of zeros."""
+        choices = [-2, -1, -1, 0, 1, 1, 1, 2] + [0] * (self.n - 2)
+        while True:
+            Phi = Matrix(self.vector(self.n, choices) for _ in range(rows))
+            if has_no_zero_line(Phi) and Matrix.exact(Phi).rank() == self.n:
+                return Phi
+
     def lower(self, n: int) -> Matrix:
         """Return a lower triangular matrix with 1s on its diagonal. A large one is mostly 0."""
         choices = [-3, -2, -2, -1, -1, -1, 1, 1, 1, 2, 2, 3] + [0] * (n - 1) ** 2
@@ -52,7 +63,8 @@ class Draw(Random):
 
     def product(self, pivots: Sequence[int], singular: bool = False) -> Matrix:
         """Return L D U, with pivots chosen from these. If `singular`, the last pivot is 0."""
-        L, d = self.lower(self.n), self.vector(self.n, pivots).tolist()
+        L = self.lower(self.n)
+        d = self.vector(self.n, pivots).tolist()
         return L @ Matrix.diagonal([*d[:-1], 0] if singular else d) @ self.lower(self.n).T
 
     def matrix(self, pivots: Sequence[int], singular: bool = False) -> Matrix:
@@ -67,7 +79,9 @@ class Draw(Random):
         axes = list(Matrix.identity(size))
         for _ in range(3 * size):
             self.shuffle(axes)
-            u, v, c = axes[0], axes[1], self.choice([-2, -1, -1, 1, 1, 2])
+            u = axes[0]
+            v = axes[1]
+            c = self.choice([-2, -1, -1, 1, 1, 2])
             turned = [whole_multiple(u + c * v), whole_multiple(c * (v @ v) * u - (u @ u) * v)]
             if all(w @ w <= 15 for w in turned):
                 axes[:2] = turned

@@ -1,33 +1,14 @@
-"""Worksheets: a paper for each student, with different numbers and about equal work."""
+"""Numbered papers and their key, as they are printed."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from statistics import median_low
-from typing import Callable
+from collections.abc import Sequence
 
-from .. import limits
-from ..errors import PureRegressError
-from ..pickles import PickledAsData, PlainData
-from ..scalars.argument_checks import whole
-from ..scalars.number_types import sequence
-from ..scalars.seeded_random import Random
+from ..pickles import PickledAsData
 from .exercises import Exercise
-from .pages.document import Page
-from .topics import EXERCISES
+from .pages.document import Page, Sentence
+from .pages.handouts import END, PREAMBLE, Handout, Section, numbered
 
-CHOICE = 3  # Exercises drawn for each that is set, so that the easy and the hard can be left out.
-MAX_REPEATS = 200  # Repeats in a row, after which a topic is taken to have no more exercises.
-PREAMBLE = r"""\documentclass[%s]{article}
-\setlength{\textwidth}{17cm}
-\setlength{\textheight}{24cm}
-\setlength{\oddsidemargin}{-0.5cm}
-\setlength{\topmargin}{-2cm}
-\setlength{\parindent}{0pt}
-\raggedright
-\begin{document}
-"""
-END = "\\end{document}\n"
 # The penalties keep each formula on one line.
 KEY_TITLE = "\\section*{Key %s}\n\\footnotesize\\relpenalty=10000\\binoppenalty=10000\n"
 KEY_PAPER = (
@@ -35,51 +16,42 @@ KEY_PAPER = (
     r"\makebox[2cm][l]{\textbf{Paper %d}}%s}"
 )
 RULE = "\\par\\smallskip\\hrule\\smallskip\n"
-NAME = r"\hfill Name: \rule{7cm}{0.4pt}"
 
 
-class Papers(PickledAsData):
-    """The numbered questions or answers of each paper. Jupyter shows them typeset.
+class Key(PickledAsData):
+    """The answers to every paper of a worksheet. Jupyter shows them typeset.
 
-    Papers and keys bear the seed and the number of variants, since a change of either changes all.
+    It bears the seed and the number of variants, which are needed to make the papers again.
     """
 
-    _gap = "\n\n"  # Between the questions, in plain text.
+    def __init__(self, papers: Sequence[Sequence[Page]], seed: int) -> None:
+        self._papers = papers
+        self._seed = seed
 
-    def __init__(self, papers: Sequence[Sequence[Page]], seed: int = 0) -> None:
-        self._papers, self._seed = papers, seed
-        self._stamp = f"(seed {seed}, {len(papers)} variant{'s' * (len(papers) != 1)})"
+    def _stamp(self) -> str:
+        variants = len(self._papers)
+        return f"(seed {self._seed}, {variants} variant{'s' * (variants != 1)})"
+
+    def _handout(self) -> Handout:
+        papers = enumerate(self._papers, 1)
+        return Handout(Section(f"Paper {k} {self._stamp()}", pages) for k, pages in papers)
 
     def __repr__(self) -> str:
-        """Return the papers as plain text."""
-        paper = f"Paper %d {self._stamp}{self._gap}%s"
-        return "\n\n".join(self._written(paper, "%d. %s", self._gap, repr))
+        """Return the key as plain text, with one line for each answer."""
+        return "\n\n".join(
+            "\n".join([heading, *numbered("%d. %s", map(repr, pages))])
+            for heading, pages in self._handout().sections
+        )
 
     def markdown(self) -> str:
-        """Write the papers as Markdown.
+        """Write the key as Markdown.
 
         Returns:
             The text, with a heading for each paper.
         """
-        paper = f"## Paper %d {self._stamp}\n\n%s"
-        return "\n".join(self._written(paper, "**%d.** %s", "\n", Page.markdown))
+        return self._handout().markdown()
 
     _repr_markdown_ = markdown  # Jupyter calls this.
-
-    def _to_data(self) -> PlainData:
-        return {"papers": self._papers, "seed": self._seed}
-
-    def _written(self, paper: str, item: str, gap: str, write: Callable[[Page], str]) -> list[str]:
-        return [
-            paper % (k, gap.join(item % (i, write(page)) for i, page in enumerate(pages, 1)))
-            for k, pages in enumerate(self._papers, 1)
-        ]
-
-
-class Key(Papers):
-    """The answers to every paper of a worksheet."""
-
-    _gap = "\n"
 
     def latex(self) -> str:
         """Write the key as LaTeX.
@@ -87,21 +59,44 @@ class Key(Papers):
         Returns:
             A whole document, with one paragraph for each paper.
         """
-        item = r"\textbf{%d.}~%s"
-        papers = self._written(KEY_PAPER, item, "\\qquad\n", lambda page: page.latex().strip())
-        return PREAMBLE % "10pt" + KEY_TITLE % self._stamp + RULE.join(papers) + "\n" + END
+        answers = (
+            "\\qquad\n".join(numbered(r"\textbf{%d.}~%s", (page.latex().strip() for page in pages)))
+            for pages in self._papers
+        )
+        body = RULE.join(numbered(KEY_PAPER, answers))
+        return PREAMBLE % "10pt" + KEY_TITLE % self._stamp() + body + "\n" + END
 
 
-class Worksheet(Papers):
+class Worksheet(PickledAsData):
     """The papers for a class. It prints them, and has `markdown()`, `latex()` and `key()`.
 
     Attributes:
         papers: A list of exercises for each student.
+        seed: The seed that makes these papers. It is not printed on them, since it gives the key.
     """
 
-    def __init__(self, papers: list[list[Exercise]], seed: int = 0) -> None:
-        super().__init__(papers, seed)
+    def __init__(self, papers: list[list[Exercise]], seed: int) -> None:
         self.papers = papers
+        self.seed = seed
+
+    def _handout(self) -> Handout:
+        papers = (list(map(as_set, paper)) for paper in self.papers)
+        sections = (Section(f"Paper {k}", pages) for k, pages in enumerate(papers, 1))
+        return Handout(sections, leaves_room=True)
+
+    def __repr__(self) -> str:
+        """Return the papers as plain text."""
+        return repr(self._handout())
+
+    def markdown(self) -> str:
+        """Write the papers as Markdown.
+
+        Returns:
+            The text, with a heading for each paper.
+        """
+        return self._handout().markdown()
+
+    _repr_markdown_ = markdown  # Jupyter calls this.
 
     def latex(self) -> str:
         """Write the papers as LaTeX.
@@ -109,10 +104,7 @@ class Worksheet(Papers):
         Returns:
             A whole document, in which each paper starts a page.
         """
-        paper = f"{{\\Large\\textbf{{Paper %d}}}} {self._stamp}{NAME}\\par\\bigskip\n%s\\newpage\n"
-        item = "\\parbox{\\textwidth}{\\textbf{%d.} %s}\\par\\vfill\n"
-        papers = self._written(paper, item, "", Page.latex)
-        return PREAMBLE % "11pt" + "\\pagestyle{empty}\n" + "".join(papers) + END
+        return self._handout().latex()
 
     def key(self) -> Key:
         """Collect the short answers to every paper.
@@ -120,78 +112,9 @@ class Worksheet(Papers):
         Returns:
             The key. It prints, and has `markdown()` and `latex()`.
         """
-        return Key([[exercise.answer for exercise in paper] for paper in self.papers], self._seed)
+        return Key([[exercise.answer for exercise in paper] for paper in self.papers], self.seed)
 
 
-def worksheet(
-    topics: Iterable[Callable[..., Exercise] | str], variants: int = 30, seed: int = 0
-) -> Worksheet:
-    """Make a worksheet, with different numbers for each student. No exercise is set twice.
-
-    Args:
-        topics: The topic of each question. It is a name, such as "lu", or a function that makes
-            an exercise from the keyword `seed`.
-        variants: The number of papers.
-        seed: The same topics, number of variants and seed always give the same papers.
-
-    Returns:
-        The worksheet, which prints as its papers. Its `key()` has the answers.
-
-    Raises:
-        PureRegressError: If a topic has too few different exercises for so many papers.
-
-    >>> sheet = worksheet(["lu", "det"], variants=3)
-    >>> [len(paper) for paper in sheet.papers]
-    [2, 2, 2]
-    """
-    makers = list(map(_maker, sequence(topics, "topics")))
-    if not makers:
-        raise PureRegressError("a worksheet needs at least one topic")
-    variants, random, taken = whole(variants, "variants", 1), Random(seed), set[str]()
-    limits.enforce("MAX_VARIANTS", variants, "variants")
-    columns = []
-    for k, make in enumerate(makers, 1):
-        pool = _pool(make, CHOICE * variants, random, taken)
-        if len(pool) < variants:
-            raise PureRegressError(
-                f"topic {k} gave only {len(pool)} different exercises for {variants} variants: "
-                "ask for fewer, or for a larger n"
-            )
-        columns.append(_typical(pool, variants))
-        random.shuffle(columns[-1])
-        taken.update(map(repr, columns[-1]))
-    return Worksheet(list(map(list, zip(*columns))), seed)
-
-
-def _maker(topic: Callable[..., Exercise] | str) -> Callable[..., Exercise]:
-    make = EXERCISES.get(topic) if isinstance(topic, str) else topic
-    if not callable(make):
-        raise PureRegressError(
-            f"a topic must be a function such as teach.lu_exercise, or one of "
-            f"{', '.join(EXERCISES)}, not {repr(topic)[:40]}"
-        )
-    return make
-
-
-def _pool(
-    make: Callable[..., Exercise], size: int, random: Random, taken: set[str]
-) -> list[Exercise]:
-    """Up to `size` different exercises that have not been set."""
-    pool, repeats = dict[str, Exercise](), 0
-    while len(pool) < size and repeats < MAX_REPEATS:
-        exercise = make(seed=random.below(1 << 32))
-        if not isinstance(exercise, Exercise):
-            raise PureRegressError(f"a topic must make an exercise, not {type(exercise).__name__}")
-        question = repr(exercise)
-        if question in pool or question in taken:
-            repeats += 1
-        else:
-            pool[question], repeats = exercise, 0
-    return list(pool.values())
-
-
-def _typical(pool: list[Exercise], count: int) -> list[Exercise]:
-    """The exercises nearest the median number of row operations, and then the median length."""
-    work = {e: (len(e.solution.steps), len(repr(e.solution))) for e in pool}
-    steps, length = median_low(work.values())
-    return sorted(pool, key=lambda e: (abs(work[e][0] - steps), abs(work[e][1] - length)))[:count]
+def as_set(exercise: Exercise) -> Page:
+    """Return a question as a paper prints it, with the form that its answer should take."""
+    return Page([*exercise.blocks, Sentence(f"Write your answer in this form: {exercise.form()}")])

@@ -1,7 +1,9 @@
 import contextlib
 import csv
 import io
+import re
 import threading
+from pathlib import Path
 
 import pytest
 
@@ -57,6 +59,15 @@ def test_a_worksheet_and_its_key_match_the_librarys(cli):
         ("explain projection 1;2", "right side"),
         ("worksheet calculus", "one of"),
         ("worksheet lu --variants 0", "variants"),
+        ("worksheet lu --key --variants 3", "needs the --seed and the --variants"),
+        ("worksheet lu --key --seed 3", "needs the --seed and the --variants"),
+        ("worksheet lu --roster class.csv", "needs --out"),
+        ("worksheet lu --roster class.csv --out w --seed 1", "for numbered papers"),
+        ("mark answers.csv", "needs --homework"),
+        ("mark answers.csv lu --seed 1", "needs the --seed and the --variants"),
+        ("mark answers.csv lu --feedback f", "--feedback needs --homework"),
+        ("mark answers.csv lu --homework w", "takes no topics"),
+        ("mark answers.csv --homework w", "has no homework.json"),
     ],
 )
 def test_a_mistake_is_named(cli, command, words):
@@ -75,8 +86,8 @@ def marks(result):
     return list(csv.reader(io.StringIO(result.out)))
 
 
-MARK = ["mark", "data.csv", "lu", "det", "--variants", 3]
-PAPERS = teach.worksheet(["lu", "det"], 3).papers
+MARK = ["mark", "data.csv", "lu", "det", "--variants", 3, "--seed", 0]
+PAPERS = teach.worksheet(["lu", "det"], 3, seed=0).papers
 KEY = [[k, *(str(e.answer) for e in paper)] for k, paper in enumerate(PAPERS, 1)]
 
 
@@ -110,7 +121,7 @@ def test_an_absurd_cell_does_not_stop_the_rest(cli, cell):
 
 def test_a_large_class_leaves_lines_of_progress_in_a_log(cli):
     table = as_csv([["paper", "1"], *[[1, ""]] * 120])
-    assert cli("mark", "data.csv", "det", "--variants", 50, table=table).err.splitlines() == [
+    assert cli(*MARK[:2], "det", "--variants", 50, "--seed", 0, table=table).err.splitlines() == [
         "progress: making the 50 papers again",
         "progress: marking row 50 of 120",
         "progress: marking row 100 of 120",
@@ -148,9 +159,10 @@ def test_a_wrong_seed_is_suspected(cli):
 @pytest.mark.parametrize(
     "table, words",
     [
-        ("", "0 columns named 'paper'"),
-        ("paper,1\n1,2", "0 columns named '2'"),
-        ("paper,1,1,2\n1,2,3,4", "2 columns named '1'"),
+        ("", "0 columns for question 1"),
+        ("name,1,2\na,2,3", "0 columns for the paper"),
+        ("paper,1\n1,2", "0 columns for question 2"),
+        ("paper,1,1,2\n1,2,3,4", "2 columns for question 1"),
         ("paper,1,2,3\n1,2,3,4", "question 3"),
     ],
 )
@@ -162,3 +174,19 @@ def test_a_table_that_does_not_fit_the_topics_is_refused(cli, table, words):
 def test_the_remarks_on_two_questions_stand_apart(cli):
     _, row = marks(cli(*MARK, table=as_csv([["paper", "1", "2"], [1, "pass", "pass"]], ",")))
     assert [remark[:10] for remark in row[-1].split(" | ")] == ["Question 1", "Question 2"]
+
+
+@pytest.mark.parametrize("name", ["Q%d", "Question %d", "Response %d", "%d. Find 2 things; or 3"])
+def test_numbered_papers_take_a_forms_headers(cli, name):
+    _, row = marks(cli(*MARK, table=as_csv([["Paper number", name % 1, name % 2], KEY[0]])))
+    assert row == ["1", "1", "1", "2", ""]
+
+
+def test_with_no_seed_the_papers_do_not_show_the_one_that_is_reported(cli):
+    made = cli("worksheet", "det", "--variants", 2, "--out", "papers.txt")
+    (seed,) = re.findall(r"\d{6,}", made.err)
+    papers = Path("papers.txt").read_text(encoding="utf-8")
+    assert (
+        seed not in papers
+        and papers == cli("worksheet", "det", "--variants", 2, "--seed", seed).out
+    )

@@ -312,3 +312,84 @@ def test_any_points_get_a_drawing_or_a_reason():
 
 def test_a_link_with_the_old_name_of_a_topic_opens():
     assert ask("practise", topic="system") == ask("practise", topic="solve")
+
+
+SEVENTHS = """[[0.14285714 0.28571429 0.42857143]
+ [0.57142857 0.71428571 0.85714286]
+ [1.         1.14285714 1.28571429]]"""
+OVER_PI = """[[0.31830989 0.63661977 0.95492966]
+ [1.27323954 1.59154943 1.90985932]
+ [2.22816920 2.54647909 2.86478898]]"""
+
+
+@pytest.mark.parametrize(
+    "topic, outcome",
+    [
+        ("inverse", "singular"),
+        ("rref", "The rank is 2"),
+        ("det", "= 0."),
+        ("solve", "x = (−1, 2)"),
+        ("projection", "e = b − p = (0, 0, 0)"),
+    ],
+)
+def test_solve_says_that_it_takes_a_machines_decimals_as_rounded(topic, outcome):
+    said = words(ask("solve", topic=topic, matrix=SEVENTHS)["blocks"])
+    assert "0.14285714 ≈ 1/7" in said and outcome in said
+    assert "rounded by a machine" in ask("solve", topic=topic, matrix=OVER_PI)["error"]
+
+
+@pytest.mark.parametrize("matrix", ["1e-20 1; 1 1", "1 1; 1 1.0000001", "0.333 1; 1 3"])
+def test_typed_decimals_stay_exact(matrix):
+    assert "is the inverse" in words(ask("solve", topic="inverse", matrix=matrix)["blocks"])
+
+
+@pytest.mark.parametrize(
+    "row, cause",
+    [
+        ("3 (4.00)", "may mean -4.00"),
+        ("(4)\t3", "may mean -4"),
+        ("1\xa0000", "one number or two"),
+        ("1\u202f250", "one number or two"),
+        ("1 000", "one number or two"),
+        ("0.(3) 1", "repeating"),
+        ("0.1(6) 1", "repeating"),
+    ],
+)
+def test_a_paste_never_becomes_another_matrix(row, cause):
+    assert cause in ask("solve", matrix=f"1 2\n{row}")["error"]
+
+
+@pytest.mark.parametrize("topic", EXERCISES)
+@pytest.mark.parametrize("size", [2, 4])
+def test_each_box_takes_the_form_that_it_shows(topic, size):
+    chosen = {"topic": topic, "size": size}
+    for k, part in enumerate(ask("practise", **chosen)["parts"]):
+        refused = ask("practise", **chosen, **{part["box"]: "what"}, checked="yes")
+        for message in refused["parts"][k]["fault"], refused["verdict"]["message"]:
+            assert message.endswith(f"A form that works is {part['form']}")
+        for form in part["form"].split(", or "):
+            reply = ask("practise", **chosen, **{part["box"]: form}, checked="yes")
+            assert "read" in reply["parts"][k] and reply["verdict"]["readable"]
+
+
+@pytest.mark.parametrize(
+    "topic, size, box, text, readable",
+    [
+        ("solve", 3, "answer", "x = -1, y = 3", True),
+        ("lu", 2, "part1", "U = 1 0; 0 1", False),
+        ("line-fit", 4, "answer", "2 -4", False),
+    ],
+)
+def test_the_echo_and_the_verdict_agree(topic, size, box, text, readable):
+    reply = ask("practise", topic=topic, size=size, **{box: text}, checked="yes")
+    assert ("read" in reply["parts"][0]) == reply["verdict"]["readable"] == readable
+
+
+def test_a_refusal_names_the_true_cause():
+    typo = ask("practise", topic="inverse", answer="1 2 3\n4 -5 6\n7 O 9")
+    assert "row 3, column 2" in typo["parts"][0]["fault"]
+    line = ask("practise", topic="line-fit", answer="y = 2x + 33", checked="yes")["verdict"]
+    assert line["readable"] and "first" not in line["message"]
+    whole = ask("solve", topic="inverse", matrix="2 1 | 1 0\n1 3 | 0 1")
+    assert whole == ask("solve", topic="inverse", matrix="2 1\n1 3")
+    assert "identity" in ask("solve", topic="inverse", matrix="2 1 | 1 1\n1 3 | 0 1")["error"]

@@ -2,6 +2,7 @@ import pytest
 
 from pureregress import Matrix, PureRegressError, teach
 from pureregress.teach.exercises import Exercise
+from pureregress.teach.pages.document import Sentence
 from pureregress.teach.topics import EXERCISES
 from tests.support import true_weights
 
@@ -70,16 +71,16 @@ def test_neither_the_parts_nor_the_echo_give_anything_away():
         ("solve", "1 1 | 1; 2 2 | 3", None, "no solution", "1 0"),
         ("solve", [[1, 2, 3]], [6], "x = 6 - 2y - 3z", "(6, 0, 0) + t(-2, 1, 0)"),
         ("solve", "1; 2", "3 6", "x = 3", "6"),
-        ("solve", "3 0; 0 7", "1 1", "[0.33333333 0.14285714]", "0.33 0.14"),
+        ("solve", "3 0; 0 7", "1 1", "[0.33333333 0.14285714]", "0.34 0.14"),
         ("solve", "1 1; 1 1.000000001", "2 2", "2 0", "1.2345678 0.7654322"),
-        ("inverse", [[0.5, 0], [0, 3]], None, "2 0; 0 1/3", "2 0; 0 0.33"),
+        ("inverse", [[0.5, 0], [0, 3]], None, "2 0; 0 1/3", "2 0; 0 0.32"),
         ("lu", "0 1; 2 3", None, "P = 0 1; 1 0, L = 1 0; 0 1, U = 2 3; 0 1", "U = 2 3; 0 1"),
         ("lu", "1 2 3; 2 4 7", None, "L = 1 0; 2 1, U = 1 2 3; 0 0 1", "L = 1 0; 2 1"),
         ("lu", "0 1; 0 2", None, "L = 1 0; 1 1, U = 0 1; 0 1", "L = 1 0; 5 1, U = 0 1; 0 1"),
         ("det", "1 2; 2 4", None, "6.661338147750939e-16", "1"),
         ("subspaces", "1; 2", None, "col: 1 2, null: none, row: 1, left null: -2 1", "null: 1"),
         ("projection", "1 2; 1 2", "1 2", "(3/2, 3/2)", "(1, 1)"),
-        ("line-fit", [0, 1, 2], [0, 1, 1], "y = 0.1666667 + x/2", "y = 0.17 + x/2"),
+        ("line-fit", [0, 1, 2], [0, 1, 1], "y = 0.1666667 + x/2", "y = 0.16 + x/2"),
         ("gram-schmidt", "1 0; 2 1", None, "[1 -4; 2 2]", "(1, -4), (2, 2)"),
         ("gram-schmidt", "1 0; 2 1", None, "1 2; -4 2", "1 2"),
         ("eigen", "1/2 1; 0 1/2", None, "λ = 1/2: (3, 0)", "1/2: (1, 0), (0, 1)"),
@@ -115,8 +116,10 @@ def test_a_problem_that_cannot_be_marked_is_refused_with_the_reason(topic, A, b,
 @pytest.mark.parametrize("topic", EXERCISES)
 def test_a_drawn_problem_given_as_ones_own_makes_the_same_exercise(topic):
     drawn = EXERCISES[topic]()
-    A, b = (drawn.x, drawn.y) if topic == "line-fit" else (drawn.matrix, getattr(drawn, "b", None))
-    own = teach.exercise(topic, A, b)
+    given = vars(drawn)
+    settings = {name: given[name] for name in ("alpha", "learning_rate", "at") if name in given}
+    A, b = given.get("x", drawn.matrix), given.get("y", given.get("b"))
+    own = teach.exercise(topic, A, b, **settings)
     assert type(own) is type(drawn) and str(own) == str(drawn)
 
 
@@ -125,7 +128,7 @@ def test_a_new_topic_takes_a_teachers_own_problem_once_it_is_listed(monkeypatch)
         topic = "rank"
 
         def __init__(self, A):
-            super().__init__("Find the rank.", A, teach.explain_rref(A))
+            super().__init__([Sentence("Find the rank.")], A, teach.explain_rref(A))
 
     monkeypatch.setitem(EXERCISES, "rank", lambda seed=0: RankExercise(Matrix([[seed]])))
     assert isinstance(teach.exercise("rank", "1 2; 2 4"), RankExercise)

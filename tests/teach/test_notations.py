@@ -169,10 +169,10 @@ def test_spaces_separate_entries_if_some_cell_cannot_be_a_mixed_number(text):
     assert read_matrix(text)[0].tolist() == [[1, Fraction(1, 2), 100, 1]]
 
 
-def test_seven_digits_are_a_rounding_and_two_are_not():
+def test_a_machines_decimal_may_be_off_by_one_and_a_shorter_one_by_a_half():
     third = teach.exercise("det", "1/3")
-    assert third.check("0.3333333") and third.check("3.333333e-01")
-    assert not any(map(third.check, ["0.33", "0.333333", "0.3333353"]))
+    assert all(map(third.check, ["0.3333334", "3.333333e-01", "0.333333"]))
+    assert not any(map(third.check, ["0.33", "0.333334", "0.3333353"]))
     assert teach.exercise("det", "1/300").check("0.00333333")  # As numpy prints it.
 
 

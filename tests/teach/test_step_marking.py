@@ -211,3 +211,37 @@ def test_work_printed_by_numpy_is_taken_as_rounded():
     texts = [str(np.array(M.tolist(), dtype=float)) for M in work]
     assert teach.check_work(texts).finished
     assert not teach.check_work([texts[0], texts[1].replace("0.33333333", "0.33433333", 1)])
+
+
+def test_a_missed_sign_in_a_negated_row_is_the_entry_named():
+    rows = "1 -2 0 | 0 1 0; %s; 0 -2 -1 | 0 3 1"
+    verdict = teach.check_work([rows % "0 -1 -1 | 1 0 0", rows % "0 1 1 | 1 0 0"])
+    assert entries_named(verdict) == {(2, 4)}
+    for seed in range(10):
+        solution = teach.inverse_exercise(2, seed).solution
+        for before, step in zip(work_of(solution), solution.steps):
+            for i in (i for i in range(2) if step.matrix[i] == -before[i]):
+                for j in (j for j in range(4) if before[i, j]):
+                    after = step.matrix.tolist()
+                    after[i][j] *= -1
+                    assert entries_named(teach.check_work([before, after])) == {(i + 1, j + 1)}
+
+
+@pytest.mark.parametrize(
+    "before, after, entry",
+    [
+        ("1 -1 | 1; 2 -2 | 1", "1 -1 | 1; 0 0 | 1", (2, 3)),
+        ("1 -3 | 11; -1 3 | -10", "1 -3 | 10; 0 0 | 1", (1, 3)),
+        ("2 -2 | 2; -2 2 | 1", "1 -1 | 0; -2 2 | 1", (1, 3)),
+        ("1 2 | 0; -2 -4 | 1", "1 2 | 0; 0 0 | -1", (2, 3)),
+    ],
+)
+def test_a_slip_in_the_right_side_of_a_system_with_no_solution_is_doubted(before, after, entry):
+    for work in [before, after], [before.replace("|", ""), after.replace("|", "")]:
+        verdict = teach.check_work(work)
+        assert "is right" not in str(verdict) and entries_named(verdict) == {entry}
+
+
+def test_a_contradiction_may_be_scaled_and_may_clear_the_right_side():
+    work = ["1 2 | 3; 2 4 | 9", "1 2 | 3; 0 0 | 3", "1 2 | 3; 0 0 | 1", "1 2 | 0; 0 0 | 1"]
+    assert teach.check_work(work).finished and teach.check_work([work[0], work[-1]]).finished

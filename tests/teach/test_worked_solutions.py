@@ -158,3 +158,17 @@ def test_eigenvalues_over_a_huge_common_denominator_are_refused_at_once():
 def test_a_slip_in_typed_rows_is_counted_from_1(text, words):
     with pytest.raises(PureRegressError, match=words):
         teach.explain_det(text)
+
+
+EXPLAINED = "det inverse rref lu cofactors subspaces gram_schmidt eigen solve projection"
+
+
+@pytest.mark.parametrize("name", EXPLAINED.split())
+def test_one_limit_refuses_long_work_before_it_begins(name, monkeypatch):
+    monkeypatch.setattr("pureregress.teach.elimination.gauss_jordan", None)
+    fractions = [[Fraction(1, 10**99 + 6 * i + j) for j in range(6)] for i in range(6)]
+    ints = [[10**99 + i**j for j in range(20)] for i in range(20)]
+    for A in fractions, ints, [[10**5000]]:
+        b = [[1] * len(A)] if name in ("solve", "projection") else []
+        with pytest.raises(PureRegressError, match="MAX_WORKED_DIGITS"):
+            getattr(teach, f"explain_{name}")(A, *b)

@@ -1,3 +1,4 @@
+import hashlib
 from functools import partial
 from itertools import combinations
 
@@ -35,6 +36,9 @@ def test_the_key_answers_each_paper_in_order():
         (["lu"], 0, "variants"),
         (["lu"], 10**9, "MAX_VARIANTS"),
         (["calculus"], 3, "one of"),
+        (["system"], 3, "one of"),
+        (["det:big"], 3, "whole number"),
+        (["det:99"], 3, "MAX_EXERCISE_SIZE"),
         ([teach.lu_exercise()], 3, "a function"),
         ([lambda seed: seed], 3, "must make an exercise"),
     ],
@@ -44,12 +48,33 @@ def test_a_sheet_that_cannot_be_set_is_refused(topics, variants, words):
         teach.worksheet(topics, variants)
 
 
-def test_papers_and_keys_bear_the_seed_and_the_number_of_variants():
-    sheet, stamp = teach.worksheet(["det"], 3, seed=17), "(seed 17, 3 variants)"
-    assert all(text.count(stamp) == 3 for text in (str(sheet), sheet.markdown(), sheet.latex()))
-    assert all(
-        stamp in text for key in [sheet.key()] for text in (str(key), key.markdown(), key.latex())
-    )
+def written(page):
+    return str(page), page.markdown(), page.latex()
+
+
+def test_only_the_key_bears_the_seed():
+    sheet = teach.worksheet(["det"], 3, seed=987654)
+    assert not any("987654" in text or "seed" in text for text in written(sheet))
+    assert all("(seed 987654, 3 variants)" in text for text in written(sheet.key()))
+
+
+def test_with_no_seed_one_is_drawn_and_reported(capsys):
+    sheet, other = teach.worksheet(["det"], 3), teach.worksheet(["det"], 3)
+    assert sheet.seed != other.seed and f"the seed is {sheet.seed}" in capsys.readouterr().err
+    assert str(teach.worksheet(["det"], 3, sheet.seed)) == str(sheet)
+    assert not capsys.readouterr().err
+
+
+def test_a_size_follows_a_colon_and_each_question_shows_its_form():
+    sheet = teach.worksheet(["det:4", "lu:2"], 2, seed=1)
+    assert str(sheet) == str(teach.worksheet([partial(teach.det_exercise, 4), "lu:2"], 2, seed=1))
+    assert all(text.count("L = [7 -4; 9 5], U = [7 -4; 9 5]") == 2 for text in written(sheet)[::2])
+
+
+def test_a_seed_keeps_the_papers_of_the_last_release():
+    """The digest was made by that release."""
+    sheet = teach.worksheet(["solve", "lu", "det", "subspaces", "line-fit", "eigen"], 4, seed=7)
+    assert hashlib.sha256(str(sheet.papers).encode()).hexdigest()[:16] == "001c5a8bf4057f87"
 
 
 def test_no_paper_is_given_away_by_proportional_rows():

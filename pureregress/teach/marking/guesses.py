@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import chain
 from typing import NamedTuple
@@ -13,7 +13,6 @@ from ...core.vector import Vector
 from ...scalars.type_aliases import Rows, Scalar
 from ..elimination import Elimination
 from ..pages.notation import combination, formula, indexed, operation, scalar
-from .comparisons import shown
 
 MAX_REPAIRED_ROWS = 10  # Each repair takes an elimination, which is slow past this size.
 
@@ -40,6 +39,11 @@ class Guess(NamedTuple):
         digits = sum(len(str(abs(c))) for c, _ in self.terms)
         mistakes = (len(self.off) - 1) * (0.1 if only_signs else 1)
         progress = list(self.expected).count(0) + (_lead(self.expected) == 1)
+        is_copy = [c for c, _ in self.terms] == [1]
+        if is_copy and only_signs and _lead(self.expected) < 0:
+            mistakes += (
+                1  # Signs have changed in a row with a negative pivot: it was being negated.
+            )
         return mistakes + 0.4 * operations - 0.2 * progress + digits / 1000
 
     def correction(self) -> str:
@@ -60,7 +64,8 @@ def guess(before: Rows, after: Rows, i: int, slack: Sequence[Scalar]) -> Guess |
 
     A guess is less likely if it is not usual.
     """
-    new, near = after[i], []
+    new = after[i]
+    near = []
     for terms, expected in chain(_one_operation(before, after, i), _one_repair(before, after, i)):
         off = [j for j, (a, b) in enumerate(zip(expected, new)) if abs(a - b) > slack[j]]
         if not off:
@@ -70,6 +75,40 @@ def guess(before: Rows, after: Rows, i: int, slack: Sequence[Scalar]) -> Guess |
             meant = Guess(i, terms, expected, new, off)
             near.append((meant.cost() + 1.5 * (not usual), meant))
     return min(near, key=lambda pair: pair[0])[1] if near else None
+
+
+def right_side_slip(before: Rows, after: Rows, i: int, slack: Sequence[Scalar]) -> Guess | None:
+    """Return the simplest operation that gives the left of row i, if it gives another right side.
+
+    A row that says 0 = c may be scaled to say 0 = 1, and may then clear the other right sides.
+    """
+    new = after[i]
+    last = len(new) - 1
+
+    def agree(row: Sequence[Scalar], columns: Iterable[int]) -> bool:
+        return all(abs(row[j] - new[j]) <= slack[j] for j in columns)
+
+    def is_contradiction(row: Sequence[Scalar]) -> bool:
+        return [j for j, entry in enumerate(row) if abs(entry) > slack[j]] == [last]
+
+    if new[last] == is_contradiction(new):  # It is 0, or the 1 of 0 = 1.
+        says_one = any(is_contradiction(row) and row[last] == 1 for row in after)
+        cleared = any(old[last] and not row[last] for old, row in zip(before, after))
+        if any(map(is_contradiction, before)) or (says_one and cleared):
+            return None
+    found = [
+        Guess(i, terms, expected, new, [last])
+        for terms, expected in _one_operation(before, after, i)
+        if agree(expected, range(last))
+        and is_usual(before, expected, terms)
+        and (len(terms) == 1 or terms[0][0] > 0)
+    ]
+    unchanged = [each for each in found if each.terms == [(1, i)]]
+    if unchanged and before[i] not in after:  # Its left is as it was, and it was not swapped.
+        found = unchanged
+    if not found or any(agree(each.expected, [last]) for each in found):
+        return None
+    return found[0]
 
 
 def _one_operation(before: Rows, after: Rows, i: int) -> Iterator[tuple[Terms, Sequence[Scalar]]]:
@@ -134,7 +173,10 @@ def is_usual(before: Rows, row: Sequence[Scalar], terms: Terms) -> bool:
 
 
 def _simple_fraction(value: Scalar) -> Fraction:
-    return Fraction(shown(value) if isinstance(value, float) else value)
+    """The fraction that a float stands for, if it is a simple one."""
+    near = Fraction(value).limit_denominator(100)
+    is_near = isinstance(value, float) and abs(near - value) <= 1e-8 + 1e-6 * abs(value)
+    return near if is_near else Fraction(value)
 
 
 def terms_of(before: Rows, row: Sequence[Scalar], i: int) -> Terms:

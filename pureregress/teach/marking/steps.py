@@ -22,12 +22,14 @@ from ...scalars.number_types import sequence
 from ...scalars.type_aliases import Rows, Scalar
 from ..reading.matrix_input import read_matrix
 from ..reading.rounded_entries import SLACK
-from ..reading.tokeniser import is_rounded, tokenise
-from .guesses import guess, is_usual, terms_of, written_operation
+from ..reading.rounded_numbers import is_machine_rounded
+from ..reading.tokeniser import tokenise
+from .guesses import guess, is_usual, right_side_slip, terms_of, written_operation
 from .verdict import Verdict
 
-MACHINE_DIGITS = 13  # A float this long was rounded by a machine. A shorter one is meant exactly.
+FLOAT_DIGITS = 13  # A float this long was rounded by a machine. A shorter one is meant exactly.
 PRINTED_SLACK = 1e-6  # The relative error of decimals that a machine printed to seven digits.
+HIDDEN_SLIP = "in a system with no solution, a slip in the right side cannot be seen"
 DOUBTFUL = "Every step is possible, but check the rows below: some slips make a legal step."
 
 
@@ -52,7 +54,9 @@ def check_work(matrices: object) -> Verdict:
     The work is not finished: the last matrix is in echelon form, but is not reduced.
     """
     given, bar, slack = _read(matrices)
-    marker, lines, slips = Marker(given, slack), list[str](), dict[int, "int | None"]()
+    marker = Marker(given, slack)
+    lines: list[str] = []
+    slips: dict[int, int | None] = {}
     for step, (before, after) in enumerate(zip(marker.work, marker.work[1:]), 1):
         old, new = given[step - 1].shape, given[step].shape
         if old != new:
@@ -65,7 +69,7 @@ def check_work(matrices: object) -> Verdict:
                 meant = guess(before, after, i, marker.slack)
                 lines += [meant.correction()] if meant and meant.off else []
         else:
-            lines += marker.doubts(step, before, after)
+            lines += marker.doubts(step, before, after, bar)
     shortfall = marker.shortfall(bar)
     if not shortfall and lines:
         shortfall = "the last matrix is reduced, but look again at the steps named above"
@@ -89,14 +93,17 @@ def _read(matrices: object) -> tuple[list[Matrix], int | None, float]:
     """The matrices, the last bar that was written, and the relative error of any rounding."""
     if isinstance(matrices, str):
         matrices = [text for text in re.split(r"\n\s*\n", matrices) if text.strip()]
-    given, bar, slack = [], None, 0.0
+    given = []
+    bar = None
+    slack = 0.0
     for index, each in enumerate(sequence(matrices, "the work")):
         try:
             matrix, written = read_matrix(each)
         except PureRegressError as error:
             raise PureRegressError(f"matrix {index} of the work: {error}") from None
         given.append(matrix)
-        bar, slack = written or bar, max(slack, _rounding(each, matrix))
+        bar = written or bar
+        slack = max(slack, _rounding(each, matrix))
     if not given:
         raise PureRegressError("the work is empty: give the starting matrix, and each later one")
     return given, bar, slack
@@ -105,9 +112,9 @@ def _read(matrices: object) -> tuple[list[Matrix], int | None, float]:
 def _rounding(given: object, A: Matrix) -> float:
     if isinstance(given, str):
         numbers = [token.text for token in tokenise(given) if token.kind == "number"]
-        return PRINTED_SLACK * any(map(is_rounded, numbers))
+        return PRINTED_SLACK * any(map(is_machine_rounded, numbers))
     written = [Decimal(str(v)) for row in A for v in row if isinstance(v, (float, Decimal))]
-    return SLACK * any(len(v.as_tuple().digits) >= MACHINE_DIGITS and v != int(v) for v in written)
+    return SLACK * any(len(v.as_tuple().digits) >= FLOAT_DIGITS and v != int(v) for v in written)
 
 
 class Marker:
@@ -144,13 +151,24 @@ class Marker:
 
     def unchecked_columns(self, rows: Rows) -> list[int]:
         """Return the columns in which any slip leaves the row space the same."""
-        size, axes = self.rank(rows), Matrix.diagonal(self.units[: len(rows[0])]).rows
+        size = self.rank(rows)
+        axes = Matrix.diagonal(self.units[: len(rows[0])]).rows
         return [j for j, axis in enumerate(axes) if self.rank([*rows, axis]) == size]
 
-    def doubts(self, step: int, before: Rows, after: Rows) -> list[str]:
+    def is_inconsistent(self, rows: Rows, bar: int | None) -> bool:
+        """Return whether the rows are a system with no solution. With no bar, it must be square."""
+        is_system = len(rows[0]) == (bar or len(rows)) + 1
+        return is_system and self.rank([row[:-1] for row in rows]) < self.rank(rows)
+
+    def doubts(self, step: int, before: Rows, after: Rows, bar: int | None) -> list[str]:
         """Return remarks on the rows of a legal step that may hold a slip that keeps it legal."""
-        lines, unchecked = [], list[int]()
+        lines: list[str] = []
+        unchecked: list[int] = []
+        hides_right_side = self.is_inconsistent(before, bar)
         for i, row in enumerate(after):
+            if hides_right_side and (meant := right_side_slip(before, after, i, self.slack)):
+                lines += [f"Step {step} is legal, but {HIDDEN_SLIP}.", meant.correction()]
+                continue
             meant = guess(before, after, i, self.slack)
             if (meant and not meant.off) or is_usual(
                 before, row, terms := terms_of(before, row, i)

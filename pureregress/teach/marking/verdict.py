@@ -1,4 +1,4 @@
-"""The result of marking."""
+"""The result of marking, and the fault that makes an answer wrong."""
 
 from __future__ import annotations
 
@@ -17,6 +17,7 @@ class Verdict(PickledAsData):
             again. It is None for an unreadable answer, and for steps.
         score: The share of the answer's parts that are right, from 0 to 1. For steps, it is 1 if
             they are finished, and otherwise 0.
+        unreadable_parts: For each part that was not understood, a message that says why.
         finished: Whether the answer is right, or the steps reach a reduced matrix with nothing
             to correct.
         slips: The index of each wrong matrix among the steps.
@@ -30,8 +31,11 @@ class Verdict(PickledAsData):
     wrong_row: int | None = None
 
     def __init__(self, message: str, ok: bool, **attributes: object) -> None:
-        self._message, self.ok, self.finished = message, ok, ok
-        self.score, self.slips = float(ok), list[int]()
+        self._message = message
+        self.ok = self.finished = ok
+        self.score = float(ok)
+        self.slips = list[int]()
+        self.unreadable_parts = dict[str, str]()
         vars(self).update(attributes)
 
     def __bool__(self) -> bool:
@@ -41,3 +45,13 @@ class Verdict(PickledAsData):
     def __repr__(self) -> str:
         """Return the message for the student."""
         return self._message
+
+
+class Wrong(Exception):
+    """Raised when an answer was understood and is wrong. It holds the fault."""
+
+
+def require(condition: object, fault: str) -> None:
+    """End the marking with this fault, unless the condition holds."""
+    if not condition:
+        raise Wrong(fault)

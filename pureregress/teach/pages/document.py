@@ -88,7 +88,9 @@ class Display:
     """A matrix of numbers or formulas, with a bar after `bar` columns, and perhaps a name."""
 
     def __init__(self, rows: Rows, bar: int | None = None, name: Math | None = None) -> None:
-        self.rows, self.bar, self.name = rows, bar, name
+        self.rows = rows
+        self.bar = bar
+        self.name = name
 
     def text(self) -> str:
         """Return it as plain text."""
@@ -101,11 +103,13 @@ class Display:
 
     def latex(self) -> str:
         """Return it as displayed LaTeX. The columns that do not fit go on further lines."""
-        starts, room = [0], LINE_POINTS - (25 + 8 * len(self.name.text) if self.name else 0)
+        starts = [0]
+        room = LINE_POINTS - (25 + 8 * len(self.name.text) if self.name else 0)
         for j, column in enumerate(zip(*self.rows)):
             width = 10 + max(map(_points, column))
             if width > room and j:
-                starts, room = [*starts, j], LINE_POINTS
+                starts = [*starts, j]
+                room = LINE_POINTS
             room -= width
         lines = []
         for a, b in zip(starts, [*starts[1:], None]):
@@ -192,13 +196,15 @@ class Page(PickledAsData):
         Returns:
             The body of a document, in ASCII. It needs no LaTeX package.
         """
-        written, room = "", 0.0
+        written = ""
+        room = 0.0
         for block in self.blocks:
             width = _width(block)
             if isinstance(block, Display) and width <= room:  # Beside the matrix before it.
                 written = written.removesuffix("\\]") + f"\\qquad {_for_print(block.formula())} \\]"
             else:
-                written, room = written + _gap(block, SPACED) + block.latex(), LINE_ENTRIES
+                written = written + _gap(block, SPACED) + block.latex()
+                room = LINE_ENTRIES
             room -= width
         return written.removeprefix("\n\n\\smallskip").lstrip("\n") + "\n"
 

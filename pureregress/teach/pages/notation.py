@@ -21,6 +21,7 @@ SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 SYMBOLS = {"−": "-", "ᵀ": "^{T}", "⁻¹": "^{-1}", "·": r" \cdot ", "‖": r"\Vert ", "|": r"\mid"}
 SYMBOLS |= {"←": r"\leftarrow", "↔": r"\leftrightarrow", "≈": r"\approx", "±": r"\pm"}
 SYMBOLS |= {"Φ": r"\Phi ", "α": r"\alpha ", "λ": r"\lambda", "x̂": r"\hat{x}", "det ": r"\det "}
+SYMBOLS |= {"η": r"\eta ", "²": "^{2}"}
 SYMBOL = re.compile("|".join(map(re.escape, SYMBOLS)))
 NOTHING = Math("", "")
 LARGEST_TRIAL = 1000  # A larger square factor stays under its root: factoring could take years.
@@ -160,7 +161,8 @@ def square_part(n: int) -> tuple[int, int]:
     k = 1
     for trial in range(2, min(math.isqrt(n), LARGEST_TRIAL) + 1):
         while n % trial**2 == 0:
-            k, n = k * trial, n // trial**2
+            k = k * trial
+            n = n // trial**2
     return (k * math.isqrt(n), 1) if math.isqrt(n) ** 2 == n else (k, n)
 
 

@@ -4,7 +4,7 @@
     row     = entry, entry, ...      separated by commas, tabs, spaces or a bar
     entry   = product ± product ...
     product = factor * factor / factor ..., where the * may be left out
-    factor  = number | letter | √ factor | \\frac factor factor | (table) | (table)ᵀ
+    factor  = number | letter | √ factor | \\frac factor factor | span factor | (table) | (table)ᵀ
 
 The result is a tree: nested lists whose leaves are sums such as 3 − 2t. A plain number is a sum
 with no letters. Text that has no reading, or has two, is refused with the cause.
@@ -20,8 +20,9 @@ from fractions import Fraction
 from itertools import count
 
 from ...errors import PureRegressError
-from ...scalars.matrix_checks import fraction
-from .tokeniser import Token, is_rounded, spelled_plainly
+from .rounded_entries import printed_entry
+from .rounded_numbers import from_decimal, is_machine_rounded, square_root
+from .tokeniser import Token, spelled_plainly
 from .trees import (
     MAX_FACTORS,
     Sum,
@@ -30,7 +31,7 @@ from .trees import (
     multiply,
     number,
     reciprocal,
-    square_root,
+    span,
     term,
     transposed,
     unwrapped,
@@ -38,9 +39,12 @@ from .trees import (
 
 MAX_DEPTH = 10  # Brackets inside brackets.
 CLOSING = {"(": ")", "[": "]", "<": ">", "{": "}", "\\{": "\\}", "\\langle": "\\rangle"}
-FACTORS = ("number", "vulgar", "sign", "root", "frac", "ratio", "cbind", "open", "nothing")
+FACTORS = ("number", "vulgar", "sign", "root", "frac", "ratio", "cbind", "span", "open", "nothing")
 SEPARATORS = ("comma", "tab", "row", "line")
 AMBIGUOUS_COMMA = "a comma between digits is ambiguous here: write 1.5 or 3/2, and 1000 with none"
+AMBIGUOUS_SCALE = (
+    "the first * may multiply one entry or all: put brackets around what it multiplies"
+)
 EMPTY_CELL = "a cell is empty: write 0 if that is meant"
 
 
@@ -62,6 +66,7 @@ def nested(tokens: Iterable[Token]) -> list[Token]:
         if not levels or CLOSING.get(levels[-1][-1].text, token.text) != token.text:
             raise PureRegressError(f"the bracket {token.text} has no partner")
         levels[-1][-1].inside = inside
+        levels[-1][-1].end = token.end
     if len(levels) > 1:
         raise PureRegressError(f"the bracket {levels[-2][-1].text} is never closed")
     return levels[0]
@@ -92,23 +97,29 @@ class Parser:
     """Reads nested tokens by the grammar. Each rule is a method.
 
     Args:
-        exact: Read the matrix of a problem. Its entries are exact numbers, with no sums, letters
-            or roots. Otherwise read an answer, where a long decimal counts as rounded.
+        exact: Read the matrix of a problem. Its entries are numbers, with no sums, letters or
+            roots. Otherwise read an answer, where any decimal may have been rounded.
+        has_letters: Whether letters are expected. If not, a stray one does not join its neighbours.
 
     Attributes:
         bars: For each bar that was met, the number of entries before it in its row.
     """
 
-    def __init__(self, exact: bool = False) -> None:
-        self.exact, self.bars = exact, set[int]()
+    def __init__(self, exact: bool = False, has_letters: bool = False) -> None:
+        self.exact = exact
+        self.has_letters = has_letters
+        self.bars = set[int]()
+        self._new_letters = (f"span {k}" for k in count(1))
 
     def parse(self, tokens: Tokens) -> Tree:
         """Return the tree of a whole text."""
-        self.algebra = not self.exact and contains_anywhere(tokens, "letter")
+        self.algebra = self.has_letters and contains_anywhere(tokens, "letter")
         rows = self._rows(tokens)
         if len({row[0].kind in ("tab", "comma") for row in rows}) > 1:
             raise PureRegressError(EMPTY_CELL)
         table = self._table(rows, spaces_separate=not self.algebra)
+        if len(table) > 1 and not self.algebra and _starts_with_a_scale(rows[0]):
+            raise PureRegressError(AMBIGUOUS_SCALE)
         return table[0] if len(table) == 1 and not isinstance(table[0], Sum) else table
 
     def _rows(self, tokens: Tokens) -> list[list[Token]]:
@@ -152,10 +163,15 @@ class Parser:
 
     def _entries(self, tokens: Tokens, spaces_separate: bool) -> list[Tree]:
         """1 -2 is two entries where spaces separate, but 1 - 2 and 1-2 are always one."""
-        rest, entries = deque(tokens), []
+        rest = deque(tokens)
+        entries = []
         while rest:
             budget = count(MAX_FACTORS, -1)
+            first = rest[0]
+            size = len(rest)
             total = self._product(rest, spaces_separate, budget)
+            if len(rest) == size - 1:
+                self._refuse_bracketed_negative(first)
             while len(rest) > 1 and rest[0].kind == "sign":
                 if spaces_separate and rest[0].after_space and not rest[1].after_space:
                     break
@@ -167,8 +183,16 @@ class Parser:
             entries.append(total)
         return entries
 
+    def _refuse_bracketed_negative(self, entry: Token) -> None:
+        """Accountants write −4 as (4.00). But in an answer, (4) is a vector with one entry."""
+        if entry.text == "(" and [token.kind for token in entry.inside] == ["number"]:
+            text = entry.inside[0].text[:40]
+            if (self.exact or "." in text) and not entry.after_function:
+                raise PureRegressError(f"({text}) may mean -{text}: write it with no brackets")
+
     def _product(self, rest: deque[Token], spaces_separate: bool, budget: Iterator[int]) -> Tree:
-        product, divided = self._factor(rest, budget), False
+        product = self._factor(rest, budget)
+        divided = False
         while rest:
             token = rest[0]
             if token.kind == "over" and (divided or (self.exact and token.after_space)):
@@ -179,7 +203,8 @@ class Parser:
                 break
             elif divided and token.kind == "root":
                 raise PureRegressError("1/2√2 is ambiguous: write 1/(2√2) or (1/2)√2")
-            factor, divided = self._factor(rest, budget), token.kind == "over"
+            factor = self._factor(rest, budget)
+            divided = token.kind == "over"
             product = multiply(product, reciprocal(factor) if divided else factor)
         return product
 
@@ -187,13 +212,16 @@ class Parser:
         if not rest or not next(budget):
             raise PureRegressError("an entry is too long" if rest else "an entry is unfinished")
         token = rest.popleft()
+        if self.algebra and token.text in ("O", "o"):
+            raise PureRegressError("it has the letter O, where the digit 0 may be meant")
         if token.kind == "letter" or (self.exact and token.kind in ("unknown", "root")):
             return term(1, spelled_plainly(token.text) or token.text)  # A matrix names its place.
         if token.kind not in FACTORS:
             raise _misplaced(token)
         if token.kind == "number":
-            value = fraction(token.text, "an entry")
-            return term(float(value) if is_rounded(token.text) and not self.exact else value)
+            if self.exact:
+                return term(printed_entry(token.text))
+            return term(from_decimal(token.text, is_machine_rounded(token.text)))
         if token.kind == "vulgar":
             return term(Fraction(unicodedata.normalize("NFKC", token.text).replace("⁄", "/")))
         if token.kind == "nothing":
@@ -209,6 +237,8 @@ class Parser:
             return multiply(term(-1 if token.text == "-" else 1), operand)
         if token.kind == "root":
             return term(square_root(number(operand)))
+        if token.kind == "span":
+            return span(operand, self._new_letters)
         if token.kind == "cbind":
             return transposed(operand)
         if token.kind == "frac":
@@ -231,6 +261,11 @@ class Parser:
         lengths = {len(row) for row in table if isinstance(row, list)}
         if len(lengths) > 1 and not (self.exact or contains(tokens, "row", "open")):
             table = self._row(_on_one_line(tokens), spaces_separate)  # A wrapped vector.
+        if len(table) > 1 and not self.algebra and _starts_with_a_scale(tokens, spaced=True):
+            raise PureRegressError(AMBIGUOUS_SCALE)
+        holds_vectors = table and not any(isinstance(unwrapped(item), Sum) for item in table)
+        if bracket.text in ("<", "\\langle") and holds_vectors and tokens[0].text in ("(", "["):
+            return span(table, self._new_letters)  # As some books write it: ⟨(1, 0), (0, 1)⟩.
         return tuple(table) if bracket.text in ("(", "<", "\\langle") else table
 
 
@@ -257,6 +292,16 @@ def _has_comma_between_digits(tokens: Tokens, thousands: bool = False) -> bool:
         and (not thousands or (b.text[0] == "0" and b.text[1:2].isdigit()))
         for a, comma, b in zip(tokens, tokens[1:], tokens[2:])
     )
+
+
+def _starts_with_a_scale(tokens: Tokens, spaced: bool = False) -> bool:
+    """As in 1.0e+03 * 1 2 3, where MATLAB means the factor for every entry."""
+    for k, (token, following) in enumerate(zip(tokens, tokens[1:])):
+        if token.kind == "times":
+            return following.kind in ("number", "sign") and (token.after_space or not spaced)
+        if token.kind in SEPARATORS or (k and token.after_space):
+            break
+    return False
 
 
 def _has_space(tokens: Tokens) -> bool:

@@ -6,15 +6,16 @@ import re
 from collections.abc import Sequence
 
 from ...errors import PureRegressError
-from ..marking.comparisons import require
-from .student_answers import Numbers, Statements, statements, vectors_in
-from .trees import Sum, Tree, add, multiply, number, term, unwrapped
+from ..marking.verdict import require
+from .student_answers import Numbers, Statements, point_and_directions, statements, vectors_in
+from .tokeniser import normalised
+from .trees import Sum, Tree, add, leaves, multiply, number, term, unwrapped
 
 # A text that says that there is no solution, and says nothing else.
 NO_SOLUTION = re.compile(
     r"(?:\b(?:the|this|system|equations|it|there|is|are|has|have|so|exists?|solution set)\b"
     r"|(?P<said>none|no solutions?|inconsistent|not consistent|unsolvable|dne|empty(?: ?set)?"
-    r"|∅|\{ ?\}|\[\])|[^\w{\[∅])*"
+    r"|∅|\{ ?\}|\[\])|[\s.,;:=()–—-]|!(?!=))*"
 )
 
 Family = list[Numbers]  # A solution and the directions from it. It is empty if there is none.
@@ -22,16 +23,24 @@ Family = list[Numbers]  # A solution and the directions from it. It is empty if 
 
 def read_solutions(answer: object, n: int) -> Family:
     """Read the solutions for n unknowns."""
-    said = NO_SOLUTION.fullmatch(answer[:999].lower()) if isinstance(answer, str) else None
-    if answer is None or (said and said["said"] and said.end() == len(str(answer))):
+    said = (
+        NO_SOLUTION.fullmatch(normalised(answer[:999]).lower()) if isinstance(answer, str) else None
+    )
+    if answer is None or (said and said["said"] and len(str(answer)) < 999):
         return []
     vectors = vectors_in(_whole_x(statements(answer), n), n)
     if not vectors:
         raise PureRegressError("it has no numbers")
     if len(vectors) > 1:
-        return [list(map(number, v)) for v in vectors]
-    letters = dict.fromkeys(["", *(k for entry in vectors[0] for k in entry if entry[k])])
-    return [[entry.get(letter, 0) for entry in vectors[0]] for letter in letters]
+        solutions = [list(map(number, v)) for v in vectors]
+    else:
+        solutions = point_and_directions(vectors[0])
+    words = answer.lower() if isinstance(answer, str) else ""
+    if len(solutions) > 1:
+        require("unique" not in words, "it says unique, but gives a whole family")
+    else:
+        require("infinite" not in words, "it says infinitely many, but gives one solution")
+    return solutions
 
 
 def _whole_x(found: Statements, n: int) -> Tree:
@@ -42,6 +51,7 @@ def _whole_x(found: Statements, n: int) -> Tree:
     if len(found) == 1 and all(names in [[], ["x"], ["x", "t"], *namings] for names in labels[0]):
         value = unwrapped(found[0].value)
         if not (labels[0] and isinstance(value, Sum) and any(value)):  # In x = 3 - y, x is x1.
+            _require_free(found.free, namings, leaves(value) or [])
             return value
     values: dict[str, Tree] = {}
     for each, (_, value) in zip(labels, found):
@@ -52,6 +62,13 @@ def _whole_x(found: Statements, n: int) -> Tree:
     if unknowns is None:
         raise PureRegressError("the unknowns are " + " or ".join(map(", ".join, namings)))
     return _substituted_unknowns(unknowns, values, found.free)
+
+
+def _require_free(free: Sequence[str], namings: list[list[str]], entries: list[Sum]) -> None:
+    """An unknown that is called free must not be given as a plain number."""
+    for naming in namings:
+        for name, entry in zip(naming, entries):
+            require(name not in free or any(entry), f"{name} cannot both be free and be a number")
 
 
 def _substituted_unknowns(

@@ -11,36 +11,57 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ...errors import PureRegressError
+
+# Marks of writing direction, and the like. They are invisible, and mean nothing here.
+INVISIBLE = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]")
 SAME_CHARACTERS = str.maketrans(
     dict(zip("−–—‐‑‒―﹣－·⋅×∗⁄∕⟨⟩〈〉′’", "---------****//<><>''"))
-    | dict.fromkeys("$\xa0\u2002\u2003\u2009\u202f\ufeff\u200b", " ")
+    | dict.fromkeys("$\xa0\u2002\u2003\u2007\u2009\u202f\ufeff\u200b", " ")
     | {digit: f"_{k}" for k, digit in enumerate("₀₁₂₃₄₅₆₇₈₉")}
     | {"ᵀ": "^T", "⊤": "T"}
 )
 
 WORD_END = r"(?![^\W\d_])"
 LETTER = rf"(?:\\?(?:lambda|mu|alpha|beta|tau)|[^\W\d_¼-¾⅐-⅞²³¹]){WORD_END}(?:_?\d+|_\{{\d+\}})?"
-LETTERS = rf"{LETTER}(?: ?[,;] ?{LETTER}){{0,9}}"
+LETTERS = rf"{LETTER}(?:(?: ?[,;] ?| and ){LETTER}){{0,9}}"
 TRANSPOSE = r"\^(?:T|\\top|\{(?:T|\\top|\\math\w\w\{T\})\})|\.T\b|\.?'"
 # What stands before = or a colon, as in det(A), |A|, A^{-1}, left null space and (x, y).
 NAME = (
-    r"(?:(?:\\?[^\W\d]{2,20}|(?-i:A))[ -]){0,8}"
+    r"(?:(?:\\?[^\W\d]{2,20}|(?-i:A)|y(?=-int))[ -]){0,8}"
     r"(?:\|?\\?[^\W\d][\w\u0302]{0,20}(?:\{\w{1,9}\})?(?:\^[({]?(?:-1|T)[)}]?|⁻¹)?(?:\([^()\n]{1,9}\))?\|?"
     rf"|[(\[]{LETTERS}[)\]](?:{TRANSPOSE})?)"
 )
 IS_FREE = (
-    r"(?:is |are |= ?)?(?:an? |any )?(?:(?:free|arbitrary|real) ?){1,2}"
-    r"(?:variable|number|parameter)?s?|(?:∈|\\?in) ?(?:[ℝR]|\\mathbb\{R\})"
+    r"(?:is |are |= ?)?(?:an? |any )?(?:(?:free|arbitrary|real|variables?|numbers?|parameters?"
+    r"|scalars?|constants?) ?){1,3}|(?:∈|\\?in) ?(?:[ℝR]|\\mathbb\{R\})"
 )
+FOR_ANY = r"for (?:(?:any|all|every|each|some|real|arbitrary|numbers?|scalars?|values? of) ){1,4}"
+# Numbers that have two readings, and what to write in their place.
+AMBIGUOUS = {
+    r"(?<![\d.])\d{1,3}(?:(?:[\xa0\u2007\u2009\u202f]|\\,)\d| 0)\d\d(?![\d/])": (
+        "may be one number or two: write 1000 with no space, and a comma between two numbers"
+    ),
+    r"(?<!\d)\d*\.\d*\(\d+\)": "may be a repeating decimal: write it as a fraction, such as 1/3",
+}
 # At each place in the text, the first pattern that matches gives the token.
 PATTERNS = {
     # As in ", x3 is free", "(s, t ∈ ℝ)" and a final "for any t".
     "free": (
         rf"(?:^|[,;:|\n(]|\\mid|(?<=\)) |\b(?:where|for|with|and)\b)[\s(]{{0,9}}"
-        rf"(?P<letters>{LETTERS}) ?(?:{IS_FREE}){WORD_END}\)?|\b(?:where|for)\b[^=<>≠≤≥]{{0,60}}$"
+        rf"(?P<letters>{LETTERS}) ?(?:{IS_FREE}){WORD_END}\)?"
+        rf"|\b{FOR_ANY}(?P<any_letters>{LETTERS})(?: ?(?:{IS_FREE}))?[\s.]{{0,9}}$"
+    ),
+    # An empty set, and an empty matrix as Octave, MATLAB and sympy print it.
+    "nothing": (
+        r"∅|\\emptyset|(?:none|empty ?set|empty)\b|\[\]\(\d{1,2}x\d{1,2}\)"
+        r"|\d{1,2}[x*]0 empty double matrix|Matrix\(\d{1,2}, \d{1,2}, \[\]\)"
     ),
     # What numpy and R print around their numbers.
-    "printing": r",\s{0,40}dtype=\w+|\b(?:np|numpy|sp|sympy)\.|\[,\d+\]|\[\d+,\]|^\[1\](?= +-?\d)",
+    "printing": (
+        r",\s{0,40}dtype=\w+|(?<=\[\]), shape=\([\d, ]{1,20}\)|\b(?:np|numpy|sp|sympy)\."
+        r"|\[,\d+\]|\[\d+,\]|^\[1\](?= +-?\d)"
+    ),
     "label": (
         rf"(?<![^\W_])(?:(?P<name>{NAME})(?:[ \t]{{0,9}}(?::?=|:|->|→|≈)| (?:is|are)\b(?! ?[:=]))"
         r"|(?P<value>-?[\d./]{1,40}(?:e[-+]?\d{1,3})?) ?(?::|->|→))"
@@ -48,13 +69,13 @@ PATTERNS = {
     "number": r"(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?",
     "vulgar": r"[¼-¾⅐-⅞]",
     "root": r"√|sqrt| ?\\sqrt",
-    "frac": r"\\[dt]?frac(?:(?P<top>\d)(?P<bottom>\d))?",
+    "frac": r"\\[dt]?frac(?P<two_digits>\d\d)?",
     "ratio": r"(?:Fraction|Rational)(?=\()",
+    "span": rf"(?:\\?span(?:ned by| of)?{WORD_END}|\\(?:operatorname|mathrm|text)\{{span\}})",
     "cbind": r"cbind(?=\()",
     "transpose": rf"{TRANSPOSE}|(?<=[)\]])(?-i:T)\b",
     "open": r"[(\[<]|\\?\{|\\langle|\\begin\{array\}\{[lcr| ]{1,70}\}|\\begin\{\w{0,6}matrix\}",
     "close": r"[)\]>]|\\?\}|\\rangle|\\end\{\w{1,12}\}",
-    "nothing": r"∅|\\emptyset|(?:none|empty ?set|empty)\b",
     "line": r"\r\n|[\n\r]",
     "row": r"(?:;|\\\\(?:\[\d+pt\])?|\\cr\b|\b(?:and|where|with)\b)",
     "comma": r"[,&]",
@@ -63,16 +84,22 @@ PATTERNS = {
     "sign": r"[-+]",
     "times": r"\*|\\cdot|\\times",
     "over": r"/",
-    # Spaces, and words and commands that do not change the meaning.
+    # Functions that only hold the numbers in their brackets.
+    "function": (
+        r"(?:(?:Immutable|Mutable)?(?:Dense)?Matrix|Vector|array|float\d*|int\d+|Decimal|list"
+        r"|rbind)(?=[(\[])"
+    ),
+    # Spaces, and words and commands that cannot change the meaning.
     "space": (
         r" +|\\[ ,;:!()\[\]]|\\(?:left|right|q?quad|displaystyle|vphantom\{\\Big\(\})|\.\s{0,9}$"
-        r"|(?:(?:Immutable|Mutable)?(?:Dense)?Matrix|Vector|array|float\d*|int\d*|Decimal|list"
-        r"|rbind|\\?span|spanned|by|the|so|thus|hence|therefore|then|we|get|answer|solutions?"
-        rf"|unique|basis|(?:eigen)?vectors?){WORD_END}|(?<!\d)!\s{{0,9}}$"  # 3! is a factorial.
+        r"|(?:the|so|thus|hence|therefore|then|we|get|answer|solutions?|unique|basis|matrix"
+        rf"|(?:eigen)?vectors?){WORD_END}|(?<!\d)!\s{{0,9}}$"  # 3! is a factorial.
+        r"|eigenvalue(?= -?[\d./]{1,40} ?:)"
     ),
     "letter": LETTER,
     "unknown": r"\\?\w+|.",
 }
+SKIPPED = ("space", "printing", "function")
 TOKEN = re.compile(
     "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in PATTERNS.items()),
     re.IGNORECASE | re.DOTALL,
@@ -81,12 +108,27 @@ TOKEN = re.compile(
 
 @dataclass
 class Token:
-    """A piece of the text. If it is an opening bracket, the parser fills in what is `inside`."""
+    """A piece of the text. If it is an opening bracket, the parser fills in what is `inside`.
+
+    `start` and `end` are its place in the `normalised` text.
+    """
 
     kind: str
     text: str
+    start: int = 0
+    end: int = 0
     after_space: bool = False
+    after_function: bool = False
     inside: Sequence[Token] = ()
+
+
+def normalised(text: str) -> str:
+    """Return the text with one spelling of each character. Refuse a number with two readings."""
+    text = INVISIBLE.sub("", text)
+    for pattern, cause in AMBIGUOUS.items():
+        if found := re.search(pattern, text):
+            raise PureRegressError(f"'{found[0][:40]}' {cause}")
+    return text.translate(SAME_CHARACTERS).strip(" \r\n")
 
 
 def tokenise(text: str) -> list[Token]:
@@ -95,41 +137,27 @@ def tokenise(text: str) -> list[Token]:
     >>> [(token.kind, token.text) for token in tokenise("v₁ = –2t")]
     [('label', 'v_1'), ('sign', '-'), ('number', '2'), ('letter', 't')]
     """
-    text = text.translate(SAME_CHARACTERS).strip(" \r\n")
+    text = normalised(text)
     # R writes a vector as c(1, 2). In (3, 0) + c(1, 2), the one c is a parameter.
     c_is_function = text.count("c(") > 1 or not re.search(r"[)\]T'] ?[-+]", text)
-    tokens, after_space = [], False
+    tokens = []
+    previous = ""
     for found in TOKEN.finditer(text):
         kind = str(found.lastgroup)
-        if kind in ("space", "printing") or (
-            c_is_function and text.startswith("c(", found.start()) and kind == "letter"
-        ):
-            after_space = True
-            continue
-        written = found["name"] or found["value"] or found["letters"] or found[0]
-        if kind == "free" and not found["letters"]:
-            written = ""
-        tokens.append(Token(kind, written, after_space))
-        if found["top"]:  # LaTeX's \frac12.
-            tokens += [Token("number", found["top"]), Token("number", found["bottom"])]
-        after_space = kind == "line"
+        if c_is_function and kind == "letter" and text.startswith("c(", found.start()):
+            kind = "function"
+        if kind not in SKIPPED:
+            groups = found.group("name", "value", "letters", "any_letters", 0)
+            token = Token(kind, next(filter(None, groups)), *found.span())
+            token.after_space = previous in (*SKIPPED, "line")
+            token.after_function = previous == "function"
+            tokens.append(token)
+        if found["two_digits"]:  # LaTeX's \frac12.
+            tokens += [Token("number", digit, *found.span()) for digit in found[0][-2:]]
+        previous = kind
     return tokens
 
 
 def spelled_plainly(name: str) -> str:
     """Return a name in lower case and without markup, so that x_{1}, x₁ and X1 are the same."""
     return re.sub(r"[\\_{}]", "", name).lower()
-
-
-def is_rounded(number: str) -> bool:
-    """Return whether a decimal is so long that a machine must have rounded it.
-
-    That takes seven significant digits, or the eight decimal places that numpy prints.
-
-    >>> is_rounded("0.3333333"), is_rounded("0.33"), is_rounded("12345678")
-    (True, False, False)
-    """
-    digits, _, exponent = number.lower().partition("e")
-    whole, point, decimals = digits.partition(".")
-    places = len(decimals) - int(exponent[:5] or 0)
-    return places >= 8 or (bool(point) and len((whole + decimals).lstrip("0")) >= 7)

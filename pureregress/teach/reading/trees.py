@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import Union, cast
+from typing import Union
 
 from ... import limits
 from ...errors import PureRegressError
-from ...scalars.type_aliases import Number, Scalar
+from ...scalars.type_aliases import Scalar
+from .rounded_numbers import errors_of, one_over, plus, rounded, times
 
 MAX_FACTORS = 60  # In one entry, counting those of every term.
 
@@ -17,16 +18,16 @@ MAX_FACTORS = 60  # In one entry, counting those of every term.
 class Sum(dict[str, Scalar]):
     """The coefficient of each letter in a sum. The constant term is under the letter "".
 
-    A coefficient is a Fraction if it is exact, and a float if it was rounded or had a root in it.
+    A coefficient is a Fraction. It is `Rounded` if it came from a decimal or a root.
     """
 
 
 Tree = Union[Sum, Sequence["Tree"]]  # Round and angle brackets give tuples, and others give lists.
 
 
-def term(value: Number, letter: str = "") -> Sum:
+def term(value: Scalar | Fraction, letter: str = "") -> Sum:
     """Return the sum that has only this number, or this multiple of a letter."""
-    return Sum({letter: cast(Scalar, value if isinstance(value, float) else Fraction(value))})
+    return Sum({letter: rounded(value, errors_of(value))})
 
 
 def unwrapped(tree: Tree) -> Tree:
@@ -42,7 +43,8 @@ def number(tree: Tree, what: str = "an entry") -> Scalar:
     if not isinstance(tree, Sum):
         raise PureRegressError(f"the text has {len(tree)} entries where one number belongs")
     if any(tree):
-        raise PureRegressError(f"{what} has {max(tree)[:40]!r}, which is not a number")
+        word = max(tree).partition(" ")[0][:40]  # The letters of a span are "span 1", "span 2" ...
+        raise PureRegressError(f"{what} has {word!r}, which is not a number")
     return tree[""]
 
 
@@ -76,6 +78,14 @@ def rows_of(tree: Tree) -> list[list[Sum]]:
     return list(map(list, zip(*rows))) if any(columns) else rows
 
 
+def numbers_of(tree: Tree) -> list[list[Scalar]]:
+    """Return the rows of a matrix of numbers, or name the entry that is not one."""
+    return [
+        [number(entry, f"row {i}, column {j}") for j, entry in enumerate(row, 1)]
+        for i, row in enumerate(rows_of(tree), 1)
+    ]
+
+
 def transposed(tree: Tree) -> Tree:
     """Return the transpose. That of a flat list is a column."""
     return list(map(list, zip(*rows_of(tree))))
@@ -87,7 +97,7 @@ def add(a: Tree, b: Tree) -> Tree:
     if not left or not right or len(left) != len(right):
         raise PureRegressError("the text adds things of different sizes")
     totals = [
-        _checked(Sum({k: p.get(k, 0) + q.get(k, 0) for k in {**p, **q}}))
+        _checked(Sum({k: plus(p.get(k, 0), q.get(k, 0)) for k in {**p, **q}}))
         for p, q in zip(left, right)
     ]
     return totals[0] if len(totals) == 1 else totals
@@ -105,28 +115,29 @@ def multiply(a: Tree, b: Tree) -> Tree:
         return tuple(products) if isinstance(b, tuple) else products
     if any(factor) and any(b):
         raise PureRegressError("the text multiplies two letters")
-    return _checked(Sum({j + k: p * q for j, p in factor.items() for k, q in b.items()}))
+    return _checked(Sum({j + k: times(p, q) for j, p in factor.items() for k, q in b.items()}))
 
 
 def reciprocal(tree: Tree) -> Sum:
     """Return 1 over the one number that the tree holds."""
-    if not number(tree):
-        raise PureRegressError("the text divides by 0")
-    return term(1 / number(tree))
+    return term(one_over(number(tree)))
 
 
-def square_root(value: Scalar) -> Number:
-    """Return the square root, which is exact if it can be."""
-    if value < 0:
-        raise PureRegressError("the text has the root of a negative number")
-    root = math.sqrt(value)
-    return Fraction(root) if Fraction(root) ** 2 == value else root
+def span(tree: Tree, letters: Iterator[str]) -> Tree:
+    """Return t₁v₁ + t₂v₂ + ... for the vectors in the tree, with a new letter for each."""
+    vectors = [tree] if leaves(tree) is not None else list(unwrapped(tree))
+    total, *others = (multiply(term(1, next(letters)), vector) for vector in vectors)
+    for other in others:
+        total = add(total, other)
+    return total
 
 
 def _checked(total: Sum) -> Sum:
     """Refuse a result so large that further arithmetic on it would be slow."""
-    if len(total) > MAX_FACTORS or any(value != value for value in total.values()):
+    errors = [max(errors_of(value)) for value in total.values()]
+    if len(total) > MAX_FACTORS or max(errors) > sys.float_info.max:
         raise PureRegressError("an entry is too long")
-    bits = max(part.bit_length() for value in total.values() for part in value.as_integer_ratio())
+    numbers = [*map(Fraction, total.values()), *errors]
+    bits = max(part.bit_length() for each in numbers for part in each.as_integer_ratio())
     limits.enforce("MAX_DECIMAL_EXPONENT", bits * 3 // 10, "digits in an entry")
     return total

@@ -9,13 +9,17 @@ from ...errors import PureRegressError
 from ..elimination import Explanation
 from ..exercises import Exercise
 from ..reading.matrix_input import sides
+from .basis import basis_exercise
+from .descent import descent_exercise
 from .determinants import det_exercise, explain_cofactors, explain_det
 from .eigenvalues import eigen_exercise, explain_eigen
 from .gram_schmidt import explain_gram_schmidt, gram_schmidt_exercise
 from .inverses import explain_inverse, inverse_exercise
+from .kernel import kernel_exercise
 from .line_fit import line_fit_exercise
 from .lu import explain_lu, lu_exercise
 from .projection import explain_projection, projection_exercise
+from .ridge import ridge_exercise
 from .subspaces import explain_subspaces, subspaces_exercise
 from .systems import explain_rref, explain_solve, system_exercise
 
@@ -47,6 +51,10 @@ TOPICS = {
     "line-fit": Topic("A least-squares line", None, line_fit_exercise),
     "gram-schmidt": Topic("Gram-Schmidt", explain_gram_schmidt, gram_schmidt_exercise),
     "eigen": Topic("Eigenvalues", explain_eigen, eigen_exercise),
+    "ridge": Topic("Ridge regression", None, ridge_exercise),
+    "descent": Topic("Gradient descent", None, descent_exercise),
+    "basis": Topic("A basis of powers", None, basis_exercise),
+    "kernel": Topic("Kernel ridge regression", None, kernel_exercise),
 }
 WORKED = {name: topic.explain for name, topic in TOPICS.items() if topic.explain}
 EXERCISES = {name: topic.exercise for name, topic in TOPICS.items() if topic.exercise}

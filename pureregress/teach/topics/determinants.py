@@ -9,7 +9,8 @@ from ...core.matrix import Matrix
 from ...scalars.type_aliases import Rows, Scalar
 from ..elimination import Elimination, Explanation
 from ..exercises import Exercise, Words
-from ..marking.comparisons import are_equal, require
+from ..marking.comparisons import are_equal
+from ..marking.verdict import require
 from ..pages.document import Block, Math
 from ..pages.notation import bracketed, combination, equal, formula, indexed, named, say, scalar
 from ..random_problems import Draw
@@ -89,7 +90,8 @@ def explain_cofactors(A: object) -> Explanation:
 
 def _expanded(A: Matrix, name: Math, letters: str) -> tuple[list[Block], Scalar]:
     blocks: list[Block] = [named(name, A)]
-    subject, line = formula("det ", name), lines(A.rows)[0]
+    subject = formula("det ", name)
+    line = lines(A.rows)[0]
     if len(A) == 1:
         return [*blocks, say(equal(subject, scalar(A[0, 0])))], A[0, 0]
     if len(A) == 2:
@@ -140,10 +142,17 @@ def _factor(value: Scalar) -> Math:
 class DeterminantExercise(Exercise):
     """Find the determinant of A."""
 
-    topic, parts, _example = "det", ("determinant",), "-7/2"
+    topic = "det"
+    parts = ("determinant",)
+    _labels = {"determinant": r"(det|determinant)a?|\|a\||δ|delta"}
 
     def __init__(self, A: Matrix) -> None:
-        super().__init__("Find the determinant of this matrix.", A, explain_det(A))
+        super().__init__(
+            [say("Find the determinant of this matrix."), named("A", A)], A, explain_det(A)
+        )
+
+    def _form(self, part: str) -> str:
+        return "-7/2"
 
     def _read(self, part: str, answer: object) -> Scalar:
         return read_vector(answer, 1)[0]

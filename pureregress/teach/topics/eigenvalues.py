@@ -14,16 +14,19 @@ from ...errors import PureRegressError
 from ...scalars.type_aliases import Scalar
 from ..elimination import Elimination, Explanation, shown_rows, whole_multiple
 from ..exercises import Exercise, Words
-from ..marking.comparisons import are_equal, require, require_basis
+from ..marking.comparisons import are_equal, require_basis
+from ..marking.verdict import require
 from ..pages import notation
 from ..pages.document import Block, Display, Math
+from ..pages.forms import vector_forms
 from ..pages.notation import combination, equal, formula, listed, named, say, scalar, vector
 from ..polynomials import Polynomial, quadratic_roots, rational_roots, shifted_determinant, written
 from ..random_problems import Draw, has_no_zero_line
-from ..reading import student_answers
 from ..reading.matrix_input import exact_square
-from ..reading.student_answers import Numbers, read_vectors
+from ..reading.rounded_numbers import shown
+from ..reading.student_answers import Numbers, as_tree, read_vectors, statements
 from ..reading.trees import Sum, Tree, number
+from ..work_limit import require_small_work
 from .determinants import lines, minor
 
 Spaces = list[tuple[Fraction, list[Vector]]]
@@ -50,8 +53,7 @@ def explain_eigen(A: object) -> Explanation:
     """
     A, reading = exact_square(A, "an eigenvalue")
     limits.enforce("MAX_EIGEN_SIZE", len(A), "rows for a characteristic polynomial")
-    digits = int(math.log10(_common_denominator(A))) + 1
-    limits.enforce("MAX_WORKED_DIGITS", digits, "digits of a common denominator")
+    require_small_work(A, has_products=True)
     p = shifted_determinant(A.rows, Matrix.identity(len(A)).rows)
     counts, rest = rational_roots(p, _common_denominator(A))
     blocks = [*_characteristic(A, p), *_roots(counts, rest)]
@@ -74,7 +76,8 @@ def _characteristic(A: Matrix, p: Polynomial) -> list[Block]:
     rows: list[list[Polynomial]] = [[(v,) if v else () for v in row] for row in A]
     for i, row in enumerate(rows):
         row[i] = (A[i, i], Fraction(-1))
-    line, terms = lines(rows)[0], []
+    line = lines(rows)[0]
+    terms = []
     for i, j in line.places:
         factors = [rows[i][j]]
         if len(A) > 1:
@@ -162,15 +165,20 @@ def _check(A: Matrix, counts: dict[Fraction, int], rest: Polynomial) -> Block:
 class EigenExercise(Exercise):
     """Find the eigenvalues of A, and a basis of each eigenspace."""
 
-    topic, parts = "eigen", ("eigenvalues and eigenvectors",)
-    _example = "λ = 2: (1, 0, 0), (0, 1, 0); λ = 5: (1, 1, 1)"
+    topic = "eigen"
+    parts = ("eigenvalues and eigenvectors",)
+    _labels = {parts[0]: r"[-\d.].*|(λ|lambda|eigen(value|vector)?s?)+\d*|eigenvector[a-z]\d*"}
 
     def __init__(self, A: Matrix) -> None:
         question = "Find the eigenvalues of this matrix, and a basis of each eigenspace."
-        super().__init__(question, A, explain_eigen(A))
+        super().__init__([say(question), named("A", A)], A, explain_eigen(A))
         p = shifted_determinant(A.rows, Matrix.identity(len(A)).rows)
         if len(rational_roots(p, _common_denominator(A))[1]) > 1:
             raise PureRegressError("only a matrix whose eigenvalues are all rational can be marked")
+
+    def _form(self, part: str) -> str:
+        u, v, w = vector_forms(3, len(self.matrix))
+        return f"λ = 8: {u}; λ = -6: {v}, {w}"
 
     def _read(self, part: str, answer: object) -> GivenSpaces:
         spaces: GivenSpaces = []
@@ -191,10 +199,13 @@ class EigenExercise(Exercise):
         return words[1:]
 
     def _mark(self, part: str, values: dict[str, GivenSpaces]) -> None:
-        spaces, given = dict(self.solution.result), dict[Scalar, list[Numbers]]()
+        spaces = dict(self.solution.result)
+        given = dict[Scalar, list[Numbers]]()
         for value, vectors in values[part]:
             matches = [exact for exact in spaces if are_equal([value], [exact])]
-            require(matches, f"{value} is not an eigenvalue, since det(A − λI) is not 0 there")
+            require(
+                matches, f"{shown(value)} is not an eigenvalue, since det(A − λI) is not 0 there"
+            )
             given.setdefault(matches[0], []).extend(vectors)
         for value, vectors in given.items():
             require_basis(vectors, spaces[value], f"the eigenspace of {value}")
@@ -203,10 +214,10 @@ class EigenExercise(Exercise):
 
 def _eigenpairs(answer: object) -> Iterator[tuple[Tree | None, Tree]]:
     """Each eigenvalue and its vectors. None stands for the eigenvalue before."""
-    for labels, tree in student_answers.statements(answer):
+    for labels, tree in statements(answer):
         numbers = [label for label in labels if re.match(r"[-\d.]", label)]
         if numbers:  # 2: (1, 0)
-            yield student_answers.as_tree(numbers[0]), tree
+            yield as_tree(numbers[0]), tree
         elif labels and re.search(r"(λ|lambda|value)\d*$", labels[0]):  # λ = 2, (1, 0)
             value, *vectors = [tree] if isinstance(tree, Sum) else tree or [tree]
             yield value, vectors
@@ -239,7 +250,8 @@ def eigen_exercise(n: int = 3, seed: int = 0) -> Exercise:
     """
     # P D P⁻¹, whose diagonal does not show its eigenvalues. One in four has a repeated one.
     draw = Draw(n, seed, small=9)
-    n, repeated = draw.n, draw.n > 2 and draw.below(4) == 0
+    n = draw.n
+    repeated = draw.n > 2 and draw.below(4) == 0
     while True:
         values = list(range(-max(2, n // 2), max(5, n // 2 + 1)))
         draw.shuffle(values)
@@ -247,7 +259,9 @@ def eigen_exercise(n: int = 3, seed: int = 0) -> Exercise:
         entries = [-1, -1, 0, 1, 1, 2] + [0] * (n - 2) * (n - 3)
         A = Matrix.diagonal(values).tolist()
         for _ in range(4 * (n - 1)):  # A ← E A E⁻¹, where E adds c times row j to row i.
-            i, j, c = draw.below(n), draw.below(n), draw.choice(entries)
+            i = draw.below(n)
+            j = draw.below(n)
+            c = draw.choice(entries)
             if i != j:
                 A[i] = [a + c * b for a, b in zip(A[i], A[j])]
                 for row in A:

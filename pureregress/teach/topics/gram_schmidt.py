@@ -7,9 +7,11 @@ from ...core.vector import Vector
 from ...errors import PureRegressError
 from ..elimination import Explanation, whole_multiple
 from ..exercises import Exercise, Words
-from ..marking.comparisons import dot_equals, require, require_basis
+from ..marking.comparisons import dot_equals, require_basis
+from ..marking.verdict import require
 from ..pages import notation
 from ..pages.document import Block
+from ..pages.forms import vector_forms
 from ..pages.notation import (
     combination,
     equal,
@@ -23,8 +25,10 @@ from ..pages.notation import (
 )
 from ..random_problems import Draw, has_no_zero_line
 from ..reading.matrix_input import exact_matrix
+from ..reading.rounded_numbers import LEVELS, at_level
 from ..reading.student_answers import Numbers, read_vectors, statements
-from ..reading.trees import unwrapped
+from ..reading.trees import leaves, unwrapped
+from ..work_limit import require_small_work
 
 
 def explain_gram_schmidt(A: object) -> Explanation:
@@ -44,6 +48,7 @@ def explain_gram_schmidt(A: object) -> Explanation:
     [1  -1]
     """
     A, reading = exact_matrix(A)
+    require_small_work(A, has_products=True)
     opening = "From each column, subtract its projections onto the vectors found so far."
     blocks: list[Block] = [*reading, say(opening), named("A", A)]
     found: list[Vector] = []
@@ -60,9 +65,11 @@ def explain_gram_schmidt(A: object) -> Explanation:
 
 
 def _working(k: int, a: Vector, found: list[Vector], v: Vector) -> list[Block]:
-    name, names = indexed("a", k), [indexed("v", j) for j in range(len(found))]
+    name = indexed("a", k)
+    names = [indexed("v", j) for j in range(len(found))]
     shares = [-(u @ a) / (u @ u) for u in found]
-    products, quotients = [], []
+    products = []
+    quotients = []
     for u, letter in zip(found, names):
         top, bottom = formula(letter, "·", name), formula(letter, "·", letter)
         products += [equal(top, scalar(u @ a)), equal(bottom, scalar(u @ u))]
@@ -99,23 +106,34 @@ def _q_and_r(A: Matrix, found: list[Vector]) -> list[Block]:
 class GramSchmidtExercise(Exercise):
     """Find an orthogonal basis of the column space of A."""
 
-    topic, parts, _example = "gram-schmidt", ("orthogonal basis",), "(1, 1, 0), (1/√2, -1/√2, 0)"
+    topic = "gram-schmidt"
+    parts = ("orthogonal basis",)
+    _labels = {"orthogonal basis": "(orthogonal|orthonormal)(col|column)?a?"}
+    _letters_in_use = "ar"
 
     def __init__(self, A: Matrix) -> None:
         question = "Use Gram-Schmidt to find an orthogonal basis of the column space."
-        super().__init__(question, A, explain_gram_schmidt(A))
+        super().__init__([say(question), named("A", A)], A, explain_gram_schmidt(A))
         if self.solution.result is None:
             raise PureRegressError("this matrix is all zeros, so there is no basis to ask for")
+
+    def _form(self, part: str) -> str:
+        return ", ".join(vector_forms(self.matrix.shape[1], len(self.matrix)))
 
     def _read(self, part: str, answer: object) -> list[Numbers]:
         """A square matrix may hold the vectors as rows or as columns. Orthogonal columns win."""
         found = statements(answer)
         vectors = read_vectors(found, len(self.matrix))
         columns = list(map(list, zip(*vectors)))
-        is_matrix = len(found) == 1 and tuple not in map(type, unwrapped(found[0].value))
-        if isinstance(answer, Matrix) or (is_matrix and _are_orthogonal(columns)):
-            return columns if len(columns) == len(vectors) else vectors
-        return vectors
+        tree = unwrapped(found[0].value) if len(found) == 1 else ()
+        if len(columns) != len(vectors) or leaves(tree) is not None or tuple in map(type, tree):
+            return vectors
+        if isinstance(answer, Matrix):
+            return columns
+        readings = (
+            each for level in LEVELS for each in (columns, vectors) if _are_orthogonal(each, level)
+        )
+        return next(readings, vectors)
 
     def _write(self, part: str, value: list[Numbers]) -> Words:
         return notation.written_basis(value)
@@ -127,8 +145,8 @@ class GramSchmidtExercise(Exercise):
         require_basis(vectors, list(self.solution.result.T), "the column space")
 
 
-def _are_orthogonal(vectors: list[Numbers]) -> bool:
-    return all(dot_equals(u, v, 0) for u, v in combinations(vectors, 2))
+def _are_orthogonal(vectors: list[Numbers], level: int) -> bool:
+    return all(dot_equals(u, v, 0) for u, v in combinations(at_level(vectors, level), 2))
 
 
 def gram_schmidt_exercise(n: int = 3, seed: int = 0) -> Exercise:
@@ -147,7 +165,8 @@ def gram_schmidt_exercise(n: int = 3, seed: int = 0) -> Exercise:
     """
     draw = Draw(n, seed, small=6)
     while True:
-        V, shares = draw.orthogonal(draw.n + 1)[:, : draw.n], draw.lower(draw.n)
+        V = draw.orthogonal(draw.n + 1)[:, : draw.n]
+        shares = draw.lower(draw.n)
         A = V @ shares.T
         projections = sum(map(bool, sum(shares.rows, ()))) - draw.n
         if draw.is_small(A) and projections >= draw.least_steps and has_no_zero_line(A):

@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from ...core.matrix import Matrix
 from ..elimination import Elimination, Explanation
 from ..exercises import Exercise, Words
-from ..marking.comparisons import are_equal, dot_equals, is_zero, require
+from ..marking.comparisons import are_equal, dot_equals, is_zero
+from ..marking.verdict import require
+from ..pages.forms import matrix_form
 from ..pages.notation import equal, indexed, matrix, named, say, scalar
 from ..random_problems import Draw
 from ..reading.matrix_input import exact_matrix
@@ -31,7 +33,8 @@ def explain_lu(A: object, pivoting: str | None = None) -> Explanation:
     A, reading = exact_matrix(A)
     work = Elimination(A, A.shape[1], pivoting, below_only=True)
     I: Matrix = Matrix.exact(Matrix.identity(len(A)))
-    order, multipliers = I.tolist(), (0 * I).tolist()
+    order = I.tolist()
+    multipliers = (0 * I).tolist()
     for (name, i, j, c), caption in zip(work.operations, work.captions):
         if name == "swap":
             if any(multipliers[i] + multipliers[j]):
@@ -41,13 +44,16 @@ def explain_lu(A: object, pivoting: str | None = None) -> Explanation:
         else:
             caption.parts += (", so ", equal(indexed("L", i, j), scalar(c)), ".")
             multipliers[i][j] = c
-    P, L, U = Matrix(order).T, I + Matrix(multipliers), work.end
+    P = Matrix(order).T
+    L = I + Matrix(multipliers)
+    U = work.end
     opening = say("Clear below each pivot, and keep each multiplier for $L$.")
     summary = say("What is left is $U$. The multipliers stand below the 1s of $L$.")
     factors = [named("P", P), named("L", L), named("U", U)]
     check = say("$P$ undoes the swaps. Check that $A = PLU$.")
     if P == I:
-        factors, check = factors[1:], say("No rows have moved, so check that $A = LU$.")
+        factors = factors[1:]
+        check = say("No rows have moved, so check that $A = LU$.")
     return Explanation([*reading, opening, *work.blocks, summary, *factors, check], work, (P, L, U))
 
 
@@ -55,23 +61,30 @@ class LUExercise(Exercise):
     """Factor A as L U or, if elimination needs a swap, as P L U."""
 
     parts: tuple[str, ...] = ("L", "U")
-    topic, _example = "lu", "L = 1 0; 2 1, U = 3 4; 0 5"
-    _labels, _between_parts = {"P": "p", "L": "l", "U": "u"}, ", "
+    topic = "lu"
+    _labels = {"P": "p", "L": "l", "U": "u"}
+    _between_parts = ", "
 
     def __init__(self, A: Matrix) -> None:
         solution = explain_lu(A)
         if solution.result[0] != Matrix.identity(len(A)):
             self.parts = ("P", "L", "U")
         question = f"Factor $A = {''.join(self.parts)}$, with 1s on the diagonal of $L$."
-        super().__init__(question, A, solution)
+        super().__init__([say(question), named("A", A)], A, solution)
 
     def _in_order(self, pieces: Sequence[object]) -> dict[str, object]:
         pieces = [piece for piece in pieces if piece]  # sympy adds an empty list of swaps.
         return dict(zip("PLU", pieces)) if len(pieces) == 3 else super()._in_order(pieces)
 
+    def _form(self, part: str) -> str:
+        return matrix_form(*self._shape(part))
+
     def _read(self, part: str, answer: object) -> list[Numbers]:
+        return read_rows(answer, self._shape(part))
+
+    def _shape(self, part: str) -> tuple[int, int]:
         m, n = self.matrix.shape
-        return read_rows(answer, (m, n if part == "U" else m))
+        return m, n if part == "U" else m
 
     def _write(self, part: str, value: list[Numbers]) -> Words:
         if part not in self.parts and value == Matrix.identity(len(value)).tolist():
@@ -81,7 +94,8 @@ class LUExercise(Exercise):
     def _mark(self, part: str, values: dict[str, list[Numbers]]) -> None:
         """A factor is right if it is the key's, or if all the factors together are right."""
         I: list[Numbers] = [list(row) for row in Matrix.identity(len(self.matrix))]
-        given, key = {"P": I, **values}, dict(zip("PLU", self.solution.result))
+        given = {"P": I, **values}
+        key = dict(zip("PLU", self.solution.result))
         require(sorted(given["P"]) == sorted(I), "P is not I with its rows reordered")
         as_in_key = all(all(map(are_equal, given[k], key[k])) for k in {part, "P"})
         if not as_in_key:
@@ -91,6 +105,10 @@ class LUExercise(Exercise):
                 row = given["L"][order.index(1)]
                 equal_rows = all(map(dot_equals, [row] * len(wanted), zip(*given["U"]), wanted))
                 require(equal_rows, f"row {i} of the product is not row {i} of A")
+            # With the same P and no missing pivot, there is only one L and one U.
+            pivots = [row[i : i + 1] for i, row in enumerate(key["U"].rows[:-1])]
+            is_unique = given["P"] == key["P"].tolist() and all(map(any, pivots))
+            require(not is_unique, f"{part} is near the one that elimination gives, but is not it")
 
 
 def _require_triangles(L: list[Numbers], U: list[Numbers]) -> None:

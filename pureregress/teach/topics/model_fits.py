@@ -94,7 +94,8 @@ def _explain_linear(model: Any, data: Data, alpha: Scalar, pivoting: str | None)
     limits.enforce("MAX_WORKED_SIZE", len(problem.terms), "features to work through")
     design = Design(problem)
     weighted = scale_rows(design.weights, design.Phi).T
-    gram, right = add_to_diagonal(weighted @ design.Phi, design.penalties), weighted @ design.y
+    gram = add_to_diagonal(weighted @ design.Phi, design.penalties)
+    right = weighted @ design.y
     work = Elimination(augmented(gram, right), len(right), pivoting)
     ending, w = conclusion(work, "w")
 
@@ -134,13 +135,17 @@ def _explain_linear(model: Any, data: Data, alpha: Scalar, pivoting: str | None)
 
 def _explain_kernel(model: Any, data: Data, alpha: Scalar, pivoting: str | None) -> Explanation:
     problem = KernelProblem(data, model.kernel, model.fit_intercept, alpha)
-    n, alpha, K = data.X.rows, problem.kind(alpha), problem.K
+    n = data.X.rows
+    alpha = problem.kind(alpha)
+    K = problem.K
     variances = [1 / s for s in problem.s or [problem.kind(1)] * n]
-    rows, right = add_to_diagonal(K, [alpha * v for v in variances]).tolist(), problem.y.tolist()
+    rows = add_to_diagonal(K, [alpha * v for v in variances]).tolist()
+    right = problem.y.tolist()
     penalty = "αS⁻¹" if data.weights else "αI"
     equation = f"$(K + {penalty})a = y$"
     if problem.intercept:
-        rows, right = [*([*row, 1] for row in rows), [*[1] * n, 0]], [*right, 0]
+        rows = [*([*row, 1] for row in rows), [*[1] * n, 0]]
+        right = [*right, 0]
         equation = f"$(K + {penalty})a = y − b$ and sum to 0. The intercept b is the last unknown"
     work = Elimination(augmented(Matrix(rows), Vector(right)), len(right), pivoting)
     ending, found = conclusion(work, "(a, b)" if problem.intercept else "a")

@@ -5,11 +5,14 @@ from ...core.vector import Vector
 from ...errors import PureRegressError
 from ..elimination import Elimination, Explanation, augmented
 from ..exercises import Exercise, Words
-from ..marking.comparisons import dot_equals, is_in_span, require
+from ..marking.comparisons import are_equal, dot_equals, is_in_span
+from ..marking.verdict import require
+from ..pages.forms import vector_forms
 from ..pages.notation import column, equal, named, say, vector
 from ..random_problems import Draw, has_no_zero_line
-from ..reading.matrix_input import exact_matrix, given_vector
+from ..reading.matrix_input import exact_system, given_matrix, right_side
 from ..reading.student_answers import Numbers, read_vector
+from ..work_limit import require_small_work
 
 PROJECT = "Project $b$ onto the column space of $A$."
 DEPENDENT = (
@@ -31,10 +34,11 @@ def explain_projection(A: object, b: object) -> Explanation:
     >>> print(explain_projection([[1], [1]], [1, 2]).result)
     [3/2  3/2]
     """
-    A, reading = exact_matrix(A)
-    (b,), reading_of_b = exact_matrix([given_vector(b)])
-    if len(b) != len(A):
-        raise PureRegressError(f"the matrix has {len(A)} rows, but b has {len(b)}")
+    rows, entries = len(given_matrix(A)[0]), len(right_side(b))
+    if rows != entries:
+        raise PureRegressError(f"the matrix has {rows} rows, but b has {entries}")
+    A, b, reading = exact_system(A, b)
+    require_small_work(augmented(A, b), has_products=True)
     work = Elimination(augmented(A.T @ A, A.T @ b), A.shape[1])
     x = work.particular()
     p = A @ x
@@ -53,16 +57,23 @@ def explain_projection(A: object, b: object) -> Explanation:
         say("The error is ", equal("e = b − p", vector(b - p)), "."),
         say("Check that it is at right angles to each column: ", check, "."),
     ]
-    return Explanation([*reading, *reading_of_b, *blocks], work, p)
+    return Explanation([*reading, *blocks], work, p)
 
 
 class ProjectionExercise(Exercise):
     """Project b onto the column space of A."""
 
-    topic, parts, _example = "projection", ("projection",), "(1, -2, 1/2)"
+    topic = "projection"
+    parts = ("projection",)
+    _labels = {"projection": "(orthogonal)?proj(ection)?[awv]?b?|pb|ax|(ax|b)(\u0302|hat)"}
+    _letters_in_use = "abex"
 
     def __init__(self, A: Matrix, b: Vector) -> None:
-        super().__init__(PROJECT, A, explain_projection(A, b), b)
+        super().__init__([say(PROJECT), named("A", A), column("b", b)], A, explain_projection(A, b))
+        self.b = b
+
+    def _form(self, part: str) -> str:
+        return vector_forms(1, len(self.b))[0]
 
     def _read(self, part: str, answer: object) -> Numbers:
         return read_vector(answer, len(self.b))
@@ -71,10 +82,12 @@ class ProjectionExercise(Exercise):
         return [equal("p", vector(value))]
 
     def _mark(self, part: str, values: dict[str, Numbers]) -> None:
-        p, columns = values[part], list(self.matrix.T)
+        p = values[part]
+        columns = list(self.matrix.T)
         require(is_in_span(p, columns), "your p is not in the column space")
         for j, a in enumerate(columns, 1):
             require(dot_equals(a, p, a @ self.b), f"b − p is not at right angles to column {j}")
+        require(are_equal(p, self.solution.result), "your p is near the projection, but is not it")
 
 
 def projection_exercise(n: int = 3, seed: int = 0) -> Exercise:
@@ -93,7 +106,8 @@ def projection_exercise(n: int = 3, seed: int = 0) -> Exercise:
     """
     draw = Draw(n, seed, small=30, least=2)
     while True:
-        V, k = draw.orthogonal(draw.n), draw.n - 1
+        V = draw.orthogonal(draw.n)
+        k = draw.n - 1
         A = V[:, :k] @ draw.lower(k).T  # Then AᵀA is an L D U.
         b = A @ draw.vector(k, [-2, -1, 1, 2, 3]) + V[:, k] * draw.choice([-2, -1, 1, 2])
         exercise = ProjectionExercise(A, b)

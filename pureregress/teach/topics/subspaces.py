@@ -8,7 +8,8 @@ from ...pickles import VERSION, subspaces
 from ..elimination import Elimination, Explanation, augmented
 from ..exercises import Exercise, Words
 from ..marking.comparisons import require_basis
-from ..pages.notation import say, written_basis
+from ..pages.forms import vector_forms
+from ..pages.notation import named, say, written_basis
 from ..random_problems import Draw, has_no_proportional_rows, has_no_zero_line
 from ..reading.matrix_input import exact_matrix
 from ..reading.student_answers import Numbers, read_vectors
@@ -58,7 +59,9 @@ def explain_subspaces(A: object) -> Explanation:
     A, reading = exact_matrix(A)
     m, n = A.shape
     work = Elimination(augmented(A, Matrix.identity(m)), n)
-    r, R, E = len(work.pivots), list(work.end[:, :n]), list(work.end[:, n:])
+    r = len(work.pivots)
+    R = list(work.end[:, :n])
+    E = list(work.end[:, n:])
     bases = Subspaces([A[:, j] for j in work.pivots], work.null_space(), R[:r], E[r:])
     blocks = [say("Reduce $[A | I]$. The right side records how each row is made."), *work.blocks]
     blocks.append(say(f"The rank is the number of pivots, which is {r}."))
@@ -77,8 +80,8 @@ def explain_subspaces(A: object) -> Explanation:
 class SubspacesExercise(Exercise):
     """Find a basis of each of the four subspaces of A."""
 
-    topic, parts = "subspaces", NAMES
-    _example = "column: (1, 2), null: (1, 1, 0), (0, 2, 1), row: (1, -1, 2), left null: none"
+    topic = "subspaces"
+    parts = NAMES
     # R(A) is left out: it means the row space in some books, and the range in others.
     _labels = {
         "column space": "(col|column|c|range|im|image)a?",
@@ -89,16 +92,22 @@ class SubspacesExercise(Exercise):
 
     def __init__(self, A: Matrix) -> None:
         question = f"Find a basis of the {', the '.join(NAMES[:3])} and the {NAMES[3]}."
-        super().__init__(question, A, explain_subspaces(A))
+        super().__init__([say(question), named("A", A)], A, explain_subspaces(A))
 
     def _divided(self, answer: object) -> dict[str, object]:
         if all(hasattr(answer, field) for field in Subspaces.__annotations__):
             answer = {field: getattr(answer, field) for field in Subspaces.__annotations__}
         return super()._divided(answer)
 
+    def _form(self, part: str) -> str:
+        return ", ".join(vector_forms(2, self._size(part)))
+
     def _read(self, part: str, answer: object) -> list[Numbers]:
+        return read_vectors(answer, self._size(part))
+
+    def _size(self, part: str) -> int:
         m, n = self.matrix.shape
-        return read_vectors(answer, n if part in ("null space", "row space") else m)
+        return n if part in ("null space", "row space") else m
 
     def _write(self, part: str, value: list[Numbers]) -> Words:
         return [f"{part}: ", *written_basis(value)]
@@ -122,10 +131,12 @@ def subspaces_exercise(n: int = 3, seed: int = 0) -> Exercise:
     """
     draw = Draw(n, seed, small=9, least=2)
     while True:
-        square, place = draw.matrix([1, 1, -1], singular=True), 1 + draw.below(draw.n)
+        square = draw.matrix([1, 1, -1], singular=True)
+        place = 1 + draw.below(draw.n)
         columns = list(square.T)
         columns.insert(place, square[:, :place] @ draw.vector(place, [-2, -1, 1, 2, 3]))
         A = Matrix.from_columns(columns)
-        exercise, varied = SubspacesExercise(A), has_no_zero_line(A) and has_no_proportional_rows(A)
+        exercise = SubspacesExercise(A)
+        varied = has_no_zero_line(A) and has_no_proportional_rows(A)
         if draw.suits(exercise.solution, steps=draw.n) and varied:
             return exercise

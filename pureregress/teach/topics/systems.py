@@ -19,12 +19,25 @@ from ...scalars.number_types import is_fraction
 from ...scalars.type_aliases import Number
 from ..elimination import Elimination, Explanation, augmented
 from ..exercises import Exercise, Words
-from ..marking.comparisons import are_equal, dot_equals, require, require_basis
+from ..marking.comparisons import dot_equals, is_in_span, require_spanning
+from ..marking.verdict import require
 from ..pages import notation
 from ..pages.document import Block, Math
-from ..pages.notation import combination, equal, formula, indexed, listed, say, scalar, vector
+from ..pages.forms import vector_forms
+from ..pages.notation import (
+    column,
+    combination,
+    equal,
+    formula,
+    indexed,
+    listed,
+    named,
+    say,
+    scalar,
+    vector,
+)
 from ..random_problems import Draw, has_no_proportional_rows, has_no_zero_line
-from ..reading.matrix_input import given_matrix, given_vector, read_matrix
+from ..reading.matrix_input import given_problem, given_system
 from ..reading.rounded_entries import has_unknown_noise, simplified
 from ..reading.solution_sets import Family, read_solutions
 
@@ -52,15 +65,16 @@ def explain_solve(
     >>> print(explain_solve([[2, 1], [1, 3]], [1, 2]).result)
     [1/5  3/5]
     """
-    A, forward = given_matrix(A), flag(back_substitution, "back_substitution")
-    work = Elimination(augmented(A, given_vector(b)), A.shape[1], pivoting, below_only=forward)
+    A, b, reading = given_system(A, b)
+    forward = flag(back_substitution, "back_substitution")
+    work = Elimination(augmented(A, b), A.shape[1], pivoting, below_only=forward)
     warn_of_rounding(A, work)
     if (row := contradiction(work)) is not None:  # It is a pivot too, in the last column.
         _warn_of_noise(Elimination(work.start, work.width + 1))
     ending, x = conclusion(work, "x")
     if not forward:
-        return Explanation([say("Reduce $[A | b]$."), *work.blocks, ending], work, x)
-    blocks = [say("Reduce $[A | b]$ to echelon form."), *work.blocks]
+        return Explanation([*reading, say("Reduce $[A | b]$."), *work.blocks, ending], work, x)
+    blocks = [*reading, say("Reduce $[A | b]$ to echelon form."), *work.blocks]
     if row is None:
         return Explanation([*blocks, *_substituted(work), ending, _check(work)], work, x)
     return Explanation([*blocks, ending, _check_of_contradiction(work, row)], work, x)
@@ -83,8 +97,8 @@ def explain_rref(A: object, pivoting: str | None = None, *, bar: int | None = No
     [1  2]
     [0  0]
     """
-    A, written = read_matrix(A)
-    bar, width = written if bar is None else whole(bar, "bar", 1), A.shape[1]
+    A, bar, reading = given_problem(A, None if bar is None else whole(bar, "bar", 1))
+    width = A.shape[1]
     if bar and bar >= width:
         raise PureRegressError(f"bar is {bar}, but it must stand between two of {width} columns")
     work = Elimination(A, width, pivoting, bar=bar)
@@ -93,7 +107,7 @@ def explain_rref(A: object, pivoting: str | None = None, *, bar: int | None = No
         _warn_of_noise(work)
     rank = len(work.pivots)
     summary = say(f"This is the reduced row echelon form. The rank is {rank}{roughly(work)}.")
-    blocks = [say("Reduce the matrix."), *work.blocks, summary]
+    blocks = [*reading, say("Reduce the matrix."), *work.blocks, summary]
     if bar == width - 1:
         blocks.append(conclusion(Elimination(work.end, width - 1), "x")[0])
     else:
@@ -105,7 +119,8 @@ def explain_rref(A: object, pivoting: str | None = None, *, bar: int | None = No
 
 def contradiction(work: Elimination) -> int | None:
     """Return the row of an eliminated [A | b] that says 0 = 1, or the like."""
-    rank, right = len(work.pivots), work.end[:, -1]
+    rank = len(work.pivots)
+    right = work.end[:, -1]
     if not any(right[rank:]):
         return None
     # In floats a right side that should be 0 may hold rounding error. The rank tells which.
@@ -160,7 +175,8 @@ def _substituted(work: Elimination) -> list[Block]:
 
 
 def _check(work: Elimination) -> Block:
-    A, x = work.start[:, :-1], work.particular()
+    A = work.start[:, :-1]
+    x = work.particular()
     product = equal(formula("A", vector(x)), vector(A @ x))
     nulls = [equal(formula("A", vector(v)), "0") for v in work.null_space()]
     claims = listed([formula(product, " = b"), *nulls], " and ")
@@ -181,7 +197,7 @@ def _warn_of_noise(work: Elimination) -> None:
     """Warn if a pivot may be only rounding error in the entries. Nearby fractions often tell."""
     if not isinstance(work.start[0, 0], float):
         return
-    given = work.start[:, : work.width]
+    given = work.start[:, : work.width].rows
     read = simplified(given)
     spare = len(work.pivots) > len(independent_columns(read.rows, work.width))
     if spare or (work.rule.doubtful and has_unknown_noise(given, read)):
@@ -191,7 +207,8 @@ def _warn_of_noise(work: Elimination) -> None:
 
 def warn_of_rounding(A: Matrix, work: Elimination) -> None:
     """Give the warnings of `Matrix.solve`, and warn of a pivot that may be rounding error."""
-    n, R = A.shape[1], work.reduced()
+    n = A.shape[1]
+    R = work.reduced()
     _warn_of_noise(work)
     if work.dependent:
         warn_of_lost_pivot(A.rows, R, work.pivots, n)
@@ -207,15 +224,22 @@ def roughly(work: Elimination) -> str:
 class SystemExercise(Exercise):
     """Solve A x = b, which may have one solution, none or many."""
 
-    topic, parts = "solve", ("solution",)
-    _example = "(1, 2), or (3, 0) + t(-2, 1), or x1 = 3 - 2x2, or no solution"
+    topic = "solve"
+    parts = ("solution",)
+    _labels = {"solution": r"(unique|only|general|infinitelymany|set)*\[?([xyzw]\d*[,;]?)*\]?t?"}
 
     def __init__(self, A: Matrix, b: Vector) -> None:
-        super().__init__("Solve $Ax = b$.", A, explain_solve(A, b), b)
+        question: list[Block] = [say("Solve $Ax = b$."), named("A", A), column("b", b)]
+        super().__init__(question, A, explain_solve(A, b))
+        self.b = b
         if self.solution.result is None:
             work = Elimination(self.solution.start, A.shape[1])
             if contradiction(work) is None:
                 self.solution.result = work.particular(), work.null_space()
+
+    def _form(self, part: str) -> str:
+        point, direction = vector_forms(2, self.matrix.shape[1])
+        return f"{point}, or {point} + t{direction}, or no solution"
 
     def _read(self, part: str, answer: object) -> Family:
         return read_solutions(answer, self.matrix.shape[1])
@@ -226,14 +250,15 @@ class SystemExercise(Exercise):
     def _mark(self, part: str, values: dict[str, Family]) -> None:
         if not values[part]:
             return require(self.solution.result is None, "elimination leads to no contradiction")
-        (x, *directions), null_space = values[part], Matrix.exact(self.matrix).null_space()
+        x, *directions = values[part]
+        null_space = Matrix.exact(self.matrix).null_space()
         for i, (row, right) in enumerate(zip(self.matrix, self.b), 1):
             require(dot_equals(row, x, right), f"your x does not satisfy equation {i}")
-        result = self.solution.result
-        is_near = are_equal(x, result) if isinstance(result, Vector) else result is not None
-        require(is_near, "your x satisfies the equations only roughly")
+        # The solutions of A x = b are the null vectors (x, 1) of [A | −b].
+        solutions: list[Vector] = Matrix.exact(augmented(self.matrix, -self.b)).null_space()
+        require(is_in_span([*x, 1], solutions), "your x satisfies the equations only roughly")
         require(directions or not null_space, "that is a solution, but it is not the only one")
-        require_basis(directions, null_space, "the null space")
+        require_spanning(directions, null_space, "the null space")
 
 
 def system_exercise(n: int = 3, seed: int = 0, *, solutions: str = "one") -> Exercise:

@@ -1,0 +1,91 @@
+"""Students' ids: read from a roster, found among the answers, and used as the names of files."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from urllib.parse import quote
+
+from ..errors import PureRegressError
+from ..progress import note
+from ..tables.spreadsheets import read_rows
+from ..teach.reading.tokeniser import INVISIBLE
+
+# The usual headings of a column of ids, such as "Student ID" and "Email address".
+ID_HEADING = re.compile(
+    r"(?i)(?:(?:students?|user|login|e-?mail|mail|address|(?:sur|net|u)?(?:name|id)s?|identifier"
+    r"|number|no|nr|first|last|full|matric\w*|candidate|sis)[\s._#:-]*)+"
+)
+# What a file name cannot hold on some system, or would be taken for an option or a hidden file.
+UNSAFE = re.compile(
+    r'[<>:"/\\|?*%~]|^[-. ]|[. ]$|(?i:^(?=(?:con|prn|aux|nul|com.|lpt.) *(?:\.|$)).)'
+)
+LONGEST_NAME = 200  # Bytes. Most file systems allow 255.
+
+
+def visible(cell: str) -> str:
+    """Return a cell without its invisible marks, or the spaces around it."""
+    return unicodedata.normalize("NFC", INVISIBLE.sub("", cell)).strip()
+
+
+def read_roster(path: str, encoding: str, delimiter: str | None) -> list[str]:
+    """Return the ids in the first column of a roster, which may have a header."""
+    records = read_rows(path, encoding, delimiter)
+    rows = [(line, list(map(visible, row))) for line, row in records if visible("".join(row))]
+    if rows and _is_heading(rows[0][1][0], [row[0] for _, row in rows[1:]]):
+        del rows[0]
+    students: dict[str, list[str]] = {}
+    for line, row in rows:
+        if not row[0]:
+            raise PureRegressError(f"line {line} of {path} has no id in its first column")
+        if students.setdefault(row[0], row) != row:
+            raise PureRegressError(
+                f"line {line} of {path} repeats the id {row[0]!r}",
+                "The first column must be different for each student, as an address is",
+            )
+    if not students:
+        raise PureRegressError(f"{path} has no students")
+    note(f"students on the roster: {len(students)}, of whom the first is {rows[0][1][0]!r}")
+    return list(students)
+
+
+def _is_heading(first: str, others: list[str]) -> bool:
+    """Whether it has a usual name, or lacks the @ or the digits that every id below it has."""
+    return bool(ID_HEADING.fullmatch(first)) or any(
+        others and all(re.search(mark, other) for other in others) and not re.search(mark, first)
+        for mark in ("@", r"^\d+$")
+    )
+
+
+class IdFinder:
+    """Finds the student that a cell names, in any letter case unless that leaves two."""
+
+    def __init__(self, students: Iterable[str]) -> None:
+        self._alike: dict[str, list[str]] = {}
+        for student in students:
+            self._alike.setdefault(student.casefold(), []).append(student)
+
+    def find(self, cell: str) -> str | None:
+        """Return the id as the roster spells it, or None."""
+        cell = visible(cell)
+        alike = self._alike.get(cell.casefold(), [])
+        return cell if cell in alike else alike[0] if len(alike) == 1 else None
+
+
+def file_stems(students: Iterable[str]) -> dict[str, str]:
+    """Name a file after each id. No two names are the same, even where case is ignored.
+
+    >>> list(file_stems(["ann@x.org", "Ann@x.org", "../b"]).values())
+    ['ann@x.org', 'Ann@x.org~2', '%2E.%2Fb']
+    """
+    stems: dict[str, str] = {}
+    uses: dict[str, int] = {}
+    for student in students:
+        stem = UNSAFE.sub(lambda found: f"%{ord(found[0]):02X}", student)
+        stem = "".join(c if c.isprintable() else quote(c) for c in stem)
+        stem = stem.encode()[:LONGEST_NAME].decode(errors="ignore")
+        key = unicodedata.normalize("NFKD", stem.upper().casefold())
+        uses[key] = uses.get(key, 0) + 1
+        stems[student] = stem if uses[key] == 1 else f"{stem}~{uses[key]}"
+    return stems

@@ -1,0 +1,163 @@
+"""From a roster to papers, and from the answers to marks and feedback."""
+
+import csv
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from pureregress import Matrix
+from tests.cli.test_teaching import as_csv, marks
+
+CLASS = ["zoë@uni.edu", "bo@uni.edu", "cy@uni.edu"]
+MARK = ["mark", "data.csv", "--homework", "week"]
+
+
+def set_homework(cli, ids=CLASS, *flags, topics=("det:2", "det:3"), header="Email address"):
+    rows = [[header]] * bool(header) + [[each] for each in ids]
+    Path("class.csv").write_text(as_csv(rows), encoding="utf-8")
+    return cli("worksheet", *topics, "--roster", "class.csv", "--out", "week", *flags)
+
+
+def files(folder):
+    return {path.name: path.read_text(encoding="utf-8") for path in Path(folder).glob("*.*")}
+
+
+def answers(student):
+    """The determinants of the matrices that the student's own paper shows."""
+    questions = files("week/papers")[f"{student}.txt"].split("Find the")[1:]
+    rows = (re.findall(r"\[(.*)\]", question) for question in questions)
+    return [Matrix.exact(map(str.split, each)).det() for each in rows]
+
+
+def test_a_longer_roster_changes_no_paper_and_keeps_the_teachers_edits(cli):
+    assert set_homework(cli).status == 0
+    first, secret = files("week/papers"), files("week")["homework.json"]
+    assert set(first) == {f"{each}.txt" for each in CLASS}
+    assert not any(re.search("seed|det A|[0-9a-f]{32}", text) for text in first.values())
+    Path("week/papers/bo@uni.edu.txt").write_text("my own note", encoding="utf-8")
+    Path("week/papers/cy@uni.edu.txt").unlink()
+    assert "is left as it is" in set_homework(cli, ["al@uni.edu", *CLASS[::-1]]).err
+    second = files("week/papers")
+    assert second.pop("al@uni.edu.txt") and second == first | {"bo@uni.edu.txt": "my own note"}
+    assert re.search("[0-9a-f]{32}", secret)[0] in files("week")["homework.json"]
+    assert set(files("week")) == {"homework.json", "key.txt"}
+    key = files("week")["key.txt"]
+    assert key.count("Worked solution") == 8
+    Path("week/key.txt").write_text(key + "my own note", encoding="utf-8")
+    set_homework(cli, ["BO@uni.edu"])
+    assert files("week")["key.txt"].endswith("my own note") and files("week")["key-2.txt"] == key
+
+
+def test_each_folder_has_a_secret_of_its_own(cli):
+    set_homework(cli)
+    first = files("week/papers")
+    shutil.rmtree("week")
+    set_homework(cli)
+    assert files("week/papers") != first
+
+
+@pytest.mark.parametrize(
+    "change, words",
+    [
+        (lambda path: path.write_text(path.read_text().replace("det:2", "lu")), "homework on lu"),
+        (lambda path: path.write_text(path.read_text()[:40]), "damaged"),
+        (lambda path: path.write_text('{"version": 99}'), "newer"),
+        (Path.unlink, "no homework.json"),
+    ],
+)
+def test_a_folder_that_does_not_fit_is_left_alone(cli, change, words):
+    set_homework(cli)
+    change(Path("week/homework.json"))
+    before = files("week"), files("week/papers")
+    result = set_homework(cli, ["al@uni.edu"])
+    assert result.status == 2 and words in result.err
+    assert (files("week"), files("week/papers")) == before
+
+
+def test_every_id_gets_a_file_of_its_own_inside_the_folder(cli):
+    ids = ["Ann", "ann", "a/b", "a:b", "a%2Fb", "../up", "CON", "-rf", "a.", "x" * 300, "x" * 301]
+    set_homework(cli, ids, topics=["det:2"])
+    names = [path.name for path in Path("week/papers").iterdir()]
+    assert len({name.lower() for name in names}) == len(ids)
+    assert not any(re.search(r"(?i)^[-.]|[:/]|^con\.", name) for name in names)
+    rows = marks(cli(*MARK, table="id,1\nann,\nANN,\n"))
+    assert [row[-1][:7] for row in (rows[1], rows[2], rows[-1])] == ["No subm", "", "Unknown"]
+
+
+@pytest.mark.parametrize("header", ["", "Student ID", "Adresse"])
+def test_a_roster_may_have_a_header(cli, header):
+    set_homework(cli, header=header, topics=["det:2"])
+    assert len(files("week/papers")) == 3
+
+
+@pytest.mark.parametrize(
+    "roster, words",
+    [("id\n", "no students"), ("a,1\n,2\n", "line 2"), ("Al,Ng\nAl,Li\n", "repeats the id 'Al'")],
+)
+def test_a_roster_without_one_id_for_each_is_refused(cli, roster, words):
+    result = cli("worksheet", "det", "--roster", "data.csv", "--out", "week", table=roster)
+    assert result.status == 2 and words in result.err and not Path("week").exists()
+
+
+def test_moodles_table_gives_one_row_and_one_feedback_for_each_student(cli):
+    set_homework(cli)
+    zoe, bo = answers(CLASS[0]), answers(CLASS[1])
+    header = ["Name", "Email address", "Q. 1 /1.00", "Question 1", "Response 1", "Response 2"]
+    rows = [
+        ["Bo", "bo@uni.edu", "-", "Find", *bo],
+        ["Zoë", " ZOË@UNI.EDU\u200e", "-", "Find", f"'-{-zoe[0]}", f"\u202a{zoe[1]}\u202c"],
+        ["Bo", "bo@uni.edu", "-", "Find", "-", bo[1] + 1],
+        ["=1+1", "who@uni.edu", "-", "Find", 1, 2],
+    ]
+    result = cli(*MARK, "--feedback", "back", "--out", "marks.csv", table=as_csv([header, *rows]))
+    assert "who@uni.edu" in result.err and Path("marks.csv").read_bytes()[:3] == b"\xef\xbb\xbf"
+    _, *table = csv.reader(Path("marks.csv").read_text(encoding="utf-8-sig").splitlines())
+    assert [[*row[:2], *row[4:]] for row in table] == [
+        ["Zoë", "zoë@uni.edu", "1", "1", "2", ""],
+        ["Bo", "bo@uni.edu", "0", "0", "0", "2 submissions: the last, on line 4, counts."],
+        ["", "cy@uni.edu", "0", "0", "0", "No submission."],
+        ["'=1+1", "who@uni.edu", "", "", "", "Unknown id: line 5 names nobody on the roster."],
+    ]
+    back = files("back")
+    assert set(back) == set(files("week/papers"))
+    for words in "no answer", "It was read as: det A", "That is wrong", "Multiply down":
+        assert words in back["bo@uni.edu.txt"]
+    assert cli(*MARK, "--feedback", "back").status == 0
+
+
+@pytest.mark.parametrize(
+    "flags, table, words",
+    [
+        ([], "id,1,2\nnobody,1,2", "no column"),
+        ([], "me,partner,1,2\nbo@uni.edu,cy@uni.edu,1,2", "both hold ids"),
+        (["--feedback", "week/papers", "--format", "latex"], "", "holds the homework"),
+        (["--feedback", "."], "", "is not feedback"),
+        (["--out", "week/homework.json"], "id,1,2\nbo@uni.edu,1,2", "would overwrite"),
+    ],
+)
+def test_marks_that_could_be_misplaced_or_destroy_a_file_are_refused(cli, flags, table, words):
+    set_homework(cli)
+    Path("bo@uni.edu.txt").write_text("my own note", encoding="utf-8")
+    before = files("week"), files("week/papers")
+    result = cli(*MARK, *flags, table=table)
+    assert result.status == 2 and words in result.err
+    assert (files("week"), files("week/papers")) == before
+
+
+def test_a_large_roster_leaves_lines_of_progress_in_a_log(cli):
+    result = set_homework(cli, list(map(str, range(50))), topics=["kernel:1"])
+    assert "progress: making paper 50 of 50" in result.err
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+def test_ids_and_answers_stay_text_in_latex(cli):
+    topics = ["ridge", "descent", "basis", "kernel"]
+    set_homework(cli, ["a_b&%$"], "--format", "latex", topics=topics)
+    table = as_csv([["id", 1, 2, 3, 4], ["a_b&%$", r"\undefined{", "w1 = 1 2", "$水", "K=1"]])
+    assert cli(*MARK, "--feedback", "back", table=table).status == 0
+    for path in [*Path().glob("back/*"), *Path().glob("week/**/*.tex")]:
+        shutil.copy(path, "page.tex")
+        subprocess.run(["pdflatex", "-halt-on-error", "page.tex"], check=True, capture_output=True)
