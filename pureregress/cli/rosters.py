@@ -21,6 +21,7 @@ ID_HEADING = re.compile(
 UNSAFE = re.compile(
     r'[<>:"/\\|?*%~]|^[-. ]|[. ]$|(?i:^(?=(?:con|prn|aux|nul|com.|lpt.) *(?:\.|$)).)'
 )
+MAX_HEADER_ROWS = 10
 LONGEST_NAME = 200  # Bytes. Most file systems allow 255.
 
 
@@ -33,8 +34,7 @@ def read_roster(path: str, encoding: str, delimiter: str | None) -> list[str]:
     """Return the ids in the first column of a roster, which may have a header."""
     records = read_rows(path, encoding, delimiter)
     rows = [(line, list(map(visible, row))) for line, row in records if visible("".join(row))]
-    if rows and _is_heading(rows[0][1][0], [row[0] for _, row in rows[1:]]):
-        del rows[0]
+    del rows[: _header_rows([row for _, row in rows])]
     students: dict[str, list[str]] = {}
     for line, row in rows:
         if not row[0]:
@@ -50,12 +50,23 @@ def read_roster(path: str, encoding: str, delimiter: str | None) -> list[str]:
     return list(students)
 
 
-def _is_heading(first: str, others: list[str]) -> bool:
-    """Whether it has a usual name, or lacks the @ or the digits that every id below it has."""
-    return bool(ID_HEADING.fullmatch(first)) or any(
-        others and all(re.search(mark, other) for other in others) and not re.search(mark, first)
-        for mark in ("@", r"^\d+$")
-    )
+def _header_rows(rows: list[list[str]]) -> int:
+    """The number of rows above the first student: any titles, and the header."""
+    firsts = [row[0] for row in rows]
+    for k, row in enumerate(rows[:MAX_HEADER_ROWS]):
+        below_titles = all(not any(title[1:]) for title in rows[:k]) and any(row[1:])
+        if ID_HEADING.fullmatch(row[0]) and (k == 0 or below_titles or _differ(firsts, k + 1)):
+            return k + 1
+    if _differ(firsts, 1):
+        note(f"{firsts[0]!r} is taken as the roster's header, and not as a student")
+        return 1
+    return 0
+
+
+def _differ(ids: list[str], count: int) -> bool:
+    """Whether all but the first few are addresses, or all but those are numbers."""
+    kinds = ([bool(re.search(mark, each)) for each in ids] for mark in ("@", r"^\d+$"))
+    return count < len(ids) and any(all(kind[count:]) and not any(kind[:count]) for kind in kinds)
 
 
 class IdFinder:

@@ -134,11 +134,12 @@ class Reduction:
             for label, matrix in zip(self.labels, self.matrices)
         ]
         texts = [as_text(matrix.rows, self.bar) for matrix in self.matrices]
-        verdict = _verdict(check_work(texts))
+        verdict = check_work(texts)
         work: Reply = {
             "history": history,
             "text": texts[-1],
-            "verdict": verdict,
+            "verdict": _verdict(verdict),
+            "in_doubt": len(texts) - 1 in verdict.doubts,  # The last step may hold a slip.
             "fault": self.fault,
         }
         if ahead := Elimination(self.matrices[-1], self.bar).operations:

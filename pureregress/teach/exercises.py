@@ -29,7 +29,11 @@ UNREADABLE = (PureRegressError, OverflowError)
 FEW_DIGITS = (
     "its decimals are too short to mark: give three significant digits or more, or fractions"
 )
-DECIMAL_COMMAS = "its commas may be decimal commas: write 1.5 or 3/2"
+# Other ways to read a text: what to replace, with what, and what to say if that would be right.
+OTHER_MEANINGS = [
+    (r"(?<=\d),(?=\d)", ".", "its commas may be decimal commas: write 1.5 or 3/2"),
+    (r"(?<!\w)\((\d+)\)", r"-\1", "its brackets may mean a negative number: write -4, not (4)"),
+]
 PLAIN_NAME = r"[a-z]\d*"  # A student may name an answer with any letter that has no other use.
 
 Words = list["str | Math"]
@@ -185,7 +189,8 @@ class Exercise(Page):
 
     def _other_meanings(self, answer: object) -> Iterator[tuple[object, str]]:
         """What else the student may have meant, and what to say if that would be right."""
-        yield _with_points(answer), DECIMAL_COMMAS
+        for pattern, replacement, cause in OTHER_MEANINGS:
+            yield _replaced(answer, pattern, replacement), cause
 
     def _cannot_read(self, cause: object, part: str | None) -> str:
         return f"The answer cannot be read: {cause}. A form that works is {self.form(part)}"
@@ -307,7 +312,10 @@ class Exercise(Page):
 
     def __reduce__(self) -> tuple[object, ...]:
         """Pickle the topic's name, and not its private class."""
-        return result, ("Exercise", VERSION, self._to_data() | {"topic": self.topic})
+        return result, ("Exercise", VERSION, self._to_data())
+
+    def _to_data(self) -> PlainData:
+        return super()._to_data() | {"topic": self.topic}
 
     def _from_data(self, data: PlainData) -> None:
         super()._from_data(data)
@@ -325,8 +333,9 @@ def _shown(value: Any) -> Any:
     return list(map(_shown, value)) if isinstance(value, (list, tuple)) else shown(value)
 
 
-def _with_points(answer: object) -> object:
-    """The answer with each comma between digits taken as a decimal comma."""
+def _replaced(answer: object, pattern: str, replacement: str) -> object:
+    """The answer with the pattern replaced in its text. It is "" if there is nothing to replace."""
     if isinstance(answer, Mapping):
-        return {part: _with_points(value) for part, value in answer.items()}
-    return re.sub(r"(?<=\d),(?=\d)", ".", answer) if isinstance(answer, str) else answer
+        return {k: _replaced(v, pattern, replacement) or v for k, v in answer.items()}
+    text, count = re.subn(pattern, replacement, answer if isinstance(answer, str) else "")
+    return text if count else ""

@@ -94,6 +94,15 @@ def test_a_roster_may_have_a_header(cli, header):
 
 
 @pytest.mark.parametrize(
+    "roster, count",
+    [("Course 101\n\nLogin,Name\nal,Al\nbo,Bo\n", 2), ("al,Al\nsis,Sis\nbo,Bo\n", 3)],
+)
+def test_titles_above_the_header_are_not_students(cli, roster, count):
+    cli("worksheet", "det:2", "--roster", "data.csv", "--out", "week", table=roster)
+    assert len(files("week/papers")) == count
+
+
+@pytest.mark.parametrize(
     "roster, words",
     [("id\n", "no students"), ("a,1\n,2\n", "line 2"), ("Al,Ng\nAl,Li\n", "repeats the id 'Al'")],
 )

@@ -393,3 +393,12 @@ def test_a_refusal_names_the_true_cause():
     whole = ask("solve", topic="inverse", matrix="2 1 | 1 0\n1 3 | 0 1")
     assert whole == ask("solve", topic="inverse", matrix="2 1\n1 3")
     assert "identity" in ask("solve", topic="inverse", matrix="2 1 | 1 1\n1 3 | 0 1")["error"]
+
+
+def test_the_reply_says_whether_the_last_step_is_in_doubt():
+    chosen = {"topic": "no-solution", "size": 2}
+    rows = last_matrix(ask("practise", **chosen))
+    rows[0][2] += 1
+    slip = "matrix " + "; ".join(" ".join(map(str, row)) for row in rows)
+    found = [ask("practise", **chosen, steps=s)["work"]["in_doubt"] for s in ("swap 1 2", slip)]
+    assert found == [False, True]

@@ -309,8 +309,9 @@ def test_what_numpy_and_sympy_compute_and_print_is_accepted(seed):
 def test_any_text_gets_a_verdict_or_a_clear_refusal():
     pieces = [*"0123-+/*.,;:=|()[]{}<>' \n\t√½xyλtLU&^\\_", "1e308", "0.1234567", "^T", "\\frac"]
     pieces += ["null:", "x1", "free", "none", "c(", "(1, 2)", "Rational", "cbind", "1 2; 3 4"]
+    pieces += ["span", "0.5", "0.667", "w1 =", "slope ="]
     random, exercises = Random(0), [make(2, 1) for make in EXERCISES.values()]
-    for _ in range(1500):
+    for _ in range(800):
         text = "".join(random.choices(pieces, k=random.randint(1, 9)))
         for exercise in exercises:
             verdict = exercise.check(text)

@@ -5,6 +5,7 @@ from itertools import combinations
 import pytest
 
 from pureregress import Matrix, PureRegressError, teach
+from pureregress.teach.homework import Homework
 
 
 def test_papers_differ_and_take_about_equal_work():
@@ -81,3 +82,10 @@ def test_no_paper_is_given_away_by_proportional_rows():
     for paper in teach.worksheet(["no-solution", "many-solutions", "subspaces"], 10).papers:
         pairs = [pair for e in paper for pair in combinations(e.matrix, 2)]
         assert all(Matrix.exact(pair).rank() == 2 for pair in pairs)
+
+
+def test_a_stored_secret_keeps_its_papers():
+    """A folder of homework holds only its secret, so this digest may never change."""
+    homework = Homework(["ridge", "descent", "basis", "kernel", "det:4"], "secret", [])
+    papers = [homework.paper(student) for student in "abc"]
+    assert hashlib.sha256(str(papers).encode()).hexdigest()[:16] == "ead3f24a5e6b6236"

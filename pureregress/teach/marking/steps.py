@@ -57,6 +57,7 @@ def check_work(matrices: object) -> Verdict:
     marker = Marker(given, slack)
     lines: list[str] = []
     slips: dict[int, int | None] = {}
+    doubts: list[int] = []
     for step, (before, after) in enumerate(zip(marker.work, marker.work[1:]), 1):
         old, new = given[step - 1].shape, given[step].shape
         if old != new:
@@ -68,8 +69,9 @@ def check_work(matrices: object) -> Verdict:
                 lines.append(f"Step {step} is wrong: row {i + 1} {fault}.")
                 meant = guess(before, after, i, marker.slack)
                 lines += [meant.correction()] if meant and meant.off else []
-        else:
-            lines += marker.doubts(step, before, after, bar)
+        elif remarks := marker.doubts(step, before, after, bar):
+            doubts.append(step)
+            lines += remarks
     shortfall = marker.shortfall(bar)
     if not shortfall and lines:
         shortfall = "the last matrix is reduced, but look again at the steps named above"
@@ -84,6 +86,7 @@ def check_work(matrices: object) -> Verdict:
         finished=not shortfall,
         score=float(not shortfall),
         slips=list(slips),
+        doubts=doubts,
         first_wrong=min(slips, default=None),
         wrong_row=next(iter(slips.values()), None),
     )

@@ -23,6 +23,7 @@ class Verdict(PickledAsData):
         slips: The index of each wrong matrix among the steps.
         first_wrong: The first of those indices, or None.
         wrong_row: The index of the wrong row in that matrix, or None.
+        doubts: The index of each matrix that is a legal step, but may hold a slip.
     """
 
     readable = True
@@ -35,6 +36,7 @@ class Verdict(PickledAsData):
         self.ok = self.finished = ok
         self.score = float(ok)
         self.slips = list[int]()
+        self.doubts = list[int]()
         self.unreadable_parts = dict[str, str]()
         vars(self).update(attributes)
 
