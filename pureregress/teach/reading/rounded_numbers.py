@@ -26,7 +26,8 @@ MACHINE, ENOUGH, ANY_DIGITS = LEVELS = range(3)
 ENOUGH_DIGITS = 3
 MACHINE_DIGITS = 7  # The significant digits that R prints.
 MACHINE_PLACES = 8  # The decimal places that numpy prints.
-THIRD_PLACE = Fraction(1, 2000)  # The error of rounding to three places.
+# The errors of rounding to so many places.
+NO_PLACES, FIRST_PLACE, THIRD_PLACE = Fraction(1, 2), Fraction(1, 20), Fraction(1, 2000)
 
 
 class Rounded(Fraction):
@@ -99,10 +100,8 @@ def from_decimal(decimal: str, by_machine: bool) -> Scalar:
     digits, places = digits_and_places(decimal)
     if by_machine:
         return from_machine(value, Fraction(10) ** -places)
-    if not digits and not places:
-        if "." not in decimal:
-            return value
-        places = 1  # numpy prints 2.0 as "2.".
+    if not places and "." not in decimal:
+        return value
     half = Fraction(10) ** -places / 2
     return rounded(value, [Fraction(0), half * (digits >= ENOUGH_DIGITS), half])
 
@@ -150,7 +149,8 @@ def at_level(part: Any, level: int) -> Any:
         if isinstance(item, (list, tuple)):
             return list(map(with_level, item))
         machine, enough, any_digits = errors_of(item)
-        any_digits = any_digits or finest[ANY_DIGITS]
+        if not enough and any_digits in (0, NO_PLACES):  # As in 2, and numpy's "2.".
+            any_digits = min(finest[ANY_DIGITS], FIRST_PLACE)
         enough = enough or min(finest[ENOUGH], THIRD_PLACE, any_digits)
         return rounded(item, [machine, enough, any_digits], level)
 
