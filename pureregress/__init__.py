@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING
 from .lazy_imports import exports
 from .pickles import serve_old_modules
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 serve_old_modules()
 
-_MODULES = "bases core datasets kernels limits linalg metrics plot solvers teach textbook"
+_MODULES = "bases core datasets exactfit kernels limits linalg metrics plot solvers teach textbook"
 # The module that holds each of the other public names. It is imported when the name is first used.
 _HOMES = {
     **{name: name for name in _MODULES.split()},
@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from . import bases as bases
     from . import core as core
     from . import datasets as datasets
+    from . import exactfit as exactfit
     from . import kernels as kernels
     from . import limits as limits
     from . import linalg as linalg

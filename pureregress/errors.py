@@ -37,7 +37,17 @@ class NotFittedError(PureRegressError, ExtraAttributeError):
 
 
 class PureRegressWarning(WarningBase):
-    """The base class of every warning. It is also given when a statistic is undefined."""
+    """The base class of every warning. It is also given when a statistic is undefined.
+
+    Args:
+        cause: What the warning is about.
+        advice: What to try. The message is the cause, and then the advice.
+    """
+
+    def __init__(self, cause: str, advice: str = "") -> None:
+        super().__init__(cause + ". " + advice if advice else cause)
+        self.cause = cause
+        self.advice = advice
 
 
 class RankWarning(PureRegressWarning):
@@ -45,7 +55,7 @@ class RankWarning(PureRegressWarning):
 
 
 class PrecisionWarning(PureRegressWarning):
-    """Rounding error has made most of a result's digits unreliable."""
+    """The last digits of the data leave a result uncertain, or a chosen method lost its digits."""
 
 
 class ConvergenceWarning(PureRegressWarning):
@@ -75,16 +85,19 @@ def on_warning(handler: Callable[[PureRegressWarning], object] | None) -> None:
     _handlers[:] = [] if handler is None else [handler]
 
 
-def warn(message: str, category: type[PureRegressWarning] = PureRegressWarning) -> None:
+def warn(
+    cause: str, category: type[PureRegressWarning] = PureRegressWarning, advice: str = ""
+) -> None:
     """Warn at the first line outside this package, which is the one that the user can change."""
+    warning = category(cause, advice)
     if _handlers:
-        _handlers[0](category(message))
+        _handlers[0](warning)
     elif MICROPYTHON:
         # It has no `warnings` module to hide repeats. We recognise one by its first letters.
-        kind = "".join([letter for letter in message[:40] if letter.isalpha()][:15])
+        kind = "".join([letter for letter in cause[:40] if letter.isalpha()][:15])
         if kind not in _printed:
             _printed.add(kind)
-            print(f"{category.__name__}: {message}", file=sys.stderr)
+            print(f"{category.__name__}: {warning}", file=sys.stderr)
     else:
         import warnings
 
@@ -92,4 +105,4 @@ def warn(message: str, category: type[PureRegressWarning] = PureRegressWarning) 
         frame, level = sys._getframe(), 1
         while frame.f_back and frame.f_globals.get("__name__", "").startswith(inside):
             frame, level = frame.f_back, level + 1
-        warnings.warn(message, category, stacklevel=level)
+        warnings.warn(warning, stacklevel=level)

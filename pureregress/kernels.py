@@ -10,13 +10,15 @@ import math
 from collections.abc import Sequence
 from typing import Any, Callable
 
-from .bases.basis import BasisLike, as_basis, call, one_row, require_callable
+from . import limits
+from .bases.basis import BasisLike, as_basis, call, exact_features, one_row, require_callable
 from .errors import PureRegressError
 from .parameters import Parameterised, clone
 from .scalars.argument_checks import positive, whole
 from .scalars.arithmetic import TOLERABLE_ERROR, distances, dot
+from .scalars.integer_ratios import Integers, as_integers, from_ratios, rows_of_columns
 from .scalars.number_types import Column, alike, number
-from .scalars.portability import tanh
+from .scalars.portability import as_ratio, tanh
 from .scalars.type_aliases import Number, Row, Scalar
 
 KernelLike = Callable[[Any, Any], Any]  # A Kernel, or any function of two rows.
@@ -51,6 +53,37 @@ class Kernel(Parameterised):
         """
         return list(zip(*alike(inputs)))
 
+    def is_inner_product(self) -> bool:
+        """Tell whether this is surely φ(x)·φ(z) for some φ, so that K has no negative eigenvalue.
+
+        Returns:
+            True if so, and False if not or if that is unknown.
+        """
+        return False
+
+    def whole_points(self, inputs: Sequence[Column]) -> list[Integers] | None:
+        """Turn checked columns into the rows that `unrounded` compares.
+
+        Args:
+            inputs: The columns of X.
+
+        Returns:
+            Each row as integers over one denominator, or None if the kernel's formula must round.
+        """
+        return None
+
+    def unrounded(self, x: Integers, points: Sequence[Integers]) -> Integers:
+        """Compare one row with many others, with no rounding.
+
+        Args:
+            x: A row, in the form that `whole_points` gives.
+            points: The other rows, in the same form.
+
+        Returns:
+            k(x, z) for each row z of `points`, as integers over one denominator.
+        """
+        raise NotImplementedError
+
     def __call__(self, x: Row, z: Row) -> Scalar:
         """Compute the kernel of two rows.
 
@@ -83,6 +116,15 @@ class Linear(Kernel):
     def against(self, x: Point, points: Sequence[Point]) -> list[Scalar]:
         return [dot(x, z) for z in points]
 
+    def is_inner_product(self) -> bool:
+        return True
+
+    def whole_points(self, inputs: Sequence[Column]) -> list[Integers] | None:
+        return rows_of_columns(list(map(as_integers, inputs)), len(inputs[0].values))
+
+    def unrounded(self, x: Integers, points: Sequence[Integers]) -> Integers:
+        return Integers([dot(x.numerators, z.numerators) for z in points], x.denominator**2)
+
 
 class Polynomial(Kernel):
     """The kernel (γ x·z + coef0) ^ degree, which fits a polynomial in the inputs.
@@ -100,13 +142,30 @@ class Polynomial(Kernel):
     _parameters = ("degree", "gamma", "coef0")
 
     def __init__(self, degree: int, gamma: Number = 1, coef0: Number = 1) -> None:
-        self.degree, self.gamma, self.coef0 = degree, gamma, coef0
+        self.degree = degree
+        self.gamma = gamma
+        self.coef0 = coef0
 
     def against(self, x: Point, points: Sequence[Point]) -> list[Scalar]:
         degree = whole(self.degree, "degree")
         if degree > 1000:
             raise PureRegressError(f"degree must be at most 1000, not {degree}")
         return [t**degree for t in _affine(x, points, self.gamma, self.coef0)]
+
+    def is_inner_product(self) -> bool:
+        return number(self.coef0, "coef0") >= 0
+
+    def whole_points(self, inputs: Sequence[Column]) -> list[Integers] | None:
+        limits.enforce("MAX_DEGREE", self.degree, "powers of x·z, to be worked out exactly,")
+        return Linear().whole_points(inputs)
+
+    def unrounded(self, x: Integers, points: Sequence[Integers]) -> Integers:
+        products, degree = Linear().unrounded(x, points), int(self.degree)
+        a, b = as_ratio(number(self.gamma, "gamma"))
+        affine = from_ratios([(a, b * products.denominator), as_ratio(number(self.coef0, "coef0"))])
+        slope, offset = affine.numerators
+        powers = [(slope * product + offset) ** degree for product in products.numerators]
+        return Integers(powers, affine.denominator**degree)
 
 
 class Tanh(Kernel):
@@ -125,7 +184,8 @@ class Tanh(Kernel):
     _parameters = ("gamma", "coef0")
 
     def __init__(self, gamma: Number = 1, coef0: Number = 0) -> None:
-        self.gamma, self.coef0 = gamma, coef0
+        self.gamma = gamma
+        self.coef0 = coef0
 
     def against(self, x: Point, points: Sequence[Point]) -> list[Scalar]:
         return [tanh(t) for t in _affine(x, points, self.gamma, self.coef0)]
@@ -161,6 +221,9 @@ class RBF(Kernel):
         rate, exp = -float(positive(self.gamma, "gamma")), math.exp
         return [exp(rate * d * d) for d in distances(x, points)]
 
+    def is_inner_product(self) -> bool:
+        return True
+
 
 class FromBasis(Linear):
     """The kernel φ(x)·φ(z) of a basis φ, which predicts as `Ridge` does with that basis.
@@ -181,6 +244,9 @@ class FromBasis(Linear):
     def points(self, inputs: Sequence[Column]) -> list[Point]:
         features = as_basis(self.basis).columns(inputs)
         return list(zip(*alike(features))) or [()] * len(inputs[0].values)
+
+    def whole_points(self, inputs: Sequence[Column]) -> list[Integers] | None:
+        return rows_of_columns(exact_features(as_basis(self.basis), inputs), len(inputs[0].values))
 
 
 class Function(Kernel):

@@ -6,6 +6,8 @@ To raise a limit, assign to it, as in `pureregress.limits.MAX_FEATURES = 5000`.
 from .errors import PureRegressError
 
 MAX_FEATURES = 2000  # features that a basis may make
+MAX_DEGREE = 50  # of a polynomial that is fitted
+MAX_POWER_DIGITS = 100_000  # digits of an entry in a power of a matrix of ints or Fractions
 MAX_KERNEL_ROWS = 5000  # training rows of a kernel model
 MAX_LINE_LENGTH = 1_000_000  # characters in a line of a table
 MAX_DECIMAL_EXPONENT = 2000  # the power of ten of a Decimal, up or down
@@ -24,6 +26,10 @@ def enforce(limit: str, count: int, things: str) -> None:
     if count > allowed:
         shown = f"{count:,}" if count < 10**18 else "more than 10^18"
         raise PureRegressError(
-            f"{shown} {things} are past the limit of {allowed:,}; "
-            f"to raise it, set pureregress.limits.{limit}"
+            f"{shown} {things} are past the limit of {allowed:,}", how_to_raise(limit)
         )
+
+
+def how_to_raise(limit: str) -> str:
+    """The advice for work that is past the limit of this name."""
+    return "To raise it, set pureregress.limits." + limit

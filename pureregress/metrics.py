@@ -11,12 +11,12 @@ from .scalars.argument_checks import (
     flat_column,
     require_weight,
     same_length,
-    warn_of_row_order,
 )
 from .scalars.arithmetic import dot
 from .scalars.integer_ratios import as_integers, quotient, square_root
 from .scalars.number_types import Column, widest
 from .scalars.portability import mul
+from .scalars.row_labels import require_same_rows
 from .scalars.type_aliases import Scalar, Values, Weights
 
 __all__ = [
@@ -40,7 +40,7 @@ class _Errors:
             raise PureRegressError("y is empty: a metric needs at least one row")
         weights = checked_weights(sample_weight, n)
         require_weight(weights)
-        warn_of_row_order([("y", y), ("predicted", predicted), ("sample_weight", sample_weight)])
+        require_same_rows([("y", y), ("predicted", predicted), ("sample_weight", sample_weight)])
         both = as_integers(Column(actual.values + guessed.values))
         self.kind, self.unit = widest([actual.kind, guessed.kind]), both.denominator
         self.y = both.numerators[:n]

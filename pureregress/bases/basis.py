@@ -9,15 +9,17 @@ from .. import limits
 from ..core.vector import Vector
 from ..errors import PureRegressError
 from ..parameters import Parameterised, clone
-from ..scalars.integer_ratios import Integers, one_integer
+from ..scalars.integer_ratios import Integers, as_integers, one_integer
 from ..scalars.number_types import Column, is_sequence, plain, sequence
-from ..scalars.type_aliases import Row, Scalar
+from ..scalars.type_aliases import Derivatives, Row, Scalar
 
 BasisLike = Callable[[Any], Any]  # A Basis, or any function from a row to its features.
 
 
 class Basis(Parameterised):
     """The identity, φ(x) = x. Other bases replace `size`, `names` and `formula`."""
+
+    is_approximate = False  # Whether its formula calls a function that rounds, such as exp.
 
     def size(self, width: int) -> int:
         """Count the features that one row becomes.
@@ -74,6 +76,18 @@ class Basis(Parameterised):
             For the position of each such feature, the total size of those floats.
         """
         return {}
+
+    def derivatives(self, width: int) -> Derivatives:
+        """Say how the rounding error of an input moves the features, if they are its powers.
+
+        Args:
+            width: The number of inputs in a row.
+
+        Returns:
+            For each input x, the ratio r and a triple (j, k, p) for each feature that holds x, such
+            that x ∂φⱼ/∂x = p (φⱼ + r φₖ). The features count from 1, and φ₀ is 1.
+        """
+        return []
 
     def roundings(self) -> float:
         """Bound the rounding error of a feature that is computed in floats.
@@ -184,6 +198,11 @@ def as_basis(basis: BasisLike | None) -> Basis:
         return Function(basis)
     copy: Basis = clone(basis)
     return copy
+
+
+def exact_features(basis: Basis, inputs: Sequence[Column]) -> list[Integers]:
+    """The columns of Φ as integers. They are unrounded, if the basis can make them so."""
+    return basis.unrounded(inputs) or list(map(as_integers, basis.columns(inputs)))
 
 
 def require_callable(value: object, role: str, example: str) -> None:

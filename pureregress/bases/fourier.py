@@ -26,6 +26,7 @@ class Fourier(Basis):
     """
 
     _parameters = ("frequencies",)
+    is_approximate = True
 
     def __init__(self, frequencies: Iterable[Number]) -> None:
         self.frequencies = frequencies

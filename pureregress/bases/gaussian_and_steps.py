@@ -56,9 +56,11 @@ class Sigmoid(AtCenters):
     """
 
     _parameters = ("centers", "scale")
+    is_approximate = True
 
     def __init__(self, centers: Iterable[Number], scale: Number = 1) -> None:
-        self.centers, self.scale = centers, scale
+        self.centers = centers
+        self.scale = scale
 
     def shape(self, offsets: Iterable[Scalar]) -> list[Scalar]:
         scale = float(positive(self.scale, "scale"))
@@ -107,9 +109,11 @@ class Gaussian(AtCenters):
     """
 
     _parameters = ("centers", "width")
+    is_approximate = True
 
     def __init__(self, centers: Iterable[Number | Iterable[Number]], width: Number = 1) -> None:
-        self.centers, self.width = centers, width
+        self.centers = centers
+        self.width = width
 
     def shape(self, offsets: Iterable[Scalar]) -> list[Scalar]:
         width, exp = float(positive(self.width, "width")), math.exp

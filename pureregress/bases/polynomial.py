@@ -7,10 +7,11 @@ from typing import Callable, TypeVar
 
 from ..errors import PureRegressError
 from ..scalars.argument_checks import flag, numbers, positive, whole
+from ..scalars.arithmetic import WHOLE_FLOATS
 from ..scalars.integer_ratios import Integers, as_integers, lcm
 from ..scalars.number_types import INT_OR_FLOAT, Column, alike, is_sequence, number, plain, widest
-from ..scalars.portability import as_ratio, mul
-from ..scalars.type_aliases import Number, Scalar
+from ..scalars.portability import as_ratio, divide, mul
+from ..scalars.type_aliases import Derivatives, Number, Scalar
 from .basis import Basis, RowMap
 
 Term = TypeVar("Term")
@@ -19,11 +20,12 @@ Term = TypeVar("Term")
 class Polynomial(Basis):
     """The powers of the inputs and their products, up to a degree, in scikit-learn's order.
 
-    Each input is first replaced by (x − center) / scale. For inputs far from 0, such as years, a
-    centre near the data keeps the predictions from losing digits.
+    Each input is first replaced by (x − center) / scale. That changes what the coefficients mean,
+    and what a penalty does to them. Least squares predicts the same with any centre and scale.
 
     Args:
-        degree: The most inputs that one feature multiplies together, a whole number.
+        degree: The most inputs that one feature multiplies together, a whole number up to
+            `limits.MAX_DEGREE`.
         include_bias: Whether the first feature is the constant 1. A model has its own
             intercept, so use this with `fit_intercept=False`.
         center: What to subtract from the inputs: one number, or one for each input.
@@ -45,8 +47,10 @@ class Polynomial(Basis):
         center: Number | Iterable[Number] = 0,
         scale: Number | Iterable[Number] = 1,
     ) -> None:
-        self.degree, self.include_bias = degree, include_bias
-        self.center, self.scale = center, scale
+        self.degree = degree
+        self.include_bias = include_bias
+        self.center = center
+        self.scale = scale
 
     def monomials(
         self, one: Term, variables: list[Term], times: Callable[[Term, Term], Term]
@@ -83,11 +87,13 @@ class Polynomial(Basis):
         return count - 1 + int(flag(self.include_bias, "include_bias"))
 
     def formula(self, inputs: Sequence[Column]) -> list[Sequence[Scalar]]:
-        centers, scales = zip(*self.shifts(len(inputs)))
-        *columns, centers, scales = alike(list(inputs) + [Column(centers), Column(scales)])
+        given, scales = zip(*self.shifts(len(inputs)))
+        *columns, centers, scales = alike(list(inputs) + [Column(given), Column(scales)])
         variables: list[Sequence[Scalar]] = []
-        for values, center, scale in zip(columns, centers, scales):
+        for j, (values, center, scale) in enumerate(zip(columns, centers, scales)):
             moved = [x - center for x in values]
+            if type(moved[0]) is float and not _is_short(given[j]):
+                moved = [_difference(x, given[j]) for x in inputs[j].values]
             variables.append(moved if scale == 1 else [x / scale for x in moved])
         ones = [1] * len(inputs[0].values)
         return self.monomials(ones, variables, lambda a, b: list(map(mul, a, b)))
@@ -105,10 +111,24 @@ class Polynomial(Basis):
         sizes = [x.floats * int(abs(float(c) / float(s))) for x, (c, s) in zip(inputs, shifts)]
         return dict(enumerate(sizes, int(self.include_bias)))
 
+    def derivatives(self, width: int) -> Derivatives:
+        # With u = (x − c) / s, x ∂uᵖ/∂x = p uᵖ + p (c / s) uᵖ⁻¹.
+        terms: list[list[int]] = [[]] + self.factors(width)
+        found = []
+        for i, (center, scale) in enumerate(self.shifts(width) if len(terms) > 2 else []):
+            (a, b), (c, d) = as_ratio(center), as_ratio(scale)
+            triples = []
+            for j, term in enumerate(terms):
+                if i in term:
+                    place = term.index(i)
+                    triples.append(
+                        (j, terms.index(term[:place] + term[place + 1 :]), term.count(i))
+                    )
+            found.append(((a * d, b * c), triples))
+        return found
+
     def roundings(self) -> float:
-        centers = self.center if is_sequence(plain(self.center)) else [self.center]
-        exact = all(float(center) == center for center in numbers(centers, "center"))
-        return 2 * self.degree if exact else float("inf")  # x − center would magnify the rounding.
+        return 2 * self.degree
 
     def names(self, inputs: list[str], size: int) -> list[str]:
         labels = [_label(name, *shift) for name, shift in zip(inputs, self.shifts(len(inputs)))]
@@ -157,6 +177,7 @@ class Monomials(RowMap):
         shifts = basis.shifts(width)
         self.factors = basis.factors(width)
         self.centers, self.scales = [list(map(widest(map(type, s)), s)) for s in zip(*shifts)]
+        self.long_centers = [None if _is_short(center) else center for center, _ in shifts]
         self.ratios = [as_ratio(center) + as_ratio(scale) for center, scale in shifts]
         self.noise: dict[int, int] = {}  # That of each feature, if its input is a float.
         if width > 1:
@@ -166,6 +187,8 @@ class Monomials(RowMap):
         variables, found = [], []
         for j in range(len(row)):
             moved, scale = row[j] - self.centers[j], self.scales[j]
+            if self.long_centers[j] and type(moved) is float:
+                moved = _difference(row[j], self.long_centers[j] or 0)
             variables.append(moved if scale == 1 else moved / scale)
         for factors in self.factors:
             product: Scalar = 1
@@ -196,6 +219,18 @@ def _each(value: object, name: str, width: int) -> list[Scalar]:
     if len(values) != width:
         raise PureRegressError(f"{name} has {len(values)} numbers, but X has {width} columns")
     return values
+
+
+def _is_short(center: Scalar) -> bool:
+    """Whether a float holds the centre, and every int near it. If not, x − center may be out."""
+    return abs(center) < WHOLE_FLOATS / 2 and float(center) == center
+
+
+def _difference(x: Scalar, center: Scalar) -> float:
+    """x − center, rounded only after the subtraction."""
+    (a, b), (c, d) = as_ratio(x), as_ratio(center)
+    difference: float = divide(a * d - c * b, b * d)
+    return difference
 
 
 def _shift(x: Integers, center: Scalar, scale: Scalar) -> Integers:

@@ -14,7 +14,12 @@ from typing import Any
 from .single_file_importer import install
 
 COPY = "pureregress_copy"  # The programs use a copy, so the user's settings cannot affect them.
-MICROPYTHON_ONLY = ("scalars.portability", "saving.micropython_files", "saving.micropython_json")
+MICROPYTHON_ONLY = (
+    "scalars.micropython_long_float",
+    "scalars.portability",
+    "saving.micropython_files",
+    "saving.micropython_json",
+)
 
 
 def _node(package: Any) -> Any:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..models.base import fit_of
+from ..models.estimator import fit_of
 from ..models.kernel_ridge import KernelModel
 
 LONGEST_FRACTION = 200  # Characters. A longer one is shown as a decimal.

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..exact.sums import Moments
 from ..inference.summary import summarize
-from ..models.base import fit_of
+from ..models.estimator import fit_of
 from ..models.kernel_ridge import KernelModel
 from ..progress import note
 from ..tables.cells import short
@@ -43,7 +43,7 @@ def facts(fitted: Fitted) -> dict[str, Any]:
         found["gamma"] = model.kernel.gamma
     if isinstance(model.intercept_, Fraction):
         found["exact_coefficients"] = list(map(str, weights[first:]))
-    if hasattr(model, "alpha_") and model.alpha_ in (model.alphas[0], model.alphas[-1]):
+    if hasattr(model, "alpha_") and model.alpha_ in (model.alphas_[0], model.alphas_[-1]):
         note(f"the best alpha, {float(model.alpha_):g}, is the smallest or the largest one tried")
 
     if fitted.stream:

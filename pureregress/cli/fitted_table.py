@@ -10,11 +10,11 @@ from itertools import compress
 from random import Random
 
 from .. import kernels, limits
-from ..models.base import Model, adopt, fit_of
+from ..models.base import Model
+from ..models.estimator import adopt, fit_of
 from ..models.input_data import Table
 from ..models.kernel_ridge import KernelModel
 from ..models.linear import LinearRegression, Ridge
-from ..models.ridge_cv import KernelRidgeCV, RidgeCV
 from ..models.streaming import StreamingRegression
 from ..progress import progress
 from ..scalars.number_types import Column
@@ -22,7 +22,6 @@ from ..scalars.type_aliases import Scalar
 from ..solvers.exact import Exact
 from ..tables.column_selection import Selection
 from ..tables.column_types import encode
-from .automatic_alphas import alphas_for
 from .automatic_gamma import rbf_gamma, tanh_gamma
 
 SAMPLE_ROWS = 5000  # Of a streamed file, about this many rows are kept, for the plot.
@@ -71,8 +70,6 @@ class Fitted:
             kernel = model.get_params()["kernel"]
             choose = rbf_gamma if isinstance(kernel, kernels.RBF) else tanh_gamma
             self.gamma = kernel.gamma = choose(kept[:-1])
-        if isinstance(model, (RidgeCV, KernelRidgeCV)):
-            model.alphas = alphas_for(model, self.X, exact)
         progress.text = f"solving for {self.rows:,} rows"
         if stream:
             adopt(model, fit_of(stream).replace(sums=None))

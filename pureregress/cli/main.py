@@ -15,6 +15,7 @@ from typing import Any
 from ..errors import PureRegressError, PureRegressWarning
 from ..file_output import replacing
 from ..progress import discard, note
+from .advice import in_flags
 from .output_files import check_outputs
 from .parser import parse
 
@@ -40,7 +41,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except PureRegressError as error:
-        note(_in_flags(str(error)), "error")
+        note(in_flags(error), "error")
         return 2
     except OSError as error:
         note(f"{error.filename}: {error.strerror}" if error.filename else str(error), "error")
@@ -66,21 +67,10 @@ def _say_warnings_once() -> None:
         subject = str(message) if category is PureRegressWarning else category
         if subject not in said:
             said.add(subject)
-            note(_in_flags(str(message)), "warning")
+            note(
+                in_flags(message) if isinstance(message, PureRegressWarning) else str(message),
+                "warning",
+            )
 
     warnings.simplefilter("always", PureRegressWarning)
     warnings.showwarning = show
-
-
-def _in_flags(message: str) -> str:
-    """The library's advice, in the command line's terms."""
-    for library, flag in {
-        "set pureregress.limits.MAX_FEATURES": "pass --max-features",
-        "set pureregress.limits.MAX_KERNEL_ROWS": "pass --max-kernel-rows",
-        "bases.Polynomial(degree, center=..., scale=...)": "--basis poly:DEGREE:CENTER:SCALE",
-        "give Polynomial a center and scale": "use --basis poly:DEGREE:CENTER:SCALE",
-        "a ridge penalty (alpha)": "a ridge penalty (--alpha)",
-        "solvers.Exact()": "--solver exact",
-    }.items():
-        message = message.replace(library, flag)
-    return message

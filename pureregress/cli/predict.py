@@ -10,7 +10,7 @@ from typing import Any
 
 from ..errors import PureRegressError
 from ..migrations.old_tables import upgraded_table
-from ..models.base import stored_fit
+from ..models.estimator import stored_fit
 from ..models.multi_output import MultiOutput
 from ..progress import note, showing_progress
 from ..saving.save_and_load import load

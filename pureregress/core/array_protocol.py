@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Generic
 
-from ..errors import PureRegressError, warn
+from ..errors import PureRegressError
 from ..pickles import VERSION, array
 from ..scalars.formatting import as_latex, as_text
 from ..scalars.portability import MICROPYTHON
@@ -36,7 +36,7 @@ class Array(Generic[Kind]):
         """Tell whether two vectors, or two matrices, have the same shape and entries.
 
         The answer is one bool. Unlike numpy, it does not compare each entry with a number, so
-        comparing with a number gives a warning.
+        comparing with a number raises a `PureRegressError`.
 
         Args:
             other: The Vector or Matrix to compare with.
@@ -44,11 +44,24 @@ class Array(Generic[Kind]):
         Returns:
             True if all the entries are equal.
         """
+        self._refuse_number(other)
+        return tuple(self) == tuple(other) if isinstance(other, Array) else NotImplemented
+
+    def _refuse_number(self, other: object) -> Any:
         is_number = isinstance(other, (int, float)) or hasattr(other, "as_integer_ratio")
         if is_number and not hasattr(other, "dtype"):  # numpy's numbers compare entry by entry.
-            advice = "To compare each entry, use a loop or numpy.array(...)."
-            warn(f"a {type(self).__name__} as a whole never equals a number. {advice}")
-        return tuple(self) == tuple(other) if isinstance(other, Array) else NotImplemented
+            raise PureRegressError(
+                f"a {type(self).__name__} as a whole cannot be compared with a number",
+                "To compare each entry, use a loop or numpy.array(...)",
+            )
+
+    if TYPE_CHECKING or not MICROPYTHON:
+
+        def __lt__(self, other: object) -> Any:
+            """Refuse to compare with a number, as `==` does."""
+            return self._refuse_number(other) or NotImplemented
+
+        __le__ = __gt__ = __ge__ = __lt__
 
     def __hash__(self) -> int:
         """Hash the entries, so that this can be a dict's key."""

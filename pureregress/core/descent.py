@@ -11,7 +11,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Callable
 
-from ..rounding.careful_elimination import require_finite
+from ..errors import PureRegressError
 from ..scalars.argument_checks import not_negative, whole
 from ..scalars.number_types import dividing_kind, number
 from ..scalars.portability import mul
@@ -50,7 +50,7 @@ def gradient_descent(
         The weights w, one for each column of Φ.
 
     Raises:
-        PureRegressError: If the weights overflow, because the learning rate is too large.
+        PureRegressError: As soon as the descent diverges, because the learning rate is too large.
 
     >>> print(gradient_descent(Matrix([[1], [2]]), Vector([2, 4]), learning_rate=0.2, epochs=40))
     [2]
@@ -62,9 +62,21 @@ def gradient_descent(
     decay = [kind(alpha) / N] * M
     w = small_weights(M, random, kind) if start is None else Vector(map(kind, start))
     steps = descend(w, lambda: batches(Phi, y, batch_size, random), decay, learning_rate, 0)
-    for _ in range(whole(epochs, "epochs")):
+
+    def loss(w: Vector) -> Scalar:
+        errors = Phi @ w - y
+        total: Scalar = errors @ errors + kind(alpha) * (w @ w)
+        return total
+
+    # A stable descent in full batches never raises the loss. Each further batch adds some noise.
+    batches_in_epoch = -(-N // whole(N if batch_size is None else batch_size, "batch_size", 1))
+    limit = 2 * batches_in_epoch * max(loss(w), loss(0 * w))
+    for epoch in range(1, whole(epochs, "epochs") + 1):
         w = next(steps)
-    require_finite([w.entries], "lower the learning_rate")
+        if not loss(w) <= limit:
+            raise PureRegressError(
+                f"the descent diverged by epoch {epoch}: lower the learning_rate"
+            )
     return w
 
 

@@ -1,29 +1,26 @@
 """The checked Matrix. `@` is the product, and `*` multiplies by a number.
 
-`inverse`, `solve` and `det` first try quick_elimination.py, which tests its own accuracy. If the
-test fails, they get their answer from the slower elimination in rounding/.
+`inverse`, `solve`, `det` and `rref` get their answers from elimination.py, which chooses how many
+digits to work with.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any, overload
+from typing import Any, overload
 
+from .. import limits
 from ..errors import PureRegressError
-from ..rounding.careful_elimination import reduction_with_care, solution_with_care
-from ..rounding.determinant import checked_determinant
 from ..scalars.argument_checks import flat_column, same_length, whole
 from ..scalars.arithmetic import dots
 from ..scalars.matrix_checks import checked_rows, fraction, identity_rows, require_square
-from ..scalars.number_types import is_sequence, sequence
-from ..scalars.type_aliases import Kind, Number, Scalar, Table, Tuples, Values
+from ..scalars.number_types import is_fraction, is_sequence, sequence
+from ..scalars.portability import as_ratio, bit_length
+from ..scalars.type_aliases import Fraction, Kind, Number, Rows, Scalar, Table, Tuples, Values
 from .array_protocol import Array
-from .gauss_jordan import gauss_jordan, null_vector
-from .quick_elimination import quick_inverse, quick_pivots, quick_solution
+from .elimination import determinant, echelon_form, inverse, require_finite, solution
+from .gauss_jordan import null_vector
 from .vector import Vector
-
-if TYPE_CHECKING:
-    from fractions import Fraction
 
 
 class Matrix(Array[Kind]):
@@ -251,6 +248,9 @@ class Matrix(Array[Kind]):
         Returns:
             The matrix Aᵏ.
 
+        Raises:
+            PureRegressError: If floats overflow, or exact entries pass `limits.MAX_POWER_DIGITS`.
+
         >>> Matrix([[1, 1], [0, 1]]) ** 5
         Matrix([[1, 5], [0, 1]])
         """
@@ -259,8 +259,12 @@ class Matrix(Array[Kind]):
             return self.inverse() ** -k
         if whole(k, "the power") == 0:
             return Matrix.unchecked(identity_rows(len(self), type(self._rows[0][0])))
-        half = self ** (k // 2)
-        return half @ half @ self if k % 2 else half @ half
+        power = self
+        for bit in bin(int(k))[3:]:  # The binary digits of k, after the first.
+            power = _checked_product(power, power)
+            if bit == "1":
+                power = _checked_product(power, self)
+        return power
 
     def trace(self) -> Kind:
         """Add up the diagonal of a square matrix.
@@ -279,10 +283,9 @@ class Matrix(Array[Kind]):
     def inverse(self) -> Matrix[Kind]:
         """Invert a square matrix, by reducing `[A | I]` to `[I | A⁻¹]`.
 
-        A `PrecisionWarning` says so if floats leave fewer than about 6 right digits.
-
         Returns:
-            The matrix A⁻¹. Ints give floats.
+            The matrix A⁻¹, with at least 9 digits of its largest entry right. Ints give floats,
+            and up to 30 rows each is the nearest to the true entry.
 
         Raises:
             SingularMatrixError: If the matrix is singular, to the precision of its entries.
@@ -291,9 +294,8 @@ class Matrix(Array[Kind]):
         [ 3/5  -1/5]
         [-1/5   2/5]
         """
-        A = self._rows
-        X = quick_inverse(A) or solution_with_care(A, identity_rows(len(A)), gauss_jordan)
-        return Matrix.unchecked(X)
+        require_square(self._rows, "an inverse")
+        return Matrix.unchecked(inverse(self._rows))
 
     @overload
     def solve(self, b: Matrix) -> Matrix[Kind]: ...
@@ -301,8 +303,6 @@ class Matrix(Array[Kind]):
     def solve(self, b: Iterable[Number]) -> Vector[Kind]: ...
     def solve(self, b: Matrix | Iterable[Number]) -> object:
         """Solve A x = b, by forward elimination and then back substitution.
-
-        A `PrecisionWarning` says so if floats leave fewer than about 6 right digits.
 
         Args:
             b: A number for each row, or a Matrix with one right side in each column.
@@ -316,14 +316,17 @@ class Matrix(Array[Kind]):
         >>> Matrix([[2, 1], [1, 3]]).solve(Vector([4, 7]))
         Vector([1.0, 2.0])
         """
-        A, B = self._rows, b._rows if isinstance(b, Matrix) else _as_column(b)
-        X = quick_solution(A, B) or solution_with_care(A, B, gauss_jordan)
+        B = b._rows if isinstance(b, Matrix) else _as_column(b)
+        require_square(self._rows, "a unique solution", "linalg.lstsq finds the least-squares one")
+        if len(B) != len(self):
+            raise PureRegressError(
+                f"the matrix has {len(self)} rows, but the right side has {len(B)}"
+            )
+        X = solution(self._rows, B)
         return Matrix.unchecked(X) if isinstance(b, Matrix) else Vector.unchecked(x for (x,) in X)
 
     def det(self) -> Kind:
         """Compute the determinant: the product of the pivots, with a change of sign for each swap.
-
-        A `PrecisionWarning` says so if floats leave fewer than about 6 right digits.
 
         Returns:
             A number. It is 0 if the matrix is singular to the precision of its entries.
@@ -332,8 +335,7 @@ class Matrix(Array[Kind]):
         5.0
         """
         require_square(self._rows, "a determinant")
-        factors, accurate = quick_pivots(self._rows)
-        return checked_determinant(self._rows, factors, accurate, gauss_jordan)  # type: ignore[return-value]
+        return determinant(self._rows)  # type: ignore[return-value]
 
     def rref(self) -> Matrix[Kind]:
         """Reduce the matrix to its reduced row echelon form, by Gauss-Jordan elimination.
@@ -344,13 +346,14 @@ class Matrix(Array[Kind]):
         >>> Matrix([[1, 2], [2, 4]]).rref()
         Matrix([[1.0, 2.0], [0.0, 0.0]])
         """
-        return Matrix.unchecked(reduction_with_care(self._rows, gauss_jordan))
+        return Matrix.unchecked(echelon_form(self._rows))
 
     def rank(self) -> int:
         """Count the independent columns, which is the number of pivots.
 
         Returns:
-            The rank. An entry that is only rounding error does not count as a pivot.
+            The rank. That of whole numbers is exact. Otherwise, an entry that is within the
+            rounding error of the given entries does not count as a pivot.
 
         >>> Matrix([[1, 2], [2, 4]]).rank()
         1
@@ -421,11 +424,11 @@ class Matrix(Array[Kind]):
         return Matrix(picked) if j is None or isinstance(j, slice) else Vector.unchecked(picked)
 
 
-def checked_data(A: Table[Kind], y: Values, name: str) -> tuple[Matrix[Kind], Vector]:
+def checked_data(A: Table[Kind], y: Values, name: str, y_name: str = "y") -> tuple[Matrix, Vector]:
     """Return the arguments of a formula as a Matrix, and a Vector with an entry for each row."""
     matrix = A if isinstance(A, Matrix) else Matrix(A)
-    vector = y if isinstance(y, Vector) else Vector(flat_column(y, "y").values)
-    same_length(vector.entries, "y", len(matrix), name)
+    vector = y if isinstance(y, Vector) else Vector(flat_column(y, y_name).values)
+    same_length(vector.entries, y_name, len(matrix), name)
     return matrix, vector
 
 
@@ -435,6 +438,28 @@ def _as_column(b: object) -> Tuples:
     if values and is_sequence(values[0]):
         raise PureRegressError("the right side has rows: pass it as a Matrix")
     return [(value,) for value in Vector(values)]
+
+
+def _checked_product(A: Matrix[Kind], B: Matrix[Kind]) -> Matrix[Kind]:
+    """A @ B for a power, whose entries can grow without end."""
+    kind = type(A[0, 0])
+    if kind is int or is_fraction(kind):
+        bits = [
+            max([bit_length(n) for r in M._rows for a in r for n in as_ratio(a)]) for M in (A, B)
+        ]
+        limits.enforce("MAX_POWER_DIGITS", sum(bits) * 3 // 10, "digits in an entry of a power")
+    try:
+        product = A @ B
+    except ArithmeticError:  # Decimals raise an error, where floats become infinite.
+        raise PureRegressError("the power overflows the range of Decimals")
+    require_finite(product._rows, "the power overflows a float")
+    return product
+
+
+def symmetric(lower: Rows) -> Matrix:
+    """The symmetric matrix that has this lower triangle."""
+    columns = zip(*[tuple(row) + (0,) * (len(lower) - len(row)) for row in lower])
+    return Matrix.unchecked(tuple(row) + column[len(row) :] for row, column in zip(lower, columns))
 
 
 def scale_rows(s: Iterable[Scalar] | None, A: Matrix[Kind]) -> Matrix[Kind]:

@@ -7,8 +7,9 @@ from typing import Any
 
 from ..errors import PureRegressError
 from ..models.input_data import read_table
-from ..scalars.argument_checks import flag, positive, same_length, warn_of_row_order
+from ..scalars.argument_checks import flag, positive, same_length
 from ..scalars.number_types import is_sequence, sequence
+from ..scalars.row_labels import require_same_rows
 from ..scalars.seeded_random import Random
 from ..scalars.type_aliases import Features
 
@@ -40,7 +41,7 @@ def train_test_split(
     ([1, 2, 3], [4], [10, 20, 30], [40])
     """
     rows, targets = _rows(X, "X"), _rows(y, "y")
-    warn_of_row_order([("X", X), ("y", y)])
+    require_same_rows([("X", X), ("y", y)])
     n = len(rows)
     same_length(targets, "y", n, "X")
     if test_size is None and train_size is None:

@@ -1,117 +1,212 @@
-"""Columns that are combinations of other columns, and the coefficients to give them.
+"""Factor the normal equations, and leave out the columns that are combinations of other columns.
 
 A temperature in kelvin is one in Celsius plus 273.15, but as floats the two differ by rounding
 errors as well. So a column counts as dependent if regressing it on the earlier columns leaves no
-more than rounding errors could explain. That regression is called its relation.
-
-With a dependent column, many sets of coefficients fit equally well. We return the one whose slopes
-have the least sum of squares, which is the minimum-norm solution.
+more than the rounding of the data could explain. That regression is called its relation.
 """
 
-from typing import Any
+from __future__ import annotations
 
-from ..scalars.arithmetic import dot
-from ..scalars.portability import PRECISION, mul
-from .gram_matrix import LDL, Gram, Regression
+from typing import Callable
+
+from ..bases.basis import Basis
+from ..scalars.arithmetic import dot, dots
+from ..scalars.integer_ratios import quotient
+from ..scalars.long_floats import LongFloat, digits_in_use, more_digits_unless
+from ..scalars.portability import PRECISION, as_ratio
+from ..scalars.type_aliases import Ratio, Scalar
+from .gram_matrix import GramFactors, Regression
 from .sums import Moments
 
+EPSILONS_IN_ONE = 1 << PRECISION - 1
 # The relative residual that counts as rounding error, in machine epsilons. Kelvin on Celsius leaves
 # 0.1 epsilons. NIST's Filip data, whose columns are close but independent, leave a million.
 NOISE_EPSILONS = 48
 FEW = 16  # A relation among fewer columns than this is fitted again, on those columns alone.
 
 
-def noise(gram: Gram, step: Regression, epsilons: int = NOISE_EPSILONS) -> Any:
-    """The largest residual sum of squares that rounding errors could explain.
+class Equations:
+    """The normal equations (ΦᵀSΦ + αI) w = ΦᵀSy, before anything is rounded.
 
-    Each float is uncertain by an epsilon of its size, so the residual is uncertain by some
-    epsilons of the sizes of all the terms that cancel in it. Ints and Fractions have no error.
+    `sums(digits)` gives their sums, right to at least that many digits. Φ was made by `basis` from
+    rows of `width` inputs.
     """
-    numbers = gram.numbers
-    terms = sum(abs(w) * gram.epsilons[k] for k, w in zip(step.on, step.coefficients))
-    terms += numbers.one * gram.epsilons[step.column]
-    squared = numbers.scaled((epsilons * terms) ** 2, numbers.one, 2 - 2 * PRECISION)
-    return squared + gram.rss_error(step)
+
+    def __init__(
+        self,
+        sums: Callable[[int], Moments],
+        alpha: Scalar,
+        intercept: bool,
+        basis: Basis | None = None,
+        width: int = 0,
+    ) -> None:
+        self.sums = sums
+        self.alpha = alpha
+        self.intercept = intercept
+        self.basis = basis
+        self.width = width
 
 
-def most_noise(gram: Gram) -> Any:
-    """A quick bound: this, times the square of a regression's size, is more than its `noise`."""
-    epsilons = NOISE_EPSILONS * (max(gram.epsilons) or 1)
-    return gram.numbers.scaled(epsilons * epsilons, 1, gram.numbers.bits + 2 - 2 * PRECISION) + 1
+def factored(equations: Equations, kind: type = LongFloat, reorder: bool = True) -> Factored:
+    """Factor the equations with the digits in use, or ask for more.
 
-
-def has_faded(gram: Gram, step: Regression, moments: Moments) -> bool:
-    """Whether forgetting has left nothing of this column but the rounding error of the sums."""
-    if not moments.fading:
-        return False
-    j, numbers = step.column, gram.numbers
-    exponent = numbers.bits - 2 * gram.exponents[j]
-    error = numbers.scaled(moments.fading.rounding_error(), moments.ratio(j, j)[1], exponent)
-    return bool(step.rss + gram.rss_error(step) <= error)
-
-
-def is_dependent(gram: Gram, step: Regression) -> bool:
-    """Whether the residual of this regression is only rounding error."""
-    return bool(step.rss <= noise(gram, step))
-
-
-def simplified(gram: Gram, factors: LDL, step: Regression) -> Regression:
-    """The relation with only the columns that it needs. The others have fitted rounding error."""
-    limit, one = noise(gram, step), gram.numbers.one
-    # Doing without column k adds wₖ² / (G⁻¹)ₖₖ to the residual sum of squares.
-    inverse = factors.inverse_diagonal()
-    needed = [k for k, w, g in zip(step.on, step.coefficients, inverse) if w * w > limit * g]
-    if len(needed) < min(len(step.on), FEW):
-        alone = LDL(gram.lower, gram.numbers)
-        for k in needed:
-            alone.keep(alone.regress(k))
-        simpler = alone.regress(step.column)
-        if is_dependent(gram, simpler):
-            return simpler
-    large = [(k, w) for k, w in zip(step.on, step.coefficients) if w * w > limit * one]
-    return Regression(step.column, [k for k, _ in large], [s for _, s in large], step.rss, [])
-
-
-def minimum_norm(gram: Gram, weights: list[Any], relations: list[Regression]) -> list[Any]:
-    """Of all the coefficients that fit as these do, the ones whose slopes have the least norm.
-
-    If the dependent columns are the kept ones times S, then slopes u on the kept columns and v on
-    the dependent ones fit like b on the kept ones alone when u + Sv = b. The shortest such pair has
-    (I + SSᵀ) u = b and v = Sᵀu. Lengths are in the data's own units, so the scaling is undone.
+    Unless `reorder` is False, it may take the columns in another order to save time. That changes
+    the factors, but not the coefficients.
     """
-    numbers, e = gram.numbers, gram.exponents
-    scaled, divide, one = numbers.scaled, numbers.divide, numbers.one
-    kept = sorted({k for relation in relations for k in relation.on if k})
-    terms = [dict(zip(relation.on, relation.coefficients)) for relation in relations]
-    dependent = [relation.column for relation in relations]
-    top = max([e[k] for k in kept], default=0)
-    S = [[scaled(s.get(k, 0), 1, e[d] - e[k]) for d, s in zip(dependent, terms)] for k in kept]
-    b = [scaled(weights[k], 1, top - e[k]) for k in kept]
-
-    lower = [[divide(dot(row, other), one) for other in S[: i + 1]] for i, row in enumerate(S)]
-    factors = LDL(lower + [b + [0]], numbers)
-    for i, row in enumerate(lower):
-        row[i] += one
-        factors.keep(factors.regress(i))
-    u = factors.regress(len(kept)).coefficients
-    v = [_dot_or_zero(column, u, gram) for column in zip(*S)]
-    # Where u is truly 0, solving leaves a rounding error. There, the terms of b − Sv cancel.
-    for i, row in enumerate(S):
-        u[i] = u[i] if _dot_or_zero(row + [-one], v + [b[i]], gram) else 0
-    v = [_dot_or_zero(column, u, gram) for column in zip(*S)]
-
-    shortest = list(weights)
-    for j, slope in zip(kept + dependent, u + v):
-        shortest[j] = scaled(slope, 1, e[j] - top)
-    # The intercept takes up the constant part of each relation.
-    moved = [weights[0]] + [-shortest[d] for d in dependent]
-    shortest[0] = _dot_or_zero([one] + [s.get(0, 0) for s in terms], moved, gram)
-    return shortest
+    moments = equations.sums(digits_in_use())
+    columns = list(range(0 if equations.intercept else 1, len(moments.sums) - 1))
+    suspects = columns  # The columns that may be found dependent.
+    if equations.alpha:  # With a penalty there is one answer, however the columns are related.
+        suspects = []
+    elif moments.fading:  # A column that once varied keeps its slope, even if it stops varying.
+        suspects = moments.fading.suspects
+    elif moments.unweighted:  # One very heavy row would make any two columns look alike.
+        plain = Factored(equations, moments.unweighted, kind).take(columns, columns, reorder)
+        suspects = [relation.column for relation in plain.relations]
+    return Factored(equations, moments, kind).take(columns, suspects, reorder)
 
 
-def _dot_or_zero(x: Any, z: Any, gram: Gram) -> Any:
-    """The product x·z, or exactly 0 if its terms cancel to within the rounding of fixed point."""
-    total, numbers = dot(x, z), gram.numbers
-    if numbers.bits and abs(total) << (2 * numbers.bits // 3) < sum(map(abs, map(mul, x, z))):
-        return 0
-    return numbers.divide(total, numbers.one)
+class Factored:
+    """The `factors` of G for the independent columns, and what the other columns are.
+
+    Column 0 is the ones, and the last column is y.
+    """
+
+    def __init__(self, equations: Equations, moments: Moments, kind: type) -> None:
+        self.equations = equations
+        self.moments = moments
+        self.digits = digits_in_use()
+        self.factors = GramFactors.of(moments, equations.alpha, kind)
+        self.constant_columns: list[int] = []  # With no intercept, only columns of zeros.
+        self.relations: list[Regression] = []  # Each other dependent column, as a combination.
+        self.epsilons = list(map(self._epsilons, range(len(moments.sums))))
+
+    def take(self, columns: list[int], suspects: list[int], reorder: bool) -> Factored:
+        """Factor these columns, of which only the `suspects` may be found dependent."""
+        self.constant_columns = [j for j in columns if j and not self.variation(j)[0]]
+        columns = [j for j in columns if j not in self.constant_columns]
+        order = _sparse_order(self.moments, columns) if reorder else None
+        if order:
+            # No regression, in any order, has an RSS below its size² / condition.
+            if self._add(order, []) and (not suspects or self._is_clear(self.factors.condition)):
+                return self
+            more_digits_unless(bool(suspects))
+            self.factors = GramFactors(self.factors.A, self.factors.lengths, self.factors.kind)
+        more_digits_unless(self._add(columns, suspects))
+        return self
+
+    def _add(self, columns: list[int], suspects: list[int]) -> bool:
+        """Add each column to the factors or to the relations. Return False if digits run short."""
+        factors = self.factors
+        least_pivot = factors.rounding * (len(columns) * EPSILONS_IN_ONE)  # So G⁻¹ is accurate.
+        for j in columns:
+            step, row = factors.regress(j)
+            squared = step.size * step.size
+            may_depend = j in suspects and not (step.rss > 0 and self._is_clear(squared / step.rss))
+            noise = self.noise(step) if may_depend else self._faded(j)
+            if step.rss > noise + least_pivot * squared:
+                factors.add(step, row)
+            elif step.rss <= 2 * noise and 100 * factors.rounding * squared <= noise:
+                self.relations.append(self._simplified(step, noise))
+            else:
+                return False
+        return True
+
+    def _is_clear(self, size_over_rss: Scalar) -> bool:
+        """A quick test: whether a regression with this size² / RSS is surely above its noise."""
+        epsilons = NOISE_EPSILONS * (max(self.epsilons) or 1)
+        return size_over_rss * (epsilons * epsilons) < EPSILONS_IN_ONE * EPSILONS_IN_ONE
+
+    def variation(self, j: int) -> Ratio:
+        """A column's sum of squares: about its mean or, with no intercept, about 0."""
+        return self.moments.spread(j) if self.equations.intercept else self.moments.ratio(j, j)
+
+    def _epsilons(self, j: int) -> int:
+        """The relative rounding error of a column's data, in epsilons. For integers it is 0."""
+        moments, lengths = self.moments, self.factors.lengths
+        if not moments.inherited_noise[j] or not lengths[j]:
+            return moments.epsilons(j)
+        top, bottom = as_ratio(moments.inherited_noise[j] * lengths[0] / lengths[j])
+        return moments.epsilons(j) + top // (bottom * moments.rows)
+
+    def noise(self, step: Regression, epsilons: int = NOISE_EPSILONS) -> Scalar:
+        """The largest RSS that the rounding of the data could explain: (ε Σ |wₖ| ℓₖ)².
+
+        Each float is uncertain by an epsilon of its size, so the residual is uncertain by some
+        epsilons of all the terms that cancel in it. Ints have no error, so of them only a residual
+        far below their last digit counts as 0.
+        """
+        factors, j = self.factors, step.column
+        noisy = [w * self.epsilons[k] for k, w in zip(step.on, step.coefficients)]
+        terms = factors.size(step.on + [j], noisy + [self.epsilons[j]])
+        squares = min([terms * terms] + self._noise_of_powers(step)) * (epsilons * epsilons)
+        if factors.rounding:
+            top, bottom = self.moments.ratio(j, j)
+            squares += quotient(1, (top or 1) * bottom, factors.kind)
+        return squares / (EPSILONS_IN_ONE * EPSILONS_IN_ONE) + self._faded(j)
+
+    def _noise_of_powers(self, step: Regression) -> list[Scalar]:
+        """A closer bound for a polynomial p, whose powers all share the rounding error of their x.
+
+        That error changes p by ε x ∂p/∂x, which is another polynomial d, of squared length dᵀGd.
+        """
+        basis, G, kind = self.equations.basis, self.factors.A, self.factors.kind
+        derivatives = basis.derivatives(self.equations.width) if basis else []
+        p = dict(zip(step.on + [step.column], step.coefficients + [-1]))
+        own = self.epsilons[-1] * self.factors.lengths[-1] * int(len(G) - 1 in p)  # That of y.
+        squares = own * own
+        for (top, bottom), terms in derivatives:
+            d = [kind(0)] * len(G)
+            for j, lower, power in terms:
+                d[j] += power * p.get(j, 0)
+                d[lower] += power * p.get(j, 0) * quotient(top, bottom, kind)
+            epsilons = self.moments.epsilons(terms[0][0])
+            squares += epsilons * epsilons * dot(d, dots(G.rows, d))
+        return [(len(derivatives) + 1) * squares] if derivatives else []
+
+    def _faded(self, j: int) -> Scalar:
+        """The RSS that is only the rounding error of the sums, which forgetting causes."""
+        fading = self.moments.fading
+        if not fading:
+            return 0
+        return quotient(fading.rounding_error(), self.moments.ratio(j, j)[1], self.factors.kind)
+
+    def _simplified(self, step: Regression, noise: Scalar) -> Regression:
+        """The relation with only the columns that it needs. The others have fitted the noise."""
+        factors, pairs = self.factors, list(zip(step.on, step.coefficients))
+        # Doing without column k adds wₖ² / (G⁻¹)ₖₖ to the RSS.
+        needed = [k for (k, w), g in zip(pairs, factors.inverse_diagonal()) if w * w > noise * g]
+        if len(needed) < min(len(pairs), FEW):
+            alone = GramFactors(factors.A, factors.lengths, factors.kind)
+            for k in needed:
+                alone.add(*alone.regress(k))
+            simpler = alone.regress(step.column)[0]
+            if simpler.rss <= self.noise(simpler):
+                return simpler
+        lengths = factors.lengths
+        large = [(k, w) for k, w in pairs if w * w * lengths[k] * lengths[k] > noise]
+        on, coefficients = [k for k, _ in large], [w for _, w in large]
+        return Regression(step.column, on, coefficients, step.rss, step.size)
+
+    def is_deficient(self) -> bool:
+        """Whether other coefficients fit just as well. With a penalty, none do."""
+        return not self.equations.alpha and bool(self.constant_columns or self.relations)
+
+    def undetermined(self) -> set[int]:
+        """The columns whose coefficients the data do not determine."""
+        related = {k for relation in self.relations for k in relation.on + [relation.column]}
+        constant = [j for j in self.constant_columns if self.moments.sums[j][j]]
+        return related | set(self.constant_columns) | ({0} if constant else set())
+
+    def rank(self) -> int | None:
+        """The rank, which counts the intercept. A penalised fit does not look for it."""
+        return None if self.equations.alpha else len(self.factors.columns)
+
+
+def _sparse_order(moments: Moments, columns: list[int]) -> list[int] | None:
+    """If most sums are 0, the columns with the most zeros first, which keeps L sparse."""
+    sums, size = moments.sums, len(moments.sums)
+    if moments.fading or 4 * sum([totals.count(0) for totals in sums]) < size * size:
+        return None
+    zeros = [sums[j].count(0) + [totals[j] for totals in sums[j:]].count(0) for j in range(size)]
+    return sorted(columns, key=lambda j: (-zeros[j], j))

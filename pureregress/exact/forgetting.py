@@ -19,9 +19,10 @@ import math
 
 from ..scalars.arithmetic import dot
 from ..scalars.integer_ratios import Integers, lcm
+from ..scalars.long_floats import with_enough_digits
 from ..scalars.portability import PRECISION, as_ratio, bit_length
 from ..scalars.type_aliases import Scalar
-from .least_squares import solve
+from .dependent_columns import Equations, factored
 from .sums import LEAST_PIVOT_BITS, Fading, Moments, plus_row
 
 GUARD_BITS = LEAST_PIVOT_BITS + 2 * PRECISION  # The sums keep these below the lightest weight.
@@ -36,7 +37,8 @@ def faded_plus_row(
     past = moments.fading or Fading(moments.unit, list(range(1, len(row) - 1)), *[moments.rows] * 2)
     top, bottom = as_ratio(weight)
     finer = _refinement(moments, past.lightest, bottom)
-    unit, factor = moments.unit * finer, finer * int(math.ldexp(forgetting, FACTOR_BITS))
+    unit = moments.unit * finer
+    factor = finer * int(math.ldexp(forgetting, FACTOR_BITS))
     sums = [[total * factor >> FACTOR_BITS for total in totals] for totals in moments.sums]
     old = moments.denominators, unit, moments.rows, moments.floats, float, moments.inherited_noise
     top *= unit // bottom
@@ -69,10 +71,12 @@ def _hold_pivots(
 ) -> None:
     """Raise each pivot of these new sums that has faded below its lower bound."""
     if fading.suspects:
-        fit = solve(moments, 0, intercept)
+        fit = with_enough_digits(lambda: factored(Equations(lambda _: moments, 0, intercept)))
         fading.suspects = fit.constant_columns + [relation.column for relation in fit.relations]
-    sums, least, size = moments.sums, fading.lightest >> LEAST_PIVOT_BITS, len(moments.sums)
-    rest, (top, bottom) = [list(totals) for totals in sums], as_ratio(forgetting)
+    sums, size = moments.sums, len(moments.sums)
+    least = fading.lightest >> LEAST_PIVOT_BITS
+    rest = [list(totals) for totals in sums]
+    top, bottom = as_ratio(forgetting)
     eliminated: list[tuple[int, list[int]]] = []  # Each earlier k, with its c.
     for k in range(0 if intercept else 1, size - 1):
         c, d = [totals[k] for totals in rest[k:]], rest[k][k]

@@ -8,99 +8,79 @@ We estimate σ² as the residual sum of squares over its degrees of freedom, whi
 the coefficients. A penalised coefficient counts for less than one, as does a partly forgotten row.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 
-from ..scalars.arithmetic import dot
-from ..scalars.integer_ratios import Integers, shifted, square_root
-from ..scalars.portability import PRECISION, as_ratio, divide
-from .least_squares import FIRST_BITS, ExactFit, solve
+from ..scalars.integer_ratios import Integers, quotient, square_root
+from ..scalars.long_floats import precision, rounded_to
+from ..scalars.portability import PRECISION, as_ratio
+from ..scalars.type_aliases import Scalar
+from .dependent_columns import Factored
+from .least_squares import ExactFit
 
 UNKNOWN = float("inf")
 
 
-def scaled_rows(fit: ExactFit, columns: list[Integers]) -> Iterator[tuple[int, ...]]:
-    """The rows of [1 | Φ | y] in fixed point, scaled as G is, but as if the weights summed to 1."""
-    numbers, e = fit.gram.numbers, fit.gram.exponents
-    shifts = [numbers.bits + e[0] - own for own in e]
-    for row in zip(*[column.numerators for column in columns]):
-        yield tuple(map(numbers.scaled, row, [column.denominator for column in columns], shifts))
+def rows_of(columns: list[Integers], kind: type) -> Iterator[tuple[Scalar, ...]]:
+    """The rows of these columns, in this kind of number."""
+    return zip(*[column.to(kind) for column in columns])
 
 
-def variance(fit: ExactFit, row: tuple[int, ...]) -> tuple[int, int]:
-    """The factor h = φᵀG⁻¹φ for a scaled row, as a numerator and a denominator."""
-    quadratic = fit.factors.project([row[k] for k in fit.regression.on])[1]
-    return shifted(quadratic, fit.gram.numbers.one, -2 * fit.gram.exponents[0])
+def variance_factor(system: Factored, phi: tuple[Scalar, ...]) -> Scalar:
+    """h = φᵀG⁻¹φ, for a row φ of [1 | Φ]."""
+    return system.factors.quadratic_form([phi[k] for k in system.factors.columns])
 
 
-def in_units_of_y(fit: ExactFit, top: int, bottom: int) -> float:
-    """Undo the scaling of y in a ratio that was computed from a scaled row, to give a float."""
-    e = fit.gram.exponents
-    value: float = divide(*shifted(top, bottom * fit.gram.numbers.one, e[-1] - e[0]))
-    return value
+def departures(system: Factored, phi: tuple[Scalar, ...]) -> list[Scalar]:
+    """For each constant or dependent column: φⱼ − Σ wₖφₖ, or 0 if the row keeps that relation."""
+    factors, found = system.factors, []
+    G = factors.A.rows
+    relations = [(j, [0], [G[j][0] / G[0][0]]) for j in system.constant_columns]
+    relations += [(r.column, r.on, r.coefficients) for r in system.relations]
+    for j, on, coefficients in relations:
+        terms = [-w * phi[k] for k, w in zip(on, coefficients)] + [phi[j]]
+        size = sum(map(abs, terms)) + factors.lengths[j] / factors.lengths[0]
+        has_floats = any(system.moments.floats[k] for k in on + [j]) and not system.equations.alpha
+        bits = PRECISION - 8 if has_floats else 2 * PRECISION  # To which the terms should cancel.
+        found.append(sum(terms) if abs(sum(terms)) * (1 << bits) > size else 0)
+    return found
 
 
-def relation_terms(fit: ExactFit, row: tuple[int, ...]) -> Iterator[tuple[list[int], list[int]]]:
-    """For each constant or dependent column: its relation's columns, itself last, and their terms.
-
-    The terms sum to 0 if this scaled row keeps the relation.
-    """
-    lower, one = fit.gram.lower, fit.gram.numbers.one
-    relations = [(r.column, r.on, r.coefficients) for r in fit.relations]
-    relations += [(j, [0], [lower[j][0] * one // lower[0][0]]) for j in fit.constant_columns]
-    for column, on, coefficients in relations:
-        terms = [row[k] * w // one for k, w in zip(on, coefficients)]
-        yield on + [column], terms + [-row[column]]
+def residual_squares(fit: ExactFit) -> Scalar:
+    """Σ s (y − b − w·φ)², or exactly 0 if that is within its error."""
+    top, bottom = fit.system.moments.residual_squares(fit.weights)
+    squares = quotient(top, bottom, fit.system.factors.kind)
+    return squares if squares > fit.rss_error() else 0 * squares
 
 
 def prediction_sd(fit: ExactFit, row: list[Integers]) -> float:
     """σ √(1 + h) at this row of [1 | Φ | y]. It is infinite where the data cannot tell."""
-    if not fit.gram.numbers.bits:
-        fit = solve(fit.moments, fit.alpha, fit.intercept, FIRST_BITS)
-    numbers, e = fit.gram.numbers, fit.gram.exponents
-    alpha, over = as_ratio(fit.alpha)
-    penalties = [0] + [numbers.scaled(alpha, over, numbers.bits - 2 * own) for own in e[1:]]
-    freedom, phi = _degrees_of_freedom(fit, penalties), next(scaled_rows(fit, row))
-    h, under = variance(fit, phi)
-    for column, departure in _departures(fit, phi):  # Only the penalty limits this slope.
-        if not penalties[column]:
+    system = fit.system
+    kind, alpha = system.factors.kind, system.equations.alpha
+    with precision(system.digits):
+        phi, freedom = next(rows_of(row[:-1], kind)), _degrees_of_freedom(system)
+        h = variance_factor(system, phi)
+        for departure in filter(None, departures(system, phi)):
+            if not alpha:
+                return UNKNOWN
+            h += departure * departure / rounded_to(kind, alpha)  # Only α limits this slope.
+        if freedom <= 0:
             return UNKNOWN
-        top, bottom = shifted(departure**2, penalties[column] * numbers.one, -2 * e[0])
-        h += top * under // bottom
-    if freedom <= 0:
-        return UNKNOWN
-    top, bottom = as_ratio(freedom)
-    squares = _residual_squares(fit, penalties) * bottom * (under + h)
+        top, bottom = as_ratio(residual_squares(fit) * (1 + h) / rounded_to(kind, freedom))
     try:
-        return square_root(*shifted(squares, numbers.one * top * under, 2 * e[-1]))
+        return square_root(top, bottom)
     except OverflowError:
         return UNKNOWN
 
 
-def _residual_squares(fit: ExactFit, penalties: list[int]) -> int:
-    """The residual sum of squares of the rows alone, without the penalty α ‖w‖²."""
-    step = fit.regression
-    penalty = sum([penalties[k] * w * w for k, w in zip(step.on, step.coefficients)])
-    squares: int = step.rss - (penalty >> 2 * fit.gram.numbers.bits)
-    return squares if squares > fit.gram.rss_error(step) else 0
-
-
-def _degrees_of_freedom(fit: ExactFit, penalties: list[int]) -> float:
+def _degrees_of_freedom(system: Factored) -> float:
     """N − p, for p = M − α tr G⁻¹ effective coefficients. With forgetting, Σλᵏ − p Σλ²ᵏ / Σλᵏ."""
-    on, fading, shrinkage = fit.regression.on, fit.moments.fading, 0.0
-    if fit.alpha:
-        trace = dot([penalties[k] for k in on], fit.factors.inverse_diagonal())
-        shrinkage = divide(trace, fit.gram.numbers.one**2)
+    factors, fading, alpha = system.factors, system.moments.fading, system.equations.alpha
+    count, shrinkage = len(factors.columns), 0.0
+    if alpha:
+        trace = sum([g for k, g in zip(factors.columns, factors.inverse_diagonal()) if k])
+        shrinkage = rounded_to(float, rounded_to(factors.kind, alpha) * trace)
     if fading:
-        return fading.count - (len(on) - shrinkage) * fading.squares / fading.count
-    return fit.moments.rows - len(on) + shrinkage
-
-
-def _departures(fit: ExactFit, row: tuple[int, ...]) -> list[tuple[int, int]]:
-    """Each constant or dependent column whose relation this row breaks, and by how much."""
-    one, found = fit.gram.numbers.one, []
-    for columns, terms in relation_terms(fit, row):
-        has_floats = any(fit.moments.floats[k] for k in columns) and not fit.alpha
-        bits = PRECISION - 8 if has_floats else 2 * PRECISION  # To which the terms should cancel.
-        if abs(sum(terms)) << bits > sum(map(abs, terms)) + one:
-            found.append((columns[-1], sum(terms)))
-    return found
+        return fading.count - (count - shrinkage) * fading.squares / fading.count
+    return system.moments.rows - count + shrinkage

@@ -10,7 +10,7 @@ from typing import Any, Protocol
 from .. import bases, kernels
 from ..bases.basis import Basis, as_basis
 from ..errors import PureRegressError
-from ..models.base import fit_of
+from ..models.estimator import fit_of
 from ..models.kernel_ridge import KernelModel
 from ..models.linear import LinearModel
 from ..scalars.argument_checks import numbers

@@ -13,8 +13,7 @@ from .. import bases
 from ..bases.basis import Basis
 from ..bases.gaussian_and_steps import AtCenters
 from ..errors import PureRegressError
-from ..models.base import Fit
-from ..models.prediction import cancellation_limit
+from ..models.fit_record import Fit
 from ..scalars.argument_checks import numbers
 from ..scalars.number_types import Column
 
@@ -40,6 +39,14 @@ def shortest(value: float) -> str:
     single = nearest(value)
     tried = (float(f"{single:.{digits}g}") for digits in range(1, 10))
     return repr(next((short for short in tried if nearest(short) == single), single))
+
+
+def cancellation_limit(typical_y: float, y_sd: float, eps: float = EPSILON) -> float:
+    """How many times larger than y the terms of an exported prediction may be."""
+    half_the_digits: float = 2 * eps**-0.5
+    if not y_sd or not typical_y:
+        return half_the_digits
+    return min(half_the_digits, max(8, eps**-0.6 * (y_sd / typical_y)))
 
 
 def loses_digits(fit: Fit, inputs_are_rounded: bool = True) -> bool:

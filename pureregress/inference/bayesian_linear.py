@@ -11,38 +11,37 @@ from __future__ import annotations
 
 import math
 
-from ..exact import prediction_variance
-from ..exact.least_squares import FIRST_BITS, ExactFit, solve
-from ..exact.sums import Moments
-from ..models.base import Fit
-from ..models.input_data import Data, Table
-from ..scalars.arithmetic import dot
-from ..scalars.integer_ratios import Integers, shifted, square_root
+from ..bases.basis import exact_features
+from ..exact.dependent_columns import Equations, factored
+from ..exact.least_squares import ExactFit
+from ..exact.prediction_variance import departures, rows_of
+from ..models.fit_record import Fit
+from ..models.input_data import Table
+from ..scalars.arithmetic import dot, sqrt
+from ..scalars.integer_ratios import Integers, quotient, weighted_sum
+from ..scalars.long_floats import (
+    CERTAIN,
+    LongFloat,
+    more_digits_unless,
+    precision,
+    rounded_to,
+    with_enough_digits,
+)
 from ..scalars.number_types import Column
-from ..scalars.portability import PRECISION, as_ratio, mul
+from ..scalars.portability import as_ratio, truediv
 from ..scalars.type_aliases import Scalar
 
 
 class BayesianLinear:
     """`misfit` is √(yᵀC⁻¹y), and `log_det` is log |C|. Standard deviations are in units of σ."""
 
-    def __init__(self, model: Fit, moments: Moments, weights: Column | None = None) -> None:
-        self.basis, self.alpha, intercept = model.basis, model.alpha, model.fit_intercept
-        self.fit = fit = _solved(moments, self.alpha, intercept)
-        one, e = fit.gram.numbers.one, fit.gram.exponents
-        rss = 0 if fit.is_constant(-1) else fit.regression.rss
-        self.misfit = square_root(*shifted(rss, one, 2 * e[-1]))
-        self.roots = [square_root(*shifted(d.rss, one, -2 * e[0])) for d in fit.factors.kept]
-
-        D = [shifted(d.rss, one, 2 * e[d.column]) for d in fit.factors.kept]
-        s = weights.values if weights else ()
-        self.log_det = math.fsum(_log(*pivot) for pivot in D)
-        self.log_det -= (len(D) - intercept) * _log(*as_ratio(self.alpha))
-        self.log_det -= math.fsum(_log(*as_ratio(weight)) for weight in s)
-
-    def means(self, X: Table) -> list[float]:
-        """w·φ + b at each row."""
-        return self._means(list(prediction_variance.scaled_rows(self.fit, self._columns(X))))
+    def __init__(self, model: Fit, equations: Equations, weights: Column | None = None) -> None:
+        self.basis = model.basis
+        self.alpha = model.alpha
+        self.fit, self.misfit = with_enough_digits(lambda: _fit_and_misfit(equations))
+        D = self.fit.system.factors.D
+        self.log_det = math.fsum(map(_log, D)) - (len(D) - model.fit_intercept) * _log(self.alpha)
+        self.log_det -= math.fsum(map(_log, weights.values if weights else ()))
 
     def spread(self, X: Table, own: list[float]) -> tuple[list[float], list[float]]:
         """The means, and the standard deviations once each row's `own` noise is added."""
@@ -50,46 +49,36 @@ class BayesianLinear:
         return means, [math.hypot(noise, *row) for noise, row in zip(own, R)]
 
     def root(self, X: Table) -> tuple[list[float], list[list[float]]]:
-        """The means, and an R whose RRᵀ is their covariance. Its rows are D^(−1/2) L⁻¹φ."""
-        fit, columns = self.fit, self._columns(X)
-        rows, one, R = list(prediction_variance.scaled_rows(fit, columns)), fit.gram.numbers.one, []
-        for row in rows:
-            over_D = fit.factors.project([row[k] for k in fit.regression.on])[0]
-            R.append(list(map(mul, [entry / one for entry in over_D], self.roots)))
-        for j in fit.constant_columns:
-            for entries, spread in zip(R, self._unseen(j, columns[j])):
-                entries.append(spread)
-        return self._means(rows), R
+        """The means, and an R whose RRᵀ is their covariance. Its rows are D^(−1/2) L⁻¹φ.
 
-    def _unseen(self, j: int, column: Integers) -> list[float]:
-        """A feature that was a constant c in the data keeps its prior, and adds (φ − c) / √α."""
-        (top, bottom), (total, unit) = self.fit.moments.ratio(j, 0), self.fit.moments.ratio(0, 0)
-        top, bottom, under = top * unit, bottom * total, column.denominator  # c
-        root = square_root(*as_ratio(self.alpha))
-        return [(n * bottom - top * under) / (under * bottom) / root for n in column.numerators]
-
-    def _columns(self, X: Table) -> list[Integers]:
-        problem = Data(X, [0] * X.rows, None).problem(self.basis, self.alpha, self.fit.intercept)
-        return problem.integers(0, X.rows)
-
-    def _means(self, rows: list[tuple[int, ...]]) -> list[float]:
-        weights, one = self.fit.weights(), self.fit.gram.numbers.one
-        return [
-            prediction_variance.in_units_of_y(self.fit, dot(row[:-1], weights), one) for row in rows
-        ]
+        A feature that was a constant c in the data keeps its prior, and adds (φ − c) / √α.
+        """
+        system, R = self.fit.system, []
+        factors = system.factors
+        columns = [Integers([1] * X.rows, 1), *exact_features(self.basis, X.columns)]
+        with precision(system.digits):
+            roots = list(map(sqrt, factors.D))
+            root_alpha = sqrt(rounded_to(LongFloat, self.alpha))
+            for phi in rows_of(columns, LongFloat):
+                row = list(map(truediv, factors.forward(phi[k] for k in factors.columns), roots))
+                row += [departure / root_alpha for departure in departures(system, phi)]
+                R.append(list(map(float, row)))
+        return weighted_sum(self.fit.weights, columns).to(float), R
 
 
-def _solved(moments: Moments, alpha: Scalar, intercept: bool) -> ExactFit:
-    """The fit, with enough bits for G⁻¹ and for the misfit, which can be far smaller than y."""
-    bits = FIRST_BITS
-    while True:
-        fit = solve(moments, alpha, intercept, bits, reorder=False)  # Seeded draws follow L.
-        gram, step = fit.gram, fit.regression
-        sure_misfit = fit.is_constant(-1) or step.rss > gram.rss_error(step) << PRECISION
-        if sure_misfit and fit.error << PRECISION < gram.numbers.one:
-            return fit
-        bits = 2 * gram.numbers.bits
+def _fit_and_misfit(equations: Equations) -> tuple[ExactFit, float]:
+    """The fit and √(yᵀC⁻¹y), which can be far smaller than y, and so may need more digits."""
+    fit = ExactFit(factored(equations, reorder=False))  # Seeded draws follow the order of L.
+    if not fit.system.variation(-1)[0]:
+        return fit, 0.0
+    w = fit.weights.to(LongFloat)[1:]
+    squares = quotient(*fit.system.moments.residual_squares(fit.weights), LongFloat)
+    squares += rounded_to(LongFloat, equations.alpha) * dot(w, w)
+    more_digits_unless(squares > fit.rss_error() * CERTAIN)
+    return fit, rounded_to(float, sqrt(squares))
 
 
-def _log(top: int, bottom: int) -> float:
+def _log(value: Scalar) -> float:
+    """The logarithm, even of a number that is past the range of floats."""
+    top, bottom = as_ratio(value)
     return math.log(top) - math.log(bottom)

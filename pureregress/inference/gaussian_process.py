@@ -6,154 +6,177 @@ curve at x and z is
     (σ²/α) (k(x, z) − u(x)·u(z) + r(x) r(z))
 
 The last term is the intercept's: r(x) = (1 − o·u(x)) / ‖o‖, where o = L⁻¹1. Under a small α the
-first two nearly cancel, so each variance comes with a bound on its rounding.
+first two nearly cancel, so each variance comes with a bound on its rounding. Where that would be
+too large, a linear or polynomial kernel is worked in long floats, and any other is refused.
 """
+
+from __future__ import annotations
 
 import math
 from collections.abc import Sequence
 from typing import Callable
 
 from ..core.matrix import Matrix
-from ..errors import PrecisionWarning, PureRegressError, warn
+from ..errors import PureRegressError
 from ..kernels import Tanh
-from ..linalg.lu_and_cholesky import CholeskyInverse, NotPositiveDefinite, cholesky_rows
-from ..models.base import Fit
+from ..linalg.cholesky_factor import lower_root
+from ..linalg.ldl import LDL
+from ..models.base import Model
+from ..models.estimator import fit_of
 from ..models.input_data import Data, Table
-from ..models.kernel_ridge import KernelProblem
+from ..models.kernel_problem import KernelProblem
 from ..pickles import PlainData
-from ..scalars.arithmetic import TOLERABLE_ERROR, dot, dots
+from ..scalars.arithmetic import SMALL_ERROR, TOLERABLE_ERROR, dot, dots, epsilon, norm, sqrt
+from ..scalars.long_floats import (
+    FIRST_DIGITS,
+    LongFloat,
+    digits_in_use,
+    more_digits_unless,
+    precision,
+    rounded_to,
+)
 from ..scalars.number_types import Column
 from ..scalars.portability import EPSILON
 from ..scalars.type_aliases import Rows, Scalar, Tuples
+from ..solvers.kernel_system import KernelSystem
 from .confidence_intervals import finite
+from .same_rows import UNSEEN, other_rows, require_same_count
 
-ROUNDING = 4 * EPSILON  # Of a value of the kernel, and of the sum that it enters.
+ROUNDINGS = 4  # Of a value of the kernel, and of the sum that it enters.
 INDEFINITE = (
     "the kernel is not positive definite, so it is not the covariance of a Gaussian process, "
     "and has no posterior. Try kernels.RBF, or a kernels.Polynomial with coef0 >= 0."
 )
 
 
-def solve_process(model: Fit, data: Data) -> PlainData:
-    """Factor and solve the kernel's system. The result is the arguments of `GaussianProcess`."""
-    alpha = float(model.alpha)
-    problem = KernelProblem(data, model.kernel, model.fit_intercept, alpha)
-    if isinstance(problem.kernel, Tanh) or not _is_semidefinite(problem.K):
+def solve_process(model: Model, data: Data) -> tuple[PlainData, float]:
+    """Factor the kernel's system. Return what `GaussianProcess` takes, and √(yᵀC⁻¹y)."""
+    fit = fit_of(model)
+    require_same_count(fit, data)
+    problem = KernelProblem(data, fit.kernel, fit.fit_intercept, float(fit.alpha))
+    is_definite = problem.kernel.is_inner_product() or _is_semidefinite(problem.K)
+    if isinstance(problem.kernel, Tanh) or not is_definite:
         raise PureRegressError(INDEFINITE)
-    system = problem.system(alpha)
-    system.warn_of_lost_digits()
-    if not isinstance(system.inverse, CholeskyInverse):
-        raise PureRegressError("alpha is so small beside K that rounding loses it: raise alpha")
-    weights = problem.s or [1.0] * data.X.rows
-    return {
-        "columns": [column.values for column in problem.X.columns],
-        "a": list(system.a),
-        "b": system.b,
-        "L": system.inverse.L,
-        "condition": max(s * system.A[i, i] for i, s in enumerate(weights)) / alpha,
-    }
+
+    def use(system: KernelSystem) -> tuple[PlainData, float, list[float]]:
+        alpha, kind = system.alpha, type(system.alpha)
+        s = [rounded_to(kind, weight) for weight in problem.s or [1] * data.X.rows]
+        condition = max(weight * system.A[i, i] for i, weight in enumerate(s)) / alpha
+        error = ROUNDINGS * epsilon(kind) * condition * len(s)  # The most that a variance can have.
+        more_digits_unless(min(system.factors.D) > 0)
+        more_digits_unless(not problem.can_be_exact or float(error) < SMALL_ERROR)
+        L = lower_root(system.factors)
+        process = {"L": L, "condition": condition, "digits": digits_in_use() * (kind is not float)}
+        # yᵀA⁻¹y = aᵀAa, which is the squared length of Lᵀa. A row's residual is αa / s.
+        misfit = sqrt(alpha) * norm(dots(list(zip(*L)), system.a))
+        return process, float(misfit), [float(alpha * a / w) for a, w in zip(system.a, s)]
+
+    process, misfit, residuals = problem.solve(float(fit.alpha), use)
+    typical = misfit / math.sqrt(sum(problem.s or [data.X.rows]))  # About a typical residual.
+    allowed = float(UNSEEN) * typical + TOLERABLE_ERROR * problem.y_sd
+    for y, residual, predicted in zip(problem.y, residuals, model.predict(data.X)):
+        if abs(y - residual - float(predicted)) > allowed + 8 * EPSILON * (abs(y) + abs(residual)):
+            raise other_rows()
+    return dict(process, columns=[column.values for column in problem.X.columns]), misfit
 
 
 class GaussianProcess:
-    """`misfit` is √(yᵀC⁻¹y), and `log_det` is log |C|, for C = A/α.
+    """`log_det` is log |C|, for C = A/α. Standard deviations are in units of σ.
 
-    `columns` are the training inputs, `a` the dual coefficients and `b` the intercept. `condition`
-    is the largest sᵢAᵢᵢ/α. Standard deviations are in units of σ.
+    `columns` are the training inputs, and `condition` is the largest sᵢAᵢᵢ/α. L is in long floats
+    of this many `digits` or, if that is 0, in floats.
     """
 
     def __init__(
-        self, model: Fit, columns: Tuples, a: list[float], b: float, L: Rows, condition: float
+        self, model: Model, columns: Tuples, L: Rows, condition: Scalar, digits: int
     ) -> None:
-        self.kernel, self.alpha, N = model.kernel, float(model.alpha), len(a)
-        self.columns, self.a, self.b, self.condition = columns, a, b, condition
+        fit = fit_of(model)
+        self.model = model
+        self.kernel = fit.kernel
+        self.alpha = float(fit.alpha)
+        self.columns = columns
+        self.condition = condition
+        self.kind = LongFloat if digits else float
+        self.digits = digits or FIRST_DIGITS
         self.L = [(row[:i], row[i]) for i, row in enumerate(L)]  # Cut once, for every substitution.
-        self.ones = self._whitened([1.0] * N) if model.fit_intercept else []
-
-        # yᵀA⁻¹y = aᵀAa, which is the squared length of Lᵀa.
-        self.misfit = math.sqrt(self.alpha) * math.hypot(*dots(list(zip(*L)), a))
-        pivots = [pivot for _, pivot in self.L] + [math.hypot(*self.ones)] * model.fit_intercept
+        with precision(self.digits):
+            self.ones = self._whitened([1] * len(L)) if fit.fit_intercept else []
+            pivots = [pivot for _, pivot in self.L] + [norm(self.ones)] * fit.fit_intercept
         self.log_det = 2 * math.fsum(map(math.log, pivots))
-        self.log_det -= (N - model.fit_intercept) * math.log(self.alpha)
-
-    def means(self, X: Table) -> list[float]:
-        """Σ aᵢ k(xᵢ, x) + b at each row."""
-        return self._means(self._compared(X)[1])
+        self.log_det -= (len(L) - fit.fit_intercept) * math.log(self.alpha)
 
     def spread(self, X: Table, own: list[float]) -> tuple[list[float], list[float]]:
         """The means, and the standard deviations once each row's `own` noise is added."""
-        points, k = self._compared(X)
-        variances, errors = self._variances(points, *self._explained(k))
+        variances, errors, _ = self._covariances(X)
         totals = [v + self.alpha * noise * noise for v, noise in zip(variances, own)]
-        _warn_of_cancellation(totals, errors)
-        return self._means(k), [math.sqrt(total) / math.sqrt(self.alpha) for total in totals]
+        _require_digits(totals, errors)
+        return self._means(X), [math.sqrt(total) / math.sqrt(self.alpha) for total in totals]
 
     def root(self, X: Table) -> tuple[list[float], list[list[float]]]:
         """The means, and an R whose RRᵀ is their covariance."""
-        points, k = self._compared(X)
-        U, r = self._explained(k)
-        variances, errors = self._variances(points, U, r)
-        _warn_of_cancellation(variances, errors)
+        variances, errors, column = self._covariances(X)
+        _require_digits(variances, errors)
+        R, scale = _pivoted_cholesky(variances, errors, column), math.sqrt(self.alpha)
+        return self._means(X), [[entry / scale for entry in row] for row in R]
 
-        def covariances(j: int) -> list[float]:
-            terms = zip(self._values(points[j], points), dots(U, U[j]), r)
-            return [prior - explained + own * r[j] for prior, explained, own in terms]
+    def _means(self, X: Table) -> list[float]:
+        return list(map(float, self.model.predict(X)))
 
-        R, scale = _pivoted_cholesky(variances, errors, covariances), math.sqrt(self.alpha)
-        return self._means(k), [[entry / scale for entry in row] for row in R]
-
-    def _compared(self, X: Table) -> tuple[list[Sequence[Scalar]], list[Sequence[float]]]:
-        """The new points, and k(x) for each. Old and new get the same type of number."""
+    def _kernel_of(self, X: Table) -> Callable[[int, int, int], list[Scalar]]:
+        """A function that gives k of row i with each of a range of rows: the old, then the new."""
         both = [Column(old + new.values) for old, new in zip(self.columns, X.columns)]
-        points, N = self.kernel.points(both), len(self.a)
-        return points[N:], list(zip(*[self._values(x, points[N:]) for x in points[:N]]))
+        kernel = self.kernel
+        if self.kind is float:
+            points = kernel.points(both)
+            return lambda i, a, b: finite(list(map(float, kernel.against(points[i], points[a:b]))))
+        whole = kernel.whole_points(both) or []
+        return lambda i, a, b: kernel.unrounded(whole[i], whole[a:b]).to(LongFloat)
 
-    def _values(self, x: Sequence[Scalar], points: Sequence[Sequence[Scalar]]) -> list[float]:
-        return finite(list(map(float, self.kernel.against(x, points))))
-
-    def _means(self, k: list[Sequence[float]]) -> list[float]:
-        return [self.b + total for total in dots(k, self.a)]
-
-    def _whitened(self, k: Sequence[float]) -> list[float]:
+    def _whitened(self, k: Sequence[Scalar]) -> list[Scalar]:
         """L⁻¹k, by forward substitution."""
-        u: list[float] = []
+        u: list[Scalar] = []
         for entry, (row, pivot) in zip(k, self.L):
             u.append((entry - dot(row, u)) / pivot)
         return u
 
-    def _explained(self, k: list[Sequence[float]]) -> tuple[list[list[float]], list[float]]:
-        """u(x) and r(x) for each point."""
-        U, length = list(map(self._whitened, k)), math.hypot(*self.ones)
-        return U, [(1 - dot(self.ones, u)) / length if length else 0.0 for u in U]
-
-    def _variances(
-        self, points: list[Sequence[Scalar]], U: list[list[float]], r: list[float]
-    ) -> tuple[list[float], list[float]]:
-        """Each variance, times α/σ², and a bound on its rounding error.
+    def _covariances(
+        self, X: Table
+    ) -> tuple[list[float], list[float], Callable[[int], list[float]]]:
+        """The variances times α/σ², a bound on each one's error, and a way to get a whole column.
 
         The mean at x is some v·y, and rounding K moves the variance by about ε Σ vᵢ² Aᵢᵢ. The
         variance holds α Σ vᵢ²/sᵢ, which bounds that sum with no need to find v.
         """
+        k, N = self._kernel_of(X), len(self.L)
+        end = N + X.rows
         variances, errors = [], []
-        for x, u, own in zip(points, U, r):
-            (prior,) = self._values(x, [x])
-            unexplained = prior - dot(u, u)
-            if unexplained < -TOLERABLE_ERROR * abs(prior):
-                raise PureRegressError(INDEFINITE)
-            variance = unexplained + own * own
-            errors.append(ROUNDING * (prior + self.condition * abs(variance)))
-            variances.append(max(variance, ROUNDING * prior))
-        return variances, errors
+        with precision(self.digits):
+            rounding, length = ROUNDINGS * epsilon(self.kind), norm(self.ones)
+            U = list(map(self._whitened, zip(*[k(i, N, end) for i in range(N)])))
+            r = [(1 - dot(self.ones, u)) / length if length else 0 for u in U]
+            for i, (u, own) in enumerate(zip(U, r), N):
+                (prior,) = k(i, i, i + 1)
+                unexplained = prior - dot(u, u)
+                if float(unexplained) < -TOLERABLE_ERROR * abs(float(prior)):
+                    raise PureRegressError(INDEFINITE)
+                variance = unexplained + own * own
+                error = float(rounding * (prior + self.condition * abs(variance)))
+                variances.append(float(max(variance, rounding * prior)))
+                errors.append(max(error, ROUNDINGS * EPSILON * variances[-1]))
+
+        def column(j: int) -> list[float]:
+            with precision(self.digits):
+                terms = zip(k(N + j, N, end), dots(U, U[j]), r)
+                return [float(prior - explained + own * r[j]) for prior, explained, own in terms]
+
+        return variances, errors, column
 
 
 def _is_semidefinite(K: Matrix) -> bool:
     """Whether K has a Cholesky factor once its diagonal is raised by more than rounding took."""
     N = len(K)
     lift = [N * TOLERABLE_ERROR**2 * K[i, i] if any(K.rows[i]) else 1.0 for i in range(N)]
-    try:
-        cholesky_rows((K + Matrix.diagonal(lift)).rows)
-    except NotPositiveDefinite:
-        return False
-    return True
+    return LDL(K + Matrix.diagonal(lift)).keep_all()
 
 
 def _pivoted_cholesky(
@@ -178,12 +201,11 @@ def _pivoted_cholesky(
     return R
 
 
-def _warn_of_cancellation(variances: list[float], errors: list[float]) -> None:
+def _require_digits(variances: list[float], errors: list[float]) -> None:
     lost = sum(error > TOLERABLE_ERROR * variance for variance, error in zip(variances, errors))
     if lost:
-        warn(
-            f"alpha is so small beside K that {lost} of {len(errors)} variances lost most of "
-            "their digits of precision. Raise alpha, or centre and scale X. The posterior of a "
-            "Ridge with a basis has no such trouble.",
-            PrecisionWarning,
+        raise PureRegressError(
+            f"alpha is so small beside K that {lost} of {len(errors)} variances would lose most of "
+            "their digits of precision",
+            "Raise alpha. The posterior of a Ridge with a basis has no such trouble.",
         )

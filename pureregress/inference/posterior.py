@@ -24,18 +24,22 @@ from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError, warn
 from ..exact.sums import Moments
-from ..models.base import Model, fit_of, read_new
+from ..migrations.old_models import todays_process
+from ..models.base import Model
+from ..models.estimator import fit_of
 from ..models.input_data import Data
 from ..models.kernel_ridge import KernelModel
 from ..models.linear import Lasso, LinearModel
+from ..models.matching_columns import read_new
 from ..pickles import PickledAsData, PlainData
 from ..scalars.argument_checks import positive, require_weight, whole
-from ..scalars.arithmetic import TOLERABLE_ERROR, dots
+from ..scalars.arithmetic import dots
 from ..scalars.seeded_random import Random
 from ..scalars.type_aliases import Features, Number, Values, Weights
 from .bayesian_linear import BayesianLinear
 from .confidence_intervals import finite, own_noise, refusing_overflow, require_level, root
 from .gaussian_process import GaussianProcess, solve_process
+from .same_rows import require_same_fit
 
 NORMAL = NormalDist()
 
@@ -53,12 +57,12 @@ def posterior(
     noise has the standard deviation σ, the weights have the prior N(0, σ²/α), and an intercept has
     a flat prior. The intervals are normal, and treat σ as known.
 
-    With a basis, the variances come from the exact sums. With a kernel, they lose their digits once
-    α is below about 1e-8 of the kernel matrix's diagonal, and a `PrecisionWarning` says so.
+    With a basis, or a linear or polynomial kernel, it works with as many digits as it needs. With
+    any other kernel, it refuses once α is below about 1e-8 of the kernel matrix's diagonal.
 
     Args:
         model: A fitted `Ridge`, `KernelRidge`, `RidgeCV` or `KernelRidgeCV`.
-        X: The rows that it was fitted to. Other rows get a warning.
+        X: The rows that it was fitted to.
         y: The targets that it was fitted to.
         noise_sd: σ, if you know it. By default, it is the value that makes y most probable.
         sample_weight: The weights of the rows, if the fit had any.
@@ -67,8 +71,8 @@ def posterior(
         A `Posterior`, which gives intervals and random draws of the curve.
 
     Raises:
-        PureRegressError: If α is 0, the model is a `Lasso`, or the kernel is not positive
-            definite, as `Tanh` never is.
+        PureRegressError: If these are not the model's rows, α is 0, the model is a `Lasso`, or the
+            kernel is not positive definite, as `Tanh` never is.
 
     >>> from pureregress import Ridge
     >>> x, y = [-1, 1], [0, 4]
@@ -96,25 +100,28 @@ class Posterior(PickledAsData):
     _space: BayesianLinear | GaussianProcess
 
     def __init__(self, model: Model, data: Data, noise_sd: float | None) -> None:
-        self._model, fit = copy.copy(model), fit_of(model)
+        self._model = copy.copy(model)
+        fit = fit_of(model)
         if hasattr(fit, "kernel"):
-            self._process = solve_process(fit, data)
-            self._space = GaussianProcess(fit, **self._process)
+            self._process, misfit = solve_process(model, data)
+            self._space = GaussianProcess(self._model, **self._process)
         else:
             sums = data.problem(fit.basis, fit.alpha, fit.fit_intercept).moments()
-            self._space = BayesianLinear(fit, sums, data.weights)
-        space, N = self._space, data.X.rows - fit.fit_intercept
+            self._space = BayesianLinear(fit, fit.equations(sums), data.weights)
+            misfit = self._space.misfit
+            require_same_fit(model, self._space.fit, data)
+        N = data.X.rows - fit.fit_intercept
         if noise_sd is None and not N:
             raise PureRegressError("one row and an intercept show no noise: pass a noise_sd")
-        self.noise_sd: float = noise_sd or space.misfit / math.sqrt(N)
+        self.noise_sd: float = noise_sd or misfit / math.sqrt(N)
         if self.noise_sd:
-            log_variance, misfit = 2 * math.log(self.noise_sd), space.misfit / self.noise_sd
-            terms = N * (math.log(math.tau) + log_variance) + space.log_det + misfit * misfit
+            log_variance = 2 * math.log(self.noise_sd)
+            scaled = misfit / self.noise_sd
+            terms = N * (math.log(math.tau) + log_variance) + self._space.log_det + scaled * scaled
             self.log_evidence = -terms / 2
         else:
             self.log_evidence = math.inf
             warn("y is constant, so the noise seems 0 and the bands have no width: pass a noise_sd")
-        self._warn_of_other_rows(data)
 
     def mean_sd(self, X: Features) -> Vector[float]:
         """Give the standard deviation of the curve at each row.
@@ -189,27 +196,18 @@ class Posterior(PickledAsData):
         data = {"model": self._model, "noise_sd": self.noise_sd, "log_evidence": self.log_evidence}
         if isinstance(self._space, GaussianProcess):
             return dict(data, process=self._process)
-        return dict(data, sums=self._space.fit.moments.fields())
+        return dict(data, sums=self._space.fit.system.moments.fields())
 
     def _from_data(self, data: PlainData) -> None:
-        self._model, fit = data["model"], fit_of(data["model"])
-        self.noise_sd, self.log_evidence = data["noise_sd"], data["log_evidence"]
+        self._model = data["model"]
+        self.noise_sd = data["noise_sd"]
+        self.log_evidence = data["log_evidence"]
+        fit = fit_of(self._model)
         if "process" in data:
-            self._process = data["process"]
-            self._space = GaussianProcess(fit, **self._process)
+            self._process = todays_process(data["process"])
+            self._space = GaussianProcess(self._model, **self._process)
         else:
-            self._space = BayesianLinear(fit, Moments.from_fields(data["sums"]))
-
-    def _warn_of_other_rows(self, data: Data) -> None:
-        ours, theirs = self._space.means(data.X), map(float, self._model.predict(data.X))
-        total = sum(data.weights.to(float)) if data.weights else data.X.rows
-        residual = self._space.misfit / math.sqrt(total)  # About a typical one.
-        allowed = 1e-3 * residual + TOLERABLE_ERROR * max(map(abs, ours))
-        if any(abs(a - b) > allowed for a, b in zip(ours, theirs)):
-            warn(
-                "the model is not the ridge fit of these rows and weights, and the posterior "
-                "describes that fit: pass the X, y and sample_weight that the model was fitted to"
-            )
+            self._space = BayesianLinear(fit, fit.equations(Moments.from_fields(data["sums"])))
 
 
 def _require_ridge(model: Model) -> None:

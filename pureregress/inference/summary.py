@@ -13,28 +13,39 @@ from __future__ import annotations
 import copy
 import math
 from fractions import Fraction
-from html import escape
 
+from ..bases.basis import exact_features
 from ..core.vector import Vector
 from ..errors import PureRegressError, RankWarning, warn
-from ..exact import least_squares, prediction_variance
-from ..exact.dependent_columns import noise
-from ..exact.least_squares import ExactFit, describe, solve, trimming_error
+from ..exact.dependent_columns import Equations, factored
+from ..exact.least_squares import ExactFit, solve
+from ..exact.prediction_variance import departures, residual_squares, rows_of, variance_factor
+from ..exact.rank_message import cure, describe
 from ..exact.sums import Moments
-from ..models.base import Model, fit_of, read_new, stored_fit
+from ..models.base import Model
+from ..models.estimator import fit_of, stored_fit
 from ..models.input_data import Data
 from ..models.linear import Lasso, LinearModel
+from ..models.matching_columns import read_new
 from ..models.streaming import StreamingRegression
 from ..pickles import PickledAsData, PlainData
 from ..scalars.argument_checks import require_weight
-from ..scalars.arithmetic import TOLERABLE_ERROR, dot
-from ..scalars.type_aliases import Features, Scalar, Values, Weights
-from ..solvers.exact import solve_problem
-from ..text_output import aligned
-from .confidence_intervals import critical_t, f_tail, own_noise, refusing_overflow, root, t_tails
+from ..scalars.integer_ratios import Integers, quotient, weighted_sum
+from ..scalars.long_floats import (
+    CERTAIN,
+    LongFloat,
+    more_digits_unless,
+    precision,
+    with_enough_digits,
+)
+from ..scalars.portability import PRECISION
+from ..scalars.type_aliases import Features, Values, Weights
+from .confidence_intervals import critical_t, own_noise, refusing_overflow, root
+from .distributions import f_tail, t_tails
+from .same_rows import require_same_fit
+from .summary_table import as_html, as_text
 
 PERFECT_EPSILONS = 4  # Residuals this small are only the rounding of the data.
-BITS = 5 * least_squares.FIRST_BITS  # Sums of squares need more bits than the coefficients do.
 
 
 def summarize(
@@ -57,7 +68,8 @@ def summarize(
         A `Summary`, which prints as a table.
 
     Raises:
-        PureRegressError: If the model has a penalty, a kernel, several targets or forgetting.
+        PureRegressError: If these are not the model's rows, or if it has a penalty, a kernel,
+            several targets or forgetting.
 
     >>> from pureregress import LinearRegression
     >>> x, y = [-1, -1, 1, 1], [0, 2, 4, 6]
@@ -75,23 +87,30 @@ def summarize(
 def _least_squares(
     model: LinearModel, X: Features | None, y: Values | None, sample_weight: Weights
 ) -> ExactFit:
-    intercept = fit_of(model).fit_intercept
+    fit = fit_of(model)
     if X is None and y is None and sample_weight is None and isinstance(model, StreamingRegression):
-        return solve(stored_fit(model).sums, 0, intercept, BITS)
+        return _solved(fit.equations(fit.sums))
     if X is None or y is None:
         raise PureRegressError("summarize needs the X and y that the model was fitted to")
     data = Data(read_new(model, X), y, sample_weight)
     require_weight(data.weights)
-    problem = data.problem(stored_fit(model).basis, 0, intercept)
-    fit = solve_problem(problem, BITS)
-    return solve(problem.moments(), 0, intercept, BITS) if _tails_matter(fit) else fit
+    exact = _solved(data.problem(fit.basis, 0, fit.fit_intercept).equations(0))
+    require_same_fit(model, exact, data)
+    return exact
 
 
-def _tails_matter(fit: ExactFit) -> bool:
-    """Whether rounding the columns' tiniest entries could change RSS or R²."""
-    error, rss, numbers = trimming_error(fit), fit.regression.rss, fit.gram.numbers
-    total = numbers.scaled(*fit.variation(-1), numbers.bits - 2 * fit.gram.exponents[-1])
-    return bool(error and min(rss, total - rss) <= error << least_squares.CERTAIN_BITS)
+def _solved(equations: Equations) -> ExactFit:
+    """The fit in long floats, with enough digits for the RSS and for the part of y it explains."""
+
+    def attempt() -> ExactFit:
+        fit = ExactFit(factored(equations))
+        total = quotient(*fit.system.variation(-1), LongFloat)
+        rss, error = residual_squares(fit), fit.rss_error()
+        is_clear = min(rss, total - rss) > error * (1 << PRECISION)
+        more_digits_unless(is_clear or not total or error * CERTAIN**4 <= total)
+        return fit
+
+    return with_enough_digits(attempt)
 
 
 def _require_least_squares(model: object) -> LinearModel:
@@ -140,34 +159,39 @@ class Summary(PickledAsData):
     """
 
     def __init__(self, model: LinearModel, fit: ExactFit) -> None:
-        self._model, self._fit = copy.copy(model), fit  # A copy, so a later fit changes nothing.
-        first = 0 if fit.intercept else 1
+        self._model = copy.copy(model)  # A copy, so that a later fit changes nothing.
+        self._fit = fit
+        system = fit.system
+        self.centered = system.equations.intercept
+        first = 0 if self.centered else 1
         self.terms = (["intercept"] + model.terms_)[first:]
-        exact = fit if fit.moments.kind in (int, float) else solve(fit.moments, 0, fit.intercept)
+        exact = fit if system.moments.kind in (int, float) else solve(system.equations)
         self.coef: Vector[float] = Vector.unchecked(exact.coefficients()[first:])
-        self.rows = fit.moments.rows
-        self.df_residual = self.rows - len(fit.factors.kept)
-        self.df_model = len(fit.factors.kept) - fit.intercept
-        self.centered = fit.intercept
+        self.rows = system.moments.rows
+        self.df_residual = self.rows - len(system.factors.columns)
+        self.df_model = len(system.factors.columns) - self.centered
 
-        gram, one, regression = fit.gram, fit.gram.numbers.one, fit.regression
-        scaled_rss = regression.rss if regression.rss > gram.rss_error(regression) else 0
-        rss = Fraction(scaled_rss, one) * Fraction(4) ** gram.exponents[-1]
-        total = Fraction(*fit.variation(-1))
+        total = Fraction(*system.variation(-1))
+        with precision(system.digits):
+            squares, error = residual_squares(fit), Fraction(fit.rss_error())
+            perfect = squares <= system.noise(fit.regression, PERFECT_EPSILONS)
+            inverse_diagonal = list(map(Fraction, system.factors.inverse_diagonal()))
+        rss = Fraction(*system.moments.residual_squares(fit.weights)) if squares else Fraction(0)
+        if total - rss <= error:  # The slopes explain nothing.
+            rss = total
         self._variance = rss / self.df_residual if self.df_residual else None
-        perfect = scaled_rss <= noise(gram, regression, PERFECT_EPSILONS)
 
         self.residual_sd = root(self._variance)
-        self._test_terms(fit, perfect)
+        self._test_terms(inverse_diagonal, perfect)
         self._test_model(rss, total, perfect)
-        self._warn(model, fit, total, perfect)
+        self._warn(model.terms_, total, perfect)
 
-    def _test_terms(self, fit: ExactFit, perfect: bool) -> None:
-        e, one = fit.gram.exponents, fit.gram.numbers.one
-        stderr, tied = [math.nan] * fit.gram.target, fit.undetermined()
-        for j, inverse in zip(fit.regression.on, fit.factors.inverse_diagonal()):
+    def _test_terms(self, inverse_diagonal: list[Fraction], perfect: bool) -> None:
+        system = self._fit.system
+        stderr, tied = [math.nan] * len(self._fit.weights.numerators), system.undetermined()
+        for j, inverse in zip(system.factors.columns, inverse_diagonal):
             if self._variance is not None and j not in tied:
-                stderr[j] = root(self._variance * Fraction(inverse, one) / Fraction(4) ** e[j])
+                stderr[j] = root(self._variance * inverse)
         self.stderr: Vector[float] = Vector.unchecked(stderr[-len(self.terms) :])
         self.t: Vector[float] = Vector.unchecked(
             math.nan if perfect else float(w) / error for w, error in zip(self.coef, self.stderr)
@@ -180,9 +204,7 @@ class Summary(PickledAsData):
         self.r_squared = self.adjusted_r_squared = self.f_statistic = self.f_pvalue = math.nan
         if not total:
             return
-        # If the slopes explain nothing, RSS may still differ from the total by a rounding error.
-        explains_nothing = abs(total - rss) * 4**least_squares.FIRST_BITS <= total
-        explained = Fraction(0) if explains_nothing else total - rss
+        explained = total - rss
         self.r_squared = float(explained / total)
         if self._variance is not None:
             df_total = self.rows - self.centered
@@ -193,10 +215,11 @@ class Summary(PickledAsData):
                 self.f_statistic = float(explained / self.df_model / self._variance)
                 self.f_pvalue = f_tail(self.f_statistic, self.df_model, self.df_residual)
 
-    def _warn(self, model: LinearModel, fit: ExactFit, total: Fraction, perfect: bool) -> None:
-        if fit.is_deficient():
-            message = describe(fit, model.terms_)
-            warn(message + " Their standard errors are undefined (NaN).", RankWarning)
+    def _warn(self, terms: list[str], total: Fraction, perfect: bool) -> None:
+        system = self._fit.system
+        if system.is_deficient():
+            cause = describe(system, terms) + ". Their standard errors are undefined (NaN)"
+            warn(cause, RankWarning, cure(system, terms))
         if not total:
             warn("y is constant, so R^2, F, t and p are undefined (NaN)")
         elif not self.df_residual:
@@ -206,12 +229,6 @@ class Summary(PickledAsData):
             )
         elif perfect:
             warn("a perfect fit: the residuals are only rounding, so t and p are undefined (NaN)")
-        own = ([model.intercept_] + model.coef_.tolist())[-len(self.terms) :]
-        if any(map(_differ, own, self.coef, self.stderr)):
-            warn(
-                "the model is not the least-squares fit of these rows and weights, and the table "
-                "describes that fit: pass the X, y and sample_weight that the model was fitted to"
-            )
 
     def conf_int(self, level: float = 0.95) -> list[tuple[float, float]]:
         """Give a confidence interval for each coefficient.
@@ -256,18 +273,20 @@ class Summary(PickledAsData):
     @refusing_overflow()
     def _intervals(self, X: Features, level: float, weights: Weights) -> list[tuple[float, float]]:
         """(low, high) for a new observation at each row or, with no weights, for the mean."""
-        fit, table, t = self._fit, read_new(self._model, X), critical_t(level, self.df_residual)
-        data = Data(table, [0] * table.rows, None)
-        problem = data.problem(stored_fit(self._model).basis, 0, fit.intercept)
-        w, found, beyond = fit.weights(), [], 0
-        rows = prediction_variance.scaled_rows(fit, problem.integers(0, table.rows))
-        for row, own in zip(rows, own_noise(weights, table.rows)):
-            middle = _fitted(fit, row[:-1], w)
-            factor = Fraction(*prediction_variance.variance(fit, row)) + own
-            half = t * root(None if self._variance is None else self._variance * factor)
-            if not _is_determined(fit, row):
-                half, beyond = math.nan, beyond + 1
-            found.append((middle - half, middle + half))
+        table, system = read_new(self._model, X), self._fit.system
+        t = critical_t(level, self.df_residual)
+        features = exact_features(stored_fit(self._model).basis, table.columns)
+        columns = [Integers([1] * table.rows, 1), *features]
+        middles = weighted_sum(self._fit.weights, columns).to(float)
+        owns = own_noise(weights, table.rows)
+        found, beyond = [], 0
+        with precision(system.digits):
+            for phi, middle, own in zip(rows_of(columns, LongFloat), middles, owns):
+                factor = Fraction(variance_factor(system, phi)) + own
+                half = t * root(None if self._variance is None else self._variance * factor)
+                if any(departures(system, phi)):
+                    half, beyond = math.nan, beyond + 1
+                found.append((middle - half, middle + half))
         if beyond:
             warn(
                 f"the intervals of {beyond} rows are undefined (NaN): in the training data one "
@@ -277,82 +296,18 @@ class Summary(PickledAsData):
         return found
 
     def __repr__(self) -> str:
-        return "\n".join([aligned([HEADER] + _cells(self)), ""] + _footer(self))
+        return as_text(self)
 
     def _repr_html_(self) -> str:
-        head, body = _html_row(HEADER, "th"), "".join(_html_row(row, "td") for row in _cells(self))
-        footer = "<br>".join(map(_escaped, _footer(self))).replace("R^2", "R&sup2;")
-        return f"<table><thead>{head}</thead><tbody>{body}</tbody></table><p>{footer}</p>"
+        return as_html(self)
 
     def _to_data(self) -> PlainData:
         data = super()._to_data()
-        data["sums"] = data.pop("fit").moments.fields()
+        data["sums"] = data.pop("fit").system.moments.fields()
         return data
 
     def _from_data(self, data: PlainData) -> None:
-        self._model, self._variance = data.pop("model"), data.pop("variance")
-        self._fit = solve(Moments.from_fields(data.pop("sums")), 0, data["centered"], BITS)
+        self._model = data.pop("model")
+        self._variance = data.pop("variance")
+        self._fit = _solved(fit_of(self._model).equations(Moments.from_fields(data.pop("sums"))))
         vars(self).update(data)
-
-
-def _fitted(fit: ExactFit, row: tuple[int, ...], weights: list[int]) -> float:
-    """φ·w, or exactly 0 if it is no more than the error of w."""
-    total, gram = dot(row, weights), fit.gram
-    error = gram.entry_error * fit.error * sum(abs(a) for a, w in zip(row, weights) if w)
-    sure = total if abs(total) > error else 0
-    return prediction_variance.in_units_of_y(fit, sure, gram.numbers.one)
-
-
-def _is_determined(fit: ExactFit, row: tuple[int, ...]) -> bool:
-    """Whether the row keeps each relation between the dependent columns."""
-    one = fit.gram.numbers.one
-    for _, terms in prediction_variance.relation_terms(fit, row):
-        if abs(sum(terms)) * round(TOLERABLE_ERROR**-2) > sum(map(abs, terms)) + one:
-            return False
-    return True
-
-
-def _differ(own: Scalar, exact: Scalar, stderr: float) -> bool:
-    """Whether the gap is more than a textbook solver's rounding. False where stderr is NaN."""
-    gap = abs(float(own) - float(exact))
-    return gap > 1e-3 * stderr + 1e-4 * abs(float(exact)) and bool(stderr or exact)
-
-
-# The summary as a table, for a terminal and for a notebook.
-
-HEADER = ["term", "coef", "std err", "t", "p", "95% low", "95% high"]
-
-
-def _cells(s: Summary) -> list[list[str]]:
-    columns = zip(s.terms, s.coef, s.stderr, s.t, s.pvalues, s.conf_int())
-    return [
-        [term, f"{float(w):.6g}", f"{error:.4g}", f"{t:.4g}", _p(p), f"{low:.6g}", f"{high:.6g}"]
-        for term, w, error, t, p, (low, high) in columns
-    ]
-
-
-def _p(p: float) -> str:
-    return "<1e-300" if p < 1e-300 else f"{p:.3g}"
-
-
-def _share(value: float) -> str:
-    """Six digits, or as many more as it takes not to look like 1."""
-    return next((t for n in range(6, 17) if (t := f"{value:.{n}g}") != "1"), "1")
-
-
-def _footer(s: Summary) -> list[str]:
-    label = "R^2" if s.centered else "R^2 (uncentred)"
-    return [
-        f"{s.rows} rows; residual SD {s.residual_sd:.6g} on {s.df_residual} degrees of freedom",
-        f"{label} {_share(s.r_squared)}, adjusted {_share(s.adjusted_r_squared)}; "
-        f"F({s.df_model}, {s.df_residual}) {s.f_statistic:.6g}, p {_p(s.f_pvalue)}",
-    ]
-
-
-def _html_row(cells: list[str], tag: str) -> str:
-    return "<tr>" + "".join(f"<{tag}>{_escaped(cell)}</{tag}>" for cell in cells) + "</tr>"
-
-
-def _escaped(text: str) -> str:
-    # A notebook typesets what stands between two dollar signs, unless an element separates them.
-    return escape(text).replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")

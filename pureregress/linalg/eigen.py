@@ -4,23 +4,30 @@ A rotation in the plane of axes p and q can make the entry Aₚq zero. It distur
 before, but the off-diagonal entries shrink with every rotation, and soon only λ is left.
 """
 
-from typing import Callable
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, Callable, overload
 
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError
 from ..scalars.arithmetic import epsilon, norm
 from ..scalars.matrix_checks import require_symmetric, working_copy
-from ..scalars.type_aliases import Scalar
+from ..scalars.type_aliases import Decimal, Fraction, Scalar
 
 SWEEPS = 100  # Convergence is quadratic: ten sweeps are nearly always enough.
 
 
-def eigh(A: Matrix) -> tuple[Vector, Matrix]:
+@overload
+def eigh(A: Iterable[Iterable[float | Fraction]]) -> tuple[Vector[float], Matrix[float]]: ...
+@overload
+def eigh(A: Iterable[Iterable[Decimal | int]]) -> tuple[Vector[Decimal], Matrix[Decimal]]: ...
+def eigh(A: Iterable[Iterable[Any]]) -> tuple[Vector, Matrix]:
     """Find the eigenvalues and eigenvectors of a symmetric matrix.
 
     Args:
-        A: A symmetric matrix.
+        A: A symmetric matrix: a Matrix, lists or an array.
 
     Returns:
         A Vector of the eigenvalues in ascending order, and a Matrix whose columns are the

@@ -4,18 +4,27 @@ A reflection I − 2vvᵀ, with v of length 1, can turn any column onto the firs
 column leaves the triangle R. Reflections keep lengths, so they do not magnify rounding errors.
 """
 
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, overload
+
 from ..core.matrix import Matrix
 from ..errors import PureRegressError
 from ..scalars.arithmetic import all_finite, dot, norm
 from ..scalars.matrix_checks import working_copy
-from ..scalars.type_aliases import Scalar
+from ..scalars.type_aliases import Decimal, Fraction, Scalar
 
 
-def qr(A: Matrix) -> tuple[Matrix, Matrix]:
+@overload
+def qr(A: Iterable[Iterable[float | Fraction]]) -> tuple[Matrix[float], Matrix[float]]: ...
+@overload
+def qr(A: Iterable[Iterable[Decimal | int]]) -> tuple[Matrix[Decimal], Matrix[Decimal]]: ...
+def qr(A: Iterable[Iterable[Any]]) -> tuple[Matrix, Matrix]:
     """Factor a matrix as A = QR, by Householder reflections.
 
     Args:
-        A: A matrix with m rows and n columns.
+        A: A matrix with m rows and n columns: a Matrix, lists or an array.
 
     Returns:
         Q, which has min(m, n) perpendicular columns of length 1, and the upper triangular R.

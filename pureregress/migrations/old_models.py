@@ -12,7 +12,6 @@ MOVED = {
     "bases.centered": {"bases.gaussian_and_steps": "Gaussian Heaviside Sigmoid"},
     "linalg.vector": {"core.vector": "Vector"},
     "linalg.matrix": {"core.matrix": "Matrix"},
-    "linalg.triangular": {"linalg.lu_and_cholesky": "CholeskyInverse cholesky lu"},
     "models.lasso": {"models.linear": "Lasso"},
     "models.kernel": {"models.kernel_ridge": "KernelRidge"},
     "models.selection": {"models.ridge_cv": "KernelRidgeCV RidgeCV"},
@@ -20,7 +19,7 @@ MOVED = {
 PRIVATE = (
     "exact.fit exact.gram exact.ldl exact.moments inference.function_space inference.intervals "
     "inference.weight_space models.table scalars.kinds solvers.exact_fit solvers.gram solvers.ldl "
-    "solvers.moments"
+    "solvers.moments linalg.triangular"
 )
 
 # The first release's attributes of a model, and the fields that they became.
@@ -35,6 +34,19 @@ RENAMED = {
 }
 SAME = "target_names_ models_ terms_ intercept_ coef_ rank_ dual_coef_ loo_errors_ history_ "
 RENAMED.update({name: name.strip("_") for name in (SAME + "_basis _kernel _alpha _table").split()})
+
+
+def with_later_fields(learned: PlainData, parameters: PlainData) -> PlainData:
+    """The fields of a fit, with any that an earlier release did not store but implied."""
+    if "loo_errors" in learned and "alphas" not in learned:
+        alphas = parameters["alphas"]
+        learned["alphas"] = list(alphas) if hasattr(alphas, "__iter__") else [alphas]
+    return learned
+
+
+def todays_process(process: PlainData) -> PlainData:
+    """What a Gaussian process keeps. Earlier ones were in floats, and held their weights too."""
+    return {name: process.get(name, 0) for name in ("columns", "L", "condition", "digits")}
 
 
 def old_model(state: PlainData, cls: type) -> tuple[PlainData, PlainData]:
@@ -69,8 +81,6 @@ def _old_posterior(old: PlainData) -> PlainData:
     system = vars(space["system"])
     process = {
         "columns": [column.values for column in space["X"].columns],
-        "a": list(system["a"]),
-        "b": system["b"],
         "L": vars(system["inverse"])["L"],
         "condition": space["condition"],
     }

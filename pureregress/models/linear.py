@@ -7,19 +7,24 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Callable, Union
 
-from ..bases.basis import Basis, BasisLike, as_basis, require_callable
+from .. import limits
+from ..bases.basis import Basis, BasisLike, as_basis, exact_features, require_callable
 from ..core.vector import Vector
 from ..errors import PureRegressError
-from ..scalars.argument_checks import flag, not_negative
+from ..scalars.argument_checks import flag, not_negative, whole
+from ..scalars.integer_ratios import Integers, weighted_sum
 from ..scalars.portability import MICROPYTHON, hypot
 from ..scalars.type_aliases import Features, Number, Row, Scalar
-from ..solvers.accuracy_check import solve_with
 from ..solvers.exact import Exact
 from ..solvers.lasso import CoordinateDescent
+from ..solvers.own_solver import solve_with
 from ..solvers.problem import Problem, Solution, Solver
-from .base import Fit, Model, fit_of, learned, read_new
+from .base import Model
+from .estimator import fit_of, learned
+from .fit_record import Fit
 from .input_data import Data
-from .prediction import HARMLESS, check_one, checked_predictions, plain_predictions, size_and_sd
+from .matching_columns import read_new
+from .prediction import HARMLESS, plain_predictions, predictions, safe_size_of, size_and_sd
 
 if TYPE_CHECKING:
     from ..solvers.gradient_descent import Epoch
@@ -41,7 +46,7 @@ class LinearModel(Model):
 
     def _problem(self, data: Data, alpha: object) -> Problem:
         intercept = flag(self.fit_intercept, "fit_intercept")
-        return data.problem(as_basis(self.basis), not_negative(alpha, "alpha"), intercept)
+        return data.problem(basis_to_fit(self.basis), not_negative(alpha, "alpha"), intercept)
 
     def predict_one(self, x: Row) -> Scalar:
         """Predict the target of one row.
@@ -61,18 +66,23 @@ class LinearModel(Model):
         """
         fit = self._fit
         found = self._sum_at(fit, x) if fit and hasattr(fit, "n_features") else None
-        if not fit or not found:
-            return super().predict_one(x)
-        total, size = found
-        if size > HARMLESS * fit.typical_y and size > HARMLESS * abs(total):
-            check_one(total, size, *self._size_and_sd_of_y(fit))
-        return total
+        if fit and found:
+            total, size = found
+            if size <= HARMLESS * abs(total) or size <= self._safe_size(fit):
+                return total
+            weights = self._unrounded(fit)
+            if weights and not fit.basis.is_approximate:
+                return weighted_sum(weights, fit.reader().exact_row(x)).to(float)[0]
+        return super().predict_one(x)
 
     def _sum_at(self, fit: Fit, x: Row) -> tuple[Scalar, Scalar] | None:
         return fit.reader().weighted_sum(x, fit.intercept, fit.coef.entries)
 
-    def _size_and_sd_of_y(self, fit: Fit) -> tuple[float, float]:
-        return fit.typical_y, fit.y_sd
+    def _safe_size(self, fit: Fit) -> float:
+        return fit._safe_size or safe_size_of(fit)
+
+    def _unrounded(self, fit: Fit) -> Integers | None:
+        return fit.unrounded
 
     def _predict(self, X: Features) -> list[Scalar]:
         fit = fit_of(self)
@@ -81,12 +91,26 @@ class LinearModel(Model):
         if found:
             return found
         table = read_new(self, X)
-        features = fit.basis.columns(table.to(type(fit.intercept)).columns)
+        inputs = table.to(type(fit.intercept)).columns
+        features = fit.basis.columns(inputs)
         if len(features) != len(fit.coef):
             raise PureRegressError(
                 f"the basis gave {len(features)} features, but gave {len(fit.coef)} in the fit"
             )
-        return checked_predictions(fit, fit.coef, [(features, table.rows)])
+
+        def unrounded(rows: list[int]) -> list[Integers] | None:
+            picked = [column.like([column.values[i] for i in rows]) for column in inputs]
+            return None if fit.basis.is_approximate else exact_features(fit.basis, picked)
+
+        return predictions(fit, fit.coef.entries, features, table.rows, unrounded)
+
+
+def basis_to_fit(given: BasisLike | None) -> Basis:
+    """Our own copy of the basis. Unrounded powers of a very high degree would take hours."""
+    basis = as_basis(given)
+    if hasattr(basis, "degree"):
+        limits.enforce("MAX_DEGREE", whole(basis.degree, "degree"), "powers of x")
+    return basis
 
 
 def solved(problem: Problem, solver: SolverLike | None) -> Fit:
@@ -96,9 +120,10 @@ def solved(problem: Problem, solver: SolverLike | None) -> Fit:
     else:
         require_callable(solver, "solver", "solvers.QR()")
         solution = solve_with(solver, problem)
-    fit = Fit(basis=problem.basis, terms=list(problem.terms))
+    fit = Fit(basis=problem.basis, terms=list(problem.terms), n_rows=problem.rows)
     fit.typical_y, fit.y_sd = size_and_sd(problem.y.values)
     if not MICROPYTHON:  # Only exports use these sizes, and MicroPython has no export.
+        fit.x_range = [[min(column.values), max(column.values)] for column in problem.inputs]
         try:
             sizes = [hypot(*column.values) / problem.rows**0.5 for column in problem.features]
             fit.typical_features = Vector.unchecked(sizes)
@@ -110,8 +135,8 @@ def solved(problem: Problem, solver: SolverLike | None) -> Fit:
 def with_solution(fit: Fit, solution: Solution, alpha: Scalar, intercept: bool) -> Fit:
     """Add a solution, and the settings that gave it, to a new `Fit`."""
     found = dict(solution.extras, coef=Vector.unchecked(solution.coef), rank=solution.rank)
-    fit.alpha, fit.fit_intercept, fit.intercept = alpha, intercept, solution.intercept
-    return fit.update(found)
+    found.update(intercept=solution.intercept, unrounded=solution.unrounded)
+    return fit.update(dict(found, alpha=alpha, fit_intercept=intercept))
 
 
 class LinearRegression(LinearModel):
@@ -153,7 +178,9 @@ class LinearRegression(LinearModel):
         basis: BasisLike | None = None,
         solver: SolverLike | None = None,
     ) -> None:
-        self.fit_intercept, self.basis, self.solver = fit_intercept, basis, solver
+        self.fit_intercept = fit_intercept
+        self.basis = basis
+        self.solver = solver
 
     def _learn(self, data: Data) -> Fit:
         return solved(self._problem(data, 0), self.solver)
@@ -201,8 +228,10 @@ class Ridge(LinearModel):
         basis: BasisLike | None = None,
         solver: SolverLike | None = None,
     ) -> None:
-        self.alpha, self.fit_intercept = alpha, fit_intercept
-        self.basis, self.solver = basis, solver
+        self.alpha = alpha
+        self.fit_intercept = fit_intercept
+        self.basis = basis
+        self.solver = solver
 
     def _learn(self, data: Data) -> Fit:
         return solved(self._problem(data, self.alpha), self.solver)
@@ -240,7 +269,9 @@ class Lasso(LinearModel):
     def __init__(
         self, alpha: Number = 1, *, fit_intercept: bool = True, basis: BasisLike | None = None
     ) -> None:
-        self.alpha, self.fit_intercept, self.basis = alpha, fit_intercept, basis
+        self.alpha = alpha
+        self.fit_intercept = fit_intercept
+        self.basis = basis
 
     def _learn(self, data: Data) -> Fit:
         problem = self._problem(data, self.alpha)

@@ -6,10 +6,14 @@ from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError
 from ..parameters import Self, clone
-from ..scalars.argument_checks import checked_weights, warn_of_row_order
+from ..scalars.argument_checks import checked_weights
+from ..scalars.row_labels import require_same_rows
 from ..scalars.type_aliases import Features, Row, Scalar, Weights
-from .base import Estimator, Fit, Model, learned, no_order, read_first, read_new, with_columns
+from .base import Model
+from .estimator import Estimator, learned
+from .fit_record import Fit
 from .input_data import Table, read_table
+from .matching_columns import no_order, read_first, read_new, with_columns
 
 
 class MultiOutput(Estimator):
@@ -156,5 +160,5 @@ def _targets(Y: object, names: list[str] | None) -> Table:
 def _row_weights(X: Table, Y: Table, sample_weight: Weights) -> tuple[Scalar, ...] | None:
     """Check that the rows pair up, and give weights that can be read once for each target."""
     weights = checked_weights(sample_weight, Y.rows)
-    warn_of_row_order([("X", X), ("Y", Y), ("sample_weight", sample_weight)])
+    require_same_rows([("X", X), ("Y", Y), ("sample_weight", sample_weight)])
     return weights.values if weights else None

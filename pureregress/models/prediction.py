@@ -1,50 +1,58 @@
-"""Predictions, with a warning when cancellation has spoiled them.
+"""Predictions that stay right when their terms cancel.
 
-Every prediction is a sum b + Σ wⱼ fⱼ, over a basis's features or over a kernel's values. Its
-rounding error is about epsilon times the size of its terms, |b| + Σ |wⱼ fⱼ|, however small the sum
-is. So large terms that nearly cancel leave a prediction with few correct digits.
+Every prediction is a sum b + Σ wⱼ fⱼ, over a basis's features or over a kernel's values. In floats,
+its rounding error is about epsilon times the size of its terms, |b| + Σ |wⱼ fⱼ|, however small the
+sum is. So we add it up in floats, and if that error is not small beside the spread of y, we add it
+up again exactly, from the unrounded weights.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import isfinite
+from typing import Callable
 
-from ..core.vector import Vector
-from ..errors import PrecisionWarning, warn
-from ..scalars.arithmetic import all_finite, epsilon
+from ..advice import FEWER_FEATURES, FIT_AGAIN, RAISE_ALPHA
+from ..errors import PrecisionWarning, PureRegressError, warn
+from ..scalars.arithmetic import SMALL_ERROR, TOLERABLE_ERROR, all_finite, epsilon
+from ..scalars.integer_ratios import Integers, weighted_sum
 from ..scalars.number_types import Column, widest
 from ..scalars.portability import EPSILON, add_in_order, dist, hypot, mul
 from ..scalars.type_aliases import Scalar
-from .base import Fit
+from .fit_record import Fit
 
-ROW_TYPES, FLOAT = {list, tuple}, {float}
-HARMLESS = 8  # Terms up to this many times their sum cost only its last digit.
-CENTER_X = "Bring x near 0 first, as with bases.Polynomial(degree, center=..., scale=...)."
-
-
-def cancellation_limit(typical_y: float, y_sd: float, eps: float = EPSILON) -> float:
-    """How many times larger than y the terms of a prediction may be, with no warning.
-
-    The error must leave half the digits of y. It must also be small beside the standard deviation
-    of y: an error of 0.03 is tiny beside 1013, but not if y only moves from 1013.0 to 1013.6. There
-    the tolerance is the solvers', eps**0.4. A `y_sd` of 0 means that y is constant, or unknown.
-
-    >>> round(cancellation_limit(1013, 500, 2**-23)), cancellation_limit(1013, 0.2, 2**-23)
-    (5793, 8)
-    """
-    half_the_digits: float = 2 * eps**-0.5
-    if not y_sd or not typical_y:
-        return half_the_digits
-    return min(half_the_digits, max(HARMLESS, eps**-0.6 * (y_sd / typical_y)))
+ROW_TYPES = {list, tuple}
+FLOAT = {float}
+HARMLESS = 2  # Terms up to this many times their sum cost only its last digit.
 
 
 def size_and_sd(values: Sequence[Scalar]) -> tuple[float, float]:
     """The root mean square and the standard deviation. That of a constant is exactly 0."""
     n, root = len(values), len(values) ** 0.5
     scaled = [float(value) / root for value in values]  # Divided first, so that nothing overflows.
-    size, varies = hypot(*scaled), any(value != scaled[0] for value in scaled)
+    size = hypot(*scaled)
+    varies = any(value != scaled[0] for value in scaled)
     return size, min(dist(scaled, [sum(scaled) / n] * n), size) if varies else 0.0
+
+
+def safe_size(y_spread: float, roundings: float, eps: float = EPSILON) -> float:
+    """The largest terms whose sum, after this many roundings, is right enough for y's spread.
+
+    >>> round(safe_size(1.0, 2, 2**-52), -5)
+    1800000.0
+    """
+    return 2 * SMALL_ERROR / (eps * roundings) * y_spread
+
+
+def safe_size_of(fit: Fit) -> float:
+    """The same for a fit in floats. If y is constant, its size stands for its spread."""
+    if fit._safe_size is None:
+        own = (
+            fit.basis.roundings() if hasattr(fit, "basis") else 2 * getattr(fit.kernel, "degree", 1)
+        )
+        terms = len(fit.coef if hasattr(fit, "basis") else fit.dual_coef)
+        fit._safe_size = safe_size(fit.y_sd or fit.typical_y, 2 + terms + float(own))
+    return fit._safe_size
 
 
 def plain_predictions(X: object, fit: Fit) -> list[Scalar] | None:
@@ -63,50 +71,62 @@ def plain_predictions(X: object, fit: Fit) -> list[Scalar] | None:
     except (TypeError, ValueError, ArithmeticError):
         return None
     clean = set(map(type, totals)) == FLOAT and isfinite(sum(totals))
-    y = fit.typical_y
-    is_precise = largest <= HARMLESS * y or largest <= cancellation_limit(y, fit.y_sd) * y
+    is_precise = largest <= safe_size_of(fit) or largest <= HARMLESS * min(map(abs, totals))
     return totals if clean and is_precise else None
 
 
-def checked_predictions(
-    fit: Fit, weights: Vector, blocks: Iterable[tuple[list[Column], int]], advice: str = CENTER_X
+def predictions(
+    fit: Fit,
+    weights: Sequence[Scalar],
+    features: list[Column],
+    rows: int,
+    unrounded: Callable[[list[int]], list[Integers] | None],
 ) -> list[Scalar]:
-    """b + Σ wⱼ fⱼ for each block of rows, given as its columns of features and its length."""
-    values, imprecise, typical = [], 0, fit.typical_y
-    for features, rows in blocks:
-        kind = widest([type(fit.intercept)] + [column.kind for column in features])
-        w = list(map(kind, (fit.intercept,) + weights.entries))
-        columns = [(1,) * rows] + [c.values if c.kind is int else c.to(kind) for c in features]
-        totals = _weighted_sum(w, columns)
-        if not all_finite(totals):
-            raise OverflowError
-        values += totals
-        if epsilon(kind):  # Fractions are never rounded.
-            limit = cancellation_limit(typical, fit.y_sd, float(epsilon(kind)))
-            largest = sum(abs(weight) * max(map(abs, c)) for weight, c in zip(w, columns))
-            if float(largest) / limit > typical:
-                sizes = _weighted_sum(list(map(abs, w)), [list(map(abs, c)) for c in columns])
-                for size, total in zip(sizes, totals):
-                    imprecise += float(size) / limit > max(abs(total), typical)
-    if imprecise:
-        _warn_of_cancellation(imprecise, len(values), advice)
-    return values
+    """b + Σ wⱼ fⱼ for each row, given the columns of features.
+
+    `unrounded` gives the features of some of the rows with no rounding, or None if it cannot.
+    """
+    kind = widest([type(fit.intercept)] + [column.kind for column in features])
+    w = list(map(kind, [fit.intercept] + list(weights)))
+    columns = [(1,) * rows] + [c.values if c.kind is int else c.to(kind) for c in features]
+    totals = _weighted_sum(w, columns)
+    if not all_finite(totals):
+        raise OverflowError
+    eps = float(epsilon(kind))  # Fractions are never rounded.
+    safe = safe_size_of(fit) * (EPSILON / eps) if eps else 0
+    if not eps or float(sum(abs(a) * max(map(abs, c)) for a, c in zip(w, columns))) <= safe:
+        return totals
+    sizes = _weighted_sum(list(map(abs, w)), [list(map(abs, c)) for c in columns])
+    unsafe = [
+        i for i in range(rows) if float(sizes[i]) > max(safe, HARMLESS * float(abs(totals[i])))
+    ]
+    exact = unrounded(unsafe) if unsafe and fit.unrounded else None
+    if fit.unrounded and exact is not None:
+        ones = Integers([1] * len(unsafe), 1)
+        for i, total in zip(unsafe, weighted_sum(fit.unrounded, [ones] + exact).to(kind)):
+            totals[i] = total
+        return totals
+    lost = sum([_is_lost(fit, eps * float(sizes[i]), float(totals[i])) for i in unsafe])
+    if lost:
+        _report_cancellation(fit, lost, rows)
+    return totals
 
 
-def check_one(total: Scalar, size: Scalar, typical_y: float, y_sd: float) -> None:
-    """Warn if a single prediction, whose terms have this size, has lost too many digits."""
-    y = max(abs(total), typical_y)
-    if size > HARMLESS * y and size > cancellation_limit(typical_y, y_sd) * y:
-        _warn_of_cancellation(1, 1, CENTER_X)
+def _is_lost(fit: Fit, error: float, total: float) -> bool:
+    """Whether an error is too large beside y's spread, and beside how far the total is past y."""
+    return error > TOLERABLE_ERROR * max(fit.y_sd or fit.typical_y, abs(total) - fit.typical_y)
 
 
-def _warn_of_cancellation(imprecise: int, count: int, advice: str) -> None:
-    """Warn that `imprecise` of `count` predictions have lost too many digits."""
-    warn(
-        f"{imprecise} of {count} predictions lost more than half their digits of precision, "
-        f"measured against how much y varies, by cancellation between large terms. {advice}",
-        PrecisionWarning,
+def _report_cancellation(fit: Fit, lost: int, count: int) -> None:
+    """Say that rounded features, or rounded weights, leave some predictions too few digits."""
+    cause = (
+        f"{lost} of {count} predictions lose most of their digits of precision, measured against "
+        "how much y varies, by cancellation between large terms"
     )
+    if fit.unrounded:
+        raise PureRegressError(cause, FEWER_FEATURES if hasattr(fit, "basis") else RAISE_ALPHA)
+    # These are the weights of a solver that the user chose, or of an older file.
+    warn(cause, PrecisionWarning, FIT_AGAIN)
 
 
 def _weighted_sum(weights: list[Scalar], columns: Sequence[Sequence[Scalar]]) -> list[Scalar]:

@@ -12,24 +12,27 @@ from typing import Any
 from ..bases.basis import BasisLike
 from ..core.vector import Vector
 from ..errors import PrecisionWarning, PureRegressError, warn
-from ..exact.least_squares import ExactFit
-from ..exact.leave_one_out import leave_one_out
-from ..exact.ridge_dual import Wide
+from ..exact.leave_one_out import LeaveOneOut
+from ..exact.wide_ridge import WideRidge
 from ..kernels import KernelLike
 from ..metrics import root_mean_squared_error
 from ..scalars.argument_checks import numbers, positive
-from ..scalars.arithmetic import TOLERABLE_ERROR
+from ..scalars.long_floats import TooFewDigits, rounded_to
 from ..scalars.number_types import is_sequence, plain
 from ..scalars.type_aliases import Number, Scalar
-from ..solvers.exact import COLUMN_BITS, is_wide
+from ..solvers.exact import is_wide
+from ..solvers.kernel_system import KernelSystem
 from ..solvers.problem import Problem
-from .base import Fit, learned
+from .alpha_grid import alphas_for_features, alphas_for_kernel
+from .estimator import learned
+from .fit_record import Fit
 from .input_data import Data
-from .kernel_ridge import KernelModel, KernelProblem
+from .kernel_problem import KernelProblem
+from .kernel_ridge import KernelModel
 from .linear import LinearModel, SolverLike, solved
 
 NAN = float("nan")
-TOO_SMALL = "are too small beside the kernel's values: their leave-one-out errors lost precision"
+TOO_SMALL = "are too small beside the kernel's values to solve with, so their errors are NaN"
 
 
 class RidgeCV(LinearModel):
@@ -39,7 +42,8 @@ class RidgeCV(LinearModel):
     squared error wins, and the model is then fitted to all the rows with it.
 
     Args:
-        alphas: The strengths of the penalty to try, each above 0.
+        alphas: The strengths of the penalty to try, each above 0. By default, they are the powers
+            of ten from far too weak to far too strong, for the units of the data.
         fit_intercept: Whether to learn the constant term b. If False, b is 0.
         basis: Turns each row of X into features, as `bases.Polynomial(3)` does. Any function
             from a row to a list of numbers works too. By default, the features are X's columns.
@@ -49,8 +53,9 @@ class RidgeCV(LinearModel):
             weights works too, such as `textbook.ridge`.
 
     Attributes:
+        alphas_: The alphas that were tried.
         alpha_: The alpha with the least leave-one-out error.
-        loo_errors_: The mean squared leave-one-out error of each of `alphas`.
+        loo_errors_: The mean squared leave-one-out error of each of `alphas_`.
         coef_: The weights w, one for each feature.
         intercept_: The constant term b.
         terms_: The name of each feature, in the order of `coef_`.
@@ -65,23 +70,28 @@ class RidgeCV(LinearModel):
     """
 
     _parameters = ("alphas", "fit_intercept", "basis", "solver")
+    alphas_: list[Scalar] = learned("alphas", "The alphas that were tried.")
     alpha_: Scalar = learned("chosen_alpha", "The alpha with the least leave-one-out error.")
     loo_errors_: Vector[float] = learned("loo_errors", "Each alpha's mean squared left-out error.")
 
     def __init__(
         self,
-        alphas: Iterable[Number] | Number = (0.1, 1, 10),
+        alphas: Iterable[Number] | Number | None = None,
         *,
         fit_intercept: bool = True,
         basis: BasisLike | None = None,
         solver: SolverLike | None = None,
     ) -> None:
-        self.alphas, self.fit_intercept = alphas, fit_intercept
-        self.basis, self.solver = basis, solver
+        self.alphas = alphas
+        self.fit_intercept = fit_intercept
+        self.basis = basis
+        self.solver = solver
 
     def _learn(self, data: Data) -> Fit:
-        alphas = _candidates(self.alphas, data)
-        residuals = _left_out(self._problem(data, 0), alphas)
+        given = _checked(self.alphas, data)
+        problem = self._problem(data, 0)
+        alphas = given or alphas_for_features(problem)
+        residuals = _left_out(problem, alphas)
         choice = _choose(alphas, [_size(each, data) for each in residuals])
         return solved(self._problem(data, choice["chosen_alpha"]), self.solver).replace(**choice)
 
@@ -93,14 +103,16 @@ class KernelRidgeCV(KernelModel):
     squared error wins, and the model is then fitted to all the rows with it.
 
     Args:
-        alphas: The strengths of the penalty to try, each above 0.
+        alphas: The strengths of the penalty to try, each above 0. By default, they are the powers
+            of ten from far too weak to far too strong, for the units of the data.
         kernel: Measures how alike two rows are, as `kernels.RBF(gamma=0.5)` does. Any symmetric
             function of two rows works too. The default is `kernels.Linear()`.
         fit_intercept: Whether to learn the constant term b. If False, b is 0.
 
     Attributes:
+        alphas_: The alphas that were tried.
         alpha_: The alpha with the least leave-one-out error.
-        loo_errors_: The mean squared leave-one-out error of each of `alphas`. It is NaN, with a
+        loo_errors_: The mean squared leave-one-out error of each of `alphas_`. It is NaN, with a
             warning, for an alpha that is too small to solve with.
         dual_coef_: The weights a, one for each training row.
         intercept_: The constant term b.
@@ -113,59 +125,64 @@ class KernelRidgeCV(KernelModel):
     """
 
     _parameters = ("alphas", "kernel", "fit_intercept")
+    alphas_: list[Scalar] = learned("alphas", "The alphas that were tried.")
     alpha_: Scalar = learned("chosen_alpha", "The alpha with the least leave-one-out error.")
     loo_errors_: Vector[float] = learned("loo_errors", "Each alpha's mean squared left-out error.")
 
     def __init__(
         self,
-        alphas: Iterable[Number] | Number = (0.1, 1, 10),
+        alphas: Iterable[Number] | Number | None = None,
         *,
         kernel: KernelLike | None = None,
         fit_intercept: bool = False,
     ) -> None:
-        self.alphas, self.kernel, self.fit_intercept = alphas, kernel, fit_intercept
+        self.alphas = alphas
+        self.kernel = kernel
+        self.fit_intercept = fit_intercept
 
     def _learn(self, data: Data) -> Fit:
-        alphas = _candidates(self.alphas, data)
-        problem = KernelProblem(data, self.kernel, self.fit_intercept, Vector(alphas)[0])
-        sizes, imprecise = [], []
+        given = _checked(self.alphas, data)
+        problem = KernelProblem(data, self.kernel, self.fit_intercept, Vector(given or [1])[0])
+        alphas = given or alphas_for_kernel(problem)
+        sizes = []
         for alpha in alphas:
             try:
-                system = problem.system(alpha)
-                error = system.error
-                sizes.append(_size(system.leave_one_out(), data))
+                sizes.append(_size(problem.solve(alpha, _kernel_left_out), data))
             except PureRegressError:
-                error = 1
                 sizes.append(NAN)
-            if error > TOLERABLE_ERROR:
-                imprecise.append(alpha)
         choice = _choose(alphas, sizes)
-        if imprecise:
-            warn(f"the alphas {imprecise} {TOO_SMALL}", PrecisionWarning)
-        return problem.solved(choice["chosen_alpha"]).replace(**choice)
+        too_small = [alpha for alpha, size in zip(alphas, sizes) if size != size]
+        if too_small:
+            warn(f"the alphas {too_small} {TOO_SMALL}", PrecisionWarning)
+        return problem.fit(choice["chosen_alpha"]).replace(**choice)
 
 
 def _left_out(problem: Problem, alphas: list[Scalar]) -> list[list[float]]:
-    """The leave-one-out residuals of ridge, for each alpha, with as many bits as they take."""
-    y, s, intercept = problem.y.values, problem.whole_weights(), problem.intercept
-    if min(y) == max(y) and (intercept or not y[0]):  # No bits would show these to be exactly 0.
+    """The leave-one-out residuals of ridge, for each alpha."""
+    y, intercept = problem.y.values, problem.intercept
+    if min(y) == max(y) and (intercept or not y[0]):  # No digits would show these to be exactly 0.
         return [[0.0] * problem.rows for _ in alphas]
+    columns, s = problem.integers(0, problem.rows), problem.whole_weights()
     if is_wide(problem):
-        dual = Wide(problem.integers(0, problem.rows), s, intercept)
-        return [dual.leave_one_out(alpha) for alpha in alphas]
-    columns, bits, found = problem.integers(0, problem.rows), COLUMN_BITS, None
-    while not found:
-        moments = problem.moments(bits)
-        fits = [ExactFit(moments, alpha, intercept, bits) for alpha in alphas]
-        if all(fit.factor([]) for fit in fits):
-            found = leave_one_out(fits, columns, s)
-        bits *= 2
-    return found
+        return list(map(WideRidge(columns, s, intercept).leave_one_out, alphas))
+    rows = LeaveOneOut(columns, s)
+    return [rows.residuals(problem.equations(alpha)) for alpha in alphas]
 
 
-def _candidates(alphas: object, data: Data) -> list[Scalar]:
+def _kernel_left_out(system: KernelSystem) -> list[float]:
+    """The leave-one-out residuals of a kernel's system."""
+    try:
+        return [rounded_to(float, residual) for residual in system.dual.leave_one_out()]
+    except ZeroDivisionError:
+        raise TooFewDigits from None
+
+
+def _checked(alphas: object, data: Data) -> list[Scalar] | None:
+    """The alphas that the user gave, if any."""
     if data.X.rows < 2:
         raise PureRegressError("leaving one out needs at least 2 rows, but X has 1 sample")
+    if alphas is None:
+        return None
     if not is_sequence(plain(alphas)):
         return [positive(alphas, "alphas")]
     return [positive(alpha, "each of alphas") for alpha in numbers(alphas, "alphas")]
@@ -182,4 +199,4 @@ def _choose(alphas: list[Scalar], sizes: list[float]) -> dict[str, Any]:
     if not usable:
         raise PureRegressError("every alpha is too small to solve with: add larger alphas")
     errors = Vector.unchecked([size * size for size in sizes])
-    return {"chosen_alpha": alphas[min(usable)[1]], "loo_errors": errors}
+    return {"alphas": alphas, "chosen_alpha": alphas[min(usable)[1]], "loo_errors": errors}

@@ -1,33 +1,27 @@
-"""Regression on rows that come and go. The model keeps only their exact sums.
-
-`StreamingRegression` adds rows to the sums, and `Solved` turns the sums into weights when they are
-needed. The functions after them are the fast path for a single row of ints and floats.
-"""
+"""Regression on rows that come and go. The model keeps only their exact sums."""
 
 from __future__ import annotations
 
-from typing import Any
-
-from .. import limits
-from ..bases.basis import BasisLike, as_basis
-from ..core.vector import Vector
-from ..errors import PureRegressError, warn
-from ..exact.forgetting import faded_plus_row
-from ..exact.least_squares import ExactFit, solve
+from ..bases.basis import Basis, BasisLike, as_basis
+from ..errors import PureRegressError
 from ..exact.prediction_variance import prediction_sd
-from ..exact.sums import Moments, plus_row
+from ..exact.sums import Moments
 from ..parameters import Self, clone, signature
 from ..scalars.argument_checks import flag, not_negative
 from ..scalars.arithmetic import all_finite
-from ..scalars.integer_ratios import square_root
-from ..scalars.number_types import INT_OR_FLOAT, Column, number
-from ..scalars.portability import MICROPYTHON
+from ..scalars.integer_ratios import Integers
+from ..scalars.number_types import number
+from ..scalars.portability import new_lock
 from ..scalars.type_aliases import Features, Number, Row, Scalar, Values, Weights
-from ..solvers.exact import rounded
-from ..solvers.problem import Problem, carry_coarseness
-from .base import OVERFLOW, Fit, Reader, are_plain, read_first, read_new, stored_fit, with_columns
+from ..solvers.problem import Problem
+from .base import OVERFLOW
+from .estimator import stored_fit
+from .fit_record import Fit
 from .input_data import Data
-from .linear import LinearModel, with_solution
+from .linear import LinearModel, basis_to_fit
+from .matching_columns import read_first, read_new, with_columns
+from .stream_rows import empty_fit, ints_and_floats, with_fading_rows, with_one_row
+from .stream_solution import StreamSolution
 
 
 class StreamingRegression(LinearModel):
@@ -35,6 +29,7 @@ class StreamingRegression(LinearModel):
 
     It keeps exact sums of the rows. Without forgetting, the result equals that of
     `LinearRegression` or `Ridge` to the last bit, in whatever order or batches the rows arrive.
+    Several threads may add rows to it at once.
 
     Args:
         alpha: The strength of a ridge penalty, 0 or more. The default, 0, is least squares.
@@ -60,7 +55,8 @@ class StreamingRegression(LinearModel):
     """
 
     _parameters = ("alpha", "fit_intercept", "basis", "forgetting")
-    _cache: Solved | None = None
+    _cache: StreamSolution | None = None
+    _lock = new_lock()  # Held while the sums change. An unpickled model has only this one.
     forgetting: Number = 1
 
     def __init__(
@@ -71,8 +67,11 @@ class StreamingRegression(LinearModel):
         basis: BasisLike | None = None,
         forgetting: Number = 1,
     ) -> None:
-        self.alpha, self.fit_intercept = alpha, fit_intercept
-        self.basis, self.forgetting = basis, forgetting
+        self.alpha = alpha
+        self.fit_intercept = fit_intercept
+        self.basis = basis
+        self.forgetting = forgetting
+        self._lock = new_lock()
 
     @property
     def n_samples_seen_(self) -> int:
@@ -85,8 +84,8 @@ class StreamingRegression(LinearModel):
         Args:
             X: The rows of inputs: a list of rows, a flat list for a single input, an array, a data
                 frame, a dict of columns, or a list of dicts. The first rows fix the columns. A
-                named column that comes later is ignored, with a warning.
-            y: The target of each row. Rows are paired by position, never by a pandas index.
+                named column that comes later is refused.
+            y: The target of each row. Rows pair by position, and pandas indexes must agree.
             sample_weight: How much each row counts, 0 or more. By default, every row counts once.
 
         Returns:
@@ -98,18 +97,19 @@ class StreamingRegression(LinearModel):
         >>> StreamingRegression().partial_fit([1], [3]).partial_fit([2], [5]).coef_
         Vector([2.0])
         """
-        fit = self._fit
-        table = read_new(self, X) if fit else read_first(self, X)
-        data = Data(table, y, sample_weight)
-        if table.ignored:
-            warn(
-                f"the columns {table.ignored} are ignored, because the first rows had only "
-                f"{table.names}: give every column from the first row on, or leave these out"
-            )
-        if data.X.rows and fit:
-            fit.sums = self._added(self._further(data), fit.sums)
-        elif data.X.rows:
-            self._fit = with_columns(self._learn(data), table)
+        with self._lock:
+            fit = self._fit
+            table = read_new(self, X) if fit else read_first(self, X)
+            if table.ignored:
+                raise PureRegressError(
+                    f"the columns {table.ignored} are new, since the first rows had only "
+                    f"{table.names}: give every column from the first row on, or leave these out"
+                )
+            data = Data(table, y, sample_weight)
+            if data.X.rows and fit:
+                fit.sums = self._added(self._further(data), fit.sums)
+            elif data.X.rows:
+                self._fit = with_columns(self._learn(data), table)
         return self
 
     def learn_one(self, x: Row, y: Number) -> Self:
@@ -117,7 +117,7 @@ class StreamingRegression(LinearModel):
 
         Args:
             x: One row of inputs: a number, a list, or a dict with any keys. The first row fixes the
-                keys. A key that comes later is ignored, with a warning.
+                keys. A key that comes later is refused.
             y: The row's target.
 
         Returns:
@@ -129,14 +129,16 @@ class StreamingRegression(LinearModel):
         >>> StreamingRegression().learn_one({"volts": 1}, 3).learn_one({"volts": 2}, 5).coef_
         Vector([2.0])
         """
-        fit = self._fit or empty_fit(x, self.basis, self.alpha, self.fit_intercept)
-        has_new_keys = fit and type(x) is dict and len(x) > fit.n_features  # `partial_fit` warns.
-        if fit and not has_new_keys and fit.reader().maps_as(self.basis):
-            sums = with_one_row(fit.sums, fit.reader(), x, y, self._factor(), self.fit_intercept)
-            if sums:
-                fit.sums = sums
-                self._fit = fit
-                return self
+        with self._lock:
+            fit = self._fit or empty_fit(x, self.basis, self.alpha, self.fit_intercept)
+            has_new_keys = fit and type(x) is dict and len(x) > fit.n_features
+            if fit and not has_new_keys and fit.reader().maps_as(self.basis):
+                factor = self._factor()
+                sums = with_one_row(fit.sums, fit.reader(), x, y, factor, self.fit_intercept)
+                if sums:
+                    fit.sums = sums
+                    self._fit = fit
+                    return self
         return self.partial_fit([x], [y])  # type: ignore[arg-type]
 
     def predict_sd(self, x: Row) -> float:
@@ -159,11 +161,11 @@ class StreamingRegression(LinearModel):
         solved, reader = self._solution(fit), fit.reader()
         row = reader.row(x)
         if row is None:
-            row = [_bounded(column)[0] for column in read_new(self, [x]).columns]
+            row = [ints_and_floats(column)[0] for column in read_new(self, [x]).columns]
         try:
             features = reader.phi.features(row)
             if all_finite(features):
-                return prediction_sd(solved.exact(), reader.integers(row, features, 0))
+                return prediction_sd(solved.exact, reader.integers(row, features, 0))
         except OverflowError:
             pass
         raise PureRegressError(OVERFLOW)
@@ -187,17 +189,19 @@ class StreamingRegression(LinearModel):
         Vector([2.0])
         """
         self._require_no_forgetting("forget rows of")
-        fit, data = stored_fit(self), Data(read_new(self, X), y, sample_weight)
-        if data.X.rows > fit.sums.rows:
-            raise PureRegressError(
-                f"cannot forget {data.X.rows} rows: the model holds only {fit.sums.rows}"
-            )
-        rest = fit.sums.plus(self._further(data).moments(), -1) if data.X.rows else fit.sums
-        if not rest.are_possible():
-            raise PureRegressError(
-                "cannot forget these rows: they are not all rows that were added"
-            )
-        self._fit = fit.replace(sums=rest) if rest.rows else None
+        with self._lock:
+            fit = stored_fit(self)
+            data = Data(read_new(self, X), y, sample_weight)
+            if data.X.rows > fit.sums.rows:
+                raise PureRegressError(
+                    f"cannot forget {data.X.rows} rows: the model holds only {fit.sums.rows}"
+                )
+            rest = fit.sums.plus(self._further(data).moments(), -1) if data.X.rows else fit.sums
+            if not rest.are_possible():
+                raise PureRegressError(
+                    "cannot forget these rows: they are not all rows that were added"
+                )
+            self._fit = fit.replace(sums=rest) if rest.rows else None
         return self
 
     def merge(self, other: StreamingRegression) -> StreamingRegression:
@@ -258,7 +262,7 @@ class StreamingRegression(LinearModel):
         return factor
 
     def _learn(self, data: Data) -> Fit:
-        problem = self._chunk(data)
+        problem = self._problem_for_sums(data, basis_to_fit(self.basis))
         return Fit(terms=list(problem.terms), basis=problem.basis, sums=self._added(problem, None))
 
     def _added(self, problem: Problem, sums: Moments | None) -> Moments:
@@ -267,27 +271,29 @@ class StreamingRegression(LinearModel):
             return with_fading_rows(sums, problem, self._factor())
         return sums.plus(problem.moments()) if sums else problem.moments()
 
-    def _chunk(self, data: Data) -> Problem:
+    def _problem_for_sums(self, data: Data, basis: Basis) -> Problem:
         not_negative(self.alpha, "alpha")  # It enters only when the sums are solved.
         try:
-            return self._problem(data, 0)
+            return data.problem(basis, 0, flag(self.fit_intercept, "fit_intercept"))
         except OverflowError:
             raise PureRegressError(OVERFLOW)
 
     def _further(self, data: Data) -> Problem:
         """The problem for further rows, whose basis must be that of the earlier ones."""
-        problem, fit = self._chunk(data), stored_fit(self)
+        problem = self._problem_for_sums(data, as_basis(self.basis))
+        fit = stored_fit(self)
         if len(problem.terms) != len(fit.terms) or signature(problem.basis) != signature(fit.basis):
             raise PureRegressError(
                 "the basis has changed since the first rows: start again with fit"
             )
         return problem
 
-    def _solution(self, fit: Fit) -> Solved:
+    def _solution(self, fit: Fit) -> StreamSolution:
         """The solution, which is found again whenever the sums or the settings have changed."""
         cache = self._cache
         if not cache or not cache.is_for(fit, self.alpha, self.fit_intercept):
-            self._cache = cache = Solved(fit, self.alpha, self.fit_intercept)
+            self._cache = cache = None  # A small heap may have no room for two.
+            self._cache = cache = StreamSolution(fit, self.alpha, self.fit_intercept)
         return cache
 
     def _solved(self) -> Fit:
@@ -297,128 +303,8 @@ class StreamingRegression(LinearModel):
         solution = self._solution(fit).solution
         return fit.reader().weighted_sum(x, solution.intercept, solution.coef)
 
-    def _size_and_sd_of_y(self, fit: Fit) -> tuple[float, float]:
-        return (self._cache or self._solution(fit)).size_and_sd_of_y()  # `_sum_at` just solved it.
+    def _safe_size(self, fit: Fit) -> float:
+        return (self._cache or self._solution(fit)).safe_size()  # `_sum_at` has just solved it.
 
-
-class Solved:
-    """The solution of a stream's sums, kept with all that it depends on, so it is never stale.
-
-    The sums are read once, since another thread may be adding to them.
-    """
-
-    _exact: ExactFit | None = None
-    _record: Fit | None = None
-    _of_y: tuple[float, float] | None = None
-
-    def __init__(self, fit: Fit, alpha: object, intercept: object) -> None:
-        self.fit, self.sums = fit, fit.sums
-        self.alpha, self.intercept = not_negative(alpha, "alpha"), flag(intercept, "fit_intercept")
-        exact = self.exact()
-        self.solution = rounded(exact, fit.terms)
-        if not MICROPYTHON:  # Its many small pieces would fragment a microcontroller's memory.
-            self._exact = exact
-
-    def exact(self) -> ExactFit:
-        """The factors and the unrounded weights."""
-        return self._exact or solve(self.sums, self.alpha, self.intercept)
-
-    def is_for(self, fit: Fit, alpha: object, intercept: object) -> bool:
-        """Whether it solves the sums that this `Fit` has now, with these settings."""
-        if fit is not self.fit or fit.sums is not self.sums:
-            return False
-        if alpha is self.alpha and intercept is self.intercept:
-            return True
-        alpha, intercept = not_negative(alpha, "alpha"), flag(intercept, "fit_intercept")
-        return (alpha, type(alpha), intercept) == (self.alpha, type(self.alpha), self.intercept)
-
-    def record(self) -> Fit:
-        """What a batch model would have learned."""
-        if not self._record:
-            fit = self.fit.replace(sums=self.sums)
-            fit.typical_y, fit.y_sd = self.size_and_sd_of_y()
-            if not MICROPYTHON:  # Only exports use these sizes, and MicroPython has no export.
-                fit.typical_features = _typical_features(self.sums, len(fit.terms))
-            self._record = with_solution(fit, self.solution, self.alpha, self.intercept)
-        return self._record
-
-    def size_and_sd_of_y(self) -> tuple[float, float]:
-        """The root mean square of y, and its standard deviation."""
-        if not self._of_y:
-            sums = self.sums
-            size, sd = root_mean(sums, sums.ratio(-1, -1)), root_mean(sums, sums.spread(-1))
-            # With forgetting, the sd fades to 0 whenever the rows repeat, though nothing is wrong.
-            self._of_y = size, max(sd, size / 100) if sums.fading else sd
-        return self._of_y
-
-
-def _typical_features(sums: Moments, count: int) -> Vector | None:
-    """The root mean square of each feature, or None if one is too large for a float."""
-    try:
-        return Vector.unchecked(root_mean(sums, sums.ratio(j, j)) for j in range(1, count + 1))
-    except OverflowError:
-        return None
-
-
-def root_mean(sums: Moments, squares: tuple[int, int]) -> float:
-    """The square root of a sum of squares, given as a ratio, over the rows' total weight."""
-    weight, unit = sums.ratio(0, 0)
-    return square_root(max(squares[0], 0) * unit, squares[1] * weight)
-
-
-def empty_fit(x: Any, basis: BasisLike | None, alpha: object, intercept: object) -> Fit | None:
-    """The `Fit` of no rows yet, as wide as x, or None if x needs the full checks of a table."""
-    not_negative(alpha, "alpha")
-    flag(intercept, "fit_intercept")
-    width = len(x) if type(x) in (list, tuple) else int(x is None or type(x) in INT_OR_FLOAT)
-    basis = as_basis(basis)
-    size = width and basis.size(width)
-    if not 0 < size <= limits.MAX_FEATURES:
-        return None
-    terms = basis.names([f"x{j}" for j in range(width)], size)
-    return Fit(n_features=width, basis=basis, terms=terms, sums=_no_rows(size + 2))
-
-
-def _no_rows(size: int) -> Moments:
-    return Moments([[0] * (i + 1) for i in range(size)], [1] * size, 1, 0, [0] * size, int)
-
-
-def with_one_row(
-    sums: Moments, reader: Reader, x: object, y: Any, forgetting: float, intercept: bool
-) -> Moments | None:
-    """The sums with one more row, or None if the row needs the full checks of a table."""
-    row = reader.row(x)
-    if row is None or not are_plain((y,)):
-        if y is None or type(y) is float:
-            number(y, "y")
-        return None
-    try:
-        features = reader.phi.features(row)
-    except OverflowError:
-        return None
-    if len(features) + 2 != len(sums.sums) or not are_plain(features):
-        return None
-    integers = reader.integers(row, features, y)
-    if forgetting < 1 or sums.fading:
-        return faded_plus_row(sums, integers, 1, forgetting, intercept)
-    has_floats = type(y) is float or float in map(type, features)
-    return plus_row(sums, integers, float if has_floats else sums.kind)
-
-
-def with_fading_rows(sums: Moments | None, problem: Problem, forgetting: float) -> Moments:
-    """The sums with these rows, oldest first, each added just as `learn_one` would add it."""
-    sums = sums or _no_rows(len(problem.terms) + 2)
-    reader = Reader(problem.basis, len(problem.inputs))
-    columns = list(problem.inputs) + [problem.y, problem.weights or Column([1] * problem.rows)]
-    for values in zip(*map(_bounded, columns)):
-        row, y, weight = values[:-2], values[-2], values[-1]
-        integers = reader.integers(row, reader.phi.features(row), y)
-        if problem.is_coarse:
-            carry_coarseness(problem.basis, problem.inputs, integers[1:-1])
-        sums = faded_plus_row(sums, integers, weight, forgetting, problem.intercept)
-    return sums
-
-
-def _bounded(column: Column) -> tuple[Scalar, ...]:
-    """The column as ints and floats, since the denominators of Fractions would grow for ever."""
-    return column.values if are_plain(column.values) else column.to(float)
+    def _unrounded(self, fit: Fit) -> Integers | None:
+        return self._solution(fit).solution.unrounded

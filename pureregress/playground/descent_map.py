@@ -12,7 +12,7 @@ from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError
 from ..models.linear import LinearRegression
-from ..solvers.gradient_descent import Loss
+from ..solvers.loss import Loss
 from .points_and_axes import Axis, Points, significant
 from .request_fields import Reply, Request
 

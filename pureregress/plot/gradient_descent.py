@@ -10,16 +10,18 @@ from typing import Any
 from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError, warn
+from ..exact.least_squares import solve
 from ..linalg.eigen import eigh
-from ..models.base import fit_of, read_new
+from ..models.estimator import fit_of
 from ..models.input_data import Data
 from ..models.linear import LinearModel
+from ..models.matching_columns import read_new
 from ..scalars.argument_checks import require_weight
 from ..scalars.arithmetic import TOLERABLE_ERROR
 from ..scalars.type_aliases import Features, Values, Weights
-from ..solvers.exact import solve_problem
-from ..solvers.gradient_descent import Loss
-from ..solvers.problem import Design, Problem
+from ..solvers.design_matrix import Design
+from ..solvers.loss import Loss
+from ..solvers.problem import Problem
 from .arguments import by_name, reusable
 from .axis_scales import Scale
 from .panel import CIRCLE, CROSS, LIGHT, RING, WIDTH, Panel, Pen, figure, pens
@@ -129,7 +131,7 @@ def _losses(runs: list[Run], width: int) -> Panel:
 
 
 def _paths(runs: list[Run], problem: Problem, loss: Loss) -> Panel:
-    a, b = map(float, solve_problem(problem).coefficients()[-2:])
+    a, b = map(float, solve(problem.equations(problem.alpha)).coefficients()[-2:])
     names = ["intercept", *(f"weight of {term}" for term in problem.terms)][-2:]
     visited = zip(*[w for run in runs for w in run.path], (a, b))
     across, up = (Scale(_padded(values), name) for values, name in zip(visited, names))

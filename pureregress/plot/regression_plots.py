@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from ..errors import PureRegressError
-from ..models.base import Model, read_new
+from ..models.base import Model
 from ..models.input_data import Data
+from ..models.matching_columns import read_new
 from ..scalars.type_aliases import Features, Values
 from .arguments import Models, by_name, reusable
 from .axis_scales import Limits, Scale

@@ -6,9 +6,9 @@ import math
 from collections.abc import Iterable
 
 from ..errors import PureRegressError
-from ..models.base import read_new
 from ..models.input_data import read_table
 from ..models.linear import Lasso, Ridge
+from ..models.matching_columns import read_new
 from ..parameters import clone
 from ..scalars.argument_checks import numbers, positive
 from ..scalars.portability import as_ratio

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from ..models.base import Estimator
+from ..models.estimator import Estimator
 
 if TYPE_CHECKING:
     from ..core.vector import Vector

@@ -7,8 +7,12 @@ from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..exact.sums import Fading, Moments
 from ..kernels import Kernel
-from ..models.base import Estimator, Fit, Model, adopt, stored_fit
+from ..migrations.old_models import with_later_fields
+from ..models.base import Model
+from ..models.estimator import Estimator, adopt, stored_fit
+from ..models.fit_record import Fit
 from ..scalars.argument_checks import flag, not_negative, positive, whole
+from ..scalars.integer_ratios import Integers
 from ..scalars.number_types import number
 from ..solvers.gradient_descent import Epoch
 from .json_values import decoded, encoded, kind_named
@@ -68,9 +72,12 @@ FIELDS: dict[str, Callable[[Any, str], object]] = {
     "rank": whole,
     "dual_coef": _vector,
     "training_rows": _matrix,
+    "n_rows": whole,
     "typical_y": not_negative,
     "y_sd": not_negative,
     "typical_features": _floats,
+    "x_range": _list(_list(number)),
+    "alphas": _list(positive),
     "chosen_alpha": not_negative,
     "loo_errors": _floats,
     "history": _list(_epoch),
@@ -83,6 +90,9 @@ def written(model: Estimator) -> dict[str, Any]:
     document: dict[str, Any] = encoded(model, "class")
     fields = stored_fit(model).fields()
     learned = {name: encoded(fields[name], name) for name in FIELDS if name in fields}
+    if "unrounded" in fields:
+        weights = fields["unrounded"]
+        learned["unrounded"] = encoded([weights.numerators, weights.denominator], "unrounded")
     if "models" in fields:
         learned["models"] = list(map(written, fields["models"]))
     if "sums" in fields:
@@ -113,14 +123,33 @@ def read(document: dict[str, Any]) -> Estimator:
     if "table" in learned:
         fields["table"] = _read_table(learned["table"], fields["n_features"])
     _require_agreement(fields, needed)
-    adopt(model, Fit(**fields))
+    if "unrounded" in learned:
+        _read_unrounded(learned["unrounded"], fields, "coef" if "coef" in needed else "dual_coef")
+    adopt(model, Fit(**with_later_fields(fields, model.get_params(False))))
     return model
+
+
+def _read_unrounded(given: object, fields: dict[str, Any], name: str) -> None:
+    """Add the unrounded weights, and round them again, since this Python's floats may be longer."""
+    numerators, denominator = decoded(given)
+    weights = Integers(_list(_of(int))(numerators, "unrounded"), whole(denominator, "unrounded", 1))
+    saved = [fields["intercept"]] + list(fields[name])
+    found = weights.to(float) if type(saved[0]) is float else saved
+    close = [abs(a - b) * 10**5 <= abs(a) or not b for a, b in zip(found, saved)]
+    _require(
+        len(numerators) == len(saved) and all(close),
+        f"intercept or {name} disagrees with the field unrounded. If you changed them, delete it",
+    )
+    fields.update({"unrounded": weights, "intercept": found[0], name: Vector.unchecked(found[1:])})
 
 
 def _require_agreement(fields: dict[str, Any], needed: list[str]) -> None:
     """Refuse fields that do not fit together."""
     width = fields["n_features"]
     widths = [len(fields["feature_names"])] if "feature_names" in fields else []
+    if "x_range" in fields:
+        widths += [len(fields["x_range"])]
+        _require(set(map(len, fields["x_range"])) == {2}, "x_range does not hold pairs")
     if "models" in needed:
         _require(bool(fields["models"]), "it holds no models")
         widths += [each.n_features_in_ for each in fields["models"]]

@@ -11,7 +11,7 @@ from typing import Any, BinaryIO
 
 from ..errors import PureRegressError
 from ..file_output import write_atomically
-from ..models.base import Estimator
+from ..models.estimator import Estimator
 from ..scalars.portability import MICROPYTHON
 from .loaded_model import LoadedModel
 from .micropython_files import file_to_read, write_safely

@@ -5,12 +5,24 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any, Callable
 
 from .number_types import is_fraction
-from .portability import EPSILON, MAX_EXPONENT, PRECISION, dist, hypot, mul, sub, sum_of_products
+from .portability import (
+    EPSILON,
+    MAX_EXPONENT,
+    MICROPYTHON,
+    PRECISION,
+    dist,
+    hypot,
+    mul,
+    sub,
+    sum_of_products,
+)
 from .type_aliases import Rows, Scalar
 
 WHOLE_FLOATS = 2.0**PRECISION  # Every whole number up to here is a float.
-TOLERABLE_ERROR = EPSILON**0.4  # Larger relative errors get a warning: 6 of 16 digits are left.
+SMALL_ERROR: float = EPSILON**0.6  # The most that we allow: 9 of 16 digits are right, or 4 of 7.
+TOLERABLE_ERROR: float = EPSILON**0.4  # Where more digits cannot be had: 6 of 16, or 3 of 7.
 TINY = 0.5 ** (MAX_EXPONENT // 3)  # Products of smaller numbers might lose digits by underflow.
+SMALLEST = 0.5 ** (MAX_EXPONENT + 4)  # A float below this has lost digits to underflow.
 
 
 # The inner product Σ xᵢzᵢ of two sequences of the same length.
@@ -37,6 +49,8 @@ def epsilon(kind: type) -> Scalar:
 
         gap: Scalar = kind(10) ** (1 - decimal.getcontext().prec)
         return gap
+    if MICROPYTHON:
+        return kind(1, 1 - kind.bits) if hasattr(kind, "bits") else EPSILON
     return 0 if is_fraction(kind) else EPSILON
 
 

@@ -9,9 +9,10 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
+from .arithmetic import dot
 from .number_types import INT_OR_FLOAT, Column
-from .portability import MAX_EXPONENT, PRECISION, as_ratio, bit_length, divide, gcd, hypot
-from .type_aliases import Scalar
+from .portability import MAX_EXPONENT, PRECISION, as_ratio, bit_length, divide, gcd, hypot, mul
+from .type_aliases import Ratio, Rows, Scalar
 
 
 class Integers:
@@ -26,7 +27,13 @@ class Integers:
     bound = 0  # What `length_bits` gives, where that is already known.
 
     def __init__(self, numerators: Sequence[int], denominator: int, floats: int = 0) -> None:
-        self.numerators, self.denominator, self.floats = numerators, denominator, floats
+        self.numerators = numerators
+        self.denominator = denominator
+        self.floats = floats
+
+    def to(self, kind: type) -> list[Scalar]:
+        """The numbers in this kind, each rounded once."""
+        return [quotient(n, self.denominator, kind) for n in self.numerators]
 
     def length_bits(self) -> int:
         """A number of bits that holds the length of the numerators, as a vector."""
@@ -50,11 +57,49 @@ def as_integers(column: Column, most_bits: int | None = None) -> Integers:
         scaled = _scale_floats(values, most_bits)
         if scaled:
             return scaled
-    ratios = list(map(as_ratio, values))
+    found = from_ratios(list(map(as_ratio, values)))
+    found.floats = column.floats
+    return found
+
+
+def from_ratios(ratios: Sequence[Ratio]) -> Integers:
+    """These ratios over one denominator."""
     common = 1
-    for denominator in {denominator for _, denominator in ratios}:
-        common = lcm(common, denominator)
-    return Integers([top * (common // bottom) for top, bottom in ratios], common, column.floats)
+    for _, bottom in ratios:
+        if common % bottom:
+            common = lcm(common, bottom)
+    return Integers([top * (common // bottom) for top, bottom in ratios], common)
+
+
+def whole_rows(rows: Rows) -> tuple[list[list[int]], int]:
+    """A matrix as rows of integers, and their one denominator.
+
+    >>> whole_rows([[0.5, 3], [1, 0.25]])
+    ([[2, 12], [4, 1]], 4)
+    """
+    entries, width = from_ratios([as_ratio(a) for row in rows for a in row]), len(rows[0])
+    found = [list(entries.numerators[i * width : (i + 1) * width]) for i in range(len(rows))]
+    return found, entries.denominator
+
+
+def rows_of_columns(columns: list[Integers], count: int) -> list[Integers]:
+    """The `count` rows of these columns, all over one denominator."""
+    factors = from_ratios([(1, column.denominator) for column in columns])
+    rows = [[column.numerators[i] for column in columns] for i in range(count)]
+    return [Integers(list(map(mul, row, factors.numerators)), factors.denominator) for row in rows]
+
+
+def weighted_sum(weights: Integers, columns: Sequence[Integers]) -> Integers:
+    """Σ wⱼ × column j, with no rounding.
+
+    >>> total = weighted_sum(Integers([1, 3], 2), [Integers([4, 8], 1), Integers([1, 1], 4)])
+    >>> total.to(float)
+    [2.375, 4.375]
+    """
+    factors = from_ratios([(w, c.denominator) for w, c in zip(weights.numerators, columns)])
+    rows = list(zip(*[column.numerators for column in columns]))
+    totals = [dot(row, factors.numerators) for row in rows]
+    return Integers(totals, factors.denominator * weights.denominator)
 
 
 def one_integer(value: Scalar) -> Integers:
@@ -81,7 +126,7 @@ def _scale_floats(values: Sequence[Scalar], most_bits: int | None) -> Integers |
 
 def lcm(a: int, b: int) -> int:
     """The least common multiple."""
-    return a if a == b else a // gcd(a, b) * b
+    return a // gcd(a, b) * b if b % a else b
 
 
 def shifted(top: int, bottom: int, bits: int) -> tuple[int, int]:

@@ -8,7 +8,6 @@ from typing import Any, Callable
 from ..errors import PureRegressError
 from .arithmetic import all_finite, epsilon, sqrt
 from .number_types import Column, dividing_kind, is_fraction, number, sequence, widest
-from .portability import add
 from .type_aliases import Rows, Scalar, Tuples
 
 SMALL_IDENTITIES: dict[int, Tuples] = {}
@@ -81,14 +80,6 @@ def side_by_side(A: Rows, B: Rows) -> Rows:
     return [tuple(a) + tuple(b) for a, b in zip(A, B)]
 
 
-def square_system(A: Tuples, B: Tuples) -> list[list[Scalar]]:
-    """Return [A | B], ready for elimination. A must be square."""
-    require_square(A, "an inverse or a unique solution")
-    if type(A[0][0]) is float and len(A) == len(B) and type(B[0][0]) is float:
-        return list(map(list, map(add, A, B)))  # Nothing needs converting.
-    return working_copy(side_by_side(A, B))
-
-
 def working_copy(rows: Rows, roots: bool = False) -> list[list[Scalar]]:
     """Copy the rows into lists, in a type that can divide and, if asked, take square roots."""
     kind = dividing_kind(rows[0])
@@ -102,11 +93,12 @@ def working_copy(rows: Rows, roots: bool = False) -> list[list[Scalar]]:
         raise PureRegressError("a number is too large for a float: rescale, or use Fractions")
 
 
-def require_square(rows: Sequence[Sized], purpose: str) -> None:
+def require_square(rows: Sequence[Sized], purpose: str, advice: str = "") -> None:
     """Refuse a matrix that is not square."""
     if len(rows) != len(rows[0]):
         raise PureRegressError(
-            f"{purpose} needs a square matrix, but the shape is ({len(rows)}, {len(rows[0])})"
+            f"{purpose} needs a square matrix, but the shape is ({len(rows)}, {len(rows[0])})",
+            advice,
         )
 
 

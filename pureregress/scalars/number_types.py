@@ -13,13 +13,9 @@ from typing import Any, Callable
 
 from .. import limits
 from ..errors import PureRegressError
-from .portability import MICROPYTHON
 from .type_aliases import Scalar
 
 INT_OR_FLOAT = {int, float}
-USE_FRACTIONS = "Matrix.exact works in fractions, which lose nothing unless they meet a float."
-if MICROPYTHON:
-    USE_FRACTIONS = "MicroPython has no fractions, but Matrix.exact on a desktop loses nothing."
 
 
 def widest(kinds: Iterable[type]) -> type:
@@ -39,6 +35,11 @@ def dividing_kind(values: Sequence[object]) -> type:
         return float
     kind = Column(values, lambda _: "a number").kind
     return float if kind is int else kind
+
+
+def exact_kind(kind: type, otherwise: type) -> type:
+    """Fraction for data in Fractions or Decimals, so that nothing is rounded, or `otherwise`."""
+    return otherwise if kind in INT_OR_FLOAT else __import__("fractions").Fraction
 
 
 def is_fraction(kind: type) -> bool:

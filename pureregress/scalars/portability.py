@@ -14,8 +14,9 @@ EPSILON = 0.5 ** (PRECISION - 1)
 MAX_EXPONENT = 1024 if PRECISION > 24 else 128
 
 if TYPE_CHECKING or not MICROPYTHON:
+    from _thread import RLock as new_lock
     from math import dist, gcd, hypot, tanh
-    from operator import add, floordiv, mul, sub, truediv
+    from operator import add, mul, sub, truediv
 
     WarningBase = UserWarning
     ExtraAttributeError = AttributeError
@@ -30,11 +31,31 @@ if TYPE_CHECKING or not MICROPYTHON:
         return total
 
 else:
+    from ..exactfit import rounded
+
+    def divide(top: int, bottom: int) -> float:
+        """The built-in division misrounds big integers."""
+        return rounded(top, bottom)
+
     WarningBase = Exception
     LONG = 1 << 126  # Every float type holds this.
 
     class ExtraAttributeError:
         """MicroPython allows a class only one built-in base."""
+
+    class NoLock:
+        """A build with no threads needs no lock."""
+
+        def __enter__(self, *error: object) -> None:
+            pass
+
+        __exit__ = __enter__
+
+    def new_lock() -> object:
+        try:
+            return __import__("_thread").allocate_lock()
+        except ImportError:
+            return NoLock()
 
     def add(a: float, b: float) -> float:
         return a + b
@@ -51,8 +72,8 @@ else:
             total += x[i] * z[i]
         return total
 
-    def floordiv(a: int, b: int) -> int:
-        return a // b
+    def truediv(a: float, b: float) -> float:
+        return a / b
 
     def gcd(a: int, b: int) -> int:
         while b:
@@ -95,23 +116,11 @@ else:
     def as_ratio(value: float) -> tuple[int, int]:
         if isinstance(value, int):
             return value, 1
+        if not isinstance(value, float):
+            return value.as_integer_ratio()
         mantissa, exponent = math.frexp(value)
         whole, exponent = int(math.ldexp(mantissa, PRECISION)), exponent - PRECISION
         return (whole << exponent, 1) if exponent >= 0 else (whole, 1 << -exponent)
-
-    def divide(top: int, bottom: int) -> float:
-        """top / bottom, correctly rounded. The built-in misrounds big integers."""
-        shift = PRECISION + 2 - bit_length(top) + bit_length(bottom)
-        size = abs(top)
-        whole, rest = divmod(size << shift, bottom) if shift > 0 else divmod(size, bottom << -shift)
-        extra = 2 + (whole >> PRECISION + 2)  # The bits past a float's.
-        whole, lost = whole >> extra, whole & (1 << extra) - 1
-        if 2 * lost + (1 if rest else whole & 1) > 1 << extra:  # A tie goes to the even float.
-            whole += 1
-        result = math.ldexp(-whole if top < 0 else whole, extra - shift)
-        if math.isinf(result):
-            raise OverflowError("too large for a float")
-        return result
 
 
 add_in_order: Callable[[Iterable[float], float], float] = sum
@@ -120,4 +129,4 @@ if sys.version_info >= (3, 12):  # Its `sum` corrects its own rounding, which ch
 
     add_in_order = partial(reduce, add)
 
-__all__ = ["add", "dist", "floordiv", "gcd", "hypot", "mul", "sub", "tanh"]
+__all__ = ["add", "dist", "gcd", "hypot", "mul", "new_lock", "sub", "tanh", "truediv"]

@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Mapping, Sequence
-    from decimal import Decimal
-    from fractions import Fraction
+    from collections.abc import Iterable, Mapping, Sequence
+    from decimal import Decimal as Decimal
+    from fractions import Fraction as Fraction
     from typing import Callable, Optional, Protocol, SupportsFloat, Union
 
     from typing_extensions import TypeVar
@@ -16,10 +16,17 @@ if TYPE_CHECKING:
     Table = Iterable[Iterable[Union[Kind, int]]]  # A Matrix, lists or an array.
     Rows = Sequence[Sequence[Scalar]]
     Tuples = Sequence[tuple[Scalar, ...]]
+    Ratio = tuple[int, int]  # A numerator, and a denominator above 0.
+    Derivatives = list[tuple[Ratio, list[tuple[int, int, int]]]]  # See bases/basis.py.
 
     Step = tuple[str, int, int, Scalar]  # Of an elimination: see core/gauss_jordan.py.
     PivotRule = Callable[[int, int], Optional[int]]
-    Eliminate = Callable[[list[list[Scalar]], int, PivotRule], Iterator[Step]]
+
+    class Factors(Protocol):
+        """What multiplies by the inverse of a matrix."""
+
+        def solve(self, b: Iterable[Scalar]) -> list[Scalar]: ...
+        def inverse_diagonal(self) -> list[Scalar]: ...
 
     class ArrayLike(Protocol):
         def __array__(self) -> object: ...
@@ -30,8 +37,11 @@ if TYPE_CHECKING:
     Weights = Union[Values, float, None]
 
 else:  # Building those would take a fifth of the time to import the package.
+    from collections.abc import Iterable
     from typing import TypeVar
 
-    Kind, Scalar = TypeVar("Kind", covariant=True), float
-    Number = Rows = Tuples = Step = PivotRule = Eliminate = Any
-    Table = Values = Features = Row = Weights = Any
+    Kind = TypeVar("Kind", covariant=True)
+    Scalar = float
+    Table = Iterable[Iterable[Kind]]
+    Number = Decimal = Fraction = Rows = Tuples = Ratio = Step = PivotRule = Any
+    Derivatives = Factors = Values = Features = Row = Weights = Any

@@ -6,11 +6,17 @@ The system has one unknown for each row, which pays when there are more features
 """
 
 from .. import limits
+from ..advice import DEFAULT_SOLVER
+from ..core.matrix import symmetric
+from ..core.vector import Vector
 from ..scalars.arithmetic import TOLERABLE_ERROR, dot, dots, norm
 from ..scalars.portability import EPSILON
 from .accuracy_check import Audit
-from .kernel_system import KernelSystem, symmetric
-from .problem import Centered, Design, Problem, Solution, Solver
+from .design_matrix import Centered, Design
+from .kernel_system import KernelSystem
+from .problem import Problem, Solution, Solver
+
+HOPELESS = 100  # The answer is refused unless it is this many times its error.
 
 
 class Dual(Solver):
@@ -39,9 +45,11 @@ class Dual(Solver):
         centered = Centered(design)
         rows = centered.Phi.rows or [()] * problem.rows
         K = symmetric([dots(rows[: i + 1], x) for i, x in enumerate(rows)])
-        system = KernelSystem(K, centered.y, design.alpha, design.weights, intercept=False)
-        solution = centered.solution(dots(centered.columns, system.a.entries))
-        solution.extras["dual_coef"] = system.a
+        system = KernelSystem(K, centered.y.entries, design.alpha, design.weights, False, True)
+        if not system.has_digits(HOPELESS):
+            raise system.failure(DEFAULT_SOLVER)
+        solution = centered.solution(dots(centered.columns, system.a))
+        solution.extras["dual_coef"] = Vector.unchecked(system.a)
         if _is_sure(design, centered, system, solution):
             return solution
         audit = Audit(problem, "Dual")
@@ -51,7 +59,7 @@ class Dual(Solver):
 
 def _is_sure(design: Design, centered: Centered, system: KernelSystem, solution: Solution) -> bool:
     """Whether the dual's answer must be accurate, from the relative error of a."""
-    a, error = system.a, system.error
+    a, error = system.a, float(system.error)
     if not design.alpha or len(design.features) <= 2 * len(a):
         return False  # The audit costs no more than the fit, and finds the rank.
     if design.kind is not float or not error < TOLERABLE_ERROR**2:
@@ -61,7 +69,7 @@ def _is_sure(design: Design, centered: Centered, system: KernelSystem, solution:
     offsets = [norm(raw) / length for raw, length in zip(design.features, lengths) if length]
     error = (error + EPSILON) * (2 + design.roundings() * max(offsets + [1]))
     # The intercept takes the error of each slope, ‖column‖ ‖a‖ times that, times the column's mean.
-    sizes = [length * a.norm() for length in lengths] + [1]
+    sizes = [length * norm(a) for length in lengths] + [1]
     drift = error * dot(sizes, list(map(abs, centered.means)))
     reference = max(abs(solution.intercept), max(map(abs, centered.y)) / 100)
     return bool(error < TOLERABLE_ERROR**1.5 and drift <= TOLERABLE_ERROR * reference)

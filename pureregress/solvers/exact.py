@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 from ..errors import RankWarning, warn
-from ..exact.least_squares import ExactFit, describe, is_certain, solve, trimming_error
-from ..exact.ridge_dual import Wide
+from ..exact.dependent_columns import factored
+from ..exact.least_squares import ExactFit, rounded_weights, solve
+from ..exact.rank_message import cure, describe
+from ..exact.wide_ridge import WideRidge
 from ..scalars.arithmetic import norm
-from ..scalars.portability import EPSILON, PRECISION
+from ..scalars.integer_ratios import Integers
+from ..scalars.long_floats import LongFloat, with_enough_digits
+from ..scalars.number_types import exact_kind
+from ..scalars.portability import EPSILON
+from ..scalars.type_aliases import Scalar
 from .problem import Problem, Solution, Solver
 
-COLUMN_BITS = 3 * PRECISION + 20  # The bits kept below a column's largest entry, at first.
 WIDE = 10  # With this many more features than rows, the dual is quicker.
 
 
@@ -38,24 +43,13 @@ class Exact(Solver):
             The slopes, the intercept and, if there is no penalty, the rank.
         """
         if problem.alpha and is_wide(problem):
-            columns = problem.integers(0, problem.rows)
-            dual = Wide(columns, problem.whole_weights(), problem.intercept)
-            intercept, *slopes = dual.coefficients(problem.alpha, problem.kind)
-            return Solution(slopes, intercept)
+            return wide_solution(problem)
         if problem.alpha and problem.is_coarse:
             _warn_of_fitted_noise(problem)
-        return rounded(solve_problem(problem), problem.terms)
-
-
-def _warn_of_fitted_noise(problem: Problem) -> None:
-    """Warn of dependent columns if the penalty is too small to outweigh float32's rounding."""
-    coarsest = max(column.coarseness for column in problem.inputs) * EPSILON
-    longest = max(norm(column.to(float)) for column in problem.features or [problem.y])
-    if problem.alpha < coarsest * longest * longest and len(problem.features) < problem.rows:
-        plain = solve(problem.moments(), 0, problem.intercept)
-        if any(any(relation.on) for relation in plain.relations):
-            message = describe(plain, problem.terms)
-            warn(f"{message} alpha={problem.alpha} is so small that it may fit noise.", RankWarning)
+        fit = solve(problem.equations(problem.alpha))
+        solution = solution_of(fit)
+        warn_of_rank(fit, problem.terms)
+        return solution
 
 
 def is_wide(problem: Problem) -> bool:
@@ -63,23 +57,39 @@ def is_wide(problem: Problem) -> bool:
     return len(problem.features) > problem.rows + WIDE
 
 
-def solve_problem(problem: Problem, bits: int | None = None) -> ExactFit:
-    """Fit a problem. Its columns' tiniest entries are truncated, unless they prove to matter."""
-    most_bits = COLUMN_BITS
-    while True:
-        fit = solve(problem.moments(most_bits), problem.alpha, problem.intercept, bits)
-        if not fit.moments.trimmed_to or is_certain(fit, fit.error + trimming_error(fit)):
-            return fit
-        most_bits *= 2
+def wide_solution(problem: Problem) -> Solution:
+    """Solve ridge by the dual."""
+    dual = WideRidge(problem.integers(0, problem.rows), problem.whole_weights(), problem.intercept)
+    weights = dual.weights(problem.alpha, exact_kind(problem.kind, LongFloat))
+    return unrounded_solution(rounded_weights(weights, problem.kind, dual.squares), weights, None)
 
 
-def rounded(fit: ExactFit, terms: list[str]) -> Solution:
-    """The rounded coefficients, with a warning if others fit just as well."""
-    intercept, *slopes = fit.coefficients()
-    if fit.is_deficient():
-        warn(
-            describe(fit, terms)
-            + " Many fits are equally good. This one has the smallest (minimum-norm) slopes.",
-            RankWarning,
-        )
-    return Solution(slopes, intercept, fit.rank())
+def solution_of(fit: ExactFit) -> Solution:
+    """What a model keeps of an exact fit."""
+    return unrounded_solution(fit.coefficients(), fit.weights, fit.system.rank())
+
+
+def unrounded_solution(rounded: list[Scalar], weights: Integers, rank: int | None) -> Solution:
+    """A solution that holds its intercept and slopes both rounded and unrounded."""
+    solution = Solution(rounded[1:], rounded[0], rank)
+    solution.unrounded = weights
+    return solution
+
+
+def warn_of_rank(fit: ExactFit, terms: list[str]) -> None:
+    """Warn if other coefficients fit just as well."""
+    if fit.system.is_deficient():
+        choice = ". Many fits are equally good. This one has the smallest (minimum-norm) slopes"
+        warn(describe(fit.system, terms) + choice, RankWarning, cure(fit.system, terms))
+
+
+def _warn_of_fitted_noise(problem: Problem) -> None:
+    """Warn of dependent columns if the penalty is too small to outweigh float32's rounding."""
+    coarsest = max(column.coarseness for column in problem.inputs) * EPSILON
+    longest = max(norm(column.to(float)) for column in problem.features or [problem.y])
+    if problem.alpha < coarsest * longest * longest and len(problem.features) < problem.rows:
+        plain = with_enough_digits(lambda: factored(problem.equations(0)))
+        if any(any(relation.on) for relation in plain.relations):
+            cause = describe(plain, problem.terms)
+            cause += f". alpha={problem.alpha} is so small that it may fit noise"
+            warn(cause, RankWarning, cure(plain, problem.terms))

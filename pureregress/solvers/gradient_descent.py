@@ -6,23 +6,25 @@ when the learning rate is below 2 (1 + β) / λ.
 
 from __future__ import annotations
 
-import math
 from collections import namedtuple
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Callable, NamedTuple
 
+from ..advice import LOWER_TOL, MORE_EPOCHS
 from ..bases.basis import require_callable
-from ..core.descent import batches, descend, gradient, small_weights
-from ..core.matrix import Matrix
+from ..core.descent import batches, descend, small_weights
 from ..core.vector import Vector
 from ..errors import ConvergenceWarning, PureRegressError, warn
 from ..scalars.argument_checks import not_negative, numbers, positive, whole
-from ..scalars.arithmetic import all_finite, digits_left, dot, norm
-from ..scalars.portability import EPSILON, mul
+from ..scalars.arithmetic import all_finite, digits_left
+from ..scalars.portability import EPSILON
 from ..scalars.seeded_random import Random
 from ..scalars.type_aliases import Number
-from .accuracy_check import DEFAULT, Audit
-from .problem import Centered, Design, Problem, Solution, Solver
+from .accuracy_check import Audit
+from .design_matrix import Design
+from .loss import Loss
+from .problem import Problem, Solution, Solver
+from .self_tuned_descent import descend_self_tuned
 
 if TYPE_CHECKING:
     # After an epoch: the weights, the loss, and the weights in the units that descent works in.
@@ -90,9 +92,14 @@ class GradientDescent(Solver):
         start: Iterable[Number] | None = None,
         momentum: float = 0,
     ) -> None:
-        self.learning_rate, self.batch_size, self.epochs = learning_rate, batch_size, epochs
-        self.tol, self.seed, self.on_epoch = tol, seed, on_epoch
-        self.start, self.momentum = start, momentum
+        self.learning_rate = learning_rate
+        self.batch_size = batch_size
+        self.epochs = epochs
+        self.tol = tol
+        self.seed = seed
+        self.on_epoch = on_epoch
+        self.start = start
+        self.momentum = momentum
 
     def __call__(self, problem: Problem) -> Solution:
         """Solve a problem. A model calls this when it is fitted.
@@ -105,7 +112,8 @@ class GradientDescent(Solver):
         """
         design = Design(problem, float)
         batch_size, epochs, tol = self._settings(problem.rows)
-        start, momentum = self._start(design), self._momentum()
+        start = self._start(design)
+        momentum = self._momentum()
         random = Random(self.seed)
         if self.learning_rate is None:
             if start or momentum:
@@ -193,11 +201,11 @@ def _check_convergence(solution: Solution, problem: Problem, tol: float, ran_out
     if error > max(CLOSE_ENOUGH, 0 if ran_out else tol):
         epochs = len(solution.extras["history"])
         cause = "it ran out of epochs" if ran_out else "its steps became smaller than tol"
-        advice = "Raise epochs" if ran_out else "Lower tol"
         warn(
             f"gradient descent did not converge: at epoch {epochs} {cause}, and "
-            f"{digits_left(error)}. {advice}, or change learning_rate. {DEFAULT}",
+            f"{digits_left(error)}",
             ConvergenceWarning,
+            MORE_EPOCHS if ran_out else LOWER_TOL,
         )
 
 
@@ -216,139 +224,3 @@ def _diverged(loss: Loss, rate: float, momentum: float, size: int, epoch: int) -
         f"gradient descent diverged by epoch {epoch} with learning_rate={rate}: {stable}. "
         "Lower it, scale X, or leave it out and the descent tunes itself."
     )
-
-
-# Gradient descent that needs no learning rate.
-#
-# Centring and scaling the columns makes the loss curve more equally in all directions. A step of
-# 1 / λ, with λ the largest eigenvalue of the Hessian H, can never overshoot. Momentum then cuts the
-# number of steps to about its square root.
-
-
-class Standardised:
-    """The same problem with no intercept, a Hessian whose diagonal is 1, and y of size 1."""
-
-    def __init__(self, design: Design) -> None:
-        self.centered, self.has_intercept = Centered(design), design.problem.intercept
-        Phi, y = design.without_weights(self.centered.Phi, self.centered.y)
-        features, n = Phi.T.tolist(), len(y)
-        # Lengths come from `norm`, since squares could overflow.
-        ridge, root_n = math.sqrt(design.alpha), math.sqrt(n)
-        self.scales = [norm(c + [ridge]) / root_n if any(c) else 0.0 for c in features]
-        self.y_scale = y.norm() / root_n
-        if not all_finite(self.scales + [self.y_scale]):
-            raise OverflowError
-        features = [[v / (scale or 1) for v in c] for c, scale in zip(features, self.scales)]
-        penalties = [(ridge / scale) ** 2 if scale else n for scale in self.scales]
-        self.loss = Loss(Matrix.unchecked(zip(*features)), y / (self.y_scale or 1), penalties)
-
-    def restore(self, w: Vector) -> Vector:
-        """The weights in the data's own units, with the intercept first."""
-        slopes = [a * (self.y_scale / scale) if scale else 0.0 for a, scale in zip(w, self.scales)]
-        intercept = [self.centered.solution(slopes).intercept] if self.has_intercept else []
-        return Vector.unchecked(intercept + slopes)
-
-
-def with_momentum(loss: Loss, random: Random) -> Iterator[tuple[Vector, float]]:
-    """Nesterov's method, restarted whenever it heads uphill (O'Donoghue and Candès, 2015).
-
-    The gradient is Hw − g, so a step needs only H and g, and never the rows.
-    """
-    y, n = loss.y, len(loss.y)
-    H, g = loss.hessian(), loss.Phi.T @ y / n
-    rate, at_zero = 1 / largest_eigenvalue(lambda v: H @ v, len(g)), y @ y / (2 * n)
-    w = ahead = g.norm() * small_weights(len(g), random)
-    age = 0
-    while True:
-        slope = H @ ahead - g
-        previous, w = w, ahead - rate * slope
-        age = 0 if slope @ (w - previous) > 0 else age + 1
-        ahead = w + age / (age + 3) * (w - previous)
-        yield w, max(at_zero + w @ (H @ w / 2 - g), 0.0)
-
-
-def with_reduced_variance(
-    loss: Loss, batch_size: int, random: Random
-) -> Iterator[tuple[Vector, float]]:
-    """Mini-batch steps whose noise dies away, so that one rate serves to the end.
-
-    Each batch's gradient is corrected by how wrong that batch was at the epoch's start (SVRG:
-    Johnson and Zhang, 2013).
-    """
-    Phi, y, decay = loss.Phi, loss.y, loss.decay
-    rate = 0.5 / (loss.curvature() + loss.row_curvature() / batch_size)
-    size = gradient(Phi, y, Vector.unchecked([0.0] * len(decay)), decay).norm()
-    w = size * small_weights(len(decay), random)
-    while True:
-        snapshot, true_gradient = w, gradient(Phi, y, w, decay)
-        for rows, targets in batches(Phi, y, batch_size, random):
-            change = gradient(rows, targets, w, decay) - gradient(rows, targets, snapshot, decay)
-            w = w - rate * len(rows) / batch_size * (true_gradient + change)
-        yield w, loss(w)
-
-
-def descend_self_tuned(
-    design: Design, batch_size: int, random: Random
-) -> Iterator[tuple[Vector, float, Vector]]:
-    """For each epoch: the weights, the loss, and the standardised weights."""
-    scaled = Standardised(design)
-    if not design.features:  # Centring has found the intercept already.
-        steps = iter([(Vector.unchecked([]), scaled.loss.y @ scaled.loss.y / (2 * len(design.y)))])
-    elif batch_size < len(design.y):
-        steps = with_reduced_variance(scaled.loss, batch_size, random)
-    else:
-        steps = with_momentum(scaled.loss, random)
-    for w, loss in steps:
-        yield scaled.restore(w), loss * scaled.y_scale * scaled.y_scale, w
-
-
-# The loss that gradient descent minimises, and its curvature:
-#
-#     loss(w) = (Σ sᵢ (w·φᵢ − yᵢ)² + α ‖w‖²) / 2N
-#
-# It is the objective of every solver, divided by 2N.
-
-
-class Loss:
-    """The rows are times √s already. `penalties` holds α for each weight, or 0 for an intercept."""
-
-    def __init__(self, Phi: Matrix, y: Vector[float], penalties: Sequence[float]) -> None:
-        self.Phi, self.y = Phi, y
-        self.decay = [alpha / len(y) for alpha in penalties]  # α/N
-
-    def __call__(self, w: Vector) -> float:
-        errors = self.Phi @ w - self.y
-        penalty = dot(list(map(mul, self.decay, w)), w.entries)
-        return float(errors @ errors / len(errors) + penalty) / 2
-
-    def hessian(self) -> Matrix:
-        """The matrix of second derivatives, H = (ΦᵀSΦ + αI) / N."""
-        return self.Phi.T @ self.Phi / len(self.y) + Matrix.diagonal(self.decay)
-
-    def curvature(self) -> float:
-        """The largest eigenvalue of H. With a rate above 2 divided by this, steps overshoot."""
-        zero = Vector.unchecked([0.0] * len(self.y))  # With y = 0, the gradient at v is H v.
-        size = len(self.decay)
-        return largest_eigenvalue(lambda v: gradient(self.Phi, zero, v, self.decay), size)
-
-    def curves_more_than(self, limit: float) -> bool:
-        """The Hessian's trace bounds its eigenvalues, and costs one pass over the rows."""
-        trace = sum(dot(row, row) for row in self.Phi.rows) / len(self.y) + sum(self.decay)
-        return bool(trace > limit) and self.curvature() > limit
-
-    def row_curvature(self) -> float:
-        """The most that one row's own loss curves, which bounds the curvature of any batch."""
-        return float(max(row @ row for row in self.Phi)) + max(self.decay)
-
-
-def largest_eigenvalue(times: Callable[[Vector], Vector], size: int) -> float:
-    """Power iteration: multiplied again and again, a vector turns to the top eigenvector."""
-    v, value = small_weights(size, Random(1)), 0.0
-    for _ in range(200):
-        v = times(v / v.norm())
-        if not all_finite(v.entries):
-            return float("inf")
-        previous, value = value, v.norm()
-        if abs(value - previous) <= EPSILON**0.5 * value:
-            break
-    return value

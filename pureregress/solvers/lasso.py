@@ -13,22 +13,29 @@ We find it in three steps:
 1. Compute H and g from the exact sums (`Covariances`).
 2. Run coordinate descent in floats. It finds the signs quickly, but approaches the digits slowly
    when columns are correlated.
-3. Given the signs, the first condition is a linear system. Solve it in the exact solver's fixed
-   point, and correct any sign that proves wrong (`ActiveSet`).
+3. Given the signs, the first condition is a linear system. Solve it in long floats, and
+   correct any sign that proves wrong (`ActiveSet`).
 """
 
 from __future__ import annotations
 
-from typing import Any
-
-from ..errors import ConvergenceWarning, PureRegressError, warn
-from ..exact.gram_matrix import LDL, Numbers, Regression
+from ..core.matrix import Matrix, symmetric
+from ..errors import PureRegressError
 from ..exact.sums import Moments
+from ..linalg.ldl import LDL
 from ..scalars.arithmetic import dot, dots
-from ..scalars.integer_ratios import log2, quotient, shifted
-from ..scalars.portability import PRECISION, as_ratio, divide
-from ..scalars.type_aliases import Scalar
-from .exact import COLUMN_BITS
+from ..scalars.integer_ratios import Integers, from_ratios, log2, quotient, shifted
+from ..scalars.long_floats import (
+    FIRST_DIGITS,
+    LongFloat,
+    precision,
+    rounded_to,
+    without_error_digits,
+)
+from ..scalars.number_types import exact_kind
+from ..scalars.portability import PRECISION, as_ratio
+from ..scalars.type_aliases import Ratio, Rows, Scalar
+from .exact import unrounded_solution
 from .problem import Problem, Solution, Solver
 
 MOST_SWEEPS, STEADY_SWEEPS = 300, 10  # Descent stops once this many sweeps change no sign.
@@ -43,17 +50,25 @@ class CoordinateDescent(Solver):
 
     def __call__(self, problem: Problem) -> Solution:
         # A column's tiniest entries are truncated, unless a sample weight could make them matter.
-        moments = problem.moments(None if problem.weights else COLUMN_BITS)
+        moments = problem.moments() if problem.weights else problem.sums(FIRST_DIGITS)
         system = Covariances(moments, problem.alpha, problem.intercept)
-        H, g, alphas = system.in_floats()
-        is_wide, rows = len(g) >= max(problem.rows, PATH_FEATURES), problem.rows
-        w = descend_along_path(H, g, alphas, rows) if is_wide else coordinate_descent(H, g, alphas)
-        intercept, slopes = system.coefficients(ActiveSet(system, system.from_floats(w)).minimum())
-        return Solution(slopes, intercept)
+        H, g, alphas = system.in_kind(float)
+        if len(g) >= max(problem.rows, PATH_FEATURES):
+            start = descend_along_path(H, g, alphas, problem.rows)
+        else:
+            start = coordinate_descent(H, g, alphas)
+        with precision(system.digits):
+            kind = exact_kind(problem.kind, LongFloat)
+            w = ActiveSet(system, kind, [rounded_to(kind, weight) for weight in start]).minimum()
+            weights = system.unscaled(w, kind)
+        rounded = weights.to(problem.kind)
+        if any(top and not slope for top, slope in zip(weights.numerators[1:], rounded[1:])):
+            raise PureRegressError("a coefficient is too small for a float: rescale X or y")
+        return unrounded_solution(rounded, weights, None)
 
 
 def coordinate_descent(
-    H: list[list[float]], g: list[float], alphas: list[float], start: list[float] | None = None
+    H: Rows, g: list[float], alphas: list[float], start: list[float] | None = None
 ) -> list[float]:
     """Minimise over each weight in turn: wⱼ ← shrink(cⱼ + Hⱼⱼwⱼ, αⱼ) / Hⱼⱼ.
 
@@ -78,9 +93,7 @@ def coordinate_descent(
     return w
 
 
-def descend_along_path(
-    H: list[list[float]], g: list[float], alphas: list[float], rows: int
-) -> list[float]:
+def descend_along_path(H: Rows, g: list[float], alphas: list[float], rows: int) -> list[float]:
     """Start at the α that makes every weight 0, and halve it, descending from each last answer.
 
     With more features than rows, descent straight at a small α makes nearly every weight nonzero,
@@ -105,11 +118,11 @@ def descend_along_path(
     return w
 
 
-def correlations(H: list[list[Any]], g: list[Any], w: list[Any], one: int = 1) -> list[Any]:
-    """c = g − Hw, with no work spent on weights of 0. In fixed point, `one` stands for 1."""
+def correlations(H: Rows, g: list[Scalar], w: list[Scalar]) -> list[Scalar]:
+    """c = g − Hw, with no work spent on weights of 0."""
     used = [j for j in range(len(w)) if w[j]]
     Hw = dots([[row[j] for j in used] for row in H], [w[j] for j in used])
-    return [gj - (fitted if one == 1 else fitted // one) for gj, fitted in zip(g, Hw)]
+    return [gj - fitted for gj, fitted in zip(g, Hw)]
 
 
 def shrink(value: float, alpha: float) -> float:
@@ -125,148 +138,133 @@ def sign(value: Scalar) -> int:
 class ActiveSet:
     """The weights w, and the `active` ones, which are free to move on their side of 0."""
 
-    def __init__(self, system: Covariances, w: list[Any]) -> None:
-        self.system, self.w, self.signs = system, w, list(map(sign, w))
+    def __init__(self, system: Covariances, kind: type, w: list[Scalar]) -> None:
+        self.H, self.g, self.alphas = system.in_kind(kind)
+        self.tolerance = system.tolerance(kind)
+        self.w = w
+        self.signs = list(map(sign, w))
         # The smallest are the likeliest to leave, and the last to be factored are cheapest to drop.
         self.active = sorted([j for j in range(len(w)) if w[j]], key=lambda j: (-abs(w[j]), j))
-        self.factored: list[Regression] = []
+        self.factored: list[tuple[list[Scalar], Scalar]] = []  # The rows of L and D, for `active`.
 
-    def minimum(self) -> list[Any]:
+    def minimum(self) -> list[Scalar]:
         """Solve for the active weights, and add the worst that breaks |cⱼ| ≤ α, until none do."""
-        system, w, signs = self.system, self.w, self.signs
+        w, signs = self.w, self.signs
         for _ in range(MOST_ROUNDS * len(w) + 1):
             while not self._step():
                 pass
-            c = correlations(system.H, system.g, w, system.numbers.one)
             excess = [
-                abs(cj - s * alpha) if s else abs(cj) - alpha
-                for cj, s, alpha in zip(c, signs, system.alphas)
+                abs(c - s * alpha) if s else abs(c) - alpha
+                for c, s, alpha in zip(correlations(self.H, self.g, w), signs, self.alphas)
             ]
-            if max(excess, default=0) <= system.tolerance:
+            if not excess or max(excess) <= self.tolerance:
                 return w
             j = excess.index(max(excess))
             if not signs[j]:
-                signs[j] = sign(c[j])
+                signs[j] = sign(self.g[j] - dot(self.H[j], w))
                 self.active.append(j)
-        warn(
-            "the lasso did not converge: its weights fail the conditions for a minimum. "
+        raise PureRegressError(
+            "the lasso did not converge: its weights fail the conditions for a minimum",
             "Raise alpha, or drop columns that are nearly the same.",
-            ConvergenceWarning,
         )
-        return w
 
     def _step(self) -> bool:
         """Move towards the minimum for these signs. Return False if a weight reaches 0 first."""
-        w, signs, active, divide = self.w, self.signs, self.active, self.system.numbers.divide
+        w, signs, active = self.w, self.signs, self.active
         direction, ends = self._direction()
-        first, room, speed = None, 1, int(ends)  # We go room / speed of the way.
+        first = None
+        share: Scalar = 1  # How much of the direction we take.
         for j, move in zip(active, direction):
-            if move * signs[j] < 0 and abs(w[j]) * speed <= room * abs(move):
-                first, room, speed = j, abs(w[j]), abs(move)
+            if move * signs[j] < 0 and (abs(w[j] / move) <= share or (first is None and not ends)):
+                first, share = j, abs(w[j] / move)
         for j, move in zip(active, direction):
-            w[j] += divide(move * room, speed)
+            w[j] += move * share
         if first is not None:
             del self.factored[active.index(first) :]
             active.remove(first)
-            w[first] = signs[first] = 0
+            w[first] *= 0
+            signs[first] = 0
         return first is None
 
-    def _direction(self) -> tuple[list[Any], bool]:
+    def _direction(self) -> tuple[list[Scalar], bool]:
         """The step to the w that solves Hw = g − α sign(w) on the active set, and True.
 
         If the active columns are dependent: a direction that leaves the fit the same, and False.
         """
-        system, signs = self.system, self.signs
-        right = [g - s * alpha for g, s, alpha in zip(system.g, signs, system.alphas)]
-        factors = LDL(system.H + [right + [0]], system.numbers)
-        for step in self.factored:
-            factors.keep(step)
+        factors = LDL(Matrix.unchecked(self.H))
+        for j, (row, pivot) in zip(self.active, self.factored):
+            factors.keep(j, row, pivot)
         for j in self.active[len(self.factored) :]:
-            step = factors.regress(j)
-            if system.is_dependent(step):
-                return self._exchange(step), False
-            factors.keep(step)
-            self.factored.append(step)
-        solution = factors.regress(len(right)).coefficients
-        goals = [w if 8 * abs(w) > system.tolerance else 0 for w in solution]
+            row, pivot = factors.next_row(j)
+            if pivot * 256**2 <= self.tolerance * self.tolerance:  # It cannot affect a correlation.
+                return self._exchange(factors.backward(row), factors.columns + [j]), False
+            factors.keep(j, row, pivot)
+            self.factored.append((row, pivot))
+        solution = factors.solve([self.g[j] - self.signs[j] * self.alphas[j] for j in self.active])
+        goals = [w if 8 * abs(w) > self.tolerance else 0 for w in solution]
         return [goal - self.w[j] for j, goal in zip(self.active, goals)], True
 
-    def _exchange(self, step: Regression) -> list[Any]:
-        """Move weight between a column and those it depends on, without raising the penalty."""
-        system, one = self.system, self.system.numbers.one
-        direction = step.coefficients + [-one]
-        penalties = [self.signs[j] * system.alphas[j] for j in step.on + [step.column]]
-        cost = dot(penalties, direction)
-        if 8 * abs(cost) <= system.tolerance * one:  # A tie: drop the later column.
-            cost = -self.signs[step.column]
+    def _exchange(self, coefficients: list[Scalar], columns: list[int]) -> list[Scalar]:
+        """Move weight between the last column and those it depends on, at no greater penalty."""
+        direction = (coefficients or [0] * (len(columns) - 1)) + [-1]
+        cost = dot([self.signs[j] * self.alphas[j] for j in columns], direction)
+        if 8 * abs(cost) <= self.tolerance:  # A tie: drop the later column.
+            cost = -self.signs[columns[-1]]
         return [-sign(cost) * move for move in direction]
 
 
 class Covariances:
-    """H, g and the alphas in fixed point, or in Fractions, from the exact sums.
+    """H, g and the alphas, from the exact sums.
 
     The sums are centred before anything is rounded, so columns far from 0 lose nothing. Each
     column, and y, is then divided by a power of two that brings its variance between 1 and 4. That
-    gives each weight an α of its own. An error of `tolerance` in a correlation matters less than
-    the rounding of α to a float.
+    gives each weight an α of its own.
     """
 
     def __init__(self, moments: Moments, alpha: Scalar, intercept: bool) -> None:
-        self.moments, self.intercept = moments, intercept
-        columns, (a, b) = range(1, len(moments.sums)), as_ratio(alpha)
-        variances = [self._covariance(j, j) for j in columns]
+        self.moments = moments
+        self.intercept = intercept
+        size = len(moments.sums) - 1
+        variances = [self._covariance(j, j) for j in range(size)]
         self.exponents = e = [log2(top, bottom) // 2 if top else 0 for top, bottom in variances]
-
-        # The tolerance is far below the least α, and its square far above the rounding error.
-        fine = PRECISION + 10 + max(0, max(e[:-1], default=0) + e[-1] - log2(a, b))
-        bits = 2 * fine + 3 * PRECISION if moments.kind in (int, float) else 0
-        self.numbers = numbers = Numbers(bits)
-        self.tolerance = numbers.one >> fine
-
-        scaled, most = numbers.scaled, UNREACHABLE * numbers.one
-        lower = [
-            [scaled(*self._covariance(i + 1, j + 1), bits - own - e[j]) for j in range(i + 1)]
-            for i, own in enumerate(e)
+        self.lower = [
+            [shifted(*self._covariance(i, j), -e[i] - e[j]) for j in range(i + 1)]
+            for i in range(size)
         ]
-        self.g = lower.pop()[:-1]
-        self.H = [row + [below[i] for below in lower[i + 1 :]] for i, row in enumerate(lower)]
-        self.alphas = [min(scaled(a, b, bits - own - e[-1]), most) for own in e[:-1]]
+        a, b = as_ratio(alpha)
+        scaled = [shifted(a, b, -own - e[-1]) for own in e[:-1]]
+        self.alphas = [(min(top, UNREACHABLE * bottom), bottom) for top, bottom in scaled]
+        # The tolerance is far below the least α, and its square far above the rounding error.
+        self.tolerance_bits = PRECISION + 10 + max(0, max(e[:-1], default=0) + e[-1] - log2(a, b))
+        self.digits = (2 * self.tolerance_bits + 3 * PRECISION) * 3 // 10 + 2
 
-    def _covariance(self, i: int, j: int) -> tuple[int, int]:
-        """The covariance of columns j ≤ i, as a ratio. With no intercept, the means count as 0."""
+    def _covariance(self, i: int, j: int) -> Ratio:
+        """The covariance of columns j ≤ i of [Φ | y]. With no intercept, the means count as 0."""
         sums, under = self.moments.sums, self.moments.denominators
-        top = sums[i][j] * sums[0][0] - self.intercept * sums[i][0] * sums[j][0]
-        return top, under[i] * under[j] * sums[0][0] ** 2
+        top = sums[i + 1][j + 1] * sums[0][0] - self.intercept * sums[i + 1][0] * sums[j + 1][0]
+        return top, under[i + 1] * under[j + 1] * sums[0][0] ** 2
 
-    def is_dependent(self, step: Regression) -> bool:
-        """Whether this column's residual on the others is too small to affect a correlation."""
-        return bool(step.rss * self.numbers.one * 256**2 <= self.tolerance**2)
+    def in_kind(self, kind: type) -> tuple[Rows, list[Scalar], list[Scalar]]:
+        """H, g and the alphas, in this kind of number."""
+        rows = [[quotient(a, b, kind) for a, b in row] for row in self.lower + [self.alphas]]
+        return symmetric(rows[:-2]).rows, rows[-2][:-1], rows[-1]
 
-    def in_floats(self) -> tuple[list[list[float]], list[float], list[float]]:
-        """H, g and the alphas, rounded to floats."""
-        one = self.numbers.one
-        rows = [[float(divide(v, one)) for v in row] for row in self.H + [self.g, self.alphas]]
-        return rows[:-2], rows[-2], rows[-1]
+    def tolerance(self, kind: type) -> Scalar:
+        """An error of this size in a correlation matters less than rounding α to a float."""
+        return quotient(1, 1 << self.tolerance_bits, kind) if kind is LongFloat else 0
 
-    def from_floats(self, w: list[float]) -> list[Any]:
-        """The weights in the same fixed point as H."""
-        return [self.numbers.scaled(*as_ratio(weight), self.numbers.bits) for weight in w]
-
-    def coefficients(self, w: list[Any]) -> tuple[Scalar, list[Scalar]]:
-        """The intercept b = ȳ − w·φ̄, and the slopes, in the data's units and kind of number."""
-        moments, numbers, e = self.moments, self.numbers, self.exponents
-
-        def restored(value: Any, exponent: int) -> Scalar:
-            top, bottom = as_ratio(value)
-            return quotient(*shifted(top, bottom * numbers.one, exponent), moments.kind)
-
-        slopes = [restored(weight, e[-1] - own) for weight, own in zip(w, e)]
-        if any(weight and not slope for weight, slope in zip(w, slopes)):
-            raise PureRegressError("a coefficient is too small for a float: rescale X or y")
+    def unscaled(self, w: list[Scalar], kind: type) -> Integers:
+        """The intercept b = ȳ − w·φ̄, and the slopes, in the data's own units."""
+        moments, e, tolerance = self.moments, self.exponents, self.tolerance(kind)
         means = [
-            numbers.scaled(row[0], under * moments.sums[0][0], numbers.bits - own)
+            quotient(*shifted(row[0], under * moments.sums[0][0], -own), kind)
             for row, under, own in zip(moments.sums[1:], moments.denominators[1:], e)
         ]
-        b = means[-1] - numbers.divide(dot(w, means[:-1]), numbers.one)
-        is_rounding = abs(b) * 2**PRECISION <= self.tolerance
-        return restored(0 if is_rounding or not self.intercept else b, e[-1]), slopes
+        b = means[-1] - dot(w, means[:-1])
+        if not self.intercept or abs(b) * (1 << PRECISION) <= tolerance:
+            b *= 0
+        error = tolerance * tolerance / (1 << 2 * PRECISION) if tolerance else 0
+        pairs = zip([b] + w, [0] + e)
+        return from_ratios(
+            [shifted(*without_error_digits(v, error), e[-1] - own) for v, own in pairs]
+        )

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import math
 
+from ..core.conditioning import unchecked_inverse
 from ..core.matrix import Matrix, add_to_diagonal, scale_rows
 from ..core.vector import Vector
-from ..errors import PureRegressError
+from ..errors import SingularMatrixError
 from ..scalars.arithmetic import TINY, TOLERABLE_ERROR, dot, dots
 from ..scalars.number_types import is_fraction
 from ..scalars.portability import EPSILON, mul
 from .accuracy_check import Audit
-from .problem import Centered, Design, Problem, Solution, Solver, quiet_inverse
+from .design_matrix import Centered, Design
+from .problem import Problem, Solution, Solver
 
 
 class NormalEquation(Solver):
@@ -39,10 +41,10 @@ class NormalEquation(Solver):
         penalties = design.penalties if form is design else [design.alpha] * len(form.columns)
         PhiT = scale_rows(design.weights, form.Phi).T
         G, g = add_to_diagonal(PhiT @ form.Phi, penalties), PhiT @ form.y
-        try:
-            inverse = quiet_inverse(G)
-        except PureRegressError as error:
-            raise Audit(problem, "NormalEquation").require_full_rank().failure(type(error))
+        rows = unchecked_inverse(G.rows)
+        if not rows:
+            raise Audit(problem, "NormalEquation").require_full_rank().failure(SingularMatrixError)
+        inverse = Matrix.unchecked(rows)
         w = inverse @ g
         solution = form.solution(w)
         solution.rank = None if design.alpha else len(w)

@@ -7,23 +7,18 @@ where the sᵢ are the sample weights. The intercept b is never penalised.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from ..bases.basis import Basis, Function
 from ..bases.polynomial import Polynomial
-from ..core.gauss_jordan import gauss_jordan
-from ..core.matrix import Matrix, scale_rows
-from ..core.quick_elimination import quick_inverse
-from ..core.vector import Vector
 from ..errors import PureRegressError
+from ..exact.dependent_columns import Equations
 from ..exact.sums import Moments
 from ..parameters import Parameterised
-from ..rounding.careful_elimination import solve_quietly
-from ..scalars.arithmetic import WHOLE_FLOATS, dot, epsilon, mean, sqrt
 from ..scalars.integer_ratios import Integers, as_integers, log2
-from ..scalars.number_types import Column, is_fraction, widest
-from ..scalars.portability import as_ratio, mul
+from ..scalars.number_types import Column, widest
+from ..scalars.portability import PRECISION, as_ratio
 from ..scalars.type_aliases import Scalar
 
 BLOCK_ROWS = 1000  # The integers of a block stay in the processor's cache.
@@ -42,11 +37,18 @@ class Problem:
         alpha: Scalar,
         intercept: bool,
     ) -> None:
-        self.inputs, self.basis = inputs, basis
+        self.inputs = inputs
+        self.basis = basis
         self.features = basis.columns(inputs)  # The columns of Φ.
         self.terms = basis.names(names, len(self.features))
-        self.y, self.weights, self.alpha, self.intercept = y, weights, alpha, intercept
-        self.rows, self.is_coarse = len(y.values), any(c.coarseness > 1 for c in inputs)
+        self.y = y
+        self.weights = weights
+        self.alpha = alpha
+        self.intercept = intercept
+        self.rows = len(y.values)
+        self.is_coarse = any(column.coarseness > 1 for column in inputs)
+        self._sums: Moments | None = None
+        self._digits = 0  # To which those sums are right, if they were trimmed.
         columns = self.features + [y] + ([weights] if weights else [])
         self.kind = widest([column.kind for column in columns] + [type(alpha)])
         if not self.features and not intercept:
@@ -74,17 +76,25 @@ class Problem:
         total = self._block(0, most_bits)
         for start in range(BLOCK_ROWS, self.rows, BLOCK_ROWS):
             total = total.plus(self._block(start, most_bits))
-        if total.trimmed_to and self.weights:
-            total.trimmed_to = max(total.trimmed_to - _magnification(self.weights), 1)
         return total
+
+    def sums(self, digits: int) -> Moments:
+        """The sums, right to this many digits. Entries too tiny to affect those are cut short."""
+        if not self._sums or (self._sums.trimmed and digits > self._digits):
+            extra = _magnification(self.weights) if self.weights else 0
+            self._sums = self.moments(digits * 10 // 3 + PRECISION + extra)
+            self._digits = digits
+        return self._sums
+
+    def equations(self, alpha: Scalar) -> Equations:
+        """The normal equations of these data, with this penalty."""
+        return Equations(self.sums, alpha, self.intercept, self.basis, len(self.inputs))
 
     def _block(self, start: int, most_bits: int | None) -> Moments:
         stop = start + BLOCK_ROWS
         columns = self.integers(start, stop, most_bits)
         weights = as_integers(self.weights.part(start, stop)) if self.weights else None
-        moments = Moments.of(columns, weights, self.kind)
-        moments.trimmed_to = most_bits if any(column.trimmed for column in columns) else None
-        return moments
+        return Moments.of(columns, weights, self.kind)
 
 
 def _magnification(weights: Column) -> int:
@@ -97,7 +107,10 @@ class Solution:
     """The weights w, the intercept b, the rank, and any `extras` for the model to keep."""
 
     def __init__(self, coef: Sequence[Scalar], intercept: Scalar, rank: int | None = None) -> None:
-        self.coef, self.intercept, self.rank = list(coef), intercept, rank
+        self.coef = list(coef)
+        self.intercept = intercept
+        self.rank = rank
+        self.unrounded: Integers | None = None  # b and then w, if the solver knows more digits.
         self.extras: dict[str, Any] = {}
 
 
@@ -132,83 +145,3 @@ def carry_coarseness(basis: Basis, inputs: Sequence[Column], features: list[Inte
     for feature, factor in zip(features, factors):
         feature.floats *= factor
         feature.inherited_noise *= factor
-
-
-# The design matrix and the targets of a problem, as they are or centred, in one number type.
-
-
-class Design:
-    """The design matrix Φ, y, the sample weights and α. An intercept is a first column of ones."""
-
-    def __init__(self, problem: Problem, kind: type | None = None) -> None:
-        self.problem = problem
-        self.kind = kind = kind or (float if problem.kind is int else problem.kind)
-        self.alpha: Scalar = kind(problem.alpha)
-        ones = (kind(1),) * problem.rows
-        self.features = [column.to(kind) for column in problem.features]
-        self.columns = [ones] * problem.intercept + self.features
-        self.Phi = Matrix.unchecked(zip(*self.columns))
-        self.y = Vector.unchecked(problem.y.to(kind))
-        self.weights = problem.weights.to(kind) if problem.weights else None
-        self.s = self.weights or ones
-        self.penalties = [kind(0)] * problem.intercept + [self.alpha] * len(self.features)
-
-    def without_weights(self, Phi: Matrix, y: Vector) -> tuple[Matrix, Vector]:
-        """Each row times the root of its weight, which makes its squared residual count s times."""
-        if self.weights is None:
-            return Phi, y
-        roots = list(map(sqrt, self.weights))
-        return scale_rows(roots, Phi), Vector.unchecked(map(mul, roots, y))
-
-    def has_irrational_roots(self) -> bool:
-        """Whether the data are Fractions, but the square root of some sample weight is not."""
-        return is_fraction(self.kind) and any(isinstance(sqrt(s), float) for s in self.s)
-
-    def roundings(self) -> float:
-        """Bound the difference, in epsilons, between an entry and the exact solver's entry."""
-        for column in list(self.problem.inputs) + self.problem.features + [self.problem.y]:
-            if column.floats < self.problem.rows and not (
-                column.kind in (int, float) and max(map(abs, column.values)) < WHOLE_FLOATS
-            ):
-                return float("inf")
-        return self.problem.basis.roundings()
-
-    def solution(self, w: Iterable[Scalar]) -> Solution:
-        """Weights for the columns of Φ, split into slopes and an intercept."""
-        intercept, *slopes = list(w) if self.problem.intercept else [self.kind(0)] + list(w)
-        return Solution(slopes, intercept)
-
-
-class Centered:
-    """The features and y, less their means. That takes the intercept out of the problem."""
-
-    def __init__(self, design: Design) -> None:
-        columns = design.features + [design.y.entries]
-        self.means: list[Scalar] = [design.kind(0)] * len(columns)
-        if design.problem.intercept:
-            for j, column in enumerate(columns):
-                columns[j], self.means[j] = _centered(column, design.s)
-        self.columns, self.y = columns[:-1], Vector.unchecked(columns[-1])
-        self.Phi = Matrix.unchecked(zip(*self.columns))
-
-    def solution(self, w: Iterable[Scalar]) -> Solution:
-        """The fit passes through the means: b = ȳ − w·φ̄."""
-        slopes = list(w)
-        return Solution(slopes, self.means[-1] - dot(slopes, self.means[:-1]))
-
-
-def _centered(values: Sequence[Scalar], s: Sequence[Scalar]) -> tuple[tuple[Scalar, ...], Scalar]:
-    """The values less their mean, and the mean."""
-    middle = mean(values, s)
-    offsets = tuple([value - middle for value in values])
-    # Far from 0, rounding the mean can move it by much of the spread. Then centre what is left.
-    rest = dot(s, offsets) / sum(s)
-    if abs(rest) * len(values) > 16 * epsilon(type(rest)) * sum(map(abs, offsets)):
-        return tuple([value - rest for value in offsets]), middle + rest
-    return offsets, middle
-
-
-def quiet_inverse(A: Matrix) -> Matrix:
-    """A⁻¹ by Gauss-Jordan, with no warning, for a solver that checks its own accuracy."""
-    X = quick_inverse(A.rows) or solve_quietly(A.rows, Matrix.identity(len(A)).rows, gauss_jordan)
-    return Matrix.unchecked(X)

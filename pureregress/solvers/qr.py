@@ -15,7 +15,8 @@ from ..linalg.householder import qr
 from ..scalars.arithmetic import sqrt
 from ..scalars.number_types import is_fraction
 from .accuracy_check import Audit
-from .problem import Design, Problem, Solution, Solver
+from .design_matrix import Design
+from .problem import Problem, Solution, Solver
 
 
 class QR(Solver):

@@ -6,13 +6,15 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
+from ..core.elimination import require_finite
 from ..core.gauss_jordan import back_substitution, gauss_jordan, null_vector
 from ..core.matrix import Matrix
+from ..core.pivoting import RANK_MARGIN, CarefulPivoting, noise_of
 from ..core.vector import Vector
 from ..pickles import PickledAsData
-from ..rounding.careful_elimination import WIDE_MARGIN, CarefulPivoting, require_finite
 from ..scalars.matrix_checks import side_by_side, working_copy
 from ..scalars.number_types import is_fraction
+from ..scalars.portability import EPSILON
 from ..scalars.type_aliases import Rows
 from ..scalars.type_aliases import Step as Operation
 from .pages import notation
@@ -120,9 +122,10 @@ class Elimination:
         self.width = width
         self.below_only = below_only
         rows = working_copy(start.rows)
-        self.rule = rule = CarefulPivoting(rows, width, pivoting, below_only)
-        if isinstance(rows[0][0], float):  # As for a rank: the entries may already be rounded.
-            rule.margin = WIDE_MARGIN
+        A = [row[:width] for row in rows]
+        # As for a rank, floats may have been rounded more than once already.
+        noise, margin = (EPSILON, RANK_MARGIN) if type(rows[0][0]) is float else (noise_of(A), 1)
+        self.rule = rule = CarefulPivoting(A, rows, noise, margin, pivoting, below_only)
         self.start = self.end = Matrix.unchecked(rows)
         self.operations: list[Operation] = []
         self.captions: list[Sentence] = []  # The sentence that names each operation.

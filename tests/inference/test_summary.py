@@ -15,7 +15,7 @@ from pureregress import (
     bases,
     summarize,
 )
-from pureregress.inference.confidence_intervals import f_tail, t_tails
+from pureregress.inference.distributions import f_tail, t_tails
 from tests.support import DATA, NIST, PEERS, caught, digits, flat, nist
 
 X, y = DATA["X"], DATA["y"]

@@ -14,8 +14,8 @@ from pureregress import (
     StreamingRegression,
     bases,
 )
-from pureregress.exact.least_squares import solve
-from pureregress.exact.sums import Moments, lower_products
+from pureregress.exact.inner_products import lower_products
+from pureregress.exact.sums import Moments
 from pureregress.scalars.integer_ratios import Integers, as_integers
 from pureregress.scalars.number_types import Column
 from tests.support import true_weights, weights_of

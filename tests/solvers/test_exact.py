@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from pureregress import LinearRegression, PureRegressError, Ridge, bases
-from pureregress.exact.sums import lower_products
+from pureregress.exact.inner_products import lower_products
 from pureregress.scalars.integer_ratios import Integers
 from tests.support import (
     NIST,

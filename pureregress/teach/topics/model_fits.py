@@ -9,9 +9,10 @@ from ... import limits
 from ...bases.basis import as_basis
 from ...core.matrix import Matrix, add_to_diagonal, scale_rows
 from ...core.vector import Vector
-from ...errors import PrecisionWarning, PureRegressError, warn
+from ...errors import PureRegressError
 from ...models.input_data import Data, read_table
-from ...models.kernel_ridge import KernelModel, KernelProblem
+from ...models.kernel_problem import KernelProblem
+from ...models.kernel_ridge import KernelModel
 from ...models.linear import LinearRegression, Ridge
 from ...models.ridge_cv import RidgeCV
 from ...models.streaming import StreamingRegression
@@ -21,20 +22,20 @@ from ...scalars.matrix_checks import fraction
 from ...scalars.number_types import Column, is_fraction
 from ...scalars.type_aliases import Scalar
 from ...solvers.accuracy_check import Audit
+from ...solvers.design_matrix import Design
 from ...solvers.exact import Exact
 from ...solvers.normal_equation import NormalEquation
-from ...solvers.problem import Design
 from ..elimination import Elimination, Explanation, augmented
 from ..pages.document import Block, Sentence
 from ..pages.notation import column, equal, named, say, scalar, vector
 from ..reading.matrix_input import is_whole
+from ..rounding_warnings import check_digits
 from .systems import conclusion
 
 OTHER_ROUTE = (
     "The route shown here is the normal equations. This model's solver, {}, takes "
     "another route towards the same minimum, and its steps are not shown."
 )
-NO_DIGIT = "at this precision, the dual coefficients may have no correct digit"
 ROUNDING = "Rounding caused that: there is one best fit, and the default solver finds it."
 
 
@@ -120,7 +121,7 @@ def _explain_linear(model: Any, data: Data, alpha: Scalar, pivoting: str | None)
     audit = Audit(problem, "Elimination")
     if w is None:
         cause = "The columns are dependent. The default solver takes the shortest slopes."
-        blocks.append(say(cause if audit.exact.is_deficient() else ROUNDING))
+        blocks.append(say(cause if audit.deficient else ROUNDING))
         return Explanation(blocks, work, None)
     audit.passed(design.solution(w))
     residuals = design.y - design.Phi @ w
@@ -159,10 +160,7 @@ def _explain_kernel(model: Any, data: Data, alpha: Scalar, pivoting: str | None)
         ending,
     ]
     if found is not None:
-        try:
-            problem.solved(alpha)
-        except PureRegressError:  # The model would refuse, but the working is still worth seeing.
-            warn(NO_DIGIT, PrecisionWarning)
+        check_digits(rows, [[target] for target in right], [[value] for value in found])
         a, b = found[:n], found[n] if problem.intercept else 0
         residuals = [target - fitted - b for target, fitted in zip(problem.y, K @ a)]
         r = equal("r = y − Ka − b" if problem.intercept else "r = y − Ka", vector(residuals))

@@ -4,16 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ...core.gauss_jordan import gauss_jordan
+from ...core.elimination import warn_of_doubtful_rank
 from ...core.matrix import Matrix
+from ...core.pivoting import independent_columns
 from ...core.vector import Vector
 from ...errors import PrecisionWarning, PureRegressError, warn
-from ...rounding.careful_elimination import (
-    check_digits,
-    checked_reduction,
-    independent_columns,
-    warn_of_lost_pivot,
-)
 from ...scalars.argument_checks import flag, whole
 from ...scalars.number_types import is_fraction
 from ...scalars.type_aliases import Number
@@ -40,6 +35,7 @@ from ..random_problems import Draw, has_no_proportional_rows, has_no_zero_line
 from ..reading.matrix_input import given_problem, given_system
 from ..reading.rounded_entries import has_unknown_noise, simplified
 from ..reading.solution_sets import Family, read_solutions
+from ..rounding_warnings import check_digits, warn_of_lost_pivot
 
 SOLUTIONS = ("one", "none", "many")
 
@@ -102,7 +98,8 @@ def explain_rref(A: object, pivoting: str | None = None, *, bar: int | None = No
     if bar and bar >= width:
         raise PureRegressError(f"bar is {bar}, but it must stand between two of {width} columns")
     work = Elimination(A, width, pivoting, bar=bar)
-    checked_reduction(A.rows, work.rule)
+    warn_of_lost_pivot(A.rows, work.end.rows, work.pivots, width)
+    warn_of_doubtful_rank(work.rule.doubtful)
     if not work.rule.doubtful:
         _warn_of_noise(work)
     rank = len(work.pivots)
@@ -199,7 +196,7 @@ def _warn_of_noise(work: Elimination) -> None:
         return
     given = work.start[:, : work.width].rows
     read = simplified(given)
-    spare = len(work.pivots) > len(independent_columns(read.rows, work.width))
+    spare = len(work.pivots) > len(independent_columns(read.rows))
     if spare or (work.rule.doubtful and has_unknown_noise(given, read)):
         message = "a pivot may be only the rounding of the entries, so the rank may be lower. "
         warn(message + 'Text, such as "0.9 1/3", is worked in fractions.', PrecisionWarning)
@@ -213,7 +210,7 @@ def warn_of_rounding(A: Matrix, work: Elimination) -> None:
     if work.dependent:
         warn_of_lost_pivot(A.rows, R, work.pivots, n)
     else:
-        check_digits(A.rows, work.start[:, n:].rows, [row[n:] for row in R[:n]], gauss_jordan)
+        check_digits(A.rows, work.start[:, n:].rows, [row[n:] for row in R[:n]])
 
 
 def roughly(work: Elimination) -> str:

@@ -12,8 +12,6 @@ from random import Random
 import pytest
 
 from pureregress import Matrix, PrecisionWarning, PureRegressError, linalg
-from pureregress.core.gauss_jordan import gauss_jordan
-from pureregress.rounding.careful_elimination import check_digits
 from tests.support import caught, flat, solve_exactly
 
 LIMIT = 1e-6  # A warning is due from 5.5e-7, and the error that decides it is itself computed.
@@ -134,17 +132,6 @@ def test_a_matrix_that_passes_one_trial_solution_by_luck_still_warns(use):
     A = [[0.6, -2, -8, 0.6], [-1, -5, 7.5, 6.8], [-2.6, -7.999999999999, 23, 13], [-8, -8.2, -8, 7]]
     with pytest.warns(PrecisionWarning, match="digits are right"):
         use(Matrix(A))
-
-
-def test_an_error_in_any_column_of_a_solution_is_found():
-    I = [[1.0, 0.0], [0.0, 1.0]]
-    with pytest.warns(PrecisionWarning, match="about 3 digits"):
-        check_digits(I, I, [[1.0, 0.0], [0.0, 1.0005]], gauss_jordan)
-
-
-def test_an_error_too_large_to_measure_warns():
-    with pytest.warns(PrecisionWarning, match="hardly a digit"):
-        check_digits([[1.0]], [[1e300]], [[1e-300]], gauss_jordan)
 
 
 def test_growth_during_elimination_is_noticed():

@@ -1,0 +1,256 @@
+"""Which entry of a column becomes the pivot, and when the column has none.
+
+Dividing by a small pivot makes a row huge, and subtracting that row drowns the others. So partial
+pivoting takes the entry that is largest for its row's scale.
+
+Where a column depends on earlier ones, rounding leaves tiny numbers in place of zeros, and these
+must not be pivots. What elimination leaves of an entry is
+
+    Σ lᵢ aᵢⱼ wⱼ
+
+where the aᵢⱼ are the entries that we began with, l says how this row was made from the rows, and w
+how this column is made from the pivot columns. Each aᵢⱼ may have been rounded by a share ε before
+we saw it. So the result is uncertain by ε Σ |lᵢ aᵢⱼ wⱼ|, which we call its noise. An entry within
+its noise counts as 0. This test is the same in any units.
+"""
+
+from __future__ import annotations
+
+from ..errors import PureRegressError
+from ..scalars.arithmetic import SMALL_ERROR, TINY, WHOLE_FLOATS, dot, epsilon
+from ..scalars.integer_ratios import whole_rows
+from ..scalars.long_floats import more_digits_unless, rounded_to
+from ..scalars.type_aliases import Rows, Scalar
+
+RULES = ("partial", "largest", "hand", "none")
+# Entries may have more than one rounding: in floats, 0.96 − 1 is out by 4 of its own epsilons.
+RANK_MARGIN = 8  # So for a rank, an entry counts as 0 up to this many times its noise.
+DOUBTFUL_MARGIN = 1000  # A pivot within this many times its noise deserves a warning.
+PRIME = 738_291_046_571_824_003
+
+
+class PartialPivoting:
+    """The usual rule: the pivot is the entry that is largest for its row's scale.
+
+    A row's scale is the size of its largest entry at the start. `growth` is the most that a pivot
+    row's entries have added up to, as a multiple of that scale.
+    """
+
+    def __init__(self, rows: Rows, width: int) -> None:
+        self.rows = rows
+        self.width = width
+        self.given_scales = [max(map(abs, row[:width])) or 1 for row in rows]
+        self.scales = self.given_scales[:]  # These are swapped along with the rows.
+        self.growth: Scalar = 1
+        self.is_singular = False
+
+    def choose(self, top: int, column: int) -> int | None:
+        """Return the row of this column's pivot, or None if there are only zeros from `top` on."""
+        rows, scales = self.rows, self.scales
+        best = None
+        largest: Scalar = 0
+        for i in range(top, len(rows)):
+            size = abs(rows[i][column]) / scales[i]
+            if size > largest:
+                best, largest = i, size
+        if best is None:
+            self.is_singular = True
+            return None
+        scales[top], scales[best] = scales[best], scales[top]
+        growth = sum(map(abs, rows[best][column : self.width])) / scales[top]
+        if growth > self.growth:
+            self.growth = growth
+        return best
+
+    def is_usable(self) -> bool:
+        """Whether each column had a pivot, and no row or multiplier can have underflowed."""
+        return not self.is_singular and min(self.scales) > TINY * max(1, *self.scales)
+
+
+class RowHistory:
+    """Where a row came from: it is its first form, plus multiples of the pivot rows' first forms.
+
+    `remainders` is the same row in an elimination modulo a large prime, which never rounds. So an
+    entry is truly 0 where its remainder is 0, but for a chance of one in 10¹⁸.
+    """
+
+    def __init__(self, given: Rows, row: list[Scalar]) -> None:
+        self.sizes = list(map(abs, row))
+        self.scale = max(self.sizes)
+        self.multiples: list[Scalar] = []
+        self.remainders = [a % PRIME for a in whole_rows(given)[0][0]]
+
+    def subtract(self, factor: Scalar, pivot_row: RowHistory, column: int) -> None:
+        """Note that this multiple of the pivot row is subtracted, to clear a column."""
+        pairs = zip(self.multiples, pivot_row.multiples)
+        self.multiples = [own - factor * other for own, other in pairs] + [-factor]
+        own, other = self.remainders, pivot_row.remainders
+        if own[column]:
+            own[column:] = cleared(own[column:], other[column:])
+
+
+def cleared(row: list[int], pivot_row: list[int]) -> list[int]:
+    """One row operation modulo the prime, which makes the row's first entry 0."""
+    first, pivot = row[0], pivot_row[0]
+    return [(a * pivot - first * p) % PRIME for a, p in zip(row, pivot_row)]
+
+
+class CarefulPivoting:
+    """A pivoting rule that counts an entry as 0 if it is within `margin` times its noise.
+
+    Of the other entries, it picks the one that is largest for its row's scale ("partial"), the
+    "largest" as it stands, the first ("hand") or the top one ("none"). If there are no others, it
+    sets the column's remaining entries to 0. It must be told if the elimination is `below_only`.
+
+    `A` is the matrix as it was given, and `rows` is the copy that is being reduced. `noise` is the
+    ε of A's entries.
+    """
+
+    def __init__(
+        self,
+        A: Rows,
+        rows: list[list[Scalar]],
+        noise: Scalar,
+        margin: int = 1,
+        rule: str = "partial",
+        below_only: bool = False,
+    ) -> None:
+        if rule not in RULES:
+            raise PureRegressError(f"pivoting must be one of {RULES}, not " + repr(rule))
+        self.rows = rows
+        self.margin = margin
+        self.rule = rule
+        self.below_only = below_only
+        self.kind = type(rows[0][0])
+        self.noise = rounded_to(self.kind, noise)
+        self.histories = [RowHistory([a], row[: len(a)]) for a, row in zip(A, rows)]
+        self.pivots: list[int] = []  # The column of each row's pivot, so far.
+        self.doubtful: list[int] = []  # The columns whose pivots are not far above their noise.
+
+    def __call__(self, top: int, column: int) -> int | None:
+        """The row of this column's pivot, or None."""
+        rows, histories = self.rows, self.histories
+        candidates = [i for i in range(top, len(rows)) if histories[i].remainders[column]]
+        if self.rule == "partial":
+            candidates.sort(key=lambda i: (-abs(rows[i][column]) / histories[i].scale, i))
+        elif self.rule == "largest":
+            candidates.sort(key=lambda i: (-abs(rows[i][column]), i))
+        best = self._first_above_noise(candidates, column)
+        if self.rule == "none" and best not in (None, top):
+            raise PureRegressError(
+                f"the pivot in row {top}, column {column} (counting from 0) is zero, so "
+                "elimination cannot go on without a swap: use pivoting='hand' or 'partial'"
+            )
+        if best is None:
+            for row in rows[top:]:
+                row[column] -= row[column]
+        else:
+            self._record(best, top, column)
+        return best
+
+    def _record(self, best: int, top: int, column: int) -> None:
+        """Note that row `best` is about to move to `top`, and be subtracted from those below."""
+        rows, histories = self.rows, self.histories
+        for i in range(top, len(rows)):
+            if i != best:
+                histories[i].subtract(rows[i][column] / rows[best][column], histories[best], column)
+        histories[top], histories[best] = histories[best], histories[top]
+        self.pivots.append(column)
+
+    def _weights(self, column: int) -> list[Scalar]:
+        """Express this column by the pivot columns, from the entries in the pivot rows."""
+        rows, pivots = self.rows, self.pivots
+        weights = [row[column] for row in rows[: len(pivots)]]
+        for k in reversed(range(len(pivots) if self.below_only else 0)):
+            later = dot([rows[k][j] for j in pivots[k + 1 :]], weights[k + 1 :])
+            weights[k] = (weights[k] - later) / rows[k][pivots[k]]
+        return weights
+
+    def _first_above_noise(self, candidates: list[int], column: int) -> int | None:
+        """Return the first of these rows whose entry is more than noise."""
+        w = list(map(abs, self._weights(column))) + [1]
+        above = self.histories[: len(self.pivots)]
+        scales = [history.scale for history in above]
+
+        def terms(history: RowHistory) -> Scalar:  # Σ |aᵢⱼ wⱼ| for one row i
+            total: Scalar = dot([history.sizes[j] for j in self.pivots + [column]], w)
+            return total
+
+        terms_above: list[Scalar] = []
+        for i in candidates:
+            size, history = abs(self.rows[i][column]), self.histories[i]
+            l = list(map(abs, history.multiples)) + [1]
+            most_terms = dot(l, scales + [history.scale]) * sum(w)  # This is quick to find.
+            noise = self.noise * most_terms
+            if size <= DOUBTFUL_MARGIN * noise:
+                terms_above = terms_above or list(map(terms, above))
+                noise = self.noise * dot(l, terms_above + [terms(history)])
+            self._check_rounding(max(size, noise), most_terms)
+            if size > self.margin * noise:
+                self.doubtful += [column] * (size < DOUBTFUL_MARGIN * noise)
+                return i
+        return None
+
+    def _check_rounding(self, size: Scalar, most_terms: Scalar) -> None:
+        """The worked solutions show an elimination as it rounds, so there is nothing to check."""
+
+
+class AccuratePivoting(CarefulPivoting):
+    """The same rule in long floats. It asks for more digits if our own rounding could matter.
+
+    Elimination is exact for a matrix whose entries differ by n ε g times their row's scale, where g
+    is the growth of `PartialPivoting`. If that hardly changes any pivot, the result is accurate.
+    """
+
+    growth: Scalar = 1
+
+    def _record(self, best: int, top: int, column: int) -> None:
+        history = self.histories[best]
+        growth = sum(map(abs, self.rows[best][column : len(history.sizes)])) / history.scale
+        self.growth = growth if growth > self.growth else self.growth
+        super()._record(best, top, column)
+
+    def _check_rounding(self, size: Scalar, most_terms: Scalar) -> None:
+        n = len(self.pivots) + 1
+        error = n * epsilon(self.kind) * self.growth * most_terms
+        more_digits_unless(error * n * int(1 / SMALL_ERROR) <= size)
+
+
+def noise_of(A: Rows) -> Scalar:
+    """The share ε by which A's entries may have been rounded. Whole numbers are taken as exact.
+
+    So are Decimals of a few digits, as in a calculation by hand, where ε would drown every pivot.
+    """
+    kind = type(A[0][0])
+    if are_whole(A) or (kind is not float and epsilon(kind) * 10**6 >= 1):
+        return 0
+    return epsilon(kind)
+
+
+def are_whole(A: Rows) -> bool:
+    """Whether every entry is a whole number. A huge float is whole only because it was rounded."""
+    kind = type(A[0][0])
+    if kind is not int:
+        gap = 1 / WHOLE_FLOATS if kind is float else epsilon(kind) / 10
+        for row in A:
+            for a in row:
+                if not abs(a) * gap < 1 or a % 1:
+                    return False
+    return True
+
+
+def independent_columns(A: Rows) -> list[int]:
+    """Find the pivot columns of A as it is stored, by elimination modulo the prime.
+
+    >>> independent_columns([[1, 2, 10**20], [2, 4, 2 * 10**20 + 1]])
+    [0, 2]
+    """
+    rows = [[a % PRIME for a in row] for row in whole_rows(A)[0]]
+    found = []
+    for j in range(len(A[0])):
+        top = next((row for row in rows if row[0]), None)
+        if top:
+            found.append(j)
+            rows = [cleared(row, top) for row in rows if row is not top]
+        rows = [row[1:] for row in rows]
+    return found
