@@ -19,7 +19,7 @@ from ..scalars.portability import add, as_ratio
 from ..scalars.type_aliases import Ratio, Rows, Scalar, Tuples
 from .conditioning import quick_inverse, quick_pivots, quick_solution
 from .gauss_jordan import gauss_jordan
-from .pivoting import RANK_MARGIN, AccuratePivoting, are_whole, noise_of
+from .pivoting import RANK_MARGIN, CarefulPivoting, are_whole, noise_of
 
 FEW_ROWS = 30  # Up to this size, exact elimination is quick.
 IN_FRACTIONS = "Fractions, as in Matrix.exact, have no such limit"
@@ -124,7 +124,8 @@ class Reduction:
     def _in(self, number: type, A: Rows, both: Rows, noise: Scalar, margin: int) -> None:
         """Run Gauss-Jordan on long floats or on Fractions."""
         self.rows = rows = [[rounded_to(number, a) for a in row] for row in both]
-        pivoting = AccuratePivoting(A, rows, noise, margin)
+        pivoting = CarefulPivoting(A, rows, noise, margin)
+        pivoting.must_be_accurate = True
         self.factors = []
         for operation, _, _, divisor in gauss_jordan(rows, self.width, pivoting):
             if operation in ("swap", "divide"):

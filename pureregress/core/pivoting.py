@@ -16,8 +16,10 @@ its noise counts as 0. This test is the same in any units.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from ..errors import PureRegressError
-from ..scalars.arithmetic import SMALL_ERROR, TINY, WHOLE_FLOATS, dot, epsilon
+from ..scalars.arithmetic import SURE, TINY, WHOLE_FLOATS, dot, epsilon
 from ..scalars.integer_ratios import whole_rows
 from ..scalars.long_floats import more_digits_unless, rounded_to
 from ..scalars.type_aliases import Rows, Scalar
@@ -68,31 +70,21 @@ class PartialPivoting:
 
 
 class RowHistory:
-    """Where a row came from: it is its first form, plus multiples of the pivot rows' first forms.
+    """How a row was made: its first form, plus multiples of the pivot rows' first forms."""
 
-    `remainders` is the same row in an elimination modulo a large prime, which never rounds. So an
-    entry is truly 0 where its remainder is 0, but for a chance of one in 10¹⁸.
-    """
-
-    def __init__(self, given: Rows, row: list[Scalar]) -> None:
-        self.sizes = list(map(abs, row))
-        self.scale = max(self.sizes)
+    def __init__(self, given: Sequence[Scalar], row: list[Scalar]) -> None:
+        self.given = given
+        self.sizes = list(map(abs, row[: len(given)]))
+        self.scale = max(self.sizes) or 1
         self.multiples: list[Scalar] = []
-        self.remainders = [a % PRIME for a in whole_rows(given)[0][0]]
+        self.remainders: list[int] = []  # See `_is_truly_zero`.
 
-    def subtract(self, factor: Scalar, pivot_row: RowHistory, column: int) -> None:
-        """Note that this multiple of the pivot row is subtracted, to clear a column."""
-        pairs = zip(self.multiples, pivot_row.multiples)
-        self.multiples = [own - factor * other for own, other in pairs] + [-factor]
-        own, other = self.remainders, pivot_row.remainders
-        if own[column]:
-            own[column:] = cleared(own[column:], other[column:])
-
-
-def cleared(row: list[int], pivot_row: list[int]) -> list[int]:
-    """One row operation modulo the prime, which makes the row's first entry 0."""
-    first, pivot = row[0], pivot_row[0]
-    return [(a * pivot - first * p) % PRIME for a, p in zip(row, pivot_row)]
+    def subtract(self, factor: Scalar, pivot_row: RowHistory) -> None:
+        """Note that this multiple of the pivot row is subtracted."""
+        if factor:
+            pairs = zip(self.multiples, pivot_row.multiples)
+            self.multiples = [own - factor * other for own, other in pairs]
+        self.multiples.append(-factor)
 
 
 class CarefulPivoting:
@@ -103,8 +95,11 @@ class CarefulPivoting:
     sets the column's remaining entries to 0. It must be told if the elimination is `below_only`.
 
     `A` is the matrix as it was given, and `rows` is the copy that is being reduced. `noise` is the
-    ε of A's entries.
+    ε of A's entries. If it `must_be_accurate`, it asks for more digits when the rounding of the
+    elimination could change a pivot.
     """
+
+    must_be_accurate = False
 
     def __init__(
         self,
@@ -123,14 +118,16 @@ class CarefulPivoting:
         self.below_only = below_only
         self.kind = type(rows[0][0])
         self.noise = rounded_to(self.kind, noise)
-        self.histories = [RowHistory([a], row[: len(a)]) for a, row in zip(A, rows)]
+        self.histories = list(map(RowHistory, A, rows))
+        self.growth: Scalar = 1  # As in `PartialPivoting`.
+        self._replayed = 0
         self.pivots: list[int] = []  # The column of each row's pivot, so far.
         self.doubtful: list[int] = []  # The columns whose pivots are not far above their noise.
 
     def __call__(self, top: int, column: int) -> int | None:
         """The row of this column's pivot, or None."""
         rows, histories = self.rows, self.histories
-        candidates = [i for i in range(top, len(rows)) if histories[i].remainders[column]]
+        candidates = list(range(top, len(rows)))
         if self.rule == "partial":
             candidates.sort(key=lambda i: (-abs(rows[i][column]) / histories[i].scale, i))
         elif self.rule == "largest":
@@ -153,7 +150,11 @@ class CarefulPivoting:
         rows, histories = self.rows, self.histories
         for i in range(top, len(rows)):
             if i != best:
-                histories[i].subtract(rows[i][column] / rows[best][column], histories[best], column)
+                histories[i].subtract(rows[i][column] / rows[best][column], histories[best])
+        growth = (
+            sum(map(abs, rows[best][column : len(histories[best].sizes)])) / histories[best].scale
+        )
+        self.growth = growth if growth > self.growth else self.growth
         histories[top], histories[best] = histories[best], histories[top]
         self.pivots.append(column)
 
@@ -168,52 +169,51 @@ class CarefulPivoting:
 
     def _first_above_noise(self, candidates: list[int], column: int) -> int | None:
         """Return the first of these rows whose entry is more than noise."""
-        w = list(map(abs, self._weights(column))) + [1]
+        rounding = epsilon(self.kind)
+        if not rounding:  # Fractions have neither noise nor rounding.
+            return next((i for i in candidates if self.rows[i][column]), None)
+        w, used = list(map(abs, self._weights(column))) + [1], self.pivots + [column]
         above = self.histories[: len(self.pivots)]
         scales = [history.scale for history in above]
 
         def terms(history: RowHistory) -> Scalar:  # Σ |aᵢⱼ wⱼ| for one row i
-            total: Scalar = dot([history.sizes[j] for j in self.pivots + [column]], w)
+            total: Scalar = dot([history.sizes[j] for j in used], w)
             return total
 
         terms_above: list[Scalar] = []
         for i in candidates:
             size, history = abs(self.rows[i][column]), self.histories[i]
             l = list(map(abs, history.multiples)) + [1]
-            most_terms = dot(l, scales + [history.scale]) * sum(w)  # This is quick to find.
+            most_terms = dot(l, scales + [history.scale]) * sum(w)  # A bound on Σ |lᵢ aᵢⱼ wⱼ|.
+            # Our elimination is exact for entries that differ by n ε g times their row's scale.
+            least = len(used) * rounding * self.growth * most_terms * (len(used) * SURE)
+            if size <= least and self._is_truly_zero(i, column):
+                continue
             noise = self.noise * most_terms
-            if size <= DOUBTFUL_MARGIN * noise:
+            if noise and size <= DOUBTFUL_MARGIN * noise:
                 terms_above = terms_above or list(map(terms, above))
                 noise = self.noise * dot(l, terms_above + [terms(history)])
-            self._check_rounding(max(size, noise), most_terms)
+            more_digits_unless(not self.must_be_accurate or max(size, noise) >= least)
             if size > self.margin * noise:
                 self.doubtful += [column] * (size < DOUBTFUL_MARGIN * noise)
                 return i
         return None
 
-    def _check_rounding(self, size: Scalar, most_terms: Scalar) -> None:
-        """The worked solutions show an elimination as it rounds, so there is nothing to check."""
+    def _is_truly_zero(self, i: int, column: int) -> bool:
+        """Whether an entry would be 0 if we had never rounded.
 
-
-class AccuratePivoting(CarefulPivoting):
-    """The same rule in long floats. It asks for more digits if our own rounding could matter.
-
-    Elimination is exact for a matrix whose entries differ by n ε g times their row's scale, where g
-    is the growth of `PartialPivoting`. If that hardly changes any pivot, the result is accurate.
-    """
-
-    growth: Scalar = 1
-
-    def _record(self, best: int, top: int, column: int) -> None:
-        history = self.histories[best]
-        growth = sum(map(abs, self.rows[best][column : len(history.sizes)])) / history.scale
-        self.growth = growth if growth > self.growth else self.growth
-        super()._record(best, top, column)
-
-    def _check_rounding(self, size: Scalar, most_terms: Scalar) -> None:
-        n = len(self.pivots) + 1
-        error = n * epsilon(self.kind) * self.growth * most_terms
-        more_digits_unless(error * n * int(1 / SMALL_ERROR) <= size)
+        The same elimination modulo a large prime never rounds. An entry is 0 where its remainder
+        is 0, but for a chance of one in 10¹⁸.
+        """
+        histories = self.histories
+        for history in histories:
+            history.remainders = history.remainders or remainders([history.given])[0]
+        for k in range(self._replayed, len(self.pivots)):
+            j, pivot_row = self.pivots[k], histories[k].remainders
+            for row in [history.remainders for history in histories[k + 1 :]]:
+                row[j:] = cleared(row[j:], pivot_row[j:]) if row[j] else row[j:]
+        self._replayed = len(self.pivots)
+        return not histories[i].remainders[column]
 
 
 def noise_of(A: Rows) -> Scalar:
@@ -239,14 +239,24 @@ def are_whole(A: Rows) -> bool:
     return True
 
 
+def remainders(A: Rows) -> list[list[int]]:
+    """A multiplied by its denominator, modulo the prime."""
+    return [[a % PRIME for a in row] for row in whole_rows(A)[0]]
+
+
+def cleared(row: list[int], pivot_row: list[int]) -> list[int]:
+    """One row operation modulo the prime, which makes the row's first entry 0."""
+    first, pivot = row[0], pivot_row[0]
+    return [(a * pivot - first * p) % PRIME for a, p in zip(row, pivot_row)]
+
+
 def independent_columns(A: Rows) -> list[int]:
     """Find the pivot columns of A as it is stored, by elimination modulo the prime.
 
     >>> independent_columns([[1, 2, 10**20], [2, 4, 2 * 10**20 + 1]])
     [0, 2]
     """
-    rows = [[a % PRIME for a in row] for row in whole_rows(A)[0]]
-    found = []
+    rows, found = remainders(A), []
     for j in range(len(A[0])):
         top = next((row for row in rows if row[0]), None)
         if top:

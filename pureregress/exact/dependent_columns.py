@@ -88,7 +88,7 @@ class Factored:
         order = _sparse_order(self.moments, columns) if reorder else None
         if order:
             # No regression, in any order, has an RSS below its size² / condition.
-            if self._add(order, []) and (not suspects or self._is_clear(self.factors.condition)):
+            if self._add(order, []) and (not suspects or self._is_clear(self.factors.condition, 1)):
                 return self
             more_digits_unless(bool(suspects))
             self.factors = GramFactors(self.factors.A, self.factors.lengths, self.factors.kind)
@@ -102,7 +102,7 @@ class Factored:
         for j in columns:
             step, row = factors.regress(j)
             squared = step.size * step.size
-            may_depend = j in suspects and not (step.rss > 0 and self._is_clear(squared / step.rss))
+            may_depend = j in suspects and not self._is_clear(squared, step.rss)
             noise = self.noise(step) if may_depend else self._faded(j)
             if step.rss > noise + least_pivot * squared:
                 factors.add(step, row)
@@ -112,10 +112,10 @@ class Factored:
                 return False
         return True
 
-    def _is_clear(self, size_over_rss: Scalar) -> bool:
-        """A quick test: whether a regression with this size² / RSS is surely above its noise."""
+    def _is_clear(self, size_squared: Scalar, rss: Scalar) -> bool:
+        """A quick test: whether a regression with this size² and RSS is surely above its noise."""
         epsilons = NOISE_EPSILONS * (max(self.epsilons) or 1)
-        return size_over_rss * (epsilons * epsilons) < EPSILONS_IN_ONE * EPSILONS_IN_ONE
+        return size_squared * (epsilons * epsilons) < rss * (EPSILONS_IN_ONE * EPSILONS_IN_ONE)
 
     def variation(self, j: int) -> Ratio:
         """A column's sum of squares: about its mean or, with no intercept, about 0."""
@@ -188,19 +188,11 @@ class Factored:
         on, coefficients = [k for k, _ in large], [w for _, w in large]
         return Regression(step.column, on, coefficients, step.rss, step.size)
 
-    def is_deficient(self) -> bool:
-        """Whether other coefficients fit just as well. With a penalty, none do."""
-        return not self.equations.alpha and bool(self.constant_columns or self.relations)
-
     def undetermined(self) -> set[int]:
         """The columns whose coefficients the data do not determine."""
         related = {k for relation in self.relations for k in relation.on + [relation.column]}
         constant = [j for j in self.constant_columns if self.moments.sums[j][j]]
         return related | set(self.constant_columns) | ({0} if constant else set())
-
-    def rank(self) -> int | None:
-        """The rank, which counts the intercept. A penalised fit does not look for it."""
-        return None if self.equations.alpha else len(self.factors.columns)
 
 
 def _sparse_order(moments: Moments, columns: list[int]) -> list[int] | None:

@@ -9,6 +9,9 @@ integer times a power of two, and Python's integers have no limit, so we need no
 3. Solve, and bound the error. If it could change a digit of a float, refine the solution against
    the exact sums. If that is not enough, go back to step 2 with twice the digits.
 4. Keep the weights unrounded, for predictions, and round each to a float once, for `coef_`.
+
+A few columns that are far from dependent skip steps 2 and 3, since exactfit.py's elimination in
+integers solves them sooner, and with no error at all.
 """
 
 from __future__ import annotations
@@ -18,14 +21,15 @@ from typing import Callable
 from ..core.matrix import Matrix, add_to_diagonal
 from ..core.vector import Vector
 from ..errors import PureRegressError
+from ..exactfit import eliminate
 from ..linalg.ldl import LDL
 from ..scalars.arithmetic import SMALLEST, dot, epsilon
 from ..scalars.integer_ratios import Integers, from_ratios, quotient
 from ..scalars.long_floats import (
     CERTAIN,
+    FIRST_DIGITS,
     LongFloat,
     TooFewDigits,
-    digits_in_use,
     more_digits_unless,
     precision,
     rough_root,
@@ -33,106 +37,161 @@ from ..scalars.long_floats import (
     without_error_digits,
 )
 from ..scalars.number_types import INT_OR_FLOAT, exact_kind, widest
-from ..scalars.portability import MAX_EXPONENT, PRECISION
+from ..scalars.portability import MAX_EXPONENT, PRECISION, as_ratio
 from ..scalars.type_aliases import Ratio, Scalar
-from .dependent_columns import Equations, Factored, factored
+from .dependent_columns import NOISE_EPSILONS, Equations, Factored, factored
 from .gram_matrix import gram_matrix
+from .sums import Moments
 
+FEW_COLUMNS = 4
 UNDERFLOW = 1 << MAX_EXPONENT + PRECISION + 4  # A number below 1 / this rounds to 0.
 ROUNDS = 3 + MAX_EXPONENT // 80  # Enough rounds of refinement to reach that.
-
-
-def solve(equations: Equations) -> ExactFit:
-    """Solve the equations, with as many digits as it takes. Fractions and Decimals need none."""
-
-    def attempt() -> ExactFit:
-        kind = widest((equations.sums(digits_in_use()).kind, type(equations.alpha)))
-        return ExactFit(factored(equations, exact_kind(kind, LongFloat)))
-
-    return with_enough_digits(attempt)
 
 
 class ExactFit:
     """The regression of y on [1 | Φ], to more digits than a float holds.
 
-    `weights` are the intercept and then the slopes. Each times the length of its column is out by
-    at most `error`.
+    `weights` are the intercept and then the slopes. Their RSS is within `rss_error` of the least.
     """
 
-    def __init__(self, system: Factored) -> None:
-        self.system = system
-        factors, moments = system.factors, system.moments
-        self.regression = step = factors.regress(len(moments.sums) - 1)[0]
-        w = [factors.kind(0)] * step.column
-        for k, weight in zip(step.on, step.coefficients):
-            w[k] = weight
-        error = factors.relative_error() * step.size
-        # Predictions are judged by how much y varies or, if it is constant, by its size.
-        top, bottom = moments.spread(-1)
-        self._y_spread = rough_root(max(top, 0), bottom, factors.kind) or factors.lengths[-1]
-        if system.relations:
-            w, error = minimum_norm(system, w, error)
-            more_digits_unless(self._is_certain(w, error))
-        elif not self._is_certain(w, error):
-            w, error = self._refined(w, error)
-        self.error = error
-        self.weights = from_ratios(self._ratios(w, error))
+    def __init__(
+        self, equations: Equations, weights: Integers, system: Factored | None, rss_error: Scalar
+    ) -> None:
+        self.equations = equations
+        self.moments = system.moments if system else equations.sums(FIRST_DIGITS)
+        self.weights = weights
+        self.rss_error = rss_error
+        self._system = system
 
-    def _is_certain(self, w: list[Scalar], error: Scalar) -> bool:
-        """Whether each weight is far above its error, or else so small that it rounds to 0."""
-        system, margin = self.system, error * CERTAIN
-        for j in system.factors.columns + [relation.column for relation in system.relations]:
-            length = system.factors.lengths[j]
-            if margin > abs(w[j]) * length and error * UNDERFLOW > length:
-                return False
-        return margin <= self._y_spread
+    @property
+    def system(self) -> Factored:
+        """The factors of the normal equations."""
+        if not self._system:
+            self._system = with_enough_digits(lambda: factored(self.equations))
+        return self._system
 
-    def _ratios(self, w: list[Scalar], error: Scalar) -> list[Ratio]:
-        """The weights, without the digits that may be wrong."""
-        pairs = zip(w, self.system.factors.lengths)
-        return [without_error_digits(v, error / length) if v else (0, 1) for v, length in pairs]
+    def is_deficient(self) -> bool:
+        """Whether other coefficients fit just as well. With a penalty, none do."""
+        system = None if self.equations.alpha else self._system
+        return bool(system and (system.constant_columns or system.relations))
 
-    def _refined(self, w: list[Scalar], error: Scalar) -> tuple[list[Scalar], Scalar]:
-        """Iterative refinement: the error e of w solves G e = g − G w, where g = ΦᵀSy.
-
-        The factors that we have find e, and so the next digits of w, in M² steps. Only the residual
-        g − G w needs G with all the digits. To show that a weight rounds to 0 takes hundreds of
-        digits, and factoring with that many would be far slower.
-        """
-        equations, factors = self.system.equations, self.system.factors
-        on, digits = factors.columns, (ROUNDS + 1) * self.system.digits
-        least_error = error / epsilon(LongFloat)
-        with precision(digits):
-            least_error *= epsilon(LongFloat)
-            rows = gram_matrix(equations.sums(digits), equations.alpha, LongFloat).rows
-            G = Matrix.unchecked([rows[i][j] for j in on] for i in on)
-            w = [quotient(top, bottom, LongFloat) for top, bottom in self._ratios(w, error)]
-            g = Vector.unchecked(rows[i][-1] for i in on)
-            residual = g - G @ Vector.unchecked(w[j] for j in on)
-        for _ in range(ROUNDS):
-            e = factors.solve(residual)
-            error = factors.relative_error() * factors.size(on, e) + least_error
-            with precision(digits):
-                for j, change in zip(on, e):
-                    w[j] += change
-                if self._is_certain(w, error):
-                    return w, error
-                residual -= G @ Vector.unchecked(e)
-        raise TooFewDigits
+    def rank(self) -> int | None:
+        """The rank, which counts the intercept. A penalised fit does not look for it."""
+        if self.is_deficient():
+            return len(self.system.factors.columns)
+        count = len(self.weights.numerators) - 1 + self.equations.intercept
+        return None if self.equations.alpha else count
 
     def coefficients(self) -> list[Scalar]:
         """The intercept and then the slopes, in the data's kind of number."""
-        moments = self.system.moments
-        kind = widest((moments.kind, type(self.system.equations.alpha)))
-        return rounded_weights(self.weights, kind, lambda j: moments.ratio(j, j))
+        kind = widest((self.moments.kind, type(self.equations.alpha)))
+        return rounded_weights(self.weights, kind, lambda j: self.moments.ratio(j, j))
 
-    def rss_error(self) -> Scalar:
-        """A bound on how far the RSS of these weights is from the least RSS."""
-        factors, size = self.system.factors, self.regression.size
-        drift = 8 * len(self.weights.numerators) * self.error  # That of the fitted values.
-        return drift * drift + (
-            factors.rounding * size * size if self.system.moments.trimmed else 0
+
+def solve(equations: Equations) -> ExactFit:
+    """Solve the equations, with as many digits as it takes. Fractions and Decimals need none."""
+    moments = equations.sums(FIRST_DIGITS)
+    weights = _in_integers(equations, moments)
+    if weights:
+        return ExactFit(equations, weights, None, 0)
+    kind = exact_kind(widest((moments.kind, type(equations.alpha))), LongFloat)
+    return with_enough_digits(lambda: solve_factored(factored(equations, kind)))
+
+
+def _in_integers(equations: Equations, moments: Moments) -> Integers | None:
+    """w = G⁻¹g by elimination with no fractions, or None unless the columns are few and distinct.
+
+    No column's RSS on the others is much below det G / Π Gⱼⱼ of its sum of squares. So if that
+    share is far above the noise of the data, no column can be dependent.
+    """
+    sums, under = moments.sums, moments.denominators
+    columns = range(0 if equations.intercept else 1, len(sums) - 1)
+    if len(columns) > FEW_COLUMNS or moments.trimmed or any(moments.inherited_noise):
+        return None
+    a, b = as_ratio(equations.alpha) if equations.alpha else (0, 1)
+    rows, product = [], 1
+    for k, i in enumerate(columns):  # The integer columns have the weights wⱼ / denominatorⱼ.
+        rows.append(
+            [b * (sums[i][j] if j < i else sums[j][i]) for j in columns] + [b * sums[-1][i]]
         )
+        rows[k][k] += a * under[i] * under[i] * moments.unit if i else 0
+        product *= rows[k][k]
+    pivots, det = eliminate(rows, len(rows))
+    noise = NOISE_EPSILONS * max([1] + list(map(moments.epsilons, columns)))
+    if len(pivots) < len(rows) or det << 2 * PRECISION <= product * (16 * noise) ** 2:
+        return None
+    faded = moments.fading.rounding_error() if moments.fading else 0
+    if det * min([sums[j][j] for j in columns]) <= 16 * faded * product:
+        return None
+    found = [row[-1] * under[j] for row, j in zip(rows, columns)]
+    return Integers([0] * columns[0] + found, det * under[-1])
+
+
+def solve_factored(system: Factored) -> ExactFit:
+    """Solve G w = g with these factors, to the digits in use, or ask for more."""
+    factors = system.factors
+    step = factors.regress(len(factors.A) - 1)[0]
+    w = [factors.kind(0)] * step.column
+    for k, weight in zip(step.on, step.coefficients):
+        w[k] = weight
+    error = factors.relative_error() * step.size  # Of each weight, times the length of its column.
+    if system.relations:
+        w, error = minimum_norm(system, w, error)
+        more_digits_unless(_is_certain(system, w, error))
+    elif not _is_certain(system, w, error):
+        w, error = _refined(system, w, error)
+    drift = 8 * len(w) * error  # The error of the fitted values.
+    trimming = factors.rounding * step.size * step.size if system.moments.trimmed else 0
+    weights = from_ratios(_ratios(system, w, error))
+    return ExactFit(system.equations, weights, system, drift * drift + trimming)
+
+
+def _is_certain(system: Factored, w: list[Scalar], error: Scalar) -> bool:
+    """Whether each weight is far above its error, or else so small that it rounds to 0.
+
+    For the predictions, the error must also be far below the spread of y.
+    """
+    factors, margin = system.factors, error * CERTAIN
+    for j in factors.columns + [relation.column for relation in system.relations]:
+        if margin > abs(w[j]) * factors.lengths[j] and error * UNDERFLOW > factors.lengths[j]:
+            return False
+    top, bottom = system.moments.spread(-1)
+    return margin <= (rough_root(top, bottom, factors.kind) if top > 0 else factors.lengths[-1])
+
+
+def _ratios(system: Factored, w: list[Scalar], error: Scalar) -> list[Ratio]:
+    """The weights, without the digits that may be wrong."""
+    pairs = zip(w, system.factors.lengths)
+    return [without_error_digits(v, error / length) if v else (0, 1) for v, length in pairs]
+
+
+def _refined(system: Factored, w: list[Scalar], error: Scalar) -> tuple[list[Scalar], Scalar]:
+    """Iterative refinement: the error e of w solves G e = g − G w, where g = ΦᵀSy.
+
+    The factors that we have find e, and so the next digits of w, in M² steps. Only the residual
+    g − G w needs G with all the digits. To show that a weight rounds to 0 takes hundreds of
+    digits, and factoring with that many would be far slower.
+    """
+    equations, factors = system.equations, system.factors
+    on, digits = factors.columns, (ROUNDS + 1) * system.digits
+    least_error = error / epsilon(LongFloat)
+    with precision(digits):
+        least_error *= epsilon(LongFloat)
+        rows = gram_matrix(equations.sums(digits), equations.alpha, LongFloat).rows
+        G = Matrix.unchecked([rows[i][j] for j in on] for i in on)
+        g = Vector.unchecked(rows[i][-1] for i in on)
+        w = [quotient(top, bottom, LongFloat) for top, bottom in _ratios(system, w, error)]
+        residual = g - G @ Vector.unchecked(w[j] for j in on)
+    for _ in range(ROUNDS):
+        e = factors.solve(residual)
+        error = factors.relative_error() * factors.size(on, e) + least_error
+        with precision(digits):
+            for j, change in zip(on, e):
+                w[j] += change
+            if _is_certain(system, w, error):
+                return w, error
+            residual -= G @ Vector.unchecked(e)
+    raise TooFewDigits
 
 
 def minimum_norm(system: Factored, b: list[Scalar], error: Scalar) -> tuple[list[Scalar], Scalar]:

@@ -49,9 +49,9 @@ def departures(system: Factored, phi: tuple[Scalar, ...]) -> list[Scalar]:
 
 def residual_squares(fit: ExactFit) -> Scalar:
     """Σ s (y − b − w·φ)², or exactly 0 if that is within its error."""
-    top, bottom = fit.system.moments.residual_squares(fit.weights)
+    top, bottom = fit.moments.residual_squares(fit.weights)
     squares = quotient(top, bottom, fit.system.factors.kind)
-    return squares if squares > fit.rss_error() else 0 * squares
+    return squares if squares > fit.rss_error else 0 * squares
 
 
 def prediction_sd(fit: ExactFit, row: list[Integers]) -> float:

@@ -13,7 +13,7 @@ import math
 
 from ..bases.basis import exact_features
 from ..exact.dependent_columns import Equations, factored
-from ..exact.least_squares import ExactFit
+from ..exact.least_squares import ExactFit, solve_factored
 from ..exact.prediction_variance import departures, rows_of
 from ..models.fit_record import Fit
 from ..models.input_data import Table
@@ -68,13 +68,13 @@ class BayesianLinear:
 
 def _fit_and_misfit(equations: Equations) -> tuple[ExactFit, float]:
     """The fit and √(yᵀC⁻¹y), which can be far smaller than y, and so may need more digits."""
-    fit = ExactFit(factored(equations, reorder=False))  # Seeded draws follow the order of L.
+    fit = solve_factored(factored(equations, reorder=False))  # Seeded draws follow the order of L.
     if not fit.system.variation(-1)[0]:
         return fit, 0.0
     w = fit.weights.to(LongFloat)[1:]
     squares = quotient(*fit.system.moments.residual_squares(fit.weights), LongFloat)
     squares += rounded_to(LongFloat, equations.alpha) * dot(w, w)
-    more_digits_unless(squares > fit.rss_error() * CERTAIN)
+    more_digits_unless(squares > fit.rss_error * CERTAIN)
     return fit, rounded_to(float, sqrt(squares))
 
 

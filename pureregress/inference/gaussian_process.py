@@ -19,7 +19,6 @@ from typing import Callable
 from ..core.matrix import Matrix
 from ..errors import PureRegressError
 from ..kernels import Tanh
-from ..linalg.cholesky_factor import lower_root
 from ..linalg.ldl import LDL
 from ..models.base import Model
 from ..models.estimator import fit_of
@@ -63,9 +62,8 @@ def solve_process(model: Model, data: Data) -> tuple[PlainData, float]:
         s = [rounded_to(kind, weight) for weight in problem.s or [1] * data.X.rows]
         condition = max(weight * system.A[i, i] for i, weight in enumerate(s)) / alpha
         error = ROUNDINGS * epsilon(kind) * condition * len(s)  # The most that a variance can have.
-        more_digits_unless(min(system.factors.D) > 0)
         more_digits_unless(not problem.can_be_exact or float(error) < SMALL_ERROR)
-        L = lower_root(system.factors)
+        L = _cholesky_rows(system.A)
         process = {"L": L, "condition": condition, "digits": digits_in_use() * (kind is not float)}
         # yᵀA⁻¹y = aᵀAa, which is the squared length of Lᵀa. A row's residual is αa / s.
         misfit = sqrt(alpha) * norm(dots(list(zip(*L)), system.a))
@@ -100,7 +98,7 @@ class GaussianProcess:
         self.digits = digits or FIRST_DIGITS
         self.L = [(row[:i], row[i]) for i, row in enumerate(L)]  # Cut once, for every substitution.
         with precision(self.digits):
-            self.ones = self._whitened([1] * len(L)) if fit.fit_intercept else []
+            self.ones = _whitened(self.L, [1] * len(L)) if fit.fit_intercept else []
             pivots = [pivot for _, pivot in self.L] + [norm(self.ones)] * fit.fit_intercept
         self.log_det = 2 * math.fsum(map(math.log, pivots))
         self.log_det -= (len(L) - fit.fit_intercept) * math.log(self.alpha)
@@ -132,13 +130,6 @@ class GaussianProcess:
         whole = kernel.whole_points(both) or []
         return lambda i, a, b: kernel.unrounded(whole[i], whole[a:b]).to(LongFloat)
 
-    def _whitened(self, k: Sequence[Scalar]) -> list[Scalar]:
-        """L⁻¹k, by forward substitution."""
-        u: list[Scalar] = []
-        for entry, (row, pivot) in zip(k, self.L):
-            u.append((entry - dot(row, u)) / pivot)
-        return u
-
     def _covariances(
         self, X: Table
     ) -> tuple[list[float], list[float], Callable[[int], list[float]]]:
@@ -152,7 +143,7 @@ class GaussianProcess:
         variances, errors = [], []
         with precision(self.digits):
             rounding, length = ROUNDINGS * epsilon(self.kind), norm(self.ones)
-            U = list(map(self._whitened, zip(*[k(i, N, end) for i in range(N)])))
+            U = [_whitened(self.L, column) for column in zip(*[k(i, N, end) for i in range(N)])]
             r = [(1 - dot(self.ones, u)) / length if length else 0 for u in U]
             for i, (u, own) in enumerate(zip(U, r), N):
                 (prior,) = k(i, i, i + 1)
@@ -170,6 +161,29 @@ class GaussianProcess:
                 return [float(prior - explained + own * r[j]) for prior, explained, own in terms]
 
         return variances, errors, column
+
+
+def _whitened(L: list[tuple[Sequence[Scalar], Scalar]], k: Sequence[Scalar]) -> list[Scalar]:
+    """L⁻¹k, by forward substitution. Each row of L comes cut from its entry on the diagonal."""
+    u: list[Scalar] = []
+    for entry, (row, pivot) in zip(k, L):
+        u.append((entry - dot(row, u)) / pivot)
+    return u
+
+
+def _cholesky_rows(A: Matrix) -> Rows:
+    """L, whose next row is the next row of A, whitened.
+
+    L√D from the system's own factors would differ in its last digit. That can decide between two
+    points of equal variance in `_pivoted_cholesky`, and so change the draws that a seed gives.
+    """
+    L: list[tuple[Sequence[Scalar], Scalar]] = []
+    for i, entries in enumerate(A.rows):
+        row = _whitened(L, entries)
+        square = entries[i] - dot(row, row)
+        more_digits_unless(square > 0)
+        L.append((row, sqrt(square)))
+    return [[*row, pivot] + [0] * (len(L) - len(row) - 1) for row, pivot in L]
 
 
 def _is_semidefinite(K: Matrix) -> bool:

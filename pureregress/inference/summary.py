@@ -18,7 +18,7 @@ from ..bases.basis import exact_features
 from ..core.vector import Vector
 from ..errors import PureRegressError, RankWarning, warn
 from ..exact.dependent_columns import Equations, factored
-from ..exact.least_squares import ExactFit, solve
+from ..exact.least_squares import ExactFit, solve, solve_factored
 from ..exact.prediction_variance import departures, residual_squares, rows_of, variance_factor
 from ..exact.rank_message import cure, describe
 from ..exact.sums import Moments
@@ -103,9 +103,9 @@ def _solved(equations: Equations) -> ExactFit:
     """The fit in long floats, with enough digits for the RSS and for the part of y it explains."""
 
     def attempt() -> ExactFit:
-        fit = ExactFit(factored(equations))
+        fit = solve_factored(factored(equations))
         total = quotient(*fit.system.variation(-1), LongFloat)
-        rss, error = residual_squares(fit), fit.rss_error()
+        rss, error = residual_squares(fit), fit.rss_error
         is_clear = min(rss, total - rss) > error * (1 << PRECISION)
         more_digits_unless(is_clear or not total or error * CERTAIN**4 <= total)
         return fit
@@ -173,8 +173,9 @@ class Summary(PickledAsData):
 
         total = Fraction(*system.variation(-1))
         with precision(system.digits):
-            squares, error = residual_squares(fit), Fraction(fit.rss_error())
-            perfect = squares <= system.noise(fit.regression, PERFECT_EPSILONS)
+            squares, error = residual_squares(fit), Fraction(fit.rss_error)
+            on_y, _ = system.factors.regress(len(fit.weights.numerators))
+            perfect = squares <= system.noise(on_y, PERFECT_EPSILONS)
             inverse_diagonal = list(map(Fraction, system.factors.inverse_diagonal()))
         rss = Fraction(*system.moments.residual_squares(fit.weights)) if squares else Fraction(0)
         if total - rss <= error:  # The slopes explain nothing.
@@ -217,7 +218,7 @@ class Summary(PickledAsData):
 
     def _warn(self, terms: list[str], total: Fraction, perfect: bool) -> None:
         system = self._fit.system
-        if system.is_deficient():
+        if self._fit.is_deficient():
             cause = describe(system, terms) + ". Their standard errors are undefined (NaN)"
             warn(cause, RankWarning, cure(system, terms))
         if not total:

@@ -19,7 +19,7 @@ from ..core.vector import Vector
 from ..errors import PureRegressError
 from ..exactfit import eliminate
 from ..scalars.argument_checks import not_negative
-from ..scalars.arithmetic import SMALL_ERROR, all_finite, dots, norm
+from ..scalars.arithmetic import SURE, all_finite, dots, norm
 from ..scalars.integer_ratios import quotient, whole_rows
 from ..scalars.long_floats import (
     CERTAIN,
@@ -33,8 +33,6 @@ from ..scalars.long_floats import (
 from ..scalars.number_types import dividing_kind, is_fraction
 from ..scalars.type_aliases import Decimal, Fraction, Kind, Number, Rows, Table, Values
 from .singular_values import Rotated
-
-SURE = int(1 / SMALL_ERROR)  # A result must be this many times its error.
 
 
 def pinv(A: Table[Kind], rcond: Number | None = None) -> Matrix[Kind]:

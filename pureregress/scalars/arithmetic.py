@@ -20,6 +20,7 @@ from .type_aliases import Rows, Scalar
 
 WHOLE_FLOATS = 2.0**PRECISION  # Every whole number up to here is a float.
 SMALL_ERROR: float = EPSILON**0.6  # The most that we allow: 9 of 16 digits are right, or 4 of 7.
+SURE = int(1 / SMALL_ERROR)  # So a result must be this many times its error.
 TOLERABLE_ERROR: float = EPSILON**0.4  # Where more digits cannot be had: 6 of 16, or 3 of 7.
 TINY = 0.5 ** (MAX_EXPONENT // 3)  # Products of smaller numbers might lose digits by underflow.
 SMALLEST = 0.5 ** (MAX_EXPONENT + 4)  # A float below this has lost digits to underflow.

@@ -8,7 +8,8 @@ from .portability import bit_length
 class LongFloat:
     """The number m × 2ᵉ, for ints m and e. It mixes with ints.
 
-    A sum or a quotient is rounded down to `digits`. A product is exact, which saves time.
+    When m grows past twice the `bits` of the precision, its lowest `bits` are dropped. That is far
+    quicker than counting its bits after every operation.
 
     >>> with precision(3):
     ...     top, bottom = (LongFloat(2) / 3 + 1).as_integer_ratio()
@@ -16,9 +17,13 @@ class LongFloat:
     1.667
     """
 
-    digits = bits = 0
+    digits, bits = 0, 4
+    least, limit = -256, 256
 
     def __init__(self, m: int, e: int = 0) -> None:
+        while not LongFloat.least < m < LongFloat.limit:
+            m >>= LongFloat.bits
+            e += LongFloat.bits
         self.m = m
         self.e = e
 
@@ -26,11 +31,8 @@ class LongFloat:
         if isinstance(other, int):
             return self + LongFloat(other) if other else self
         if self.e > other.e:
-            m, e = (self.m << self.e - other.e) + other.m, other.e
-        else:
-            m, e = (other.m << other.e - self.e) + self.m, self.e
-        extra = bit_length(m) - self.bits
-        return LongFloat(m >> extra, e + extra) if extra > 0 else LongFloat(m, e)
+            return LongFloat((self.m << self.e - other.e) + other.m, other.e)
+        return LongFloat((other.m << other.e - self.e) + self.m, self.e)
 
     def __mul__(self, other: LongFloat | int) -> LongFloat:
         if isinstance(other, int):
@@ -41,10 +43,10 @@ class LongFloat:
     __rmul__ = __mul__
 
     def __truediv__(self, other: LongFloat | int) -> LongFloat:
-        m, e = (other, 0) if isinstance(other, int) else (other.m, other.e)
-        shift = self.bits + bit_length(m) - bit_length(self.m)
-        top = self.m << shift if shift > 0 else self.m >> -shift
-        return LongFloat(top // m, self.e - e - shift)
+        if isinstance(other, int):
+            other = LongFloat(other)
+        shift = 3 * self.bits  # The divisor has at most two thirds as many.
+        return LongFloat((self.m << shift) // other.m, self.e - other.e - shift)
 
     def __rtruediv__(self, other: int) -> LongFloat:
         return LongFloat(other) / self
@@ -92,8 +94,8 @@ class LongFloat:
         root = LongFloat(1, (bit_length(self.m) + self.e + 1) // 2)
         while self:
             better = (root + self / root) / 2
-            if better >= root:
-                return root
+            if root - better <= LongFloat(root.m, root.e - self.bits):
+                return better
             root = better
         return self
 
@@ -107,6 +109,8 @@ class precision:
     def __enter__(self, *error: object) -> None:
         LongFloat.digits, self.digits = self.digits, LongFloat.digits
         LongFloat.bits = LongFloat.digits * 10 // 3 + 4
+        LongFloat.limit = 1 << 2 * LongFloat.bits
+        LongFloat.least = -LongFloat.limit
 
     __exit__ = __enter__  # The second swap puts the earlier precision back.
 

@@ -31,12 +31,6 @@ if TYPE_CHECKING or not MICROPYTHON:
         return total
 
 else:
-    from ..exactfit import rounded
-
-    def divide(top: int, bottom: int) -> float:
-        """The built-in division misrounds big integers."""
-        return rounded(top, bottom)
-
     WarningBase = Exception
     LONG = 1 << 126  # Every float type holds this.
 
@@ -121,6 +115,23 @@ else:
         mantissa, exponent = math.frexp(value)
         whole, exponent = int(math.ldexp(mantissa, PRECISION)), exponent - PRECISION
         return (whole << exponent, 1) if exponent >= 0 else (whole, 1 << -exponent)
+
+    def divide(top: int, bottom: int) -> float:
+        """top / bottom, correctly rounded. The built-in misrounds big integers.
+
+        exactfit.py's `rounded` does the same in less memory, but takes far longer on long integers.
+        """
+        shift = PRECISION + 2 - bit_length(top) + bit_length(bottom)
+        size = abs(top)
+        whole, rest = divmod(size << shift, bottom) if shift > 0 else divmod(size, bottom << -shift)
+        extra = 2 + (whole >> PRECISION + 2)  # The bits past a float's.
+        whole, lost = whole >> extra, whole & (1 << extra) - 1
+        if 2 * lost + (1 if rest else whole & 1) > 1 << extra:  # A tie goes to the even float.
+            whole += 1
+        result = math.ldexp(-whole if top < 0 else whole, extra - shift)
+        if math.isinf(result):
+            raise OverflowError("too large for a float")
+        return result
 
 
 add_in_order: Callable[[Iterable[float], float], float] = sum

@@ -37,7 +37,7 @@ class Audit:
         else:
             fit = solve(problem.equations(problem.alpha))
             self.exact = solution_of(fit)
-            self.deficient = fit.system if fit.system.is_deficient() else None
+            self.deficient = fit.system if fit.is_deficient() else None
 
     def require_full_rank(self) -> Audit:
         """Refuse a problem with many solutions. Otherwise, return this audit."""

@@ -66,7 +66,7 @@ def wide_solution(problem: Problem) -> Solution:
 
 def solution_of(fit: ExactFit) -> Solution:
     """What a model keeps of an exact fit."""
-    return unrounded_solution(fit.coefficients(), fit.weights, fit.system.rank())
+    return unrounded_solution(fit.coefficients(), fit.weights, fit.rank())
 
 
 def unrounded_solution(rounded: list[Scalar], weights: Integers, rank: int | None) -> Solution:
@@ -78,7 +78,7 @@ def unrounded_solution(rounded: list[Scalar], weights: Integers, rank: int | Non
 
 def warn_of_rank(fit: ExactFit, terms: list[str]) -> None:
     """Warn if other coefficients fit just as well."""
-    if fit.system.is_deficient():
+    if fit.is_deficient():
         choice = ". Many fits are equally good. This one has the smallest (minimum-norm) slopes"
         warn(describe(fit.system, terms) + choice, RankWarning, cure(fit.system, terms))
 

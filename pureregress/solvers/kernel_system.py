@@ -13,7 +13,7 @@ from ..core.matrix import Matrix, add_to_diagonal
 from ..errors import PureRegressError, SingularMatrixError
 from ..exact.dual import DualSystem
 from ..linalg.ldl import LDL
-from ..scalars.arithmetic import SMALL_ERROR, dots, epsilon, norm
+from ..scalars.arithmetic import SURE, dots, epsilon, norm
 from ..scalars.portability import mul
 from ..scalars.seeded_random import Random
 from ..scalars.type_aliases import Factors, Rows, Scalar
@@ -43,11 +43,7 @@ class KernelSystem:
         if self.factors.keep_all(allow_negative=not is_definite):
             self._solve(self.factors, y, intercept)
         # With negative pivots, L can grow, unless elimination is free to swap rows.
-        if (
-            not is_definite
-            and not min(self.factors.D) > 0
-            and not self.has_digits(int(1 / SMALL_ERROR))
-        ):
+        if not is_definite and not min(self.factors.D) > 0 and not self.has_digits(SURE):
             inverse = unchecked_inverse(self.A.rows)
             if inverse:
                 self._solve(Inverse(inverse), y, intercept)
