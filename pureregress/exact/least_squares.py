@@ -10,8 +10,7 @@ integer times a power of two, and Python's integers have no limit, so we need no
    the exact sums. If that is not enough, go back to step 2 with twice the digits.
 4. Keep the weights unrounded, for predictions, and round each to a float once, for `coef_`.
 
-A few columns that are far from dependent skip steps 2 and 3, since exactfit.py's elimination in
-integers solves them sooner, and with no error at all.
+A few columns that are far from dependent skip steps 2 and 3 (few_columns.py).
 """
 
 from __future__ import annotations
@@ -21,7 +20,6 @@ from typing import Callable
 from ..core.matrix import Matrix, add_to_diagonal
 from ..core.vector import Vector
 from ..errors import PureRegressError
-from ..exactfit import eliminate
 from ..linalg.ldl import LDL
 from ..scalars.arithmetic import SMALLEST, dot, epsilon
 from ..scalars.integer_ratios import Integers, from_ratios, quotient
@@ -39,11 +37,10 @@ from ..scalars.long_floats import (
 from ..scalars.number_types import INT_OR_FLOAT, exact_kind, widest
 from ..scalars.portability import MAX_EXPONENT, PRECISION, as_ratio
 from ..scalars.type_aliases import Ratio, Scalar
-from .dependent_columns import NOISE_EPSILONS, Equations, Factored, factored
+from .dependent_columns import Equations, Factored, factored
+from .few_columns import weights_of_few
 from .gram_matrix import gram_matrix
-from .sums import Moments
 
-FEW_COLUMNS = 4
 UNDERFLOW = 1 << MAX_EXPONENT + PRECISION + 4  # A number below 1 / this rounds to 0.
 ROUNDS = 3 + MAX_EXPONENT // 80  # Enough rounds of refinement to reach that.
 
@@ -52,27 +49,31 @@ class ExactFit:
     """The regression of y on [1 | Φ], to more digits than a float holds.
 
     `weights` are the intercept and then the slopes. Their RSS is within `rss_error` of the least.
+    `factored` is None if they were found in integers.
     """
 
     def __init__(
-        self, equations: Equations, weights: Integers, system: Factored | None, rss_error: Scalar
+        self, equations: Equations, weights: Integers, system: Factored | None, rss_error: Ratio
     ) -> None:
         self.equations = equations
         self.moments = system.moments if system else equations.sums(FIRST_DIGITS)
         self.weights = weights
+        self.factored = system
         self.rss_error = rss_error
-        self._system = system
 
     @property
     def system(self) -> Factored:
         """The factors of the normal equations."""
-        if not self._system:
-            self._system = with_enough_digits(lambda: factored(self.equations))
-        return self._system
+        return self.factored or with_enough_digits(lambda: factored(self.equations))
+
+    def rss(self) -> Ratio:
+        """Σ s (y − b − w·φ)², or exactly 0 if that is within its error."""
+        (top, bottom), (error, under) = self.moments.residual_squares(self.weights), self.rss_error
+        return (top, bottom) if top * under > error * bottom else (0, 1)
 
     def is_deficient(self) -> bool:
         """Whether other coefficients fit just as well. With a penalty, none do."""
-        system = None if self.equations.alpha else self._system
+        system = None if self.equations.alpha else self.factored
         return bool(system and (system.constant_columns or system.relations))
 
     def rank(self) -> int | None:
@@ -91,40 +92,11 @@ class ExactFit:
 def solve(equations: Equations) -> ExactFit:
     """Solve the equations, with as many digits as it takes. Fractions and Decimals need none."""
     moments = equations.sums(FIRST_DIGITS)
-    weights = _in_integers(equations, moments)
+    weights = weights_of_few(moments, equations.alpha, equations.intercept)
     if weights:
-        return ExactFit(equations, weights, None, 0)
+        return ExactFit(equations, weights, None, (0, 1))
     kind = exact_kind(widest((moments.kind, type(equations.alpha))), LongFloat)
     return with_enough_digits(lambda: solve_factored(factored(equations, kind)))
-
-
-def _in_integers(equations: Equations, moments: Moments) -> Integers | None:
-    """w = G⁻¹g by elimination with no fractions, or None unless the columns are few and distinct.
-
-    No column's RSS on the others is much below det G / Π Gⱼⱼ of its sum of squares. So if that
-    share is far above the noise of the data, no column can be dependent.
-    """
-    sums, under = moments.sums, moments.denominators
-    columns = range(0 if equations.intercept else 1, len(sums) - 1)
-    if len(columns) > FEW_COLUMNS or moments.trimmed or any(moments.inherited_noise):
-        return None
-    a, b = as_ratio(equations.alpha) if equations.alpha else (0, 1)
-    rows, product = [], 1
-    for k, i in enumerate(columns):  # The integer columns have the weights wⱼ / denominatorⱼ.
-        rows.append(
-            [b * (sums[i][j] if j < i else sums[j][i]) for j in columns] + [b * sums[-1][i]]
-        )
-        rows[k][k] += a * under[i] * under[i] * moments.unit if i else 0
-        product *= rows[k][k]
-    pivots, det = eliminate(rows, len(rows))
-    noise = NOISE_EPSILONS * max([1] + list(map(moments.epsilons, columns)))
-    if len(pivots) < len(rows) or det << 2 * PRECISION <= product * (16 * noise) ** 2:
-        return None
-    faded = moments.fading.rounding_error() if moments.fading else 0
-    if det * min([sums[j][j] for j in columns]) <= 16 * faded * product:
-        return None
-    found = [row[-1] * under[j] for row, j in zip(rows, columns)]
-    return Integers([0] * columns[0] + found, det * under[-1])
 
 
 def solve_factored(system: Factored) -> ExactFit:
@@ -143,7 +115,7 @@ def solve_factored(system: Factored) -> ExactFit:
     drift = 8 * len(w) * error  # The error of the fitted values.
     trimming = factors.rounding * step.size * step.size if system.moments.trimmed else 0
     weights = from_ratios(_ratios(system, w, error))
-    return ExactFit(system.equations, weights, system, drift * drift + trimming)
+    return ExactFit(system.equations, weights, system, as_ratio(drift * drift + trimming))
 
 
 def _is_certain(system: Factored, w: list[Scalar], error: Scalar) -> bool:

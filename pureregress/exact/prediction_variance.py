@@ -12,12 +12,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..scalars.integer_ratios import Integers, quotient, square_root
+from ..scalars.integer_ratios import Integers, square_root
 from ..scalars.long_floats import precision, rounded_to
 from ..scalars.portability import PRECISION, as_ratio
-from ..scalars.type_aliases import Scalar
+from ..scalars.type_aliases import Ratio, Scalar
 from .dependent_columns import Factored
+from .few_columns import variance_factor_of_few
 from .least_squares import ExactFit
+from .sums import Moments
 
 UNKNOWN = float("inf")
 
@@ -47,40 +49,47 @@ def departures(system: Factored, phi: tuple[Scalar, ...]) -> list[Scalar]:
     return found
 
 
-def residual_squares(fit: ExactFit) -> Scalar:
-    """Σ s (y − b − w·φ)², or exactly 0 if that is within its error."""
-    top, bottom = fit.moments.residual_squares(fit.weights)
-    squares = quotient(top, bottom, fit.system.factors.kind)
-    return squares if squares > fit.rss_error else 0 * squares
-
-
 def prediction_sd(fit: ExactFit, row: list[Integers]) -> float:
-    """σ √(1 + h) at this row of [1 | Φ | y]. It is infinite where the data cannot tell."""
-    system = fit.system
-    kind, alpha = system.factors.kind, system.equations.alpha
-    with precision(system.digits):
-        phi, freedom = next(rows_of(row[:-1], kind)), _degrees_of_freedom(system)
-        h = variance_factor(system, phi)
-        for departure in filter(None, departures(system, phi)):
-            if not alpha:
-                return UNKNOWN
-            h += departure * departure / rounded_to(kind, alpha)  # Only α limits this slope.
-        if freedom <= 0:
-            return UNKNOWN
-        top, bottom = as_ratio(residual_squares(fit) * (1 + h) / rounded_to(kind, freedom))
+    """σ √(1 + h) at this row of [1 | Φ]. It is infinite where the data cannot tell."""
+    if fit.factored or fit.equations.alpha:
+        system = fit.system
+        with precision(system.digits):
+            h = _with_departures(system, next(rows_of(row, system.factors.kind)))
+            freedom = _degrees_of_freedom(fit.moments, len(system.factors.D), _shrinkage(system))
+    else:
+        h = variance_factor_of_few(fit.moments, fit.equations.intercept, row)
+        freedom = _degrees_of_freedom(fit.moments, len(row) - 1 + fit.equations.intercept, 0.0)
+    if not h or freedom <= 0:
+        return UNKNOWN
+    (rss, under), (top, bottom) = fit.rss(), as_ratio(freedom)
     try:
-        return square_root(top, bottom)
+        return square_root(rss * bottom * (h[1] + h[0]), under * top * h[1])
     except OverflowError:
         return UNKNOWN
 
 
-def _degrees_of_freedom(system: Factored) -> float:
-    """N − p, for p = M − α tr G⁻¹ effective coefficients. With forgetting, Σλᵏ − p Σλ²ᵏ / Σλᵏ."""
-    factors, fading, alpha = system.factors, system.moments.fading, system.equations.alpha
-    count, shrinkage = len(factors.columns), 0.0
-    if alpha:
-        trace = sum([g for k, g in zip(factors.columns, factors.inverse_diagonal()) if k])
-        shrinkage = rounded_to(float, rounded_to(factors.kind, alpha) * trace)
+def _with_departures(system: Factored, phi: tuple[Scalar, ...]) -> Ratio | None:
+    """h, plus departure² / α for each relation that φ breaks. With no α, nothing limits that."""
+    h, alpha = variance_factor(system, phi), system.equations.alpha
+    for departure in filter(None, departures(system, phi)):
+        if not alpha:
+            return None
+        h += departure * departure / rounded_to(system.factors.kind, alpha)
+    return as_ratio(h)
+
+
+def _shrinkage(system: Factored) -> float:
+    """α tr G⁻¹, which is how many coefficients the penalty takes away."""
+    factors, alpha = system.factors, system.equations.alpha
+    if not alpha:
+        return 0.0
+    trace = sum([g for k, g in zip(factors.columns, factors.inverse_diagonal()) if k])
+    return rounded_to(float, rounded_to(factors.kind, alpha) * trace)
+
+
+def _degrees_of_freedom(moments: Moments, count: int, shrinkage: float) -> float:
+    """N − p, for p = count − shrinkage coefficients. With forgetting, Σλᵏ − p Σλ²ᵏ / Σλᵏ."""
+    fading = moments.fading
     if fading:
         return fading.count - (count - shrinkage) * fading.squares / fading.count
-    return system.moments.rows - count + shrinkage
+    return moments.rows - count + shrinkage

@@ -74,7 +74,7 @@ def _fit_and_misfit(equations: Equations) -> tuple[ExactFit, float]:
     w = fit.weights.to(LongFloat)[1:]
     squares = quotient(*fit.system.moments.residual_squares(fit.weights), LongFloat)
     squares += rounded_to(LongFloat, equations.alpha) * dot(w, w)
-    more_digits_unless(squares > fit.rss_error * CERTAIN)
+    more_digits_unless(squares > quotient(*fit.rss_error, LongFloat) * CERTAIN)
     return fit, rounded_to(float, sqrt(squares))
 
 

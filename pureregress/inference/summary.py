@@ -19,7 +19,7 @@ from ..core.vector import Vector
 from ..errors import PureRegressError, RankWarning, warn
 from ..exact.dependent_columns import Equations, factored
 from ..exact.least_squares import ExactFit, solve, solve_factored
-from ..exact.prediction_variance import departures, residual_squares, rows_of, variance_factor
+from ..exact.prediction_variance import departures, rows_of, variance_factor
 from ..exact.rank_message import cure, describe
 from ..exact.sums import Moments
 from ..models.base import Model
@@ -30,7 +30,7 @@ from ..models.matching_columns import read_new
 from ..models.streaming import StreamingRegression
 from ..pickles import PickledAsData, PlainData
 from ..scalars.argument_checks import require_weight
-from ..scalars.integer_ratios import Integers, quotient, weighted_sum
+from ..scalars.integer_ratios import Integers, weighted_sum
 from ..scalars.long_floats import (
     CERTAIN,
     LongFloat,
@@ -104,8 +104,8 @@ def _solved(equations: Equations) -> ExactFit:
 
     def attempt() -> ExactFit:
         fit = solve_factored(factored(equations))
-        total = quotient(*fit.system.variation(-1), LongFloat)
-        rss, error = residual_squares(fit), fit.rss_error
+        total = Fraction(*fit.system.variation(-1))
+        rss, error = Fraction(*fit.rss()), Fraction(*fit.rss_error)
         is_clear = min(rss, total - rss) > error * (1 << PRECISION)
         more_digits_unless(is_clear or not total or error * CERTAIN**4 <= total)
         return fit
@@ -172,12 +172,11 @@ class Summary(PickledAsData):
         self.df_model = len(system.factors.columns) - self.centered
 
         total = Fraction(*system.variation(-1))
+        rss, error = Fraction(*fit.rss()), Fraction(*fit.rss_error)
         with precision(system.digits):
-            squares, error = residual_squares(fit), Fraction(fit.rss_error)
             on_y, _ = system.factors.regress(len(fit.weights.numerators))
-            perfect = squares <= system.noise(on_y, PERFECT_EPSILONS)
+            perfect = rss <= Fraction(system.noise(on_y, PERFECT_EPSILONS))
             inverse_diagonal = list(map(Fraction, system.factors.inverse_diagonal()))
-        rss = Fraction(*system.moments.residual_squares(fit.weights)) if squares else Fraction(0)
         if total - rss <= error:  # The slopes explain nothing.
             rss = total
         self._variance = rss / self.df_residual if self.df_residual else None
@@ -278,12 +277,17 @@ class Summary(PickledAsData):
         t = critical_t(level, self.df_residual)
         features = exact_features(stored_fit(self._model).basis, table.columns)
         columns = [Integers([1] * table.rows, 1), *features]
-        middles = weighted_sum(self._fit.weights, columns).to(float)
+        fitted = weighted_sum(self._fit.weights, columns)
+        error = Fraction(*self._fit.rss_error)
         owns = own_noise(weights, table.rows)
         found, beyond = [], 0
         with precision(system.digits):
-            for phi, middle, own in zip(rows_of(columns, LongFloat), middles, owns):
-                factor = Fraction(variance_factor(system, phi)) + own
+            for phi, top, own in zip(rows_of(columns, LongFloat), fitted.numerators, owns):
+                h = Fraction(variance_factor(system, phi))
+                # The error of a fitted value is at most √(h × the RSS's error), so less is 0.
+                value = Fraction(top, fitted.denominator)
+                middle = float(value) if value * value > h * error else 0.0
+                factor = h + own
                 half = t * root(None if self._variance is None else self._variance * factor)
                 if any(departures(system, phi)):
                     half, beyond = math.nan, beyond + 1

@@ -165,7 +165,7 @@ class StreamingRegression(LinearModel):
         try:
             features = reader.phi.features(row)
             if all_finite(features):
-                return prediction_sd(solved.exact, reader.integers(row, features, 0))
+                return prediction_sd(solved.exact, reader.integers(row, features, 0)[:-1])
         except OverflowError:
             pass
         raise PureRegressError(OVERFLOW)

@@ -1,0 +1,65 @@
+"""A few columns that are far from dependent, solved by exactfit.py's elimination in integers.
+
+That is sooner done than factoring in long floats, and it has no error at all. The integer sums are
+those of columns that were multiplied by their denominators d, so they give the weights wⱼ / dⱼ.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..exactfit import eliminate
+from ..scalars.arithmetic import dot
+from ..scalars.integer_ratios import Integers, from_ratios
+from ..scalars.portability import PRECISION, as_ratio
+from ..scalars.type_aliases import Ratio, Scalar
+from .dependent_columns import NOISE_EPSILONS
+from .sums import Moments
+
+FEW = 4
+
+
+def weights_of_few(moments: Moments, alpha: Scalar, intercept: bool) -> Integers | None:
+    """w = G⁻¹g, or None if there are too many columns, or if one may depend on the others.
+
+    No column's RSS on the others is much below det G / Π Gⱼⱼ of its sum of squares. So if that
+    share is far above the noise of the data, none is dependent.
+    """
+    sums, d = moments.sums, moments.denominators
+    columns = range(0 if intercept else 1, len(sums) - 1)
+    if len(columns) > FEW or moments.trimmed or any(moments.inherited_noise):
+        return None
+    rows, (a, b) = _beside(moments, columns, sums[-1]), as_ratio(alpha)
+    product = 1
+    for k, j in enumerate(columns):
+        if a:
+            rows[k] = [b * total for total in rows[k]]
+            rows[k][k] += a * d[j] * d[j] * moments.unit if j else 0
+        product *= rows[k][k]
+    pivots, det = eliminate(rows, len(rows))
+    noise = 16 * NOISE_EPSILONS * max([1] + list(map(moments.epsilons, columns)))
+    faded = 16 * moments.fading.rounding_error() if moments.fading else 0
+    if len(pivots) < len(rows) or det << 2 * PRECISION <= product * noise * noise:
+        return None
+    if det * min([sums[j][j] for j in columns]) <= product * faded:
+        return None
+    return Integers(
+        [0] * columns[0] + [row[-1] * d[j] for row, j in zip(rows, columns)], det * d[-1]
+    )
+
+
+def variance_factor_of_few(moments: Moments, intercept: bool, row: list[Integers]) -> Ratio:
+    """h = φᵀG⁻¹φ at a row φ of [1 | Φ], for such columns and no penalty."""
+    pairs = zip(row, moments.denominators)
+    phi = from_ratios([(entry.numerators[0] * d, entry.denominator) for entry, d in pairs])
+    columns = range(0 if intercept else 1, len(row))
+    rows = _beside(moments, columns, phi.numerators)
+    _, det = eliminate(rows, len(rows))
+    h = dot(phi.numerators[columns[0] :], [row[-1] for row in rows])
+    return h * moments.unit, det * phi.denominator**2
+
+
+def _beside(moments: Moments, columns: range, right: Sequence[int]) -> list[list[int]]:
+    """The rows of [G | right], for these columns."""
+    sums = moments.sums
+    return [[sums[max(i, j)][min(i, j)] for j in columns] + [right[i]] for i in columns]
