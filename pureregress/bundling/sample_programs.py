@@ -38,7 +38,7 @@ def sensor_node(package: Any) -> None:
             model.predict_sd(2)
     for _ in range(400):  # x stands still, and y is 0.
         model.learn_one(0.1, 0)
-    model.predict_one(0.1), model.intercept_, model.coef_[0]
+    model.predict_one(0.1), model.predict_sd(0.1), model.intercept_, model.coef_[0]
     package.StreamingRegression().learn_one(1, 0.5)
 
 
@@ -55,7 +55,6 @@ def saving(package: Any) -> None:
     with tempfile.TemporaryDirectory() as folder:
         package.save(model, folder + "/model.json")
         package.load(folder + "/model.json")
-    package.loads(package.dumps(model))
 
 
 def plain_stream(package: Any) -> None:

@@ -9,7 +9,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..exactfit import eliminate
-from ..scalars.arithmetic import dot
 from ..scalars.integer_ratios import Integers, from_ratios
 from ..scalars.portability import PRECISION, as_ratio
 from ..scalars.type_aliases import Ratio, Scalar
@@ -29,7 +28,7 @@ def weights_of_few(moments: Moments, alpha: Scalar, intercept: bool) -> Integers
     columns = range(0 if intercept else 1, len(sums) - 1)
     if len(columns) > FEW or moments.trimmed or any(moments.inherited_noise):
         return None
-    rows, (a, b) = _beside(moments, columns, sums[-1]), as_ratio(alpha)
+    rows, (a, b) = _beside(moments, columns, [sums[-1]]), as_ratio(alpha)
     product = 1
     for k, j in enumerate(columns):
         if a:
@@ -48,18 +47,22 @@ def weights_of_few(moments: Moments, alpha: Scalar, intercept: bool) -> Integers
     )
 
 
-def variance_factor_of_few(moments: Moments, intercept: bool, row: list[Integers]) -> Ratio:
-    """h = φᵀG⁻¹φ at a row φ of [1 | Φ], for such columns and no penalty."""
+def rss_and_variance_factor(
+    moments: Moments, intercept: bool, row: list[Integers]
+) -> tuple[Ratio, Ratio]:
+    """RSS = yᵀy − gᵀG⁻¹g, and h = φᵀG⁻¹φ at a row φ of [1 | Φ], for such columns and no penalty."""
     pairs = zip(row, moments.denominators)
     phi = from_ratios([(entry.numerators[0] * d, entry.denominator) for entry, d in pairs])
-    columns = range(0 if intercept else 1, len(row))
-    rows = _beside(moments, columns, phi.numerators)
+    columns, g = range(0 if intercept else 1, len(row)), moments.sums[-1]
+    rows = _beside(moments, columns, [g, phi.numerators])
     _, det = eliminate(rows, len(rows))
-    h = dot(phi.numerators[columns[0] :], [row[-1] for row in rows])
-    return h * moments.unit, det * phi.denominator**2
+    explained = sum([g[j] * row[-2] for j, row in zip(columns, rows)])
+    h = sum([phi.numerators[j] * row[-1] for j, row in zip(columns, rows)])
+    rss = max(g[-1] * det - explained, 0), det * moments.ratio(-1, -1)[1]
+    return rss, (h * moments.unit, det * phi.denominator**2)
 
 
-def _beside(moments: Moments, columns: range, right: Sequence[int]) -> list[list[int]]:
-    """The rows of [G | right], for these columns."""
+def _beside(moments: Moments, columns: range, rights: list[Sequence[int]]) -> list[list[int]]:
+    """The rows of G for these columns, with these right sides beside it."""
     sums = moments.sums
-    return [[sums[max(i, j)][min(i, j)] for j in columns] + [right[i]] for i in columns]
+    return [[sums[max(i, j)][min(i, j)] for j in columns] + [b[i] for b in rights] for i in columns]

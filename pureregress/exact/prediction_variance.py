@@ -17,7 +17,7 @@ from ..scalars.long_floats import precision, rounded_to
 from ..scalars.portability import PRECISION, as_ratio
 from ..scalars.type_aliases import Ratio, Scalar
 from .dependent_columns import Factored
-from .few_columns import variance_factor_of_few
+from .few_columns import rss_and_variance_factor
 from .least_squares import ExactFit
 from .sums import Moments
 
@@ -51,19 +51,21 @@ def departures(system: Factored, phi: tuple[Scalar, ...]) -> list[Scalar]:
 
 def prediction_sd(fit: ExactFit, row: list[Integers]) -> float:
     """σ √(1 + h) at this row of [1 | Φ]. It is infinite where the data cannot tell."""
-    if fit.factored or fit.equations.alpha:
+    equations, moments = fit.equations, fit.moments
+    if fit.factored or equations.alpha:
         system = fit.system
         with precision(system.digits):
             h = _with_departures(system, next(rows_of(row, system.factors.kind)))
-            freedom = _degrees_of_freedom(fit.moments, len(system.factors.D), _shrinkage(system))
+            freedom = _degrees_of_freedom(moments, len(system.factors.D), _shrinkage(system))
+        rss = fit.rss()
     else:
-        h = variance_factor_of_few(fit.moments, fit.equations.intercept, row)
-        freedom = _degrees_of_freedom(fit.moments, len(row) - 1 + fit.equations.intercept, 0.0)
+        rss, h = rss_and_variance_factor(moments, equations.intercept, row)
+        freedom = _degrees_of_freedom(moments, len(row) - 1 + equations.intercept, 0.0)
     if not h or freedom <= 0:
         return UNKNOWN
-    (rss, under), (top, bottom) = fit.rss(), as_ratio(freedom)
+    top, bottom = as_ratio(freedom)
     try:
-        return square_root(rss * bottom * (h[1] + h[0]), under * top * h[1])
+        return square_root(rss[0] * bottom, rss[1] * top) * square_root(h[1] + h[0], h[1])
     except OverflowError:
         return UNKNOWN
 
