@@ -96,7 +96,9 @@ def solve(equations: Equations) -> ExactFit:
     if weights:
         return ExactFit(equations, weights, None, (0, 1))
     kind = exact_kind(widest((moments.kind, type(equations.alpha))), LongFloat)
-    return with_enough_digits(lambda: solve_factored(factored(equations, kind)))
+    # Trimmed sums are slow to make again for a refinement, so use all the digits that they have.
+    digits = FIRST_DIGITS * 4 // 3 if moments.trimmed else FIRST_DIGITS
+    return with_enough_digits(lambda: solve_factored(factored(equations, kind)), digits)
 
 
 def solve_factored(system: Factored) -> ExactFit:

@@ -8,8 +8,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
-from .arithmetic import dot
+from .arithmetic import dots
 from .number_types import INT_OR_FLOAT, Column
 from .portability import MAX_EXPONENT, PRECISION, as_ratio, bit_length, divide, gcd, hypot, mul
 from .type_aliases import Ratio, Rows, Scalar
@@ -33,7 +34,9 @@ class Integers:
 
     def to(self, kind: type) -> list[Scalar]:
         """The numbers in this kind, each rounded once."""
-        return [quotient(n, self.denominator, kind) for n in self.numerators]
+        if kind in INT_OR_FLOAT:
+            return list(map(divide, self.numerators, [self.denominator] * len(self.numerators)))
+        return [kind(n) / self.denominator for n in self.numerators]
 
     def length_bits(self) -> int:
         """A number of bits that holds the length of the numerators, as a vector."""
@@ -98,7 +101,7 @@ def weighted_sum(weights: Integers, columns: Sequence[Integers]) -> Integers:
     """
     factors = from_ratios([(w, c.denominator) for w, c in zip(weights.numerators, columns)])
     rows = list(zip(*[column.numerators for column in columns]))
-    totals = [dot(row, factors.numerators) for row in rows]
+    totals: Any = dots(rows, factors.numerators)
     return Integers(totals, factors.denominator * weights.denominator)
 
 

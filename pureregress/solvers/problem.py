@@ -18,7 +18,7 @@ from ..exact.sums import Moments
 from ..parameters import Parameterised
 from ..scalars.integer_ratios import Integers, as_integers, log2
 from ..scalars.number_types import Column, widest
-from ..scalars.portability import PRECISION, as_ratio
+from ..scalars.portability import as_ratio, bit_length
 from ..scalars.type_aliases import Scalar
 
 BLOCK_ROWS = 1000  # The integers of a block stay in the processor's cache.
@@ -79,11 +79,11 @@ class Problem:
         return total
 
     def sums(self, digits: int) -> Moments:
-        """The sums, right to this many digits. Entries too tiny to affect those are cut short."""
+        """The sums, right to this many digits and a third more. Tinier entries are cut short."""
         if not self._sums or (self._sums.trimmed and digits > self._digits):
-            extra = _magnification(self.weights) if self.weights else 0
-            self._sums = self.moments(digits * 10 // 3 + PRECISION + extra)
-            self._digits = digits
+            self._digits = digits * 4 // 3
+            bits = self._digits * 10 // 3 + bit_length(self.rows)
+            self._sums = self.moments(bits + (_magnification(self.weights) if self.weights else 0))
         return self._sums
 
     def equations(self, alpha: Scalar) -> Equations:
