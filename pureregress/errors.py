@@ -8,6 +8,11 @@ from typing import Callable
 from .scalars.portability import MICROPYTHON, ExtraAttributeError, WarningBase
 
 
+def joined(cause: str, advice: str) -> str:
+    """A message. Advice that starts with a capital is a sentence of its own."""
+    return cause + ("; " if advice[:1].islower() else ". ") + advice if advice else cause
+
+
 class PureRegressError(ValueError):
     """The base class of every error that the package raises. It is a `ValueError`.
 
@@ -17,13 +22,17 @@ class PureRegressError(ValueError):
     """
 
     def __init__(self, cause: str, advice: str = "") -> None:
-        super().__init__(cause + ". " + advice if advice else cause)
+        super().__init__(joined(cause, advice))
         self.cause = cause
         self.advice = advice
 
 
 class SingularMatrixError(PureRegressError):
     """A matrix has no inverse, because one of its columns is a combination of the others.
+
+    Args:
+        cause: What went wrong.
+        advice: What to try.
 
     Attributes:
         column: The first column that depends on the earlier ones, or -1 if that is not known.
@@ -33,7 +42,12 @@ class SingularMatrixError(PureRegressError):
 
 
 class NotFittedError(PureRegressError, ExtraAttributeError):
-    """A model was used before it was fitted."""
+    """A model was used before it was fitted.
+
+    Args:
+        cause: What went wrong.
+        advice: What to try.
+    """
 
 
 class PureRegressWarning(WarningBase):
@@ -45,21 +59,36 @@ class PureRegressWarning(WarningBase):
     """
 
     def __init__(self, cause: str, advice: str = "") -> None:
-        super().__init__(cause + ". " + advice if advice else cause)
+        super().__init__(joined(cause, advice))
         self.cause = cause
         self.advice = advice
 
 
 class RankWarning(PureRegressWarning):
-    """The data do not determine every coefficient, as when one column repeats another."""
+    """The data do not determine every coefficient, as when one column repeats another.
+
+    Args:
+        cause: What the warning is about.
+        advice: What to try.
+    """
 
 
 class PrecisionWarning(PureRegressWarning):
-    """The last digits of the data leave a result uncertain, or a chosen method lost its digits."""
+    """The last digits of the data leave a result uncertain, or a chosen method lost its digits.
+
+    Args:
+        cause: What the warning is about.
+        advice: What to try.
+    """
 
 
 class ConvergenceWarning(PureRegressWarning):
-    """Gradient descent, or the lasso, stopped before it reached the minimum."""
+    """Gradient descent stopped before it reached the minimum.
+
+    Args:
+        cause: What the warning is about.
+        advice: What to try.
+    """
 
 
 _handlers: list[Callable[[PureRegressWarning], object]] = []

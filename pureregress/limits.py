@@ -32,4 +32,4 @@ def enforce(limit: str, count: int, things: str) -> None:
 
 def how_to_raise(limit: str) -> str:
     """The advice for work that is past the limit of this name."""
-    return "To raise it, set pureregress.limits." + limit
+    return "to raise it, set pureregress.limits." + limit

@@ -12,8 +12,8 @@ import pytest
 import pureregress
 from tests.support import ROOT
 
-LAYERS = {"rounding": 1, "core": 2, "exact": 3, "linalg": 3, "bases": 3, "metrics": 3}
-LAYERS |= {"kernels": 3.5, "solvers": 4, "models": 5}
+LAYERS = {"core": 1, "linalg": 2, "bases": 2, "metrics": 2, "kernels": 2.5}
+LAYERS |= {"exact": 3, "solvers": 4, "models": 5}
 LAYERS |= dict.fromkeys(["teach", "lab", "plot", "inference", "tables", "datasets"], 6)
 LAYERS |= dict.fromkeys(["saving", "export", "bundling"], 6)
 LAYERS |= {"playground": 7, "cli": 8, "__main__": 9, "__init__": 9}
@@ -95,7 +95,7 @@ def test_no_private_name_is_used_across_folders(module):
                 used.discard(node.name)
             elif isinstance(getattr(node, "ctx", None), ast.Store):
                 used.discard(getattr(node, "attr", getattr(node, "id", None)))
-    assert used <= {"_getframe"}  # Python's own.
+    assert used <= {"_getframe", "_current_frames", "_exit"}  # Python's own.
 
 
 def test_every_public_name_is_there_and_in_the_reference():

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .. import advice, limits
-from ..errors import PureRegressError, PureRegressWarning
+from ..errors import PureRegressError, PureRegressWarning, joined
 
 DEFAULT_SOLVER = "Leave out --solver: the default, --solver exact, has no such trouble."
 IN_FLAGS = {
@@ -17,15 +17,13 @@ IN_FLAGS = {
     advice.LOWER_TOL: DEFAULT_SOLVER,
     advice.RAISE_ALPHA: "Raise --alpha or, if y is far from 0, leave out --no-intercept.",
     advice.FIT_AGAIN: "Fit it again with no --solver, which keeps the weights unrounded.",
-    limits.how_to_raise("MAX_FEATURES"): "To raise it, pass --max-features",
-    limits.how_to_raise("MAX_KERNEL_ROWS"): "To raise it, pass --max-kernel-rows",
+    limits.how_to_raise("MAX_FEATURES"): "to raise it, pass --max-features",
+    limits.how_to_raise("MAX_KERNEL_ROWS"): "to raise it, pass --max-kernel-rows",
+    limits.how_to_raise("MAX_LINE_LENGTH"): "Check that it is a table, with one row on each line.",
+    limits.how_to_raise("MAX_DEGREE"): "Lower the degree.",
 }
 
 
 def in_flags(problem: PureRegressError | PureRegressWarning) -> str:
     """The message of an error or a warning, with advice that a user of the command can follow."""
-    return (
-        f"{problem.cause}. {IN_FLAGS[problem.advice]}"
-        if problem.advice in IN_FLAGS
-        else str(problem)
-    )
+    return joined(problem.cause, IN_FLAGS.get(problem.advice, problem.advice))

@@ -47,7 +47,7 @@ class Array(Generic[Kind]):
         self._refuse_number(other)
         return tuple(self) == tuple(other) if isinstance(other, Array) else NotImplemented
 
-    def _refuse_number(self, other: object) -> Any:
+    def _refuse_number(self, other: object) -> None:
         is_number = isinstance(other, (int, float)) or hasattr(other, "as_integer_ratio")
         if is_number and not hasattr(other, "dtype"):  # numpy's numbers compare entry by entry.
             raise PureRegressError(
@@ -59,7 +59,8 @@ class Array(Generic[Kind]):
 
         def __lt__(self, other: object) -> Any:
             """Refuse to compare with a number, as `==` does."""
-            return self._refuse_number(other) or NotImplemented
+            self._refuse_number(other)
+            return NotImplemented
 
         __le__ = __gt__ = __ge__ = __lt__
 

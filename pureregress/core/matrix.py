@@ -317,7 +317,7 @@ class Matrix(Array[Kind]):
         Vector([1.0, 2.0])
         """
         B = b._rows if isinstance(b, Matrix) else _as_column(b)
-        require_square(self._rows, "a unique solution", "linalg.lstsq finds the least-squares one")
+        require_square(self._rows, "a unique solution", "for least squares, use linalg.lstsq")
         if len(B) != len(self):
             raise PureRegressError(
                 f"the matrix has {len(self)} rows, but the right side has {len(B)}"

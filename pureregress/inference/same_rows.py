@@ -27,7 +27,7 @@ def other_rows() -> PureRegressError:
     """The error for rows that are not the model's."""
     return PureRegressError(
         "the model is not the fit of these rows and weights",
-        "Pass the X, y and sample_weight that it was fitted to. To judge it on others, use score",
+        "Pass the X, y and sample_weight that the model was fitted to. For other rows, use score",
     )
 
 

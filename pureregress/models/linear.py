@@ -46,7 +46,8 @@ class LinearModel(Model):
 
     def _problem(self, data: Data, alpha: object) -> Problem:
         intercept = flag(self.fit_intercept, "fit_intercept")
-        return data.problem(basis_to_fit(self.basis), not_negative(alpha, "alpha"), intercept)
+        basis = basis_to_fit(self.basis, len(data.X.columns))
+        return data.problem(basis, not_negative(alpha, "alpha"), intercept)
 
     def predict_one(self, x: Row) -> Scalar:
         """Predict the target of one row.
@@ -105,9 +106,10 @@ class LinearModel(Model):
         return predictions(fit, fit.coef.entries, features, table.rows, unrounded)
 
 
-def basis_to_fit(given: BasisLike | None) -> Basis:
+def basis_to_fit(given: BasisLike | None, width: int) -> Basis:
     """Our own copy of the basis. Unrounded powers of a very high degree would take hours."""
     basis = as_basis(given)
+    limits.enforce("MAX_FEATURES", basis.size(width), "features")
     if hasattr(basis, "degree"):
         limits.enforce("MAX_DEGREE", whole(basis.degree, "degree"), "powers of x")
     return basis

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Any
 
-from .. import limits
 from ..bases.basis import BasisLike
 from ..exact.forgetting import faded_plus_row
 from ..exact.sums import Moments, plus_row
@@ -22,9 +21,11 @@ def empty_fit(x: Any, basis: BasisLike | None, alpha: object, intercept: object)
     not_negative(alpha, "alpha")
     flag(intercept, "fit_intercept")
     width = len(x) if type(x) in (list, tuple) else int(x is None or type(x) in INT_OR_FLOAT)
-    basis = basis_to_fit(basis)
-    size = width and basis.size(width)
-    if not 0 < size <= limits.MAX_FEATURES:
+    if not width:
+        return None
+    basis = basis_to_fit(basis, width)
+    size = basis.size(width)
+    if not size:  # Only a call can tell how many features a plain function gives.
         return None
     terms = basis.names([f"x{j}" for j in range(width)], size)
     return Fit(n_features=width, basis=basis, terms=terms, sums=_no_rows(size + 2))

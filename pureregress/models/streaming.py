@@ -262,7 +262,7 @@ class StreamingRegression(LinearModel):
         return factor
 
     def _learn(self, data: Data) -> Fit:
-        problem = self._problem_for_sums(data, basis_to_fit(self.basis))
+        problem = self._problem_for_sums(data, basis_to_fit(self.basis, len(data.X.columns)))
         return Fit(terms=list(problem.terms), basis=problem.basis, sums=self._added(problem, None))
 
     def _added(self, problem: Problem, sums: Moments | None) -> Moments:

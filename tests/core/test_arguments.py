@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from pureregress import Matrix, PureRegressError, PureRegressWarning, Vector, core
+from pureregress import Matrix, PureRegressError, Vector, core
 from tests.support import assert_close
 
 
@@ -48,15 +48,11 @@ def test_the_dual_needs_a_square_matrix():
 
 @pytest.mark.parametrize("array", [Vector([0, 1]), Matrix([[0, 1]])])
 @pytest.mark.parametrize("number", [0, 0.0, False, Fraction(0), Decimal(0)])
-def test_comparing_with_a_number_is_never_silent(array, number):
+def test_comparing_with_a_number_is_refused(array, number):
     for left, right in [(array, number), (number, array)]:
-        with pytest.warns(PureRegressWarning, match="each entry"):
-            assert (left == right) is False
-        with pytest.warns(PureRegressWarning, match="each entry"):
-            assert (left != right) is True
-        for order in (operator.lt, operator.le, operator.gt, operator.ge):
-            with pytest.raises(TypeError):
-                order(left, right)
+        for name in ("eq", "ne", "lt", "le", "gt", "ge"):
+            with pytest.raises(PureRegressError, match="each entry"):
+                getattr(operator, name)(left, right)
 
 
 def test_numpy_numbers_compare_with_each_entry():

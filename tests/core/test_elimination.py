@@ -7,6 +7,7 @@ import pytest
 
 from pureregress import Matrix, SingularMatrixError, Vector
 from pureregress.core.gauss_jordan import gauss_jordan
+from pureregress.core.pivoting import PartialPivoting
 from tests.core.libraries import both_libraries, rows_of
 from tests.support import PEERS, assert_close, solve_exactly
 
@@ -105,3 +106,17 @@ def test_a_tiny_identity_has_an_inverse(library):
 
 def test_a_determinant_does_not_overflow_on_the_way():
     assert Matrix.diagonal([1e200, 1e200, 1e-200, 1e-200]).det() == pytest.approx(1)
+
+
+def test_elimination_leaves_an_exact_zero_where_rounding_would_not():
+    rows = [[49.0, 1.0], [1.0, 1.0]]
+    assert 1 - 1 / 49 * 49 != 0
+    list(gauss_jordan(rows, 2, lambda top, column: top, below_only=True))
+    assert rows[1][0] == 0
+
+
+def test_a_rows_scale_moves_with_it_when_rows_are_swapped():
+    rows = [[1.0, 10.0, 1000.0], [0.0, 1.0, 2.0], [1.0, 0.0, 1.0]]
+    steps = gauss_jordan(rows, 3, PartialPivoting(rows, 3).choose, below_only=True)
+    # After the first swap, 10 is small for the old first row, so the 1 above it stays the pivot.
+    assert [step[1:3] for step in steps if step[0] == "swap"] == [(0, 2)]

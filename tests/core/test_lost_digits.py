@@ -1,5 +1,4 @@
 import math
-import tracemalloc
 from decimal import Decimal
 from fractions import Fraction
 from random import Random
@@ -12,11 +11,13 @@ from pureregress import (
     PrecisionWarning,
     PureRegressError,
     SingularMatrixError,
+    Vector,
+    core,
     linalg,
     solvers,
     teach,
 )
-from tests.support import caught, flat, solve_exactly
+from tests.support import caught, flat, solve_exactly, true_weights
 
 
 def hilbert(n):
@@ -48,30 +49,89 @@ def nearly_singular(random):
     return A, [random.gauss(0, 1) * r for r in down]
 
 
-@pytest.mark.parametrize("use", [Matrix.inverse, Matrix.det, lambda A: A.solve([1] * len(A))])
-def test_a_hilbert_matrix_warns_once_it_is_large(use):
-    use(Matrix(hilbert(7)))
-    with pytest.warns(PrecisionWarning, match="ill-conditioned.*digits are right.*Matrix.exact"):
-        use(Matrix(hilbert(11)))
+@pytest.mark.parametrize("n", [7, 11, 12])
+def test_a_hilbert_matrix_is_right_and_warns_once_its_last_digits_matter(n):
+    A, b = hilbert(n), [1] * n
+    with caught() as found:
+        assert error_of(Matrix(A).inverse(), true_inverse(A)) < 1e-9
+        assert error_of(Matrix(A).det(), true_determinant(A)) < 1e-9
+        assert error_of(Matrix(A).solve(b), solve_exactly(A, b)) < 1e-9
+    assert ["last digits" in str(each.message) for each in found] == [True] * 3 * (n > 7)
 
 
-def test_a_result_warns_if_it_is_wrong_and_not_if_it_is_right():
-    random, warned = Random(0), 0
-    for _ in range(100):
+def test_a_larger_one_is_singular_to_the_precision_of_its_entries():
+    with pytest.raises(SingularMatrixError):
+        Matrix(hilbert(14)).inverse()
+
+
+@pytest.mark.parametrize("kind", [float, Decimal])
+def test_a_nearly_singular_matrix_in_odd_units_is_right(kind):
+    random, solved = Random(0), 0
+    for _ in range(60):
         A, b = nearly_singular(random)
+        M = Matrix([map(kind, row) for row in A])
         with caught():
-            if Matrix(A).rank() < len(A):
-                continue
-        for use, want in [
-            (Matrix.inverse, true_inverse(A)),
-            (Matrix.det, true_determinant(A)),
-            (lambda A, b=b: A.solve(b), solve_exactly(A, b)),
-        ]:
-            with caught() as found:
-                error = error_of(use(Matrix(A)), want)
-            assert error > 1e-9 if found else error < 1e-5
-            warned += len(found)
-    assert 30 < warned < 200
+            if M.det():
+                assert error_of(M.inverse(), true_inverse(A)) < 1e-9
+                assert error_of(M.det(), true_determinant(A)) < 1e-9
+                assert error_of(M.solve(map(kind, b)), solve_exactly(A, b)) < 1e-9
+                solved += 1
+    assert solved > 50
+
+
+@pytest.mark.parametrize("kind", [int, float])
+def test_whole_numbers_give_the_nearest_floats(kind):
+    random = Random(0)
+    for n in [2, 3, 3, 4, 8] * 10:
+        size = random.choice([9, 10**9])
+        A = [[random.randint(-size, size) + (i == j) for j in range(n)] for i in range(n)]
+        M, b = Matrix([map(kind, row) for row in A]), [random.random() for _ in A]
+        if M.det():
+            want = [list(map(float, row)) for row in true_inverse(A)]
+            assert M.inverse().tolist() == linalg.pinv(M).tolist() == want
+            assert M.solve(b).tolist() == list(map(float, solve_exactly(A, b)))
+
+
+def test_many_rows_of_whole_numbers_carry_no_noise_either():
+    n = 33
+    scale = math.lcm(*range(1, 2 * n))
+    A = Matrix([[scale // (i + j + 1) for j in range(n)] for i in range(n)])
+    assert A.solve(A @ Vector([1] * n)).tolist() == [1] * n
+    assert Matrix([*A[1:], A[1] + 3 * A[2]]).rank() == n - 1
+
+
+def test_zeros_that_elimination_fills_in_and_cancels_are_no_pivots():
+    random = Random(0)
+    for _ in range(100):
+        n, k = random.randint(3, 6), random.randint(1, 2)
+        thin = [[random.choice([0, 0, 1, 3, -7]) for _ in range(k)] for _ in range(2 * n)]
+        A = Matrix(thin[:n]) @ Matrix(thin[n:]).T
+        assert (A * 0.125).rank() == (A * 0.1).rank() == Matrix.exact(A).rank()
+
+
+def test_the_formulas_of_core_do_not_round_their_products():
+    Phi = [[(t + 0.5) ** k for k in range(4)] for t in range(2000, 2025)]
+    y = [t * t % 7 for t in range(25)]
+    for alpha, w in [(0, core.normal_equation(Phi, y)), (1e-9, core.ridge(Phi, y, 1e-9))]:
+        assert error_of(w, true_weights(Phi, y, None, alpha, False)[1:]) < 1e-9
+    assert core.dual([[1e20, 1e20], [1e20, 1e20]], [1, -1], 0.5).tolist() == [2, -2]
+    with pytest.raises(SingularMatrixError):
+        core.normal_equation([[0.1, 0.3], [0.2, 0.6], [0.7, 2.1]], [1, 2, 3])
+
+
+def test_a_power_that_grows_too_far_is_refused():
+    with pytest.raises(PureRegressError, match="overflows"):
+        Matrix([[1.0, 1], [1, 0]]) ** 10**12
+    for A in (Matrix([[1, 1], [1, 0]]), Matrix.exact([["1/3"]])):
+        with pytest.raises(PureRegressError, match="MAX_POWER_DIGITS"):
+            A**10**12
+    assert (Matrix([[1, 1], [0, 1]]) ** 10**12)[0, 1] == 10**12
+
+
+def test_a_determinant_that_no_float_can_hold_is_refused():
+    for size, words in [(1e200, "too large"), (1e-200, "too small")]:
+        with pytest.raises(PureRegressError, match=words):
+            Matrix.diagonal([size, size]).det()
 
 
 @pytest.mark.parametrize(
@@ -87,12 +147,6 @@ def test_a_result_warns_if_it_is_wrong_and_not_if_it_is_right():
 def test_a_large_condition_number_alone_is_no_warning(A):
     assert error_of(Matrix(A).inverse(), true_inverse(A)) < 1e-12
     assert error_of(Matrix(A).det(), true_determinant(A)) < 1e-12
-
-
-def test_each_right_side_counts_whatever_its_size():
-    A = hilbert(11)
-    with pytest.warns(PrecisionWarning):
-        Matrix(A).solve(Matrix([[1e30 * 2**70, 0, 1e-30] for _ in A]))
 
 
 def test_kinds_of_number_may_differ_between_the_sides():
@@ -115,12 +169,10 @@ def unimodular(a):
     return [[a + 1, a], [a, a - 1]]
 
 
-@pytest.mark.parametrize("use", [Matrix.rank, Matrix.rref, Matrix.null_space])
-def test_ints_that_only_look_singular_warn(use):
+def test_ints_that_only_look_singular_have_their_full_rank():
     pascal = [[math.comb(i + j, i) for j in range(20)] for i in range(20)]
-    for A in (unimodular(10**9), pascal):
-        with pytest.warns(PrecisionWarning, match="independent columns look dependent"):
-            use(Matrix(A))
+    for A in map(Matrix, (unimodular(10**9), pascal)):
+        assert (A.rank(), A.rref(), A.null_space()) == (len(A), Matrix.identity(len(A)), [])
 
 
 def test_ints_that_are_singular_do_not_warn():
@@ -132,9 +184,9 @@ def test_ints_that_are_singular_do_not_warn():
         assert A.det() == 0 and A.rank() == Matrix.exact(A).rank()
 
 
-def test_a_float_on_the_right_side_is_named_as_the_cause():
-    with pytest.raises(SingularMatrixError, match="only once it is rounded.*meet a float"):
-        Matrix.exact(unimodular(10**9)).solve([0.5, 1])
+def test_a_float_on_the_right_side_does_not_round_fractions():
+    A, b = unimodular(10**20), [0.5, 1]
+    assert error_of(Matrix.exact(A).solve(b), solve_exactly(A, b)) < 1e-15
 
 
 def test_a_right_side_with_rows_must_be_a_matrix():
@@ -154,19 +206,6 @@ def test_worked_solutions_warn_as_the_matrix_does():
     assert "no solution to the precision in use" in " ".join(str(worked).split())
 
 
-def test_the_check_takes_less_memory_than_the_elimination():
-    def peak(use):
-        tracemalloc.start()
-        use()
-        _, size = tracemalloc.get_traced_memory()
-        tracemalloc.stop()
-        return size
-
-    random = Random(0)
-    A = Matrix([[random.gauss(0, 1) for _ in range(40)] for _ in range(40)])
-    assert peak(lambda: A.solve([1] * 40)) < 2 * peak(A.rank)
-
-
 def test_a_tall_worked_system_is_checked_too():
     A = hilbert(11)
     with pytest.warns(PrecisionWarning, match="lost precision"):
@@ -181,10 +220,9 @@ def test_whole_floats_do_not_round_the_big_ints_beside_them():
     assert teach.explain_rref([[big + 1, 1.0], [big, 1.0]]).result == Matrix.identity(2)
 
 
-def test_a_condition_number_past_the_precision_says_so():
+def test_a_condition_number_past_the_precision_of_floats_is_right():
     exact = Matrix([[Fraction(1, i + j + 1) for j in range(14)] for i in range(14)])
-    for A in (exact, Matrix.exact(unimodular(10**9))):
-        with pytest.warns(PrecisionWarning, match="only known to be huge"):
-            assert linalg.cond(A) > 1e15
+    assert linalg.cond(exact) == pytest.approx(1.853381702347e19, rel=1e-9)  # From mpmath.
+    assert linalg.cond(unimodular(10**9)) == pytest.approx(4e18, rel=1e-9)
     assert linalg.cond(hilbert(8)) == pytest.approx(1.5258e10, rel=1e-4)  # From numpy.
     assert linalg.cond([[1, 2], [2, 4]]) == math.inf

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from pureregress import Matrix, PrecisionWarning, PureRegressError, Vector, linalg
+from pureregress import Matrix, PureRegressError, Vector, linalg
 from tests.support import assert_close, caught
 
 
@@ -54,11 +54,6 @@ def test_rcond_drops_the_small_singular_values():
     assert_close(linalg.pinv([[4, 0], [0, 0.001]], rcond=0.01), [[0.25, 0], [0, 0]])
     with pytest.raises(PureRegressError, match="rcond is negative"):
         linalg.pinv(TIMES, rcond=-1)
-
-
-def test_pinv_warns_where_few_digits_are_left():
-    with pytest.warns(PrecisionWarning, match="rcond"):
-        linalg.pinv([[1, 10**14 + i] for i in range(10)])
 
 
 def by_permutations(A):

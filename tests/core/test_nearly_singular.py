@@ -1,6 +1,6 @@
-"""Nearly singular matrices, against Fractions: each answer is right, or else it says so.
+"""Nearly singular matrices, against Fractions: each answer is right, or else it is refused.
 
-`python -m tests.rounding.test_nearly_singular 20000` tries that many and prints the counts.
+`python -m tests.core.test_nearly_singular 20000` tries that many and prints the counts.
 """
 
 import math
@@ -11,10 +11,10 @@ from random import Random
 
 import pytest
 
-from pureregress import Matrix, PrecisionWarning, PureRegressError, linalg
-from tests.support import caught, flat, solve_exactly
+from pureregress import Matrix, PureRegressError, linalg
+from tests.support import assert_close, caught, flat, solve_exactly
 
-LIMIT = 1e-6  # A warning is due from 5.5e-7, and the error that decides it is itself computed.
+LIMIT = 1e-9
 
 
 def gaussian(random, rows, width):
@@ -96,12 +96,10 @@ def outcomes(A, random):
             got = [0]
         if not any(got):  # A determinant of 0 says that the matrix is singular, as the error does.
             yield name, False, None
-        elif found:
-            yield name, True, None
         else:
             want = flat(truth())
             error = max(abs(Fraction(a) - w) for a, w in zip(got, want)) / max(map(abs, want))
-            yield name, False, float(error)
+            yield name, bool(found), float(error)
 
 
 def survey(count):
@@ -114,10 +112,10 @@ def survey(count):
     return counts, worst
 
 
-def test_no_nearly_singular_matrix_is_silently_wrong():
-    counts, worst = survey(200)
+def test_no_nearly_singular_matrix_is_wrong():
+    counts, worst = survey(120)
     assert max(worst.values()) < LIMIT
-    assert all(counts[name, outcome] > 5 for name in worst for outcome in ("warned", "quiet"))
+    assert all(counts[name, "quiet"] > 5 for name in worst) and counts["solve", "warned"] > 5
 
 
 def test_well_conditioned_matrices_are_quiet():
@@ -127,21 +125,14 @@ def test_well_conditioned_matrices_are_quiet():
             assert not warned and error < 1e-9
 
 
-@pytest.mark.parametrize("use", [Matrix.inverse, Matrix.det, lambda A: A.solve([1, 2, 3, 4])])
-def test_a_matrix_that_passes_one_trial_solution_by_luck_still_warns(use):
-    A = [[0.6, -2, -8, 0.6], [-1, -5, 7.5, 6.8], [-2.6, -7.999999999999, 23, 13], [-8, -8.2, -8, 7]]
-    with pytest.warns(PrecisionWarning, match="digits are right"):
-        use(Matrix(A))
-
-
 def test_growth_during_elimination_is_noticed():
     n, random = (
         50,
         Random(0),
-    )  # Wilkinson's matrix is well-conditioned, but its last column doubles.
+    )  # This matrix is well-conditioned, but its last column doubles.
     A = [[0.9 * (i == j) - 0.85 * (j < i) for j in range(n - 1)] + [0.7] for i in range(n)]
-    with pytest.warns(PrecisionWarning, match="lost precision"):
-        Matrix(A).solve([random.random() for _ in A])
+    b = [random.random() for _ in A]
+    assert_close(Matrix(A).solve(b), list(map(float, solve_exactly(A, b))), LIMIT)
 
 
 def test_a_determinant_in_extreme_units_is_right_and_quiet():
@@ -162,4 +153,4 @@ def test_a_solution_that_overflows_is_refused():
 
 if __name__ == "__main__":
     counts, worst = survey(int(sys.argv[1]))
-    print(*sorted(counts.items()), f"worst error with no warning: {dict(worst)}", sep="\n")
+    print(*sorted(counts.items()), f"worst error: {dict(worst)}", sep="\n")

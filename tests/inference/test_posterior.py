@@ -1,4 +1,6 @@
 import math
+import pickle
+from contextlib import nullcontext
 from fractions import Fraction
 from random import Random
 
@@ -11,7 +13,6 @@ from pureregress import (
     LinearRegression,
     MultiOutput,
     NotFittedError,
-    PrecisionWarning,
     PureRegressError,
     PureRegressWarning,
     Ridge,
@@ -101,15 +102,24 @@ def test_a_feature_that_never_varied_keeps_its_prior(intercept):
 
 
 @pytest.mark.parametrize("alpha", [1e-3, 1e-6, 1e-9, 1e-11, 1e-13])
-def test_repeated_points_and_a_tiny_alpha_are_right_or_warn(alpha):
+def test_repeated_points_and_a_tiny_alpha_are_right_or_refused(alpha):
     x, y = [1, 1, 1, 50], [2, 2, 2, 3]
-    with caught():
-        p = posterior(KernelRidge(alpha, kernel=kernels.RBF()).fit(x, y), x, y, 1)
-    with caught() as found:
-        (sd,) = p.mean_sd([1])
-    assert sd > 0 and bool(found) == (alpha < 1e-8)
-    assert found or sd == pytest.approx((3 + alpha) ** -0.5, 1e-7)
-    assert all(warning.category is PrecisionWarning for warning in found)
+    with pytest.raises(PureRegressError, match="alpha") if alpha < 1e-8 else nullcontext():
+        (sd,) = posterior(KernelRidge(alpha, kernel=kernels.RBF()).fit(x, y), x, y, 1).mean_sd([1])
+        assert sd == pytest.approx((3 + alpha) ** -0.5, 1e-7)
+
+
+@pytest.mark.parametrize("intercept", [False, True])
+def test_a_linear_kernel_far_from_zero_has_the_posterior_of_ridge(intercept):
+    x, y, new = [1e6 + i for i in range(8)], [3, 1, 4, 1, 5, 9, 2, 6], [1e6 + 2.5, 0]
+    dual, primal = (
+        posterior(kind(1e-3, fit_intercept=intercept).fit(x, y), x, y)
+        for kind in (KernelRidge, Ridge)
+    )
+    for p in (dual, pickle.loads(pickle.dumps(dual))):
+        assert_close(p.mean_interval(new[:1]), primal.mean_interval(new[:1]), 1e-10)
+        assert_close(p.prediction_interval(new), primal.prediction_interval(new), 1e-10)
+        assert p.log_evidence == pytest.approx(primal.log_evidence, rel=1e-10)
 
 
 @pytest.mark.parametrize(
@@ -174,9 +184,11 @@ def test_fractions_names_and_later_changes_make_no_difference(kind):
 
 
 @pytest.mark.parametrize("kind", [Ridge, KernelRidge])
-def test_other_rows_or_weights_than_the_models_get_a_warning(kind):
-    with pytest.warns(PureRegressWarning, match="sample_weight that the model was fitted to"):
-        posterior(kind().fit(X, Y, S), X, Y)
+def test_other_rows_or_weights_than_the_models_are_refused(kind):
+    for fitted, given in [((X, Y, S), (X, Y)), ((X, Y), (X, Y[::-1])), ((X, Y), (X[1:], Y[1:]))]:
+        with pytest.raises(PureRegressError, match="sample_weight that the model was fitted to"):
+            posterior(kind().fit(*fitted), *given)
+    assert posterior(kind().fit(X, Y), X[::-1], Y[::-1]).noise_sd > 0
 
 
 @pytest.mark.parametrize("model", [Ridge(), KernelRidge(fit_intercept=True)], ids=repr)

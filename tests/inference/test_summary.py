@@ -13,10 +13,11 @@ from pureregress import (
     RidgeCV,
     StreamingRegression,
     bases,
+    solvers,
     summarize,
 )
 from pureregress.inference.distributions import f_tail, t_tails
-from tests.support import DATA, NIST, PEERS, caught, digits, flat, nist
+from tests.support import DATA, NIST, PEERS, assert_close, caught, digits, flat, nist, true_weights
 
 X, y = DATA["X"], DATA["y"]
 
@@ -100,9 +101,19 @@ def test_only_undetermined_terms_lose_their_standard_errors():
         assert math.isnan(s.mean_interval([[1, 2, 3, 4]])[0][0])
 
 
-def test_other_rows_than_the_training_rows_are_reported():
-    with pytest.warns(PureRegressWarning, match="not the least-squares fit"):
-        summarize(LinearRegression().fit(X, y, DATA["s"]), X, y)
+@pytest.mark.parametrize("solver", [None, solvers.QR()])
+def test_other_rows_than_the_training_rows_are_refused(solver):
+    model = LinearRegression(solver=solver).fit(X, y)
+    for given in [(X, y, DATA["s"]), (X, y[::-1]), (X * 2, y * 2), (X, [t + 0.01 for t in y])]:
+        with pytest.raises(PureRegressError, match="not the fit of these rows"):
+            summarize(model, *given)
+
+
+def test_a_solver_that_stopped_short_gets_the_table_of_the_best_fit_and_a_warning():
+    with caught():
+        model = LinearRegression(solver=solvers.GradientDescent(0.01, epochs=2)).fit(X, y)
+    with pytest.warns(PureRegressWarning, match="miss the best fit"):
+        assert_close(summarize(model, X, y).coef, true_weights(X, y))
 
 
 def test_a_stream_needs_no_rows():

@@ -65,7 +65,7 @@ def test_the_choice_does_not_depend_on_the_units_of_y():
 
 def test_an_alpha_too_small_to_solve_with_is_passed_over():
     with pytest.warns(PrecisionWarning, match="1e-30"):
-        model = KernelRidgeCV([1e-30, 1]).fit(X, y)
+        model = KernelRidgeCV([1e-30, 1], kernel=kernels.RBF(1e-6)).fit(X, y)
     assert model.alpha_ == 1 and math.isnan(model.loo_errors_[0])
 
 
@@ -99,4 +99,26 @@ def test_errors_match_exact_refits_whatever_the_shape(width, intercept):
 
 
 def test_a_constant_target_has_no_error():
-    assert RidgeCV().fit(X, [0.1] * len(y)).loo_errors_.tolist() == [0, 0, 0]
+    assert RidgeCV([0.1, 1, 10]).fit(X, [0.1] * len(y)).loo_errors_.tolist() == [0, 0, 0]
+
+
+@pytest.mark.parametrize("unit", [1e-9, 1e-3, 1, 1e9])
+@pytest.mark.parametrize("chooser", [RidgeCV, KernelRidgeCV])
+def test_the_default_alphas_follow_the_units(chooser, unit):
+    x, targets = [unit * i for i in range(1, 7)], [10.2, 19.9, 30.1, 39.8, 50.3, 59.9]
+    model = chooser(fit_intercept=True).fit(x, targets)
+    b, slope = true_weights([[v] for v in x], targets)
+    assert_close(model.predict(x), [float(b + slope * Fraction(v)) for v in x], 1e-3)
+    assert model.alphas is None and model.alpha_ in model.alphas_
+    assert len(model.alphas_) == len(model.loo_errors_) > 10
+
+
+def test_the_default_alphas_keep_fractions_exact():
+    assert type(RidgeCV().fit([1, 2, 3, 5], [Fraction(1, 3), 1, 2, 3]).coef_[0]) is Fraction
+
+
+@pytest.mark.parametrize("intercept", [False, True])
+def test_a_linear_kernel_far_from_zero_has_the_errors_of_ridge(intercept):
+    x, alphas = [1e6 + i for i in range(9)], [1e-30, 1e-3, 1]
+    want = RidgeCV(alphas, fit_intercept=intercept).fit(x, y[:9]).loo_errors_
+    assert_close(KernelRidgeCV(alphas, fit_intercept=intercept).fit(x, y[:9]).loo_errors_, want)

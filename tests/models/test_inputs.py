@@ -13,7 +13,6 @@ from pureregress import (
     Matrix,
     MultiOutput,
     NotFittedError,
-    PrecisionWarning,
     PureRegressError,
     RankWarning,
     Ridge,
@@ -131,14 +130,6 @@ def test_a_new_fit_clears_what_the_old_one_learned():
     assert not hasattr(model.set_params(solver=None).fit(X, y), "history_")
 
 
-def test_predictions_that_cancel_are_reported():
-    years, values = list(range(2001, 2021)), [(i * i) % 7 + 0.5 for i in range(20)]
-    raw = LinearRegression(basis=bases.Polynomial(4)).fit(years, values)
-    centered = LinearRegression(basis=bases.Polynomial(4, center=2010)).fit(years, values)
-    with pytest.warns(PrecisionWarning, match="center=.*scale="):
-        assert_close(raw.predict(years), centered.predict(years), 1e-4)
-
-
 def test_a_prediction_that_overflows_is_refused():
     with pytest.raises(PureRegressError, match="overflow"):
         LinearRegression().fit([0, 1], [0, 1e200]).predict([1e200])
@@ -149,6 +140,8 @@ def test_a_prediction_that_overflows_is_refused():
     [
         (Ridge(basis=bases.Polynomial(50)), [[1] * 30] * 2, "MAX_FEATURES"),
         (Ridge(basis=bases.Polynomial(10**12)), [1, 2], "MAX_FEATURES"),
+        (Ridge(basis=bases.Polynomial(51)), [1, 2], "MAX_DEGREE"),
+        (StreamingRegression(basis=bases.Polynomial(200)), [1, 2], "MAX_DEGREE"),
         (Ridge(basis=lambda x: [0] * 2001), [1, 2], "MAX_FEATURES"),
         (StreamingRegression(), [[1] * 2001], "MAX_FEATURES"),
         (KernelRidge(), range(5001), "MAX_KERNEL_ROWS"),

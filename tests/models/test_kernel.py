@@ -1,10 +1,20 @@
 import math
 from fractions import Fraction
+from random import Random
 
 import pytest
 
-from pureregress import KernelRidge, PrecisionWarning, PureRegressError, Ridge, bases, kernels
-from tests.support import DATA, assert_close, true_weights
+from pureregress import (
+    KernelRidge,
+    Matrix,
+    PureRegressError,
+    Ridge,
+    SingularMatrixError,
+    Vector,
+    bases,
+    kernels,
+)
+from tests.support import DATA, assert_close, solve_exactly, true_weights
 
 X, y, s, X_new = DATA["X"], DATA["y"], DATA["s"], DATA["X_new"]
 KERNELS = {
@@ -69,12 +79,46 @@ def test_many_rows_are_predicted_as_single_ones():
     assert model.predict(rows).tolist() == [model.predict([x])[0] for x in rows]
 
 
-def test_a_starved_system_says_so():
-    x = [i / 10 for i in range(25)]
-    with pytest.warns(PrecisionWarning, match="alpha"):
-        KernelRidge(1e-11, kernel=kernels.RBF()).fit(x, y)
-    with pytest.raises(PureRegressError, match="alpha"):
-        KernelRidge(1e-17, kernel=kernels.RBF()).fit(x, y)
+@pytest.mark.parametrize("alpha", [1e-11, 1e-17])
+def test_a_kernel_that_rounds_is_refused_when_alpha_is_too_small(alpha):
+    with pytest.raises(PureRegressError, match="alpha is so small"):
+        KernelRidge(alpha, kernel=kernels.RBF()).fit([i / 10 for i in range(25)], y)
+
+
+def test_a_cubic_kernel_on_house_sizes_is_right():
+    x, prices = range(100, 700, 100), [60, 125, 180, 250, 300, 365]
+    model = KernelRidge(kernel=kernels.Polynomial(3)).fit(x, prices)
+    K = [[(1 + a * b) ** 3 + (a == b) for b in x] for a in x]
+    assert model.dual_coef_.tolist() == list(map(float, solve_exactly(K, prices)))
+    assert model.predict_one(310) == pytest.approx(189.878107777, abs=1e-9)
+
+
+def test_linear_and_polynomial_kernels_give_nine_digits_at_any_offset():
+    random = Random(0)
+    for _ in range(60):
+        offset, degree, c = 10 ** random.uniform(0, 9), random.randint(1, 3), random.choice([1, -2])
+        rows = [[offset + random.gauss(0, 1) for _ in range(2)] for _ in range(8)]
+        alpha = 10 ** random.uniform(-9, 1)
+        model = KernelRidge(alpha, kernel=kernels.Polynomial(degree, 0.5, c)).fit(rows[1:], y[:7])
+        exact = Matrix([[Fraction(v) for v in row] for row in rows])
+        K = [[(p @ q / 2 + c) ** degree for q in exact[1:]] for p in exact]
+        a = solve_exactly(Matrix(K[1:]) + Fraction(alpha) * Matrix.identity(7), y[:7])
+        assert_close(model.predict(rows), [float(Vector(k) @ Vector(a)) for k in K], 1e-9)
+        assert_close(model.dual_coef_, list(map(float, a)), 1e-9)
+
+
+def test_with_no_penalty_a_kernel_interpolates_or_is_refused_as_singular():
+    x, cubic = [100, 200, 300, 400], kernels.Polynomial(3)
+    assert_close(KernelRidge(0, kernel=cubic).fit(x, y[:4]).predict(x), y[:4])
+    with pytest.raises(SingularMatrixError, match="alpha is 0"):
+        KernelRidge(0, kernel=cubic).fit([*x, 500], y[:5])
+
+
+@pytest.mark.parametrize("corner", [0, 1e-13])
+def test_a_kernel_that_is_not_definite_survives_a_tiny_first_pivot(corner):
+    K = [[corner, 1.1, 0.3], [1.1, 0.7, 0.2], [0.3, 0.2, -0.9]]
+    model = KernelRidge(0, kernel=lambda x, z: K[x[0]][z[0]]).fit(range(3), y[:3])
+    assert_close(model.dual_coef_, list(map(float, solve_exactly(K, y[:3]))))
 
 
 @pytest.mark.parametrize(

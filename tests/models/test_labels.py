@@ -7,10 +7,10 @@ import pytest
 
 from pureregress import (
     KernelRidge,
+    Lasso,
     LinearRegression,
     MultiOutput,
     PureRegressError,
-    PureRegressWarning,
     Ridge,
     StreamingRegression,
     load,
@@ -32,12 +32,12 @@ from tests.support import caught
         lambda model: model.partial_fit({"a": [3], "b": [7]}, [7]),
     ],
 )
-def test_a_column_that_comes_late_is_named_and_the_row_is_still_learned(learn):
+def test_a_column_that_comes_late_is_refused(learn):
     model = StreamingRegression().learn_one({"a": 1}, 3).learn_one({"a": 2}, 5)
-    with pytest.warns(PureRegressWarning, match=r"\['b'\] are ignored"):
+    with pytest.raises(PureRegressError, match=r"\['b'\] are new"):
         learn(model)
     with caught() as warnings:
-        assert (model.n_samples_seen_, model.predict_one({"a": 4, "b": 1})) == (3, 9)
+        assert (model.n_samples_seen_, model.predict_one({"a": 4, "b": 1})) == (2, 9)
         assert model.predict({"a": [4], "b": [1]})[0] == 9
     assert not warnings
 
@@ -76,10 +76,13 @@ save(model, "m.json")
 model, row = load("m.json"), {{0: 5, (3, 1): 2}}
 print(model.learn_one(row, 31).predict_one(row), model.predict_sd(row))
 row["late"] = 1
-model.learn_one(row, 31)
+try:
+    model.learn_one(row, 31)
+except ValueError as error:
+    print(error)
 """
     done = on_board(runtime, board, "-c", script, cwd=tmp_path)
-    assert done.stdout == "31.0 0.0\n" and "['late'] are ignored" in done.stderr
+    assert done.stdout.startswith("31.0 0.0\nthe columns ['late'] are new")
 
 
 @pytest.fixture
@@ -110,16 +113,40 @@ REORDERED = {
 
 
 @pytest.mark.parametrize("name", REORDERED)
-def test_indexes_in_different_orders_warn_once(name, frames):
-    with caught() as warnings:
+def test_indexes_in_different_orders_are_refused(name, frames):
+    with pytest.raises(PureRegressError, match="indexes of .* disagree.*by position"):
         REORDERED[name](*frames)
-    assert ["different orders" in str(each.message) for each in warnings] == [True]
 
 
-def test_rows_are_still_paired_by_position(frames):
+def test_rows_that_were_dropped_apart_are_refused(frames):
+    X, y, _ = frames
+    with pytest.raises(PureRegressError, match="indexes of X and y disagree"):
+        LinearRegression().fit(X.drop(1), y.drop(2))
+
+
+def test_the_advice_pairs_rows_by_position(frames):
     _, y, moved = frames
-    with pytest.warns(PureRegressWarning, match="indexes of X and y"):
-        assert LinearRegression().fit(moved, y).coef_[0] == 1.2
+    assert LinearRegression().fit(moved, y.to_numpy()).coef_[0] == 1.2
+
+
+@pytest.mark.parametrize("model", [LinearRegression, StreamingRegression, KernelRidge])
+def test_a_model_without_names_refuses_dicts(model):
+    fitted = model().fit([row[:2] for row in POINTS], [row[2] for row in POINTS])
+    for predict in (
+        lambda: fitted.predict_one({"b": 2, "a": 1}),
+        lambda: fitted.predict([OrderedDict(a=1, b=2)]),
+        lambda: fitted.predict({"a": [1], "b": [2]}),
+    ):
+        with pytest.raises(PureRegressError, match="fitted without names"):
+            predict()
+    assert LinearRegression().fit([0, 1], [1, 3]).predict_one({"only": 2}) == 5
+
+
+def test_scikit_learn_can_pick_from_the_names(frames):
+    selection = pytest.importorskip("sklearn.feature_selection")
+    X, y, _ = frames
+    X = X.assign(b=[0.01, 0, 0, 0.01, 0])
+    assert list(selection.SelectFromModel(Lasso(0.1)).fit(X, y).get_feature_names_out()) == ["a"]
 
 
 def test_indexes_that_are_equal_or_unrelated_are_quiet(frames):

@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from pureregress import (
-    ConvergenceWarning,
     Lasso,
     LinearRegression,
     PureRegressError,
@@ -115,10 +114,10 @@ def test_a_repeated_column_shares_one_weight():
     assert_close(sum(twice.coef_), (3.125 - 0.1) / 1.25)  # (covariance − α) / variance
 
 
-def test_it_warns_if_the_conditions_for_a_minimum_fail(monkeypatch):
+def test_it_refuses_if_the_conditions_for_a_minimum_fail(monkeypatch):
     monkeypatch.setattr(lasso, "MOST_SWEEPS", 0)
     monkeypatch.setattr(lasso, "MOST_ROUNDS", 0)
-    with pytest.warns(ConvergenceWarning, match="conditions for a minimum"):
+    with pytest.raises(PureRegressError, match="conditions for a minimum"):
         Lasso(0.1).fit(X, Y)
 
 

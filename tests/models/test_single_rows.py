@@ -2,22 +2,22 @@
 
 import math
 import pickle
+import sys
 from collections import namedtuple
+from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from random import Random
 
 import pytest
 
 from pureregress import (
-    LinearRegression,
     NotFittedError,
-    PrecisionWarning,
     PureRegressError,
     StreamingRegression,
     bases,
     on_warning,
 )
-from pureregress.models import streaming as solution
+from pureregress.models import stream_solution as solution
 from tests.saving.zoo import every_kind_of_model
 from tests.support import DATA, caught, hard_problem, solve_exactly, true_weights, weights_of
 
@@ -125,14 +125,20 @@ def test_predict_one_gives_the_bits_of_predict(name):
     assert pickle.loads(pickle.dumps(MODELS[name])).predict_one(row) == want
 
 
-@pytest.mark.parametrize("cls", [LinearRegression, StreamingRegression])
-def test_predict_one_warns_of_cancellation_but_not_of_a_true_zero(cls):
-    far = cls().fit([1e12, 1e12 + 1, 1e12 + 3], [0, 1.1, 2.9])
-    with pytest.warns(PrecisionWarning):
-        far.predict_one(1e12)
-    with caught() as warnings:
-        assert cls().fit([1, 2, 3], [-1, 0, 1]).predict_one(2) == 0
-    assert not warnings
+def test_threads_that_share_a_stream_lose_no_rows():
+    model, interval = StreamingRegression(), sys.getswitchinterval()
+
+    def learn(k):
+        for i in range(300):
+            model.learn_one(i, 2 * i + k) if i % 9 else model.partial_fit([i], [2 * i + k])
+
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(learn, range(4)))
+    finally:
+        sys.setswitchinterval(interval)
+    assert (model.n_samples_seen_, model.intercept_, model.coef_[0]) == (1200, 1.5, 2)
 
 
 def test_a_reading_that_comes_during_a_solve_is_not_missed(monkeypatch):

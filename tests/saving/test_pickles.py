@@ -1,4 +1,5 @@
 import copy
+import json
 import math
 import pickle
 import pickletools
@@ -116,7 +117,7 @@ def test_a_pickle_holds_no_private_name():
 
 def test_a_newer_pickle_is_refused(monkeypatch):
     with monkeypatch.context() as patch:
-        for module in ("models.base", "core.array_protocol", "pickles"):
+        for module in ("models.estimator", "core.array_protocol", "pickles"):
             patch.setattr(f"pureregress.{module}.VERSION", 99)
         newer = [pickle.dumps(MODELS["linear"]), pickle.dumps(ARRAYS["vector"])]
         newer.append(pickle.dumps(RESULTS["summary"]))
@@ -209,3 +210,32 @@ def test_a_summary_or_posterior_pickles_as_plain_data(name):
             "array",
             "result",
         }
+
+
+THIRD = json.loads((SAVED / "release-3-predictions.json").read_text())
+
+
+@pytest.mark.parametrize("name", THIRD)
+def test_a_model_of_the_third_release_predicts_as_it_did(name):
+    file = SAVED / "files-release-3" / f"{name}.json"
+    for model in [released(name, "pickles-release-3")] + ([load(file)] if file.exists() else []):
+        with caught():  # Those whose rounded weights cancel still say so.
+            got = list(map(float, flat(model.predict(THIRD[name]["rows"]))))
+        if name == "unix_stream":  # It holds its sums, so it is solved again, and is now right.
+            assert got[2] == pytest.approx(21.7279441463, abs=1e-10)
+        else:
+            assert_close(got, THIRD[name]["predictions"], 1e-14)
+        if name.startswith("default"):
+            assert model.alphas_ == list(model.alphas) == [0.1, 1, 10]
+
+
+@pytest.mark.parametrize("name", RESULTS)
+def test_a_summary_or_posterior_of_the_third_release_works(name):
+    assert_close(figures_of(released(name, "pickles-release-3")), figures_of(RESULTS[name]), 1e-9)
+
+
+@pytest.mark.parametrize("path", sorted(SAVED.glob("pickles-*/*")), ids=lambda path: path.stem)
+def test_every_released_pickle_loads_and_pickles_again(path):
+    with caught():
+        thing = pickle.loads(path.read_bytes())
+        assert type(pickle.loads(pickle.dumps(thing))) is type(thing)

@@ -170,3 +170,12 @@ def test_ordinary_data_is_spared_the_audit(model, monkeypatch):
     monkeypatch.delattr(Audit, "__init__")
     X = [[v / 2 for v in row] for row in DATA["X"]]
     assert len(model.fit(X, DATA["y"], DATA["s"]).coef_) >= 3
+
+
+def test_the_dual_notices_an_intercept_that_large_means_have_spoilt():
+    random = Random(0)
+    X = [[1e12 + random.gauss(0, 1) for _ in range(12)] for _ in range(3)]
+    y = [0.3, -1.1, 0.9]
+    y = [target - float(true_weights(X, y, alpha=1)[0]) for target in y]  # Now b is nearly 0.
+    with pytest.warns(PrecisionWarning, match="Dual lost precision"):
+        Ridge(solver=solvers.Dual()).fit(X, y)

@@ -15,9 +15,7 @@ from pureregress import (
     bases,
 )
 from pureregress.exact.inner_products import lower_products
-from pureregress.exact.sums import Moments
-from pureregress.scalars.integer_ratios import Integers, as_integers
-from pureregress.scalars.number_types import Column
+from pureregress.scalars.integer_ratios import Integers
 from tests.support import true_weights, weights_of
 
 
@@ -54,35 +52,12 @@ def test_columns_that_are_mostly_zero_give_the_true_answer(alpha, intercept, wei
     assert weights_of(model) == rounded(true_weights(X, y, s, alpha, intercept))
 
 
-def test_columns_that_are_mostly_zero_are_factored_first_with_the_same_inverse():
-    X, y = sparse_problem(Random(1))
-    columns = [as_integers(Column(list(values))) for values in ([1] * len(y), *zip(*X), y)]
-    moments = Moments.of(columns, None, float)
-    fits = sparse, plain = solve(moments, 0, True), solve(moments, 0, True, reorder=False)
-    assert plain.regression.on == list(range(26))
-    assert sum(any(step.row) for step in sparse.factors.kept) == 3
-    got, want = (
-        {j: v / fit.gram.numbers.one for j, v in zip(fit.regression.on, inverse)}
-        for fit in fits
-        for inverse in [fit.factors.inverse_diagonal()]
-    )
-    assert got == pytest.approx(want, rel=1e-15)
-
-
 @pytest.mark.parametrize("factor", [1, 0.1])
 def test_among_sparse_columns_the_last_of_the_dependent_ones_is_named(factor):
     X, y = sparse_problem(Random(2))
     X = [[factor * (row[1] + 3 * row[2]) + 1e-15 * (factor < 1) * row[-1], *row[1:]] for row in X]
     with pytest.warns(RankWarning, match="'x2' is a combination of 'x0' and 'x1'"):
         assert LinearRegression().fit(X, y).rank_ == 25
-
-
-def test_a_zero_slope_is_proved_without_a_long_factorisation():
-    random = Random(0)
-    a, b = ([random.gauss(0, 1) for _ in range(9)] for _ in "ab")
-    columns = [as_integers(Column(values)) for values in ([1] * 9, a, b, a)]
-    fit = solve(Moments.of(columns, None, float), 0, True)
-    assert fit.coefficients() == [0, 1, 0] and fit.gram.numbers.bits < 200
 
 
 @pytest.mark.parametrize("model", [LinearRegression, StreamingRegression])

@@ -1,0 +1,1 @@
+from tests.runtimes.conftest import board  # noqa: F401
