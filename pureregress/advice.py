@@ -4,7 +4,7 @@ cli/advice.py says each of these again in the terms of the command line.
 """
 
 DROP_COLUMN = "Drop a column, or use a ridge penalty (alpha)."
-ADD_ROWS = "Add more rows, or use a ridge penalty (alpha)."
+ADD_ROWS = "add more, or use a ridge penalty (alpha)."
 LOWER_DEGREE = "Lower the degree, or use a ridge penalty (alpha)."
 FEWER_FEATURES = "Use fewer or narrower basis functions, or a larger ridge penalty (alpha)."
 DEFAULT_SOLVER = "The default solver, solvers.Exact(), has no such trouble."

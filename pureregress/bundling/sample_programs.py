@@ -60,9 +60,9 @@ def saving(package: Any) -> None:
 def plain_stream(package: Any) -> None:
     """Stream rows that are given in lists."""
     model = package.StreamingRegression()
-    for x in range(4):
-        model.partial_fit([[x, x * x / 2]], [x % 3 + 0.5])
-    model.predict([[model.intercept_, next(iter(model.coef_))]])[0]
+    for x in range(8):
+        model.partial_fit([[x, x * x / 2, x % 2, x % 3 / 7]], [x % 5 + 0.5])
+    model.predict([[model.intercept_, next(iter(model.coef_)), 0, 0]])[0]
 
 
 def batch_fits(package: Any) -> None:
@@ -76,6 +76,7 @@ def matrices(package: Any) -> None:
     """Do the everyday matrix operations."""
     A, v = package.Matrix([[2.0, 1], [1, 3]]), package.Vector([1.0, 2])
     (A.T @ A + 2 * A).inverse() @ (A.solve(v) - v * A.det() + v)
+    package.Matrix([[0.1, 0.2], [0.3, 0.6]]).det()  # It is worked in long floats.
     v[0], A[0, 1], v @ v, str(A), str(v)
 
 

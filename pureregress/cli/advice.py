@@ -8,7 +8,7 @@ from ..errors import PureRegressError, PureRegressWarning, joined
 DEFAULT_SOLVER = "Leave out --solver: the default, --solver exact, has no such trouble."
 IN_FLAGS = {
     advice.DROP_COLUMN: "Leave a column out with --features, or use a ridge penalty (--alpha).",
-    advice.ADD_ROWS: "Add more rows, or use a ridge penalty (--alpha).",
+    advice.ADD_ROWS: "add more, or use a ridge penalty (--alpha).",
     advice.LOWER_DEGREE: "Lower the degree in --basis, or use a ridge penalty (--alpha).",
     advice.FEWER_FEATURES: "Give --basis fewer or narrower functions, or raise --alpha.",
     advice.DEFAULT_SOLVER: DEFAULT_SOLVER,

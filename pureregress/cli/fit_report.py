@@ -7,9 +7,9 @@ import math
 from fractions import Fraction
 from typing import Any
 
-from ..exact.sums import Moments
 from ..inference.summary import summarize
 from ..models.estimator import fit_of
+from ..models.fit_record import Fit
 from ..models.kernel_ridge import KernelModel
 from ..progress import note
 from ..tables.cells import short
@@ -46,23 +46,20 @@ def facts(fitted: Fitted) -> dict[str, Any]:
     if hasattr(model, "alpha_") and model.alpha_ in (model.alphas_[0], model.alphas_[-1]):
         note(f"the best alpha, {float(model.alpha_):g}, is the smallest or the largest one tried")
 
-    if fitted.stream:
-        model.predict(fitted.X)  # It warns if the coefficients are of little use once rounded.
     if is_kernel or fit_of(model).alpha:
-        sums = fitted.stream and fit_of(fitted.stream).sums
-        score = _r_squared(sums, weights) if sums else model.score(fitted.X, fitted.y)
+        score = (
+            _r_squared(fit_of(fitted.stream)) if fitted.stream else model.score(fitted.X, fitted.y)
+        )
         return {**found, "r_squared": score}
     summary = summarize(fitted.stream) if fitted.stream else summarize(model, fitted.X, fitted.y)
     found.update({name: getattr(summary, name) for name in STATISTICS.split()})
     return {**found, "r_squared_centered": summary.centered, "summary": summary}
 
 
-def _r_squared(moments: Moments, weights: list[Any]) -> float:
-    """R² from the sums alone, since the residuals are [1 | Φ | y] times (−b, −w, 1)."""
-    v = [-Fraction(w) for w in weights] + [Fraction(1)]
-    pairs = [(i, j) for i in range(len(v)) for j in range(i + 1) if moments.ratio(i, j)[0]]
-    rss = sum(v[i] * v[j] * Fraction(*moments.ratio(i, j)) * (1 + (i != j)) for i, j in pairs)
-    total = Fraction(*moments.spread(-1))
+def _r_squared(fit: Fit) -> float:
+    """R² of a stream, from its sums alone."""
+    assert fit.unrounded  # A stream always has them.
+    rss, total = Fraction(*fit.sums.residual_squares(fit.unrounded)), Fraction(*fit.sums.spread(-1))
     if not total:
         note("R^2 is undefined (NaN), because the target is constant", "warning")
     return float(1 - rss / total) if total else math.nan

@@ -45,7 +45,9 @@ class Array(Generic[Kind]):
             True if all the entries are equal.
         """
         self._refuse_number(other)
-        return tuple(self) == tuple(other) if isinstance(other, Array) else NotImplemented
+        if not isinstance(other, Array):
+            return NotImplemented
+        return self.ndim == other.ndim and tuple(self) == tuple(other)
 
     def _refuse_number(self, other: object) -> None:
         is_number = isinstance(other, (int, float)) or hasattr(other, "as_integer_ratio")

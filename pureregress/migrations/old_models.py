@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Callable
 
+from ..scalars.number_types import is_sequence
 from .old_paths import OldObject
 
 PlainData = dict[str, Any]
@@ -40,7 +41,7 @@ def with_later_fields(learned: PlainData, parameters: PlainData) -> PlainData:
     """The fields of a fit, with any that an earlier release did not store but implied."""
     if "loo_errors" in learned and "alphas" not in learned:
         alphas = parameters["alphas"]
-        learned["alphas"] = list(alphas) if hasattr(alphas, "__iter__") else [alphas]
+        learned["alphas"] = list(alphas) if is_sequence(alphas) else [alphas]
     return learned
 
 

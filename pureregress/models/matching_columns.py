@@ -36,7 +36,7 @@ def read_new(model: Estimator, X: object) -> Table:
     if table.from_dicts and width > 1 and not fit.feature_names:
         raise PureRegressError(
             "the model was fitted without names, so it cannot tell which key of a dict is which "
-            "column. Pass lists, in the order of the fit, or fit it with named columns"
+            "column: pass lists, in the order of the fit, or fit it with named columns"
         )
     if fit.unordered and not table.names:
         raise no_order("a row without names", f"pass dicts with the keys {fit.feature_names}")

@@ -109,8 +109,9 @@ def test_a_mistake_exits_with_2_and_one_line(cli, arguments, words):
     [
         ("", "(--alpha)"),
         ("--features x --basis poly:5", "add more, or use a ridge penalty (--alpha)"),
-        ("--features x --basis poly:3", "use --basis poly:DEGREE:CENTER:SCALE"),
-        ("--features far --basis poly:2", "as with --basis poly:DEGREE:CENTER:SCALE"),
+        ("--features x --basis poly:3", "Lower the degree in --basis"),
+        ("--features x --kernel rbf --alpha 1e-30", "Raise --alpha"),
+        ("--features x --basis poly:12 --alpha 1e-9 --solver gd", "Leave out --solver"),
         ("--solver normal-equation", "--solver exact"),
     ],
 )

@@ -1,6 +1,6 @@
 import pytest
 
-from pureregress import PureRegressError, PureRegressWarning, datasets
+from pureregress import PureRegressError, datasets
 
 
 def test_the_diabetes_split_holds_every_patient_once():
@@ -27,8 +27,8 @@ def test_a_split_that_leaves_a_side_empty_is_refused(size):
         datasets.train_test_split([1, 2, 3, 4], [1, 2, 3, 4], test_size=size)
 
 
-def test_a_split_warns_of_pandas_indexes_in_different_orders():
+def test_a_split_refuses_pandas_indexes_in_different_orders():
     pandas = pytest.importorskip("pandas")
     X, y = pandas.DataFrame({"a": [3, 1, 2, 5]}), pandas.Series([7, 3, 5, 11])
-    with pytest.warns(PureRegressWarning, match="different orders"):
+    with pytest.raises(PureRegressError, match="indexes of X and y disagree"):
         datasets.train_test_split(X.sort_values("a"), y)

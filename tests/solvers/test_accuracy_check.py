@@ -175,7 +175,7 @@ def test_ordinary_data_is_spared_the_audit(model, monkeypatch):
 def test_the_dual_notices_an_intercept_that_large_means_have_spoilt():
     random = Random(0)
     X = [[1e12 + random.gauss(0, 1) for _ in range(12)] for _ in range(3)]
-    y = [0.3, -1.1, 0.9]
-    y = [target - float(true_weights(X, y, alpha=1)[0]) for target in y]  # Now b is nearly 0.
+    y = [3, -1, 2]
+    y = [target - round(true_weights(X, y, alpha=1)[0]) for target in y]  # Now b is below 1.
     with pytest.warns(PrecisionWarning, match="Dual lost precision"):
         Ridge(solver=solvers.Dual()).fit(X, y)
