@@ -9,10 +9,12 @@ import re
 from string import Template
 
 from ..bases.fourier import PHASE_NOISE
-from ..errors import PrecisionWarning, PureRegressError, warn
+from ..errors import PureRegressError
 from ..models.base import Model
+from .accuracy import Trial
 from .expressions import Formulas, in_fours
-from .float32_error import LARGEST, SMALLEST, loses_digits, range_is_unknown, shortest
+from .float32 import LARGEST, LAST_PHASE, SMALLEST, shortest
+from .simulation import DOUBLE, FLOAT
 
 PREFIX = "pureregress_"  # It starts every name that we define, except the function's own.
 RESERVED_START = rf"_|(?i:{PREFIX})|(M|FP|DBL|FLT|LDBL|HUGE|MATH)_[A-Z0-9]"
@@ -65,10 +67,6 @@ static $real ${own}wave($real t, int quarters)
     return quarters ? ${cast}cos$f(pi * angle) : ${cast}sin$f(pi * angle);
 }""",
 }
-LAST_PHASE = 2.0**14  # If f·x is larger, float32 gives sin(πfx) to fewer than 3 digits.
-LOSS = "may lose most of its digits in float32"
-ADVICE = "Fit it with a center for the basis, or on X less an origin, or with a larger alpha"
-REFIT = "Its file does not say how large x was: fit it again"
 # On AVR, a double is a float32. There, a literal that is too small for one draws a warning.
 SHORT_DOUBLE = "#if DBL_MANT_DIG < 53"
 TINY = PREFIX.upper() + "TINY"
@@ -79,8 +77,10 @@ class C:
     """Writes numbers and function calls in C, and records which functions were called."""
 
     def __init__(self, name: str, real: str) -> None:
-        self.name, self.real, self.own = name, real, f"{PREFIX}{name}_"
-        self.suffix, self.cast = ("f", "(float)") if real == "float" else ("", "")
+        self.real = real
+        self.own = f"{PREFIX}{name}_"
+        self.suffix = "f" if real == "float" else ""
+        self.cast = "(float)" if real == "float" else ""
         self.called: set[str] = set()
 
     def constant(self, value: float) -> str:
@@ -114,20 +114,23 @@ class C:
 def to_c(model: Model, *, name: str = "predict", dtype: str = "double") -> str:
     """Write a fitted model as C source that defines `dtype name(const dtype *x)` for one row.
 
-    The source is C99, and compiles as C++ too. Link it with `-lm`.
+    The source is C99, and compiles as C++ too. Link it with `-lm`. It is right to 9 digits in
+    doubles and 4 in floats (6 and 3 if it calls a function such as exp), measured against how much
+    y varies. The source of a kernel model may hold its training rows.
 
     Args:
         model: A fitted model of one target, whose basis or kernel is a built-in one.
         name: The name of the C function.
-        dtype: The C type that it calculates in, `"double"` or `"float"`. With `"float"`, a
-            `PrecisionWarning` tells you if 32-bit floats are too short for this model.
+        dtype: The C type that it calculates in, `"double"` or `"float"`. If the model needs
+            doubles, the source does not compile where a double has only 32 bits, as on AVR.
 
     Returns:
         The text of a C file.
 
     Raises:
-        PureRegressError: If C does not allow the name, if a number is too large for the type, or
-            if the model is not fitted, is a `MultiOutput`, or has a basis or kernel of your own.
+        PureRegressError: If the type has too few digits or too small a range for the model, if C
+            does not allow the name, or if the model is not fitted, is a `MultiOutput`, or has a
+            basis or kernel of your own.
 
     >>> from pureregress import LinearRegression
     >>> model = LinearRegression().fit([1, 2], [3, 5])
@@ -137,18 +140,19 @@ def to_c(model: Model, *, name: str = "predict", dtype: str = "double") -> str:
     require_c_name(name)
     if not isinstance(dtype, str) or dtype not in ("double", "float"):
         raise PureRegressError(f"dtype must be 'double' or 'float', not {dtype!r}")
+    trial = Trial(model)
+    arithmetic = FLOAT if dtype == "float" else DOUBLE
+    form = trial.best_form(arithmetic, FLOAT)
     c = C(name, dtype)
-    m = Formulas(model, c)
+    m = Formulas(form, c)
     signature = f"{dtype} {name}(const {dtype} *x)"
     function = "\n".join([signature, "{", *["    " + line for line in _body(m, c)], "}"])
+    trial.require(form, arithmetic)
     for_short_doubles = [DEFINE_TINY] if TINY in c.called else []
-    if loses_digits(m.fit):
-        advice = REFIT if range_is_unknown(m.fit) else ADVICE
-        if dtype == "float":
-            warn(f"this model {LOSS}. {advice}, or export it in doubles.", PrecisionWarning)
-        else:
-            message = f"{name} {LOSS}, which is all that a double is here. {advice}."
-            for_short_doubles.append(f'{SHORT_DOUBLE}\n#warning "{message}"\n#endif')
+    fault = trial.fault(form, FLOAT)
+    if fault:
+        message = f"{name}: a double has only 32 bits here, and {fault}"
+        for_short_doubles.append(f'{SHORT_DOUBLE}\n#error "{message}"\n#endif')
     heading = [f"/* {line} */" for line in m.comments()]
     heading += ["#include <float.h>"] * bool(for_short_doubles) + ["#include <math.h>"]
     prototype = f'#ifdef __cplusplus\nextern "C"\n#endif\n{signature};'
@@ -157,11 +161,12 @@ def to_c(model: Model, *, name: str = "predict", dtype: str = "double") -> str:
 
 
 def _body(m: Formulas, c: C) -> list[str]:
-    n, zero = len(m.features), c.constant(0.0)
+    n = len(m.features)
+    zero = c.constant(0.0)
     lines = [
         *_array("weights", m.weights, c),
         *(_array("points", m.points, c) if m.pair else []),
-        f"{c.real} f[{max(n, 1)}] = {{{zero}}}, total = {m.intercept};",
+        f"{c.real} f[{max(n, 1)}] = {{{zero}}}, total = {m.start};",
         *[f"f[{j}] = {feature};" for j, feature in enumerate(m.features)],
         *([] if any("x[" in feature for feature in m.features) else ["(void)x;"]),
         f"for (long i = 0; i < {len(m.weights)}; i++) {{",
@@ -174,7 +179,7 @@ def _body(m: Formulas, c: C) -> list[str]:
             f"        t += {m.pair};",
             "    }",
         ]
-    return [*lines, f"    total += weights[i] * {m.term};", "}", "return total;"]
+    return [*lines, f"    total += weights[i] * {m.term};", "}", f"return {m.result};"]
 
 
 def _array(name: str, values: list[float], c: C) -> list[str]:

@@ -5,14 +5,12 @@ They do the library's operations in the library's order, so that they round as i
 
 import re
 from itertools import product
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from .. import bases, kernels
 from ..bases.basis import Basis, as_basis
 from ..errors import PureRegressError
-from ..models.estimator import fit_of
-from ..models.kernel_ridge import KernelModel
-from ..models.linear import LinearModel
+from ..models.fit_record import Fit
 from ..scalars.argument_checks import numbers
 from ..scalars.number_types import Column
 from ..scalars.type_aliases import Number
@@ -31,22 +29,31 @@ class Language(Protocol):
         """0, ½ or 1, as input j is below, at or above the centre."""
 
 
+class Form(NamedTuple):
+    """One way to write a model's sum."""
+
+    fit: Fit
+    intercept_last: bool = False  # If so, a large intercept rounds the sum once, not at each term.
+
+
 class Formulas:
-    """predict(x) = intercept + Σ weights[i] × term.
+    """predict(x) = `result`, a formula in total = start + Σ weights[i] × term.
 
     `features` fill the array f from x. The term is f[i], or else a kernel of f and the i-th of the
     `points`. That kernel is written in t, the sum over the coordinates of `pair`, in a and b.
     """
 
-    def __init__(self, model: object, language: Language) -> None:
-        if not isinstance(model, (LinearModel, KernelModel)):
-            raise PureRegressError("export takes one model: for a MultiOutput, each of its models_")
-        self.fit = fit = fit_of(model)
-        self.language, self.width = language, fit.n_features
-        self.intercept = self._constant(fit.intercept)
+    def __init__(self, form: Form, language: Language) -> None:
+        self.fit = fit = form.fit
+        self.language = language
+        self.width = fit.n_features
+        intercept = self._constant(fit.intercept)
+        self.start = self._constant(0) if form.intercept_last else intercept
+        self.result = f"total + {intercept}" if form.intercept_last else "total"
         self.points: list[float] = []
-        if isinstance(model, LinearModel):
-            self.pair, self.term = "", "f[i]"
+        if not hasattr(fit, "kernel"):
+            self.pair = ""
+            self.term = "f[i]"
             self.features = self._features(fit.basis)
             self.weights = list(map(double, fit.coef))
             return
@@ -65,7 +72,8 @@ class Formulas:
         return [title] + [f"x[{j}] is '{name}'" for j, name in enumerate(safe)]
 
     def _features(self, basis: Any) -> list[str]:
-        kind, inputs = type(basis), range(self.width)
+        kind = type(basis)
+        inputs = range(self.width)
         if kind is Basis:
             return [f"x[{j}]" for j in inputs]
         if kind is bases.Polynomial:
@@ -107,7 +115,8 @@ class Formulas:
 
     def _kernel(self, kernel: Any) -> tuple[str, str]:
         """A formula in a and b, to sum over the columns, and one that turns that sum t into k."""
-        kind, call = type(kernel), self.language.call
+        kind = type(kernel)
+        call = self.language.call
         if kind in (kernels.Linear, kernels.FromBasis):
             return "a * b", "t"
         if kind is kernels.RBF:

@@ -10,8 +10,9 @@ import re
 
 from ..bases.fourier import PHASE_NOISE
 from ..models.base import Model
+from .accuracy import Trial
 from .expressions import Formulas, in_fours
-from .float32_error import loses_digits
+from .simulation import DOUBLE, LONG_INTS
 
 NUMBERS = '''\
 number = rounded = float
@@ -65,10 +66,6 @@ WIDE_FMOD = """
     def fmod(value, period):
         shift = max(-value.e, 0)
         return rounded(Wide((value.m << value.e + shift) % (period << shift), -shift))"""
-WARNING = """
-
-    print('PrecisionWarning: in 32-bit floats this model loses more than half its digits, '
-          'by cancellation between large weights. Fit it with a larger alpha.')"""
 HELPERS = {
     "square": "def square(t):\n    return t * t",
     "step": """\
@@ -89,10 +86,10 @@ def wave(t, quarters):
     return cos(pi * angle) if quarters else sin(pi * angle)""",
 }
 TAKE_FLOATS = {"exp", "tanh", "logistic"}  # A Wide argument is rounded for these.
-ROUNDING_CALLS = TAKE_FLOATS | {"wave"}
 MATH = ("cos", "exp", "floor", "fmod", "frexp", "ldexp", "pi", "sin", "tanh")
 # Java limits a string and a method to 64 KB each, so long ones are cut up for Jython.
-NUMBERS_IN_A_STRING, CHARACTERS_IN_A_FUNCTION = 500, 8000
+NUMBERS_IN_A_STRING = 500
+CHARACTERS_IN_A_FUNCTION = 8000
 
 
 class Python:
@@ -121,7 +118,12 @@ def to_python(model: Model) -> str:
     """Write a fitted model as Python source that defines `predict(x)` for one row.
 
     The source needs only `math`. It runs on Python 3 and 2.7, and on MicroPython with 32-bit
-    floats, where it calculates in long ints so that large inputs keep their digits.
+    floats, where it calculates in long ints so that large inputs keep their digits. If that is
+    not enough for the model, importing it there raises `ValueError`.
+
+    It is right to 9 digits in doubles and 4 in 32-bit floats (6 and 3 if it calls a function such
+    as exp), measured against how much y varies. The source of a kernel model may hold its training
+    rows.
 
     Args:
         model: A fitted model of one target, whose basis or kernel is a built-in one.
@@ -130,8 +132,8 @@ def to_python(model: Model) -> str:
         The text of a Python module.
 
     Raises:
-        PureRegressError: If the model is not fitted, is a `MultiOutput`, or has a basis or kernel
-            of your own.
+        PureRegressError: If doubles have too few digits for the model, or if it is not fitted, is a
+            `MultiOutput`, or has a basis or kernel of your own.
 
     >>> from pureregress import LinearRegression
     >>> space = {}
@@ -139,11 +141,15 @@ def to_python(model: Model) -> str:
     >>> space["predict"]([10])
     21.0
     """
+    trial = Trial(model)
+    form = trial.best_form(DOUBLE, LONG_INTS)
+    trial.require(form, DOUBLE)
     python = Python()
-    m = Formulas(model, python)
+    m = Formulas(form, python)
     arithmetic = NUMBERS + (WIDE_FMOD if "wave" in python.called else "")
-    if python.called & ROUNDING_CALLS and loses_digits(m.fit, inputs_are_rounded=False):
-        arithmetic += WARNING
+    fault = trial.fault(form, LONG_INTS)
+    if fault:
+        arithmetic += f"\n\n    raise ValueError({str(fault)!r})"
     arrays = [_array("C", list(python.constants)), _array("WEIGHTS", list(map(repr, m.weights)))]
     if m.pair:
         arrays.append(_array("POINTS", list(map(repr, m.points))))
@@ -171,7 +177,7 @@ def _functions(m: Formulas) -> list[str]:
         "    x = [number(v) for v in row]",
         f"    f = [0.0] * {n}",
         *filling,
-        f"    total = {m.intercept}",
+        f"    total = {m.start}",
         "    for i, weight in enumerate(WEIGHTS):",
     ]
     if m.pair:
@@ -180,7 +186,7 @@ def _functions(m: Formulas) -> list[str]:
             f"        for a, b in zip(POINTS[i * {n}:(i + 1) * {n}], f):",
             f"            t += {m.pair}",
         ]
-    body += [f"        total += weight * {m.term}", "    return rounded(total)"]
+    body += [f"        total += weight * {m.term}", f"    return rounded({m.result})"]
     return [*fillers, "\n".join(body)]
 
 

@@ -19,7 +19,7 @@ from pureregress import (
 )
 from pureregress.bases.basis import Basis
 from pureregress.cli.model_flags import BASES, KERNELS
-from tests.export.test_float32_survey import errors_in_floats
+from tests.export.test_right_or_refused import in_c
 from tests.support import DATA, ROOT
 
 X, y, ROWS = DATA["X"], DATA["y"], DATA["X_new"]
@@ -81,11 +81,10 @@ def test_it_is_exported_to_python_and_to_c(cls, tmp_path):
     except PureRegressError:
         method = "_features" if group(cls) is bases else "_kernel"
         pytest.fail(f"write {full_name(cls)} in Formulas.{method}, in export/expressions.py")
-    except NotImplementedError:
-        pytest.fail(f"give {full_name(cls)} a case in _hardest_rows, in export/float32_error.py")
     fault = f"the formula of {full_name(cls)} in export/expressions.py differs from the class's"
     assert list(map(space["predict"], ROWS)) == pytest.approx(list(model.predict(ROWS))), fault
-    assert errors_in_floats([(model, ROWS)], tmp_path)[0][1] < 1e-4, fault
+    (found,) = in_c([(model, ROWS)], "float", tmp_path)
+    assert found == pytest.approx(list(model.predict(ROWS)), abs=1e-4), fault
 
 
 @each_class

@@ -28,7 +28,7 @@ def exported(model):
 
 
 def printed_by(runtime, cases, folder):
-    """The lines that another Python prints: one for each model, and any warnings."""
+    """The lines that another Python prints: one for each model."""
     script = ""
     for i, (model, rows) in enumerate(cases):
         (folder / f"model_{i}.py").write_text(to_python(model), encoding="ascii")
@@ -53,7 +53,7 @@ def test_exported_python_agrees_and_needs_only_math(name):
         predict([1, 2])
 
 
-@pytest.mark.parametrize("name", ["no_basis", "line", "cubic", "sigmoid", "heaviside", "fourier"])
+@pytest.mark.parametrize("name", ["line", "cubic", "sigmoid", "heaviside", "fourier"])
 def test_in_doubles_exported_python_has_the_bits_of_the_model(name):
     model, rows = LARGE[name]
     assert list(map(exported(model), rows)) == predictions(model, rows)
@@ -93,12 +93,13 @@ def test_on_float32_a_step_is_a_half_at_a_centre_that_no_float_holds(tmp_path):
     assert on_float32(model, [20, 20.1, 20.2], tmp_path) == [0, 1, 2]
 
 
-def test_weights_that_cancel_warn_once_on_float32_and_not_in_doubles(tmp_path, capsys):
+def test_weights_that_cancel_stop_the_import_on_float32_alone(tmp_path):
     model = KernelRidge(1e-6, kernel=kernels.RBF(0.01)).fit(range(15), LEVELS)
-    warning, _ = printed_by("micropython-float32", [(model, [1, 2])], tmp_path)
-    assert warning.startswith("PrecisionWarning")
-    exported(model)(1)
-    assert capsys.readouterr().out == ""
+    (tmp_path / "model.py").write_text(to_python(model))
+    command = [program("micropython-float32"), tmp_path / "model.py"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode and "larger alpha" in done.stdout + done.stderr
+    assert exported(model)(1) == pytest.approx(model.predict_one(1), abs=1e-6)
 
 
 @pytest.mark.parametrize("export", [to_python, to_c])

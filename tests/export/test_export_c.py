@@ -8,7 +8,6 @@ import pytest
 from pureregress import (
     KernelRidge,
     LinearRegression,
-    PrecisionWarning,
     PureRegressError,
     Ridge,
     bases,
@@ -119,18 +118,19 @@ def test_models_agree_on_a_simulated_avr(dtype, tmp_path):
 
 
 TENTHS = [i / 14 for i in range(15)]
-FRAGILE = {name: model for name, (model, _) in LARGE.items() if name != "fourier"}
-FRAGILE["small_alpha"] = KernelRidge(1e-6, kernel=kernels.RBF(0.01)).fit(range(15), LEVELS)
-FRAGILE["high_degree"] = LinearRegression(basis=bases.Polynomial(9)).fit(TENTHS, LEVELS)
-FRAGILE["underflow"] = LinearRegression(basis=bases.Polynomial(4)).fit(
-    [t * 1e15 for t in TENTHS], LEVELS
-)
+ON_YEARS = {"uncentred", "linear_kernel", "polynomial_kernel"}
 
 
-@pytest.mark.parametrize("name", FRAGILE)
-def test_the_float_form_warns_if_most_digits_would_go(name):
-    with pytest.warns(PrecisionWarning, match="float32"):
-        to_c(FRAGILE[name], dtype="float")
+@pytest.mark.parametrize("name", sorted(set(LARGE) - ON_YEARS))
+def test_floats_are_refused_for_unix_times(name):
+    with pytest.raises(PureRegressError, match="float32.*x is too large.*Subtract an origin"):
+        to_c(LARGE[name][0], dtype="float")
+
+
+def test_floats_are_refused_for_weights_that_cancel():
+    model = KernelRidge(1e-6, kernel=kernels.RBF(0.01)).fit(range(15), LEVELS)
+    with pytest.raises(PureRegressError, match="float32.*cancel.*larger alpha"):
+        to_c(model, dtype="float")
 
 
 @pytest.mark.parametrize(
@@ -150,17 +150,20 @@ def test_the_float_form_of_a_sound_model_is_quiet(basis, x):
     assert not warnings
 
 
-def test_the_double_form_warns_only_where_a_double_has_32_bits(tmp_path):
+def test_the_double_form_is_an_error_only_where_a_double_has_32_bits(tmp_path):
     with caught() as warnings:
-        (tmp_path / "line.c").write_text(to_c(FRAGILE["line"]))
+        (tmp_path / "line.c").write_text(to_c(LARGE["line"][0]))
     assert not warnings
     assert run(f"gcc {C99} -c line.c", tmp_path) == ""
     assert run(f"arm-none-eabi-gcc {ARM} {C99} -c line.c", tmp_path) == ""
-    assert "most of its digits" in run(f"avr-gcc {AVR} -std=c99 -c line.c", tmp_path)
+    command = [program("avr-gcc"), AVR, "-c", "line.c"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode and "#error" in done.stderr and "Subtract an origin" in done.stderr
 
 
-def test_a_wave_whose_phase_is_lost_is_nan_in_floats_alone(tmp_path):
-    model, (row, *_) = LARGE["fourier"]
+def test_a_wave_far_past_its_data_is_nan_in_floats_alone(tmp_path):
+    model = Ridge(0.1, basis=bases.Fourier([1 / 50, 1 / 30])).fit(range(15), LEVELS)
+    row = LARGE["fourier"][1][0]
     (tmp_path / "main.c").write_text(
         to_c(model, name="wide")
         + to_c(model, name="narrow", dtype="float")
