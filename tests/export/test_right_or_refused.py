@@ -116,7 +116,6 @@ FITS_IN_FLOATS = {
     "kernel_near_a_million": (KernelRidge(), [[10**6 + x] for (x,) in AREAS], PRICES),
     "huge_powers": (LinearRegression(basis=CUBIC), [[x * 1e15] for (x,) in AREAS], PRICES),
     "tiny_powers": (LinearRegression(basis=CUBIC), [[x * 1e-18] for (x,) in AREAS], PRICES),
-    "pressure": (LinearRegression(), [[i / 3] for i in range(60)], [993 + v for v in WAVE]),
 }
 
 
@@ -131,6 +130,13 @@ def test_a_model_whose_terms_cancel_is_exported_right(name, tmp_path):
     assert ("#error" in to_c(model)) == (name in NEEDS_DOUBLES) == (in_floats is None)
     if in_floats:
         assert_digits(in_floats, model, X, y, 4)
+
+
+def test_a_pressure_that_varies_little_is_exported_in_floats(tmp_path):
+    X = [[i / 3] for i in range(60)]
+    y = [993 + v for v in WAVE]
+    model = LinearRegression().fit(X, y)
+    assert_digits(*in_c([(model, X)], "float", tmp_path), model, X, y, 4)
 
 
 def test_a_large_intercept_rounds_the_sum_only_once(tmp_path):
