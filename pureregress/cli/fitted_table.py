@@ -12,6 +12,7 @@ from random import Random
 from .. import kernels, limits
 from ..models.base import Model
 from ..models.estimator import adopt, fit_of
+from ..models.fit_record import range_of
 from ..models.input_data import Table
 from ..models.kernel_ridge import KernelModel
 from ..models.linear import LinearRegression, Ridge
@@ -52,10 +53,12 @@ class Fitted:
         share = SAMPLE_ROWS / selection.survey.rows if stream else 1
         random = Random(0)
         kept: list[list[Scalar]] = [[] for _ in range(len(selection.terms) + 1)]
+        ranges: list[list[Scalar]] = [[] for _ in selection.terms]
         for block in selection.source.blocks("fitting"):
             columns = encode(block, selection.uses, selection.source.date_format, exact)[0]
             if stream and columns[0]:
                 stream.partial_fit(_table(columns[:-1], selection.terms), columns[-1])
+                ranges = [range_of([*ends, *column]) for ends, column in zip(ranges, columns)]
             chosen = [random.random() < share or not self.rows + i for i in range(len(columns[0]))]
             for values, column in zip(kept, columns):
                 values += compress(column, chosen)
@@ -72,7 +75,7 @@ class Fitted:
             self.gamma = kernel.gamma = choose(kept[:-1])
         progress.text = f"solving for {self.rows:,} rows"
         if stream:
-            adopt(model, fit_of(stream).replace(sums=None))
+            adopt(model, fit_of(stream).replace(sums=None, x_range=ranges))
         else:
             model.fit(self.X, self.y)
         table = {  # What `predict` needs, to read a new table as this one was read.

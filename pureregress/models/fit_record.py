@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from ..bases.basis import Basis
@@ -15,6 +16,14 @@ from .single_rows import Reader
 if TYPE_CHECKING:
     from ..core.matrix import Matrix
     from ..kernels import Kernel
+
+
+def range_of(values: Sequence[Scalar]) -> list[Scalar]:
+    """The least and the greatest value. They are ints only if every value is a whole number."""
+    low, high = min(values), max(values)
+    if all(value == int(value) for value in values):
+        return [int(low), int(high)]
+    return [float(end) if type(end) is int else end for end in (low, high)]
 
 
 class Fit:

@@ -21,7 +21,7 @@ from ..solvers.own_solver import solve_with
 from ..solvers.problem import Problem, Solution, Solver
 from .base import Model
 from .estimator import fit_of, learned
-from .fit_record import Fit
+from .fit_record import Fit, range_of
 from .input_data import Data
 from .matching_columns import read_new
 from .prediction import HARMLESS, plain_predictions, predictions, safe_size_of, size_and_sd
@@ -125,7 +125,7 @@ def solved(problem: Problem, solver: SolverLike | None) -> Fit:
     fit = Fit(basis=problem.basis, terms=list(problem.terms), n_rows=problem.rows)
     fit.typical_y, fit.y_sd = size_and_sd(problem.y.values)
     if not MICROPYTHON:  # Only exports use these sizes, and MicroPython has no export.
-        fit.x_range = [[min(column.values), max(column.values)] for column in problem.inputs]
+        fit.x_range = [range_of(column.values) for column in problem.inputs]
         try:
             sizes = [hypot(*column.values) / problem.rows**0.5 for column in problem.features]
             fit.typical_features = Vector.unchecked(sizes)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import ceil, floor
+
 from ..bases.basis import Basis
 from ..bases.polynomial import Polynomial
 from ..core.vector import Vector
@@ -85,11 +87,15 @@ def _range_of_inputs(fit: Fit, sums: Moments) -> list[list[Scalar]] | None:
         first, shifts = 1 + basis.include_bias, basis.shifts(fit.n_features)
     elif type(basis) is not Basis:
         return None
-    found = []
+    found: list[list[Scalar]] = []
     for j, (center, scale) in enumerate(shifts, first):
         mean = sums.sums[j][0] / (sums.denominators[j] * sums.sums[0][0])
         reach = 2 * root_mean(sums, sums.spread(j))
-        found.append([float(center) + float(scale) * u for u in (mean - reach, mean + reach)])
+        low, high = [float(center) + float(scale) * u for u in (mean - reach, mean + reach)]
+        # An input whose sum and sum of squares are whole is taken to be whole itself.
+        totals = [sums.ratio(j, 0), sums.ratio(j, j)]
+        is_whole = center % 1 == 0 and scale == 1 and not any(a % b for a, b in totals)
+        found.append([floor(low), ceil(high)] if is_whole else [low, high])
     return found
 
 
