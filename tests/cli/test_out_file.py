@@ -26,7 +26,7 @@ def model(cli):
         "predict model.json data.csv",
         "export model.json --to python",
         "explain inverse '2 1; 1 3'",
-        "worksheet lu --variants 2 --key",
+        "worksheet lu --variants 2 --seed 0 --key",
     ],
 )
 def test_the_file_holds_what_would_be_printed_as_utf_8(cli, command):
