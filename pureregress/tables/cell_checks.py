@@ -16,7 +16,7 @@ _FAULTS = {
     "not quite a number": "is not a plain finite number",
     "date": "is a date or a time, where a number is needed",
 }
-_FOOTNOTED = re.compile(r"([*#†‡]*)[-+−$€£]?[\d.,]*\d%? ?([*#†‡§¶^!?+¹²³⁴]*|[a-z])")
+_FOOTNOTED = re.compile(r"([*#†‡]*)[-+−$€£]?[\d.,]*\d%? ?([*#†‡§¶^!?+¹²³⁴]*|[a-z]|\[[a-z]\])")
 
 _WITH_UNIT = re.compile(r"[-+−]?[\d.,]*\d ?([^-−.,\d]{1,12})")
 

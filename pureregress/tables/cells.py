@@ -19,7 +19,7 @@ SHOWN = 40  # The most characters of a cell that a message repeats.
 _SIGN = "[-+−]?"
 _POWER = "([eE][-+−]?[0-9]+)?"
 _THOUSANDS = "[1-9][0-9]{0,2}"
-_DIGITS = rf"([0-9]+|{_THOUSANDS}([\xa0\u202f][0-9]{{3}})+)"  # No-break spaces may group digits.
+_DIGITS = rf"([0-9]+|{_THOUSANDS}([ \xa0\u202f][0-9]{{3}})+)"  # Spaces may group digits.
 _MONTH = (
     r"\b(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?"
     r"|sept?(ember)?|oct(ober)?|nov(ember)?|dec(ember)?)"
@@ -95,8 +95,6 @@ def without_sign(cell: str) -> tuple[str, str]:
     found = _UNIT.search(cell) if len(cell) < 100 else None
     sign = (found[2] or found[3]) if found else ""
     digits = _UNIT.sub(r"\1\4", cell, count=1) if found else cell
-    if sign and " " in digits:  # Beside a sign, a plain space cannot separate two numbers.
-        digits = re.sub(r"(?<=\d) (?=\d)", "\xa0", digits)
     if digits.startswith("(") and digits.endswith(")"):
         return "-" + digits[1:-1].strip(), sign or "()"
     return "0" if digits in ("-", "–") and sign not in ("", "%") else digits, sign
@@ -104,7 +102,7 @@ def without_sign(cell: str) -> tuple[str, str]:
 
 def standard(cell: str, mark: str) -> str:
     """A number as Python writes it."""
-    for thousands in ("," if mark == "." else ".", "\xa0", "\u202f"):
+    for thousands in ("," if mark == "." else ".", " ", "\xa0", "\u202f"):
         cell = cell.replace(thousands, "")
     return cell.replace(",", ".").replace("−", "-")
 

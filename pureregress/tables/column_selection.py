@@ -9,7 +9,7 @@ from shlex import quote
 
 from .. import limits
 from ..errors import PureRegressError
-from . import cells
+from . import cells, dates
 from . import column_roles as roles
 from .cell_checks import check_cells
 from .cells import short
@@ -130,26 +130,23 @@ class Selection:
                 source.advice_to_skip(source.below_gap) if source.below_gap > source.start else "",
             )
 
-        def are_too_few() -> bool:
-            return sum(role[j] in ("", roles.DATES) for j in named) < 2
-
-        if are_too_few():  # Then columns that are mostly empty are better than no fit.
-            role[:] = ["" if why == roles.SPARSE else why for why in role]
-
-        if flags["target"] is None:
-            data = [] if are_too_few() else [j for j in named if not role[j]]
-            never = (roles.EMPTY, roles.LABELS, roles.ROW_NUMBERS, roles.REMARKS, roles.DATES)
-            target = (data or [j for j in named if role[j] not in never] or named)[-1]
-        else:
-            target = find(flags["target"], names)
-        others = [j for j in range(len(names)) if j != target]
-        if flags["features"] is None:
+        # Dates, and then columns that are mostly empty, are used if nothing else can explain.
+        for usable in ([""], ["", roles.DATES], ["", roles.DATES, roles.SPARSE]):
+            data = [j for j in named if role[j] in usable]
+            if flags["target"] is None:
+                never = (roles.EMPTY, roles.LABELS, roles.ROW_NUMBERS, roles.REMARKS, roles.DATES)
+                targets = [j for j in (data if data[1:] else named) if role[j] not in never]
+                target = (targets or named)[-1]
+            else:
+                target = find(flags["target"], names)
             asked = [j for j in self.categorical if j in named and role[j] != roles.EMPTY]
-            features = [j for j in others if j in asked or not role[j]]
+            features = sorted({*data, *asked} - {target})
             profiles = [self.survey.profiles[j] for j in features]
-            if all(len(p.texts) + len(p.extremes) == 1 for p in profiles):  # None of them varies.
-                features = [j for j in others if j in features or role[j] == roles.DATES]
-        else:
+            is_chosen = target in data or flags["target"] is not None
+            if is_chosen and any(len(p.texts) + len(p.extremes) > 1 for p in profiles):
+                break
+        others = [j for j in range(len(names)) if j != target]
+        if flags["features"] is not None:
             features = find_all(flags["features"], names)
             # Report only the columns that were passed over in looking for the target.
             others = [j for j in others if j > target and flags["target"] is None]
@@ -190,6 +187,11 @@ class Selection:
             # In remarks that the user keeps, a gap is a level too.
             gaps_count = self.roles[j] == roles.REMARKS and (is_named or len(profile.texts) == 1)
             use.levels = list(profile.gaps) if gaps_count else []
+        elif self.source.date_format is None and dates.are_compact(self.survey.top_cells(j)):
+            raise PureRegressError(
+                f"'{short(use.name)}' holds {self.survey.top_cells(j)[0]}, which could be a date",
+                "Pass --date-format %Y%m%d for dates, or --date-format= for numbers",
+            )
         return use
 
     def _check(self, target: int, features: list[int]) -> None:
@@ -210,8 +212,24 @@ class Selection:
             line, cell = min(profile.first.values())
             raise PureRegressError(
                 f"the target '{name}' holds text ('{short(cell)}' on line {line}), "
-                "but must hold numbers: choose another with --target, or see --lines"
+                "but must hold numbers",
+                self._target_advice(),
             )
+
+    def _target_advice(self) -> str:
+        """The flags for a target of numbers, with the text column as a feature and without it."""
+        used = [p for p, role in zip(self.survey.profiles, self.roles) if not role]
+        numeric = [short(p.name) for p in used if not p.texts]
+        if not numeric:
+            return "Choose another with --target, or see --lines"
+        flag = f"--target {quote(numeric[-1])}"
+        others = [short(p.name) for p in used if short(p.name) != numeric[-1]]
+        rest = [name for name in others if name != short(self.target.name)]
+        if rest == others or not 0 < len(rest) <= 30:
+            return f"Choose another, as in {flag}"
+        listed = ",".join(f'"{name}"' if "," in name else name for name in rest)
+        without = f"{flag} --features {quote(listed)}"
+        return f"Pass {flag} to use it as a feature, or {without} to leave it out"
 
     def _find_levels(self) -> None:
         """Find the levels in the complete rows. Any other level would give a column of zeros."""
@@ -244,21 +262,11 @@ class Selection:
                 f"To say which, pass {dropping} if it means missing, or "
                 f"--categorical {quote(name)} if it is a level",
             )
-        usual = sorted(cells.MISSING.intersection(levels)) if self.source.missing.codes else []
-        for level in filter(None, usual):
-            self.source.note(f"'{level}' is a level of '{name}', since --missing does not list it")
         for spelling, level in use.spellings.items():
             if spelling != level:
                 self.source.note(
                     f"read '{short(spelling)}' as the level '{short(level)}' of '{name}'"
                 )
-
-        values: dict[object, str] = {}
-        for level in filter(cells.is_number, levels):
-            other = values.setdefault(cells.read(level, use.decimal)[1:], level)
-            if other != level:
-                pair = f"'{short(other)}' and '{short(level)}'"
-                self.source.note(f"the levels {pair} of '{name}' look alike, but are kept apart")
 
     def gaps(self) -> str:
         """The used columns that have missing values, with how many."""

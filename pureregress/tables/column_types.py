@@ -93,7 +93,7 @@ def _numbers(column: list[str], use: UsedColumn, exact: bool) -> list[Scalar]:
     if use.sign:
         column = [cells.without_sign(cell)[0] for cell in column]
     text = "\n".join(column)
-    if column and (use.decimal == "," or "," in text or not text.isascii()):
+    if column and (use.decimal == "," or "," in text or " " in text or not text.isascii()):
         column = cells.standard(text, use.decimal).split("\n")
     if exact:
         return [fraction(cell, f"a cell of '{cells.short(use.name)}'") for cell in column]

@@ -31,6 +31,12 @@ def all_match(column: Sequence[str], date_format: str) -> bool:
     return bool(column) and all(_in_format(cell, date_format) for cell in column)
 
 
+def are_compact(column: Sequence[str]) -> bool:
+    """Whether the cells are numbers that could all be dates, as 20250131 could."""
+    is_recent = all(re.fullmatch(r"(1[89]|20)\d{6}", cell) for cell in column)
+    return is_recent and all_match(column, "%Y%m%d")
+
+
 def _in_format(cell: str, date_format: str) -> datetime | None:
     if not re.search("%[YyGcx]", date_format):  # With no year, count from 1970 and not from 1900.
         cell = "1970 " + cell

@@ -55,7 +55,9 @@ def settle_marks(survey: Survey, uses: list[UsedColumn]) -> None:
         use.settled = "".join(sorted(settled))
 
         unclear = []
-        if mark not in settled and (foreign or is_money or is_open):
+        # Beside 980, and with no other decimals in sight, 1.200 may well be 1200.
+        has_hundreds = not in_table and any(abs(v) >= 100 and v % 1 == 0 for v in profile.extremes)
+        if mark not in settled and (foreign or is_money or is_open or has_hundreds):
             unclear.append(cells.THOUSANDS[OTHER[mark]])
         is_priced = mark == "." and use.sign in tuple("$£¥₹") and not foreign
         if OTHER[mark] not in settled and not is_priced:

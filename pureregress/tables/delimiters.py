@@ -140,17 +140,19 @@ def detect(dialects: list[Dialect], lines: list[str], names: Sequence[str] = ())
         names: Columns that the table should have. A dialect that finds them comes before all else.
     """
 
-    def merit(dialect: Dialect) -> tuple[bool, bool, bool, int]:
+    def merit(dialect: Dialect) -> tuple[bool, bool, bool, int, int]:
         rows = [row for _, row in sampled(dialect, lines)]
         width = usual(list(map(filled, rows)))
-        headers = (row for row in rows if wanted and len(row) >= width)
-        has_names = any(wanted <= set(map(cells.folded, row)) for row in headers)
+        wide = (i for i, row in enumerate(rows) if wanted and len(row) >= width)
+        header = next((i for i in wide if wanted <= set(map(cells.folded, rows[i]))), -1)
         alike = [row for row in _alike(rows) if len(row) > 1]
         values = [cell for row in alike[-20:] for cell in row[:100]]
-        numbers = any(map(cells.is_number, values))
-        run_together = sum(bool(_RUN_TOGETHER.fullmatch(cell)) for cell in values)
+        not_numbers = [cell for cell in values if not cells.is_number(cell)]
+        numbers = len(not_numbers) < len(values)
+        run_together = sum(bool(_RUN_TOGETHER.fullmatch(cell)) for cell in not_numbers)
         rank = len(alike) * numbers if dialect.is_spaced else len(lines) * bool(alike)
-        return has_names, numbers, numbers and 2 * run_together < len(alike[-20:]), rank
+        is_clean = numbers and 2 * run_together < len(alike[-20:])
+        return header >= 0, numbers, is_clean, rank, -header
 
     wanted = set(map(cells.folded, names))
     return max((_with_quotes(dialect, lines) for dialect in dialects), key=merit)

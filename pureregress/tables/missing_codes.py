@@ -70,11 +70,10 @@ def _is_code(value: float, count: int, rest: list[float]) -> bool:
     if value <= -99 and rest[0] >= 0:  # It is the only negative value.
         return like_a_code or (count > 1 and len(rest) > 4)
     if like_a_code and (count > 1 or abs(value) >= 99):
-        # A true 999 has neighbours of its own size, or is a price among others such as 49.
+        # A true 999 has neighbours of its own size.
         is_large = abs(value) > 2 * max(-rest[0], rest[-1]) or value < 0 <= rest[0]
-        is_price = 0 < value < 1000 and all(_written(other).endswith("9") for other in rest)
         is_apart = gap > spread * (1 if count > 1 or value < 0 else 4)
-        return (len(rest) > 1 or abs(value) > 999) and is_large and is_apart and not is_price
+        return (len(rest) > 1 or abs(value) > 999) and is_large and is_apart
     # Among many different values, true outliers are seldom all equal. They are mostly high.
     return count > 2 and len(rest) > KEPT and gap > spread * (2 if value < 0 else 6)
 

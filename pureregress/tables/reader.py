@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import dropwhile, islice
 from shlex import quote
 from typing import Any, NamedTuple
@@ -19,9 +20,11 @@ from . import cells
 from .delimiters import Dialect, Record, delimiters_to_try, detect, filled, sampled, usual
 from .header import Shape, count_unit_rows, has_row_names, tidied, top_row
 from .text_file import END, TextFile
+from .total_labels import labelled_totals
 
 Settings = dict[str, Any]
 BLOCK_CELLS = 40_000
+MOST_RANGES = 100  # The most ranges of lines that advice lists.
 # What other programs start a comment with. It only shapes advice, and never skips a line.
 _COMMENT_MARK = re.compile(r"\s*(//|[#%!*@]|;(?![^;]*;))\1*")
 
@@ -217,6 +220,29 @@ class Source:
         above = deque(self.dialect.records(self.file.lines(line - 1)), maxlen=1)
         return sum(n + "".join(row).count("\n") for n, row in above if n >= self.start)
 
+    def totals(self) -> dict[int, str]:
+        """The label of each row that is labelled as totals, by its line."""
+
+        def readable() -> Iterator[Record]:
+            with suppress(PureRegressError):
+                yield from self.dialect.records(self.file.lines())
+
+        names = range(self.above[-1][0] + 1 if self.above else 0, self.start)
+        return labelled_totals((r for r in readable() if r[0] not in names), self.shape)
+
+    def lines_flag(self, first: int, last: int, without: Iterable[int] = ()) -> str:
+        """The --lines that reads these lines, less any totals, which it would stop refusing."""
+        totals = [] if self.file.is_chosen else self.totals()
+        parts = []
+        for line in sorted(n for n in {*totals, *without} if first <= n <= last):
+            parts.append((first, line - 1))
+            first = line + 1
+        if not parts or last < self.start or self.end_above(last + 1) >= first:
+            parts.append((first, last))
+        if len(parts) > MOST_RANGES:
+            return f"--lines on a copy without rows such as line {parts[0][1] + 1}"
+        return self.file.flag(*parts)
+
     def advice_to_skip(self, line: int) -> str:
         """The flags that leave out a line which may be no part of the table."""
         end = self.end_above(line)
@@ -224,10 +250,13 @@ class Source:
         row = self.dialect.split(text)
         advice = []
         if end:
-            advice.append(f"If the table ends at line {end}, pass {self.file.flag((1, end))}")
+            advice.append(f"If the table ends at line {end}, pass {self.lines_flag(1, end)}")
+        elif self.below_gap > line:
+            flag = self.lines_flag(self.below_gap, END)
+            advice.append(f"If the table starts at line {self.below_gap}, pass {flag}")
         if cells.could_be_names(row) and filled(row) > bool(end):
             what = "starts another table" if end else "holds the names, below a title"
-            advice.append(f"If this line {what}, pass {self.file.flag((line, END))}")
+            advice.append(f"If this line {what}, pass {self.lines_flag(line, END)}")
         return self._comment_advice(text) or ". ".join(advice)
 
     def missing_flag(self, marks: Iterable[str]) -> str:

@@ -10,6 +10,7 @@ from ..errors import PureRegressError
 from . import cells
 from .delimiters import Record
 from .reader import Source
+from .total_labels import TOTAL
 
 KEPT = 8  # How many different values are kept at each end of a column.
 TOP_ROWS = 200  # How many of the first rows are kept.
@@ -33,6 +34,7 @@ class Profile:
         signs: The first number with each currency or percent sign.
         texts: How often each cell that is not a number occurs, up to the limit on features.
         gaps: How often each gap occurs.
+        has_totals: Whether a cell is a label such as "Total".
         sum: The sum of the numbers.
         extremes: The lowest and the highest numbers, with how often each occurs.
     """
@@ -46,6 +48,7 @@ class Profile:
         self.signs: dict[str, Place] = {}  # A number with none, unless it is 0, is under "".
         self.texts: Counter[str] = Counter()
         self.gaps: Counter[str] = Counter()
+        self.has_totals = False
         self.sum = 0.0
         self.extremes: Counter[float] = Counter()
 
@@ -93,6 +96,8 @@ class Profile:
             self.signs.setdefault(sign, (line, cell))
         if not is_number and (len(self.texts) <= limits.MAX_FEATURES + 1 or cell in self.texts):
             self.texts[cell] += 1
+        if not is_number and TOTAL.fullmatch(cell):
+            self.has_totals = True
         return value if is_number else None
 
     def count(self, kinds: Iterable[str]) -> int:
@@ -123,7 +128,7 @@ class Survey:
         top: The first rows.
         last: The last row that has a number.
         has_breaks: Whether other lines, such as blank ones, lie between the rows.
-        repeated_header: The first line that is the header again, or starts with its first word.
+        repeated_headers: The lines that are the header again, or start with its first word.
     """
 
     def __init__(self, source: Source) -> None:
@@ -139,7 +144,7 @@ class Survey:
         self.top: list[Record] = []
         self.last: Record = (0, [])
         self.has_breaks = False
-        self.repeated_header = 0
+        self.repeated_headers: list[int] = []
         is_word = cells.are_words(names[:1])
         for block in source.blocks("reading"):
             records = list(zip(block.lines, block.rows))
@@ -148,10 +153,9 @@ class Survey:
             self.has_breaks = records[-1][0] - self.top[0][0] >= self.rows
             numbered = (r for r in reversed(records) if any(map(cells.is_number, r[1])))
             self.last = next(numbered, self.last)
-            for line, row in records if source.header and not self.repeated_header else []:
+            for line, row in records if source.header else []:
                 if row[0].strip() == names[0] and (is_word or list(map(str.strip, row)) == names):
-                    self.repeated_header = line
-                    break
+                    self.repeated_headers.append(line)
             for profile, column in zip(self.profiles, zip(*block.rows)):
                 profile.add(block.lines, column)
 

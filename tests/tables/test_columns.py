@@ -83,6 +83,7 @@ def test_a_model_remembers_its_currency(cli):
         (READINGS + [-200] * 2, "-200"),
         (READINGS + [32767] * 3, "32767"),
         (READINGS + [-9999], "-9999"),
+        ([19, 29, 49, 999], "999"),
         (READINGS + [-999, -888, 9999] * 2, "-999,-888,9999"),
         (READINGS + [-99.99, "N/A"] * 2, "-99.99,N/A"),
         ([1, 2, 3, 4, 5] * 4 + [99] * 2, "99"),
@@ -110,7 +111,6 @@ def test_a_code_is_refused_with_the_flag_that_drops_it(cli, column, flag):
         [1, 2, 3, 10, 10],
         READINGS + [500] * 2,
         [120, 340, 250, 999, 410],
-        [19, 29, 49, 999],
         READINGS + [90] * 3,
         [*range(40, 100), 99, 99],
         [9.99, 9.99, 14.99, 19.99, 24.99],
@@ -304,8 +304,8 @@ def test_predict_does_not_guess_a_mark_that_the_fit_left_open(cli, table, new):
 
 
 @pytest.mark.parametrize("delimiter", ";\t, ")
-@pytest.mark.parametrize("space", "\u202f\xa0")
-def test_no_break_spaces_part_thousands(cli, space, delimiter):
+@pytest.mark.parametrize("space", "\u202f\xa0 ")
+def test_spaces_part_thousands(cli, space, delimiter):
     column = [v.replace(" ", space) for v in ("3 424,5", "12", "1 000 200", "-1 200,250")]
     want = fitted(cli, table_of([3424.5, 12, 1000200, -1200.25])).json()["coefficients"]
     assert fitted(cli, table_of(column, delimiter=delimiter)).json()["coefficients"] == want
@@ -329,7 +329,7 @@ def test_no_break_spaces_part_thousands(cli, space, delimiter):
 def test_numbers_are_one_level_but_labels_are_not(cli, spellings, levels):
     result = fitted(cli, table_of(spellings.split() * 2), "--categorical", "x")
     assert len(result.json()["terms"]) == levels
-    assert "look alike" in result.err or "as the level" in result.err
+    assert ("as the level" in result.err) == (levels < len(spellings.split()))
 
 
 def test_predict_does_not_take_a_new_version_for_an_old_one(cli):

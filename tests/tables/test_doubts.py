@@ -35,6 +35,28 @@ DOUBTS = {
     "one sum, with no label": ("n,x,y\n" + NAMED + "e,5,9\n,3,29.1\n", [*POINTS, (5, 9)], None),
     "All on top": ("n,x,y\nAll,2.5,5\n" + NAMED, POINTS, [*POINTS, (2.5, 5)]),
     "Mean among rows": ("n,x,y\n" + NAMED.replace("c", "Mean,9,9\nc"), POINTS, [*POINTS, (9, 9)]),
+    "subtotals": (
+        "n,x,y\n" + NAMED.replace("c", "ab Total,3,6\nc") + "cd Total,7,14\nGrand Total,10,20\n",
+        POINTS,
+        None,
+    ),
+    "a mean and its spread": ("n,x,y\n" + NAMED + "Mean,2,5\nSD,1,9\nMax,4,8\n", POINTS, None),
+    "a longer label": ("n,x,y\n" + NAMED + "All regions,2,9\n", POINTS, [*POINTS, (2, 9)]),
+    "one exact sum": ("n,x,y\nWorld,3,29.1\n" + NAMED + "e,5,9\n", [*POINTS, (5, 9)], None),
+    "totals above a wide footer": ("n,x,y\n" + NAMED + "Total,3,9\n1,2,3,4\n", POINTS),
+    "totals in the second table": (
+        "x,y\n" + BODY + "\n\n" + OTHER_BODY + "Total,151\n",
+        POINTS,
+        OTHER,
+        POINTS + OTHER,
+    ),
+    "headers again and again": (
+        "x,y\n" + BODY + "x,y\n" + OTHER_BODY + "x,y\n" + BODY,
+        POINTS,
+        OTHER,
+        POINTS + OTHER + POINTS,
+    ),
+    "a table of one row above": ("a,b\n1,5\n\nn,x,y\n" + NAMED, None, POINTS),
     "a second table": ("x,y\n" + BODY + "\n\n" + OTHER_BODY, POINTS, OTHER, POINTS + OTHER),
     "a short table above": (
         "x,y\n" + BODY + "\nt,name,p\n" + re.sub(r"(\d),", r"\1,n\1,", OTHER_BODY),
@@ -68,21 +90,47 @@ def test_each_reading_of_a_doubtful_table_has_its_flag(cli, name):
         assert points is None or found == pytest.approx(line_through(points))
 
 
-def test_subtotals_are_refused_but_a_level_named_total_is_not(cli):
-    table = "kind,y\nmen,1.5\nwomen,2\nTotal,3.5\nmen,4\nwomen,3\nTotal,{}\n"
-    assert "line 4" in fitted(cli, table.format(7)).err
-    assert fitted(cli, table.format(2)).status == 0
+def test_a_level_named_average_is_refused_only_if_it_occurs_once(cli):
+    table = "grade,y\ngood,8\npoor,1\ngood,6\npoor,3\nAverage,4.5\n"
+    assert "line 6" in fitted(cli, table).err
+    assert fitted(cli, table + "Average,5\n").status == 0
 
 
-def test_a_rare_level_named_average_is_refused_only_if_it_holds_a_mean(cli):
-    table = "grade,y\ngood,8\npoor,1\ngood,6\npoor,3\nAverage,{}\n"
-    assert "line 6" in fitted(cli, table.format(4.5)).err
-    assert fitted(cli, table.format(5)).status == 0
-    assert fitted(cli, "grade,y\ngood,2008\npoor,2001\ngood,2006\nAverage,2002\n").status == 0
+def test_a_total_is_found_below_more_labels_than_are_counted(cli, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_FEATURES", 2)
+    assert "line 7" in fitted(cli, "n,x,y\n" + NAMED + "e,5,9\nMean,3,6\n").err
 
 
-def test_a_second_table_under_years_is_refused(cli):
-    table = "n,x,y\n" + NAMED + "\ncity,2021,2022\ne,5,9\n"
+def test_advice_lists_only_so_many_lines(cli):
+    error = fitted(cli, "n,x,y\n" + "a,1,2\nTotal,1,2\n" * 200).err
+    assert "on a copy without rows such as line 3" in error and len(error) < 300
+
+
+def test_eight_digits_may_be_a_date_or_a_number(cli):
+    table = "day,y\n20250131,0\n20250201,70\n"
+    results = [fitted(cli, table, *flags).json() for flags in flags_in(fitted(cli, table).err)]
+    assert [found["coefficients"][1] for found in results] == [70, 1]
+
+
+def test_a_point_before_three_digits_is_ambiguous_beside_hundreds(cli):
+    assert "is ambiguous" in fitted(cli, "x\ty\n980\t1\n1.200\t2\n").err
+    assert fitted(cli, "x\ty\n2\t1\n1.200\t2\n").status == 0
+
+
+def test_a_text_column_last_gets_a_target_that_works(cli):
+    table = "x,y,soil\n1,2,a\n2,5,b\n3,6,a\n4,9,b\n"
+    assert fitted(cli, table).err.endswith("or --target y --features x to leave it out\n")
+    assert fitted(cli, table, "--target", "y").json()["coefficients"] == [0, 2, 1]
+
+
+def test_predict_finds_the_header_above_a_cell_that_holds_its_name(cli):
+    fitted(cli, "x,y\n1,2\n2,4\n")
+    assert predicted(cli, "n,x\nx;=1+1;,1\nb,2\n") == [2, 4]
+
+
+@pytest.mark.parametrize("heading", ["\ncity,2021,2022", ",,\ncity,2021,2022", "\nTable 2"])
+def test_a_second_table_under_years_or_a_title_is_refused(cli, heading):
+    table = f"n,x,y\n{NAMED}{heading}\ne,5,9\n"
     assert "may start at line 7" in fitted(cli, table).err
 
 
@@ -122,6 +170,8 @@ def test_predict_takes_999_where_the_fit_had_such_values(cli):
         ("t,v,note/0,1.0,start/1,3.1/2,4.9/3,7.2/4,8.8", "t", [1.06, 1.97]),
         ("Channels,1/t,v,note/0,1.0/1,3.1/2,4.9/3,7.2/4,8.8", "t", [1.06, 1.97]),
         ("Hz,1,1/As,a,b/X0,0,0/Dx,1,1/t,v,note/0,1/1,3/2,5/3,7/4,9/5,11/6,13", "t", [1, 2]),
+        ("x\ty/1 200\t12/2 300\t23/3 100\t31", "x", [0, 0.01]),
+        ("x,y/0,0/1,2/2,4/3,6", "x", [0, 2]),
         ("x,y,trial/3,7,1/1,3,2/4,9,3", "x", [1, 2]),
         ("u,w,z/1,9,3.1/2,NaN,4.9/3,NaN,7.2/4,NaN,8.8/5,NaN,11", "u", [1.09, 1.97]),
         ("x,y/1,2/2,/3,/4,/5,10", "x", [0, 2]),

@@ -85,6 +85,8 @@ REFUSED = {
     "names in a comment": ("%% " + SPACED.replace("\n2", "\n% two\n2"), "--comment %"),
     "a comment among rows": (TABLE.replace("\n3", "\n! checked\n3"), "--comment !"),
     "a comment as wide": (TABLE.replace("\n3", "\n// one, two\n3"), "--comment //"),
+    "a footnote in brackets": (TABLE.replace("3.9", "3.9 [p]"), "--strip []p"),
+    "settings above numbers": ("Gain,2\nRate,10\n\n" + BODY, "--lines 4-"),
     "a footnote": (TABLE.replace("3.9", "3.9*"), "--strip *"),
     "several footnotes": ("x,y\n1†,2.1#\n2,3.9 *\n3,*6.2\n4,7.9a\n", "--strip #*a†"),
     "footnotes on a whole column": (re.sub(r"(\.\d)", r"\1*", SPACED), "--strip *"),
