@@ -137,7 +137,8 @@ def _close(got: list[float], want: list[float], tolerance: float) -> bool:
 def difference(got: object, want: object) -> str:
     """What was expected and what came, and a remark if their types differ."""
     if want == REFUSAL:
-        return f"Expected: ValueError, because a pivot is 0\nGot:      {got!r:.400}"
+        text = f"Expected: ValueError, because a pivot is 0\nGot:      {got!r:.400}"
+        return f"{text}\nWrite `raise`, not `return`." if isinstance(got, Exception) else text
     expected = " or ".join(map(str, sorted(want))) if isinstance(want, set) else repr(want)
     text = f"Expected: {expected:.400}\nGot:      {got!r:.400}"
     wanted = "a number" if isinstance(want, set) else kind(want)

@@ -20,12 +20,18 @@ ADVICE = {  # A pattern in Python's message, and the advice. The first that matc
     r"for /=?: 'Matrix' and": "A Matrix has no `A / c`. Write `(1 / c) * A`, or use `A.inverse()`.",
     r"pow\(\): 'Matrix' and": "A Matrix has no powers. For the inverse, write `A.inverse()`.",
     r"for @: 'method' and": "`inverse` is a method. Write `A.inverse()`, with parentheses.",
-    r"'(int|float)' object has no attribute 'shape'": (
+    r"for //=?: '(Matrix|Vector)'": "`//` divides and rounds down. To divide, write `/`.",
+    r"'(int|float)' object has no attribute 'shape'|for \+=?: '(int|float)' and 'Matrix'": (
         "A number is not a Matrix. To add it to the diagonal, add `alpha * Matrix.identity(n)`."
     ),
     r"'Vector' object (does not support item assignment|has no attribute 'append')": (
         "A Vector cannot be changed. Fill a list, and then make a new Vector from it."
     ),
+    r"a matrix cannot be empty": (
+        "A Matrix was given no entries. If you meant to join two Vectors end to end, write "
+        "`Vector(x.entries + z.entries)`, because `x + z` adds them."
+    ),
+    r"name 'I' is not defined": "Make the identity matrix first, with `I = Matrix.identity(n)`.",
     r"operand.*'tuple'|concatenate tuple|'tuple' object has no attribute 'entries'": SLICE,
     r"operand.*'list'|concatenate list|'list' object has no attribute '(T|rows|shape)'": LIST,
     r"'pureregress[.']": "Marked code can import only `pureregress.textbook` from this package.",

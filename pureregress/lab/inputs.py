@@ -153,6 +153,10 @@ def _cases_in_other_units() -> Cases:
         yield "gauss-jordan", {"rows": Matrix([[2, 1, unit], [1, 3, unit]]).rows}
         yield _descent(Matrix([[1, 2], [3, 1], [-2, 1]]), y, 1, epochs=3)
         yield _descent(Phi, y, 0, epochs=3, learning_rate=0.1 / unit**2)
+    A = 1e-100 * Matrix([[1, 2], [3, 1]])  # Even a very cautious cut-off takes these for 0.
+    yield "pivot", {"rows": A.rows, "k": 0}
+    yield "gauss-jordan", {"rows": [Vector([*row, 1e-100]) for row in A.rows]}
+    yield "inverse", {"A": A}
 
 
 def _large_cases() -> Cases:

@@ -7,6 +7,7 @@ what to report if nothing more is heard, and a timer ends the process when a tas
 import __future__
 
 import ast
+import builtins
 import copy
 import json
 import os
@@ -19,7 +20,7 @@ from types import ModuleType
 from typing import NamedTuple
 
 from .. import textbook
-from .answers import agrees, copied, difference, solved_cases
+from .answers import REFUSAL, agrees, copied, difference, solved_cases
 from .beginner_errors import advice
 from .guards import confine
 from .inputs import cases
@@ -67,6 +68,8 @@ def failure(context: str, error: BaseException) -> Mark:
     frames = walk_tb(error.__traceback__)
     lines = tuple(line for frame, line in frames if frame.f_code.co_filename == STUDENT)
     text = f"It raised {type(error).__name__}: {error!s:.300}".removesuffix(": ")
+    if isinstance(error, ImportError) and error.path:  # That may be in our temporary folder.
+        text = text.replace(f" ({error.path})", "")
     if isinstance(error, (EOFError, SystemExit)):
         text = "It called input() or exit(), which code that is being marked cannot use."
     name = re.search(r"'(\w+)'", str(error)) if isinstance(error, NameError) else None
@@ -88,6 +91,9 @@ def statements(source: str) -> Iterator[ast.stmt]:
 
 def load(source: str, student: ModuleType, skip: list[str]) -> Marks:
     """Run each statement as a task of its own, so that one that fails does not stop the others."""
+    defined: dict[str, object] = {}  # What the file's own `def` and `class` statements made.
+    names = vars(student)
+    names["display"] = print  # A notebook has this function, with no import.
     for i, statement in enumerate(statements(source)):
         task = f"statement {i}"
         if task in skip:
@@ -96,14 +102,32 @@ def load(source: str, student: ModuleType, skip: list[str]) -> Marks:
         try:
             # Annotations are left unevaluated, since they may name a class that was deleted.
             flags = __future__.annotations.compiler_flag
-            exec(compile(ast.Module([statement], []), STUDENT, "exec", flags), vars(student))
+            exec(compile(ast.Module([statement], []), STUDENT, "exec", flags), names)
         except BaseException as error:
             yield task, Mark("wrong", failure("", error).output, (statement.lineno,))
         else:
+            if isinstance(statement, (ast.FunctionDef, ast.ClassDef)):
+                defined[statement.name] = names[statement.name]
             yield task, Mark("right")
+        if isinstance(statement, (ast.Import, ast.ImportFrom)):
+            names.update(defined)  # `from numpy import *` brings a `gradient` of its own.
+    restore_functions(source, names, defined)
     for name in "Vector", "Matrix":
-        if not isinstance(vars(student).get(name), type):
-            setattr(student, name, type(name, (MissingClass,), {}))
+        if not isinstance(names.get(name), type):
+            names[name] = type(name, (MissingClass,), {})
+
+
+def restore_functions(source: str, names: dict[str, object], defined: dict[str, object]) -> None:
+    """Undo trial code that gave a function's name to a value, as `sum = 0` or `dual = dual(…)` do.
+
+    That is done for the functions that the file `defined`, and for Python's own that it calls.
+    """
+    calls = [node.func for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
+    called = {function.id for function in calls if isinstance(function, ast.Name)}
+    pythons = {name: function for name, function in vars(builtins).items() if name in called}
+    for name, function in {**pythons, **defined}.items():
+        if name in names and not callable(names[name]):
+            names[name] = function
 
 
 def stand_in(step: str, student: ModuleType) -> object:
@@ -144,7 +168,7 @@ def marks_of_step(step: str, key: str, student: ModuleType, borrowed: list[str])
             if repr(copied(given, student, textbook)) != before:
                 yield Mark("wrong", f"{CHANGED}\n{context}")
                 return
-            if not agrees(got, want):
+            if want == REFUSAL or not agrees(got, want):  # An error must be raised, not returned.
                 failures.append(Mark("wrong", f"{context}\n{difference(got, want)}"))
         except NotImplementedError:
             yield Mark("not yet written", f"Write the body of {name}. Its docstring says how.")
@@ -164,8 +188,14 @@ def marks_of_step(step: str, key: str, student: ModuleType, borrowed: list[str])
         yield Mark("right")
 
 
-def marks_alone(step: str, key: str, function: object, student: ModuleType) -> Iterator[Mark]:
-    """Mark the student's `function` for this step, with stand-ins for all the others."""
+def marks_alone(
+    step: str, key: str, function: object, right: dict[str, object], student: ModuleType
+) -> Iterator[Mark]:
+    """Mark the student's `function` for this step, with stand-ins for all the others.
+
+    The student's own steps may accept more than the stand-ins do, such as plain lists or a further
+    argument. So a function that fails gets a second try, beside the steps that are `right`.
+    """
     home = getattr(getattr(function, "fget", function), "__module__", None)
     if function is None or home == "pureregress.textbook":
         text = f"{STEPS[step][0]} is missing: the file does not define it."
@@ -173,7 +203,13 @@ def marks_alone(step: str, key: str, function: object, student: ModuleType) -> I
         return
     use({step: function}, student)
     with borrowed_calls(student) as borrowed:
-        yield from marks_of_step(step, key, student, borrowed)
+        for first in marks_of_step(step, key, student, borrowed):
+            yield first
+        if first.lines and right:  # It raised an exception.
+            use({**right, step: function}, student)
+            *_, second = marks_of_step(step, key, student, borrowed)
+            if second.status == "right":
+                yield second
 
 
 def marks_of_circles(right: dict[str, object], student: ModuleType) -> Marks:
@@ -233,14 +269,15 @@ def marks(
     own = {step: getattr(*place(step, student), None) for step in STEPS}
     for task in tasks:
         yield task, Mark("running", TOGETHER if task == "experiment" else "")
+        passed = {step: own[step] for step in right}
         try:
             if task == "experiment":
                 yield task, Mark("right", json.dumps(fitted_weights(student, *data)))
             elif task == "circles":
-                yield from marks_of_circles({step: own[step] for step in right}, student)
+                yield from marks_of_circles(passed, student)
                 yield task, Mark("right")
             else:
-                for mark in marks_alone(task, keys[task], own[task], student):
+                for mark in marks_alone(task, keys[task], own[task], passed, student):
                     yield task, mark
                 if mark.status == "right":
                     right.append(task)

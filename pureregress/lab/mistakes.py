@@ -68,6 +68,11 @@ def alpha_everywhere_in_ridge(Phi: Matrix, y: Vector, alpha: float) -> object:
     return alpha_everywhere(Phi.T @ Phi, Phi.T @ y, alpha)
 
 
+def zero_penalty(alpha: float, **_: object) -> bool:
+    """It fails only where alpha is 0. That is allowed, and means that there is no penalty."""
+    return alpha != 0
+
+
 def wrong_sign(Phi: Matrix, y: Vector, w: Vector) -> Vector:
     """The sign is wrong. The gradient points uphill, and descent then subtracts it."""
     return -1 * gradient(Phi, y, w)
@@ -99,10 +104,10 @@ MISTAKES: dict[str, Sequence[Callable[..., object]]] = {  # The first that match
     "transpose": [square_only],
     "pivot": [no_search, no_absolute_value, rows_above],
     "gauss-jordan": [no_refusal, small_taken_for_zero, swaps_only_for_zero, no_swaps],
-    "ridge": [alpha_everywhere_in_ridge],
+    "ridge": [alpha_everywhere_in_ridge, zero_penalty],
     "gradient": [wrong_sign, not_averaged],
     "descent": [stops_early, last_batch_dropped, wrong_penalty],
-    "dual": [alpha_everywhere],
+    "dual": [alpha_everywhere, zero_penalty],
 }
 
 

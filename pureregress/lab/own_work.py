@@ -24,7 +24,7 @@ def borrowed_calls(student: ModuleType) -> Iterator[list[str]]:
         if frame.f_globals is not own and frame.f_back and frame.f_back.f_globals is own:
             module = frame.f_globals.get("__name__", "")
             if _is_borrowed(module, frame.f_code.co_name, frame.f_code.co_filename):
-                names.append(module)
+                names.append(module.partition("._")[0])  # The rest is private to a library.
 
     sys.settrace(on_call)
     try:

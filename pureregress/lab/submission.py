@@ -12,7 +12,8 @@ from typing import NamedTuple, Optional
 NOT_UTF8 = "The file is not UTF-8 text. Save it again, and choose UTF-8 as its encoding."
 EMPTY = "The file is empty. Was it saved? `pureregress lab start` writes a new one."
 NOT_NOTEBOOK = "The file is not a notebook that can be read. Save it again from Jupyter or Colab."
-MAGIC = re.compile(r"(?m)^([ \t]*)(?:! ?|%%?)[A-Za-z{\"].*")  # As in !pip and %matplotlib
+# A notebook's own commands, as in `!pip`, `%matplotlib`, `files = !ls`, `pip install` and `len?`
+MAGIC = re.compile(r"(?m)^([ \t]*)(?:(?:\w+ *= *)?(?:! ?|%%?)[A-Za-z{\"].*|pip \w.*|[\w.]+\?+$)")
 OTHER_LANGUAGE = re.compile(r"\s*%%(?!time|capture|prun|(write)?file\b.*\.py\b)")
 CONTINUATION = re.compile(r"[\s#)\]}]|(else|elif|except|finally)\b")  # It starts no statement.
 MOST_PARTS = 50  # How many lines of one statement may look like the start of another.

@@ -101,3 +101,42 @@ def test_numpy_may_do_arithmetic_but_may_not_solve(failures):
     failed = failures("import numpy as np\n" + rewritten(bodies))
     assert set(STEPS) - set(failed) == {"inner-product", "pivot"}
     assert "leaves the work to numpy.linalg" in failed["inverse"]
+
+
+def test_trial_code_that_reuses_a_functions_name_costs_nothing(failures):
+    source = edited({"kernel": "display(X, min)\nassert min == 3\n" + LINES["kernel"]})
+    source += "gradient = gradient(Matrix([[1]]), Vector([1]), Vector([0]))\nsum = 0\nmin = 3\n"
+    source += "from pureregress.textbook import Matrix, ridge\n"
+    assert failures(source) == {}
+
+
+def test_a_step_may_rely_on_what_the_students_other_steps_accept(failures):
+    changes = {
+        "R = list(rows)": "R = [Vector(row) for row in rows]",
+        "[Vector(a.entries + e.entries) for": "[list(a) + list(e) for",
+        "def gradient(Phi: Matrix, y: Vector, w: Vector)": "def gradient(Phi, y, w, note=None)",
+        "gradient(Phi_batch, y_batch, w)": "gradient(Phi_batch, y_batch, w, 'batch')",
+    }
+    assert failures(edited(changes)) == {}
+
+
+def test_near_misses_fail_and_are_named(failures):
+    changes = {
+        'raise ValueError("the matrix is singular: it has no inverse")': "return ValueError()",
+        "inverse": "inverse = Matrix([(a + e)[n:] for a, e in zip(self.rows, I.rows)])",
+        "pivot": "return max(range(k, len(rows)), key=lambda i: max(abs(rows[i][k]), 1e-50))",
+        "ridge": "alpha = alpha or 1\n" + LINES["ridge"],
+        "gradient": "return Phi.T @ (Phi @ w - y) // len(y)",
+        "dual": "return (alpha + K).inverse() @ y",
+    }
+    words = {"pivot": "e-100", "gauss-jordan": "Write `raise`", "inverse": "end to end"}
+    words |= {"ridge": "only where alpha is 0", "gradient": "rounds down", "dual": "diagonal"}
+    failed = failures(edited(changes))
+    assert list(failed) == list(words)
+    assert all(words[step] in failed[step] for step in words)
+
+
+@pytest.mark.parametrize("line", ["files = !ls", "pip install numpy", "len?", "np.dot??"])
+def test_a_notebooks_commands_are_not_syntax_errors(line):
+    Path("mine.py").write_text(f"{line}\nb = 2")
+    assert read("mine.py").source == "pass\nb = 2" and not read("mine.py").problems
