@@ -19,14 +19,14 @@ NOISE = {"float": 2 ** (53 - BITS), "float64": 1, "float32": 2**29, "float16": 2
 
 
 def ratio(value: "Row") -> "tuple[int, int]":
-    """The top and bottom of a `value`."""
+    """The `value` as a fraction: (top, bottom)."""
     try:
         if hasattr(value, "as_integer_ratio"):
             return value.as_integer_ratio()
         bottom = 1
         while isinstance(value, float) and value % 1 > 0:  # MicroPython lacks that method.
             value, bottom = 2 * value, 2 * bottom
-        if not isinstance(value, list) and value == int(value):
+        if not isinstance(value, list) and value == int(value):  # By now a number is whole.
             return int(value), bottom
     except (TypeError, ValueError, OverflowError):
         pass
@@ -103,10 +103,10 @@ class Fit:
         _require(top >= 0, "alpha must be 0 or more")
         self.width = n = int(width)
         self.count = 0
-        self.scale = bottom  # The columns of [Φ | y], times this, are ints.
-        self.sums = ([top * bottom] + [0] * (n + 1)) * n + [0]  # αI + their inner products
+        self.scale = bottom  # [Φ | y] times this is ints. `sums` gets its columns' inner products.
+        self.sums = ([top * bottom] + [0] * (n + 1)) * n + [0]  # αI for now, row after row
         self.noise = [0] * n  # The largest NOISE in each column. Ints and Fractions have none.
-        self.solution: Scaled | None = None
+        self.solution: Scaled | None = None  # The exact weights, kept until the next row comes
 
     def add(self, row: "Row", y: float, count: int = 1) -> None:
         """Learn a `row` and its target `y`, `count` times. −1 takes it back."""
@@ -119,7 +119,7 @@ class Fit:
 
     def predict(self, row: "Row") -> float:
         """w·`row`, with w not rounded."""
-        features, scale = whole(self._features(row, self.noise[:]), 1)
+        features, scale = whole(self._features(row, self.noise[:]), 1)  # A copy, so ours stays.
         w, d = self._solved()
         return _floats([_dot(w, features)], d * scale)[0]
 
@@ -141,8 +141,8 @@ class Fit:
     def _features(self, row: "Row", noise: "list[int]") -> "Ratios":
         row = _listed(row)
         _require(len(row) == self.width, "a row has the wrong width")
-        for k, value in enumerate(row):
-            noise[k] = max(noise[k], NOISE.get(type(value).__name__, 0))
+        for k, value in enumerate(row):  # We take 0.0 and 1.0, as in an intercept, to be exact.
+            noise[k] = max(noise[k], 0 if value in (0, 1) else NOISE.get(type(value).__name__, 0))
         return list(map(ratio, row))
 
     def _learn(self, rows: "list[Row]", y: "Floats", count: int) -> None:
@@ -153,10 +153,10 @@ class Fit:
             ratios += self._features(row, noise) + [ratio(target)]
         ints, scale = whole(ratios, self.scale)
         n = self.width + 1  # So ints[i::n] is column i of the new rows of [Φ | y].
-        sums = self.sums[:]
+        sums = self.sums[:]  # We work on copies, so that an error leaves the fit as it was.
         for i in range(n):
             for j in range(i + 1):
-                old = sums[i * n + j] * (scale // self.scale) ** 2
+                old = sums[i * n + j] * (scale // self.scale) ** 2  # Put on the new scale
                 sums[i * n + j] = sums[j * n + i] = old + count * _dot(ints[i::n], ints[j::n])
         _require(self.count + count >= 0 and min(sums[:: n + 1]) >= 0, "that row was never added")
         self.sums, self.scale, self.noise, self.solution = sums, scale, noise, None
@@ -168,7 +168,7 @@ class Fit:
             cause = "too few rows" if self.count < n else "column {} is a combination of others"
             rows = [self.sums[k :: n + 1] for k in range(n + 1)]  # [ΦᵀΦ + αI | Φᵀy], and y's row
             squares = self.sums[:: n + 2]  # The diagonal: each column's squared length
-            d = 1
+            d = 1  # The pivot before. No rows need swapping, since each pivot is a squared length.
             for k in range(n):
                 # The earlier columns, times rows[i][k] / d, come nearest to column k. They miss it
                 # by √(rows[k][k] / d). That must be over 16 times their noise: (2⁵³ / 16)² is 2⁹⁸.
@@ -191,7 +191,7 @@ class PolynomialFit(Fit):
 
     def weights(self, center: float = 0) -> "Floats":
         """The weights of the powers of x − `center`, lowest first."""
-        p, q = ratio(center)
+        p, q = ratio(center)  # The center is p / q.
         w, d = self._solved()
         w = [top * q**self.width for top in w]  # This makes each division by q exact.
         for low in range(len(w)):  # Each division by x − center leaves one weight as its remainder.
@@ -237,7 +237,7 @@ def _dot(u: "list[int]", v: "list[int] | range") -> int:
 
 def _listed(values: "Row") -> "Floats":
     try:
-        if not isinstance(values, (float, dict, set)):
+        if not isinstance(values, (float, dict, set)):  # These hold no numbers in a fixed order.
             return list(values)
     except TypeError:
         pass
@@ -245,7 +245,7 @@ def _listed(values: "Row") -> "Floats":
 
 
 def _with_checksum(ints: "list[int]") -> "list[int]":
-    return ints + [(7 + _dot(ints, range(1, 2000))) % 1000003]
+    return ints + [(7 + _dot(ints, range(1, 2000))) % 1000003]  # Σ int × its place, mod a prime
 
 
 def _floats(tops: "list[int]", bottom: int) -> "Floats":

@@ -203,6 +203,11 @@ def test_ints_carry_no_noise():
     assert lstsq([[1, nanoseconds + i] for i in range(4)], [2, 3, 3, 4])[1] == 0.6
 
 
+def test_an_intercept_or_an_indicator_may_be_written_in_floats():
+    rows = [[1.0, float(i % 2), 1_766_000_000 * 10**9 + i] for i in range(5)]
+    assert lstsq(rows, CELSIUS) == floats(exact(rows, CELSIUS))
+
+
 @pytest.mark.parametrize(
     "mistake, words",
     [
