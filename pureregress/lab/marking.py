@@ -31,6 +31,7 @@ from .time_limit import TimeLimit
 
 SECONDS = 3  # Of CPU time, for each statement of the file and for each step.
 EXPERIMENT_SECONDS = 60
+RAISED = "It raised"
 CHANGED = "It changed an argument, which its caller may still need. Work on a copy."
 BORROWED = "It leaves the work to {}. A step counts only if your own file does the work."
 CIRCLE = "These steps call each other without end, so none of them does the work: {}."
@@ -67,7 +68,7 @@ def failure(context: str, error: BaseException) -> Mark:
     """The mark for an exception. Of the traceback, it keeps only the student's lines."""
     frames = walk_tb(error.__traceback__)
     lines = tuple(line for frame, line in frames if frame.f_code.co_filename == STUDENT)
-    text = f"It raised {type(error).__name__}: {error!s:.300}".removesuffix(": ")
+    text = f"{RAISED} {type(error).__name__}: {error!s:.300}".removesuffix(": ")
     if isinstance(error, ImportError) and error.path:  # That may be in our temporary folder.
         text = text.replace(f" ({error.path})", "")
     if isinstance(error, (EOFError, SystemExit)):
@@ -99,6 +100,7 @@ def load(source: str, student: ModuleType, skip: list[str]) -> Marks:
         if task in skip:
             continue
         yield task, Mark("running", lines=(statement.lineno,))
+        before = {name: names[name] for name in defined if name in names}
         try:
             # Annotations are left unevaluated, since they may name a class that was deleted.
             flags = __future__.annotations.compiler_flag
@@ -110,7 +112,7 @@ def load(source: str, student: ModuleType, skip: list[str]) -> Marks:
                 defined[statement.name] = names[statement.name]
             yield task, Mark("right")
         if isinstance(statement, (ast.Import, ast.ImportFrom)):
-            names.update(defined)  # `from numpy import *` brings a `gradient` of its own.
+            names.update(before)  # `from numpy import *` brings a `gradient` of its own.
     restore_functions(source, names, defined)
     for name in "Vector", "Matrix":
         if not isinstance(names.get(name), type):
@@ -188,14 +190,8 @@ def marks_of_step(step: str, key: str, student: ModuleType, borrowed: list[str])
         yield Mark("right")
 
 
-def marks_alone(
-    step: str, key: str, function: object, right: dict[str, object], student: ModuleType
-) -> Iterator[Mark]:
-    """Mark the student's `function` for this step, with stand-ins for all the others.
-
-    The student's own steps may accept more than the stand-ins do, such as plain lists or a further
-    argument. So a function that fails gets a second try, beside the steps that are `right`.
-    """
+def marks_alone(step: str, key: str, function: object, student: ModuleType) -> Iterator[Mark]:
+    """Mark the student's `function` for this step, with stand-ins for all the others."""
     home = getattr(getattr(function, "fget", function), "__module__", None)
     if function is None or home == "pureregress.textbook":
         text = f"{STEPS[step][0]} is missing: the file does not define it."
@@ -203,13 +199,20 @@ def marks_alone(
         return
     use({step: function}, student)
     with borrowed_calls(student) as borrowed:
-        for first in marks_of_step(step, key, student, borrowed):
-            yield first
-        if first.lines and right:  # It raised an exception.
-            use({**right, step: function}, student)
-            *_, second = marks_of_step(step, key, student, borrowed)
-            if second.status == "right":
-                yield second
+        yield from marks_of_step(step, key, student, borrowed)
+
+
+def is_right_beside(
+    right: dict[str, object], step: str, key: str, function: object, student: ModuleType
+) -> bool:
+    """Whether the student's `function` passes this step beside their own steps that are `right`.
+
+    Those may accept more than the stand-ins do, such as plain lists or a further argument.
+    """
+    use({**right, step: function}, student)
+    with borrowed_calls(student) as borrowed:
+        *_, mark = marks_of_step(step, key, student, borrowed)
+    return mark.status == "right"
 
 
 def marks_of_circles(right: dict[str, object], student: ModuleType) -> Marks:
@@ -250,17 +253,19 @@ def marks(
     skip: list[str],
     tasks: list[str],
     right: list[str],
+    raised: list[str],
     keys: dict[str, str],
     data: Data,
 ) -> Marks:
-    """Load the source, and do each task, which is a step, "circles" or "experiment".
+    """Load the source, and do each task: a step, "second tries", "circles" or "experiment".
 
     Args:
         source: The student's code.
         skip: The statements that failed in an earlier process.
         tasks: The tasks that are left.
         right: The steps that an earlier process found right.
-        keys: The answer key of each step among the tasks.
+        raised: The steps that raised an exception in an earlier process.
+        keys: The answer key of each step that may be tried.
         data: The data for the experiment.
     """
     student = sys.modules["student"] = ModuleType("student")
@@ -269,18 +274,26 @@ def marks(
     own = {step: getattr(*place(step, student), None) for step in STEPS}
     for task in tasks:
         yield task, Mark("running", TOGETHER if task == "experiment" else "")
-        passed = {step: own[step] for step in right}
         try:
             if task == "experiment":
                 yield task, Mark("right", json.dumps(fitted_weights(student, *data)))
+            elif task == "second tries":
+                for step in raised:
+                    passed = {other: own[other] for other in right}
+                    if is_right_beside(passed, step, keys[step], own[step], student):
+                        right.append(step)
+                        yield step, Mark("right")
+                yield task, Mark("right")
             elif task == "circles":
-                yield from marks_of_circles(passed, student)
+                yield from marks_of_circles({step: own[step] for step in right}, student)
                 yield task, Mark("right")
             else:
-                for mark in marks_alone(task, keys[task], own[task], passed, student):
+                for mark in marks_alone(task, keys[task], own[task], student):
                     yield task, mark
                 if mark.status == "right":
                     right.append(task)
+                elif RAISED in mark.output:
+                    raised.append(task)
         except BaseException as error:
             yield task, failure(TOGETHER if task == "experiment" else "", error)
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from ..errors import PureRegressError
 from .answers import answer_key
-from .marking import Data, Mark
+from .marking import RAISED, Data, Mark
 from .starting_file import package_file, starting_file
 from .steps import STEPS, STUDENT
 from .submission import Problem, Submission
@@ -44,7 +44,7 @@ def check(submission: Submission) -> Report:
     if submission.unreadable:
         mark = Mark("wrong", submission.unreadable)
         return Report(dict.fromkeys(STEPS, mark), [submission.unreadable])
-    marks, problems = _run(submission, [*STEPS, "circles"], ([], []))
+    marks, problems = _run(submission, [*STEPS, "second tries", "circles"], ([], []))
     explained = {step: _explained(marks[step], submission, problems) for step in STEPS}
     return Report(explained, [_described(problem, submission) for problem in problems])
 
@@ -64,7 +64,8 @@ def _run(
         failed = [task for task, mark in marks.items() if mark.status != "right"]
         right = [step for step in STEPS if step in marks and step not in failed]
         job = {"source": submission.source, "skip": failed, "tasks": left, "right": right}
-        keys = {step: answer_key(step) for step in left if step in STEPS}
+        job["raised"] = [step for step in STEPS if step in failed and RAISED in marks[step].output]
+        keys = {step: answer_key(step) for step in tasks if step in STEPS}
         before = dict(marks)
         marks |= _run_once({**job, "keys": keys, "data": data}, os.path.dirname(submission.path))
         if marks == before:  # The process ended between two tasks, and it would do so again.

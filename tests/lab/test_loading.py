@@ -106,7 +106,8 @@ def test_numpy_may_do_arithmetic_but_may_not_solve(failures):
 def test_trial_code_that_reuses_a_functions_name_costs_nothing(failures):
     source = edited({"kernel": "display(X, min)\nassert min == 3\n" + LINES["kernel"]})
     source += "gradient = gradient(Matrix([[1]]), Vector([1]), Vector([0]))\nsum = 0\nmin = 3\n"
-    source += "from pureregress.textbook import Matrix, ridge\n"
+    source += "mine = dual\ndef dual(): pass\ndual = mine\n"
+    source += "from pureregress.textbook import Matrix, dual, ridge\n"
     assert failures(source) == {}
 
 
@@ -116,8 +117,11 @@ def test_a_step_may_rely_on_what_the_students_other_steps_accept(failures):
         "[Vector(a.entries + e.entries) for": "[list(a) + list(e) for",
         "def gradient(Phi: Matrix, y: Vector, w: Vector)": "def gradient(Phi, y, w, note=None)",
         "gradient(Phi_batch, y_batch, w)": "gradient(Phi_batch, y_batch, w, 'batch')",
+        "def ridge(Phi: Matrix, y: Vector, alpha: float)": "def ridge(Phi, y, alpha=0)",
+        "normal-equation": "return ridge(Phi, y)",
+        "kernel": "import os; os._exit(0)",  # The marking goes on in a new process.
     }
-    assert failures(edited(changes)) == {}
+    assert list(failures(edited(changes))) == ["kernel"]
 
 
 def test_near_misses_fail_and_are_named(failures):
