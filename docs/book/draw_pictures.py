@@ -175,8 +175,11 @@ def svd(room=WIDE):
 
 def diverging(room=WIDE):
     def run(rate):
-        settings = {"learning_rate": rate, "start": [0, 1.5]}
-        return [core.gradient_descent(PHI, HEIGHTS, epochs=k, **settings) for k in range(34)]
+        """The loop is written out, since `core.gradient_descent` refuses to diverge."""
+        path = [Vector([0, 1.5])]
+        for _ in range(33):
+            path.append(path[-1] - rate * PHI.T @ (PHI @ path[-1] - HEIGHTS) / len(HEIGHTS))
+        return path
 
     up = Scale([-1.7, 1], "loss (log scale)", log=True)
     losses = Panel(Scale([0, 33], "epoch"), up, "Loss by epoch", min(470, room))

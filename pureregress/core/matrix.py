@@ -16,9 +16,10 @@ from ..scalars.arithmetic import dots
 from ..scalars.matrix_checks import checked_rows, fraction, identity_rows, require_square
 from ..scalars.number_types import is_fraction, is_sequence, sequence
 from ..scalars.portability import as_ratio, bit_length
+from ..scalars.row_labels import require_same_rows
 from ..scalars.type_aliases import Fraction, Kind, Number, Rows, Scalar, Table, Tuples, Values
 from .array_protocol import Array
-from .elimination import determinant, echelon_form, inverse, require_finite, solution
+from .elimination import determinant, echelon_form, inverse, rank, require_finite, solution
 from .gauss_jordan import null_vector
 from .vector import Vector
 
@@ -358,7 +359,7 @@ class Matrix(Array[Kind]):
         >>> Matrix([[1, 2], [2, 4]]).rank()
         1
         """
-        return sum(any(row) for row in self.rref())
+        return rank(self._rows)
 
     def null_space(self) -> list[Vector[Kind]]:
         """Find a basis of the solutions of A x = 0.
@@ -426,6 +427,7 @@ class Matrix(Array[Kind]):
 
 def checked_data(A: Table[Kind], y: Values, name: str, y_name: str = "y") -> tuple[Matrix, Vector]:
     """Return the arguments of a formula as a Matrix, and a Vector with an entry for each row."""
+    require_same_rows([(name, A), (y_name, y)])
     matrix = A if isinstance(A, Matrix) else Matrix(A)
     vector = y if isinstance(y, Vector) else Vector(flat_column(y, y_name).values)
     same_length(vector.entries, y_name, len(matrix), name)

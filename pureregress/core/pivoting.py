@@ -8,10 +8,13 @@ must not be pivots. What elimination leaves of an entry is
 
     Σ lᵢ aᵢⱼ wⱼ
 
-where the aᵢⱼ are the entries that we began with, l says how this row was made from the rows, and w
-how this column is made from the pivot columns. Each aᵢⱼ may have been rounded by a share ε before
-we saw it. So the result is uncertain by ε Σ |lᵢ aᵢⱼ wⱼ|, which we call its noise. An entry within
-its noise counts as 0. This test is the same in any units.
+where the aᵢⱼ are the entries that we began with, l combines the rows, and w the columns. Take
+[[1, 2], [3, 6]]. Its second row less 3 times the first gives l = (−3, 1), and its second column
+less 2 times the first gives w = (−2, 1). What is left is 6 − 6 − 6 + 6.
+
+Each aᵢⱼ may have been rounded by a share ε before we saw it. So the result is uncertain by
+ε Σ |lᵢ aᵢⱼ wⱼ|, which we call its noise. An entry within its noise counts as 0. This test is the
+same in any units.
 """
 
 from __future__ import annotations
@@ -20,15 +23,14 @@ from collections.abc import Sequence
 
 from ..errors import PureRegressError
 from ..scalars.arithmetic import SURE, TINY, WHOLE_FLOATS, dot, epsilon
-from ..scalars.integer_ratios import whole_rows
 from ..scalars.long_floats import more_digits_unless, rounded_to
 from ..scalars.type_aliases import Rows, Scalar
+from .modular import cleared, remainders
 
 RULES = ("partial", "largest", "hand", "none")
 # Entries may have more than one rounding: in floats, 0.96 − 1 is out by 4 of its own epsilons.
 RANK_MARGIN = 8  # So for a rank, an entry counts as 0 up to this many times its noise.
 DOUBTFUL_MARGIN = 1000  # A pivot within this many times its noise deserves a warning.
-PRIME = 738_291_046_571_824_003
 
 
 class PartialPivoting:
@@ -120,7 +122,7 @@ class CarefulPivoting:
         self.noise = rounded_to(self.kind, noise)
         self.histories = list(map(RowHistory, A, rows))
         self.growth: Scalar = 1  # As in `PartialPivoting`.
-        self._replayed = 0
+        self._pivots_repeated = 0  # How many of them `_is_truly_zero` has used.
         self.pivots: list[int] = []  # The column of each row's pivot, so far.
         self.doubtful: list[int] = []  # The columns whose pivots are not far above their noise.
 
@@ -140,7 +142,7 @@ class CarefulPivoting:
             )
         if best is None:
             for row in rows[top:]:
-                row[column] -= row[column]
+                row[column] = self.kind(0)
         else:
             self._record(best, top, column)
         return best
@@ -184,35 +186,32 @@ class CarefulPivoting:
         for i in candidates:
             size, history = abs(self.rows[i][column]), self.histories[i]
             l = list(map(abs, history.multiples)) + [1]
-            most_terms = dot(l, scales + [history.scale]) * sum(w)  # A bound on Σ |lᵢ aᵢⱼ wⱼ|.
-            # Our elimination is exact for entries that differ by n ε g times their row's scale.
-            least = len(used) * rounding * self.growth * most_terms * (len(used) * SURE)
-            if size <= least and self._is_truly_zero(i, column):
+            all_terms = dot(l, scales + [history.scale]) * sum(w)  # A bound on Σ |lᵢ aᵢⱼ wⱼ|.
+            # In n steps, our own rounding changes the entry by up to n² ε × growth × those terms.
+            trusted = SURE * len(used) ** 2 * rounding * self.growth * all_terms
+            if size <= trusted and self._is_truly_zero(i, column):
                 continue
-            noise = self.noise * most_terms
-            if noise and size <= DOUBTFUL_MARGIN * noise:
+            noise = self.noise * all_terms
+            if noise and size <= DOUBTFUL_MARGIN * noise:  # It is close, so work out the true sum.
                 terms_above = terms_above or list(map(terms, above))
                 noise = self.noise * dot(l, terms_above + [terms(history)])
-            more_digits_unless(not self.must_be_accurate or max(size, noise) >= least)
+            more_digits_unless(not self.must_be_accurate or max(size, noise) >= trusted)
             if size > self.margin * noise:
-                self.doubtful += [column] * (size < DOUBTFUL_MARGIN * noise)
+                if size < DOUBTFUL_MARGIN * noise:
+                    self.doubtful.append(column)
                 return i
         return None
 
     def _is_truly_zero(self, i: int, column: int) -> bool:
-        """Whether an entry would be 0 if we had never rounded.
-
-        The same elimination modulo a large prime never rounds. An entry is 0 where its remainder
-        is 0, but for a chance of one in 10¹⁸.
-        """
+        """Whether an entry would be 0 if we had never rounded: see modular.py."""
         histories = self.histories
         for history in histories:
             history.remainders = history.remainders or remainders([history.given])[0]
-        for k in range(self._replayed, len(self.pivots)):
+        for k in range(self._pivots_repeated, len(self.pivots)):
             j, pivot_row = self.pivots[k], histories[k].remainders
             for row in [history.remainders for history in histories[k + 1 :]]:
                 row[j:] = cleared(row[j:], pivot_row[j:]) if row[j] else row[j:]
-        self._replayed = len(self.pivots)
+        self._pivots_repeated = len(self.pivots)
         return not histories[i].remainders[column]
 
 
@@ -237,30 +236,3 @@ def are_whole(A: Rows) -> bool:
                 if not abs(a) * gap < 1 or a % 1:
                     return False
     return True
-
-
-def remainders(A: Rows) -> list[list[int]]:
-    """A multiplied by its denominator, modulo the prime."""
-    return [[a % PRIME for a in row] for row in whole_rows(A)[0]]
-
-
-def cleared(row: list[int], pivot_row: list[int]) -> list[int]:
-    """One row operation modulo the prime, which makes the row's first entry 0."""
-    first, pivot = row[0], pivot_row[0]
-    return [(a * pivot - first * p) % PRIME for a, p in zip(row, pivot_row)]
-
-
-def independent_columns(A: Rows) -> list[int]:
-    """Find the pivot columns of A as it is stored, by elimination modulo the prime.
-
-    >>> independent_columns([[1, 2, 10**20], [2, 4, 2 * 10**20 + 1]])
-    [0, 2]
-    """
-    rows, found = remainders(A), []
-    for j in range(len(A[0])):
-        top = next((row for row in rows if row[0]), None)
-        if top:
-            found.append(j)
-            rows = [cleared(row, top) for row in rows if row is not top]
-        rows = [row[1:] for row in rows]
-    return found

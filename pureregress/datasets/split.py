@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, overload
 
 from ..errors import PureRegressError
 from ..models.input_data import read_table
@@ -11,12 +12,32 @@ from ..scalars.argument_checks import flag, positive, same_length
 from ..scalars.number_types import is_sequence, sequence
 from ..scalars.row_labels import require_same_rows
 from ..scalars.seeded_random import Random
-from ..scalars.type_aliases import Features
+from ..scalars.type_aliases import Features, XRow, YRow
 
 
+@overload
+def train_test_split(
+    X: Sequence[XRow],
+    y: Sequence[YRow],
+    *,
+    test_size: float | None = None,
+    train_size: float | None = None,
+    seed: int = 0,
+    shuffle: bool = True,
+) -> tuple[list[XRow], list[XRow], list[YRow], list[YRow]]: ...
+@overload
 def train_test_split(
     X: Features,
     y: Features,
+    *,
+    test_size: float | None = None,
+    train_size: float | None = None,
+    seed: int = 0,
+    shuffle: bool = True,
+) -> tuple[list[Any], list[Any], list[Any], list[Any]]: ...  # The rows of an array have no type.
+def train_test_split(
+    X: object,
+    y: object,
     *,
     test_size: float | None = None,
     train_size: float | None = None,

@@ -18,11 +18,11 @@ from ..scalars.type_aliases import Ratio, Scalar
 from .gram_matrix import GramFactors, Regression
 from .sums import Moments
 
-EPSILONS_IN_ONE = 1 << PRECISION - 1
+EPSILONS_IN_ONE = 1 << (PRECISION - 1)  # 1 / ε, for a float.
 # The relative residual that counts as rounding error, in machine epsilons. Kelvin on Celsius leaves
 # 0.1 epsilons. NIST's Filip data, whose columns are close but independent, leave a million.
 NOISE_EPSILONS = 48
-FEW = 16  # A relation among fewer columns than this is fitted again, on those columns alone.
+SHORT = 16  # A relation among fewer columns than this is fitted again, on those columns alone.
 
 
 class Equations:
@@ -87,7 +87,8 @@ class Factored:
         columns = [j for j in columns if j not in self.constant_columns]
         order = _sparse_order(self.moments, columns) if reorder else None
         if order:
-            # No regression, in any order, has an RSS below its size² / condition.
+            # In any order, every column has size² / RSS ≤ condition. If even that is clear of the
+            # noise, no column is dependent, and the order did not matter.
             if self._add(order, []) and (not suspects or self._is_clear(self.factors.condition, 1)):
                 return self
             more_digits_unless(bool(suspects))
@@ -96,7 +97,12 @@ class Factored:
         return self
 
     def _add(self, columns: list[int], suspects: list[int]) -> bool:
-        """Add each column to the factors or to the relations. Return False if digits run short."""
+        """Add each column to the factors or to the relations. Return False if digits run short.
+
+        The RSS is out by up to δ size². A column is independent if its RSS exceeds the noise by
+        far more than that. It is dependent if its RSS is near the noise or below, and the error is
+        at most a hundredth of the noise. Between the two, we cannot tell.
+        """
         factors = self.factors
         least_pivot = factors.rounding * (len(columns) * EPSILONS_IN_ONE)  # So G⁻¹ is accurate.
         for j in columns:
@@ -113,7 +119,7 @@ class Factored:
         return True
 
     def _is_clear(self, size_squared: Scalar, rss: Scalar) -> bool:
-        """A quick test: whether a regression with this size² and RSS is surely above its noise."""
+        """A quick test that a regression is above its noise: RSS > (ε size)², for the worst ε."""
         epsilons = NOISE_EPSILONS * (max(self.epsilons) or 1)
         return size_squared * (epsilons * epsilons) < rss * (EPSILONS_IN_ONE * EPSILONS_IN_ONE)
 
@@ -122,7 +128,11 @@ class Factored:
         return self.moments.spread(j) if self.equations.intercept else self.moments.ratio(j, j)
 
     def _epsilons(self, j: int) -> int:
-        """The relative rounding error of a column's data, in epsilons. For integers it is 0."""
+        """The relative rounding error of a column's data, in epsilons. For integers it is 0.
+
+        A feature such as sin(fx) inherits the absolute error of its x. We add that error, divided
+        by the feature's typical size ℓⱼ / ℓ₀.
+        """
         moments, lengths = self.moments, self.factors.lengths
         if not moments.inherited_noise[j] or not lengths[j]:
             return moments.epsilons(j)
@@ -140,7 +150,7 @@ class Factored:
         noisy = [w * self.epsilons[k] for k, w in zip(step.on, step.coefficients)]
         terms = factors.size(step.on + [j], noisy + [self.epsilons[j]])
         squares = min([terms * terms] + self._noise_of_powers(step)) * (epsilons * epsilons)
-        if factors.rounding:
+        if factors.rounding:  # The term for ints: 1 / ‖column‖², in units of their last digit.
             top, bottom = self.moments.ratio(j, j)
             squares += quotient(1, (top or 1) * bottom, factors.kind)
         return squares / (EPSILONS_IN_ONE * EPSILONS_IN_ONE) + self._faded(j)
@@ -149,6 +159,8 @@ class Factored:
         """A closer bound for a polynomial p, whose powers all share the rounding error of their x.
 
         That error changes p by ε x ∂p/∂x, which is another polynomial d, of squared length dᵀGd.
+        `Basis.derivatives` gives its terms. There is such an error e for each input and for y, and
+        for n of them (Σ e)² ≤ n Σ e².
         """
         basis, G, kind = self.equations.basis, self.factors.A, self.factors.kind
         derivatives = basis.derivatives(self.equations.width) if basis else []
@@ -172,11 +184,11 @@ class Factored:
         return quotient(fading.rounding_error(), self.moments.ratio(j, j)[1], self.factors.kind)
 
     def _simplified(self, step: Regression, noise: Scalar) -> Regression:
-        """The relation with only the columns that it needs. The others have fitted the noise."""
+        """The relation, without the columns whose tiny coefficients only fit rounding errors."""
         factors, pairs = self.factors, list(zip(step.on, step.coefficients))
         # Doing without column k adds wₖ² / (G⁻¹)ₖₖ to the RSS.
         needed = [k for (k, w), g in zip(pairs, factors.inverse_diagonal()) if w * w > noise * g]
-        if len(needed) < min(len(pairs), FEW):
+        if len(needed) < min(len(pairs), SHORT):
             alone = GramFactors(factors.A, factors.lengths, factors.kind)
             for k in needed:
                 alone.add(*alone.regress(k))

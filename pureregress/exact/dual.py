@@ -21,14 +21,14 @@ class DualSystem:
 
     def __init__(self, factors: Factors, y: Sequence[Scalar], intercept: bool) -> None:
         self.factors = factors
-        self.for_ones = factors.solve([1] * len(y)) if intercept else []
+        self.for_ones = factors.solve([1] * len(y)) if intercept else []  # A⁻¹1
         self.a, self.b = self.solve(y)
 
     def solve(self, y: Iterable[Scalar]) -> tuple[list[Scalar], Scalar]:
         """a and b for these targets."""
         for_y = self.factors.solve(y)
         if not self.for_ones:
-            return for_y, 0 * abs(for_y[0])
+            return for_y, type(for_y[0])(0)
         b = sum(for_y) / sum(self.for_ones)
         return [p - b * q for p, q in zip(for_y, self.for_ones)], b
 

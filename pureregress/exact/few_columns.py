@@ -1,6 +1,6 @@
 """A few columns that are far from dependent, solved by exactfit.py's elimination in integers.
 
-That is sooner done than factoring in long floats, and it has no error at all. The integer sums are
+That is quicker than factoring in long floats, and it has no error at all. The integer sums are
 those of columns that were multiplied by their denominators d, so they give the weights wⱼ / dⱼ.
 """
 
@@ -15,14 +15,18 @@ from ..scalars.type_aliases import Ratio, Scalar
 from .dependent_columns import NOISE_EPSILONS
 from .sums import Moments
 
-FEW = 4
+FEW = 4  # Past this many columns, long floats are quicker.
+MARGIN = 16  # Closer than this to the noise, we leave the columns to dependent_columns.py.
 
 
 def weights_of_few(moments: Moments, alpha: Scalar, intercept: bool) -> Integers | None:
     """w = G⁻¹g, or None if there are too many columns, or if one may depend on the others.
 
-    No column's RSS on the others is much below det G / Π Gⱼⱼ of its sum of squares. So if that
-    share is far above the noise of the data, none is dependent.
+    A column's RSS on the others is at least about Gⱼⱼ × det G / Π Gₖₖ. So none is dependent if
+
+        det G / Π Gₖₖ > (ε of the data)²
+
+    and if that RSS is also above the rounding error that forgetting leaves in the sums.
     """
     sums, d = moments.sums, moments.denominators
     columns = range(0 if intercept else 1, len(sums) - 1)
@@ -36,9 +40,9 @@ def weights_of_few(moments: Moments, alpha: Scalar, intercept: bool) -> Integers
             rows[k][k] += a * d[j] * d[j] * moments.unit if j else 0
         product *= rows[k][k]
     pivots, det = eliminate(rows, len(rows))
-    noise = 16 * NOISE_EPSILONS * max([1] + list(map(moments.epsilons, columns)))
-    faded = 16 * moments.fading.rounding_error() if moments.fading else 0
-    if len(pivots) < len(rows) or det << 2 * PRECISION <= product * noise * noise:
+    noise = MARGIN * NOISE_EPSILONS * max([1] + list(map(moments.epsilons, columns)))
+    faded = MARGIN * moments.fading.rounding_error() if moments.fading else 0
+    if len(pivots) < len(rows) or det << (2 * PRECISION) <= product * noise * noise:
         return None
     if det * min([sums[j][j] for j in columns]) <= product * faded:
         return None

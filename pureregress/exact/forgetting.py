@@ -34,9 +34,10 @@ def faded_plus_row(
     moments: Moments, row: list[Integers], weight: Scalar, forgetting: float, intercept: bool
 ) -> Moments:
     """Multiply the sums by λ, and add this row of [1 | Φ | y]."""
-    past = moments.fading or Fading(moments.unit, list(range(1, len(row) - 1)), *[moments.rows] * 2)
+    features = list(range(1, len(row) - 1))
+    past = moments.fading or Fading(moments.unit, features, moments.rows, moments.rows)
     top, bottom = as_ratio(weight)
-    finer = _refinement(moments, past.lightest, bottom)
+    finer = _finer_unit(moments, past.lightest, bottom)
     unit = moments.unit * finer
     factor = finer * int(math.ldexp(forgetting, FACTOR_BITS))
     sums = [[total * factor >> FACTOR_BITS for total in totals] for totals in moments.sums]
@@ -55,7 +56,7 @@ def faded_plus_row(
     return total
 
 
-def _refinement(moments: Moments, lightest: int, denominator: int) -> int:
+def _finer_unit(moments: Moments, lightest: int, denominator: int) -> int:
     """What to multiply the unit by, so that rounding is harmless and the new weight is whole.
 
     Elimination can magnify a rounding error by a column's sum of squares over the lightest weight.
@@ -86,7 +87,8 @@ def _hold_pivots(
             for j, column in eliminated[::-1]:
                 v[j] = -dot(column[: k + 1 - j], v[j:]) // column[0]
             eliminated.append((k, c))
-            # One row is weak evidence, so it may restore only a little more than has faded.
+            # The newest row may keep the relation by chance. So at one check it may raise the
+            # pivot only to 4d / λ, which is a little more than has faded since the last.
             bound = max(least, min(_bound_for_relation(moments, v, newest), 4 * d * bottom // top))
             for i in range(k, size):
                 for j in range(k, i + 1):
@@ -117,4 +119,5 @@ def _bound_for_relation(moments: Moments, v: list[int], newest: list[Integers]) 
         rounding += variation >> 4 * PRECISION // 5
     if not abs(residual) < rounding < variation:
         return 0
-    return variation**2 // weight**3 >> bit_length(variation // rounding) // 2
+    root_bits = bit_length(variation // rounding) // 2  # √(V / R) is about 2 to this power.
+    return (variation**2 // weight**3) >> root_bits

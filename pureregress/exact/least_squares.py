@@ -41,7 +41,7 @@ from .dependent_columns import Equations, Factored, factored
 from .few_columns import weights_of_few
 from .gram_matrix import gram_matrix
 
-UNDERFLOW = 1 << MAX_EXPONENT + PRECISION + 4  # A number below 1 / this rounds to 0.
+UNDERFLOW = 1 << (MAX_EXPONENT + PRECISION + 4)  # A number below 1 / this rounds to 0.
 ROUNDS = 3 + MAX_EXPONENT // 80  # Enough rounds of refinement to reach that.
 
 
@@ -68,8 +68,8 @@ class ExactFit:
 
     def rss(self) -> Ratio:
         """Σ s (y − b − w·φ)², or exactly 0 if that is within its error."""
-        (top, bottom), (error, under) = self.moments.residual_squares(self.weights), self.rss_error
-        return (top, bottom) if top * under > error * bottom else (0, 1)
+        (top, bottom), (error, unit) = self.moments.residual_squares(self.weights), self.rss_error
+        return (top, bottom) if top * unit > error * bottom else (0, 1)
 
     def is_deficient(self) -> bool:
         """Whether other coefficients fit just as well. With a penalty, none do."""
@@ -90,19 +90,25 @@ class ExactFit:
 
 
 def solve(equations: Equations) -> ExactFit:
-    """Solve the equations, with as many digits as it takes. Fractions and Decimals need none."""
+    """Solve with as many digits as it takes. Fractions and Decimals are solved exactly."""
     moments = equations.sums(FIRST_DIGITS)
     weights = weights_of_few(moments, equations.alpha, equations.intercept)
     if weights:
         return ExactFit(equations, weights, None, (0, 1))
     kind = exact_kind(widest((moments.kind, type(equations.alpha))), LongFloat)
-    # Trimmed sums are slow to make again for a refinement, so use all the digits that they have.
+    # Sums are `trimmed` if their tiniest terms were cut short. It is slow to make them again with
+    # more digits, so use all that they have.
     digits = FIRST_DIGITS * 4 // 3 if moments.trimmed else FIRST_DIGITS
     return with_enough_digits(lambda: solve_factored(factored(equations, kind)), digits)
 
 
 def solve_factored(system: Factored) -> ExactFit:
-    """Solve G w = g with these factors, to the digits in use, or ask for more."""
+    """Solve G w = g with these factors, to the digits in use, or ask for more.
+
+    That is the last step of the factorisation, which regresses y on the other columns. With M
+    weights that are each out by e / ℓ, the fitted values are out by about M e, and the RSS by the
+    square of that. Trimmed sums add δ size² to the error of the RSS.
+    """
     factors = system.factors
     step = factors.regress(len(factors.A) - 1)[0]
     w = [factors.kind(0)] * step.column
@@ -114,7 +120,7 @@ def solve_factored(system: Factored) -> ExactFit:
         more_digits_unless(_is_certain(system, w, error))
     elif not _is_certain(system, w, error):
         w, error = _refined(system, w, error)
-    drift = 8 * len(w) * error  # The error of the fitted values.
+    drift = 8 * len(w) * error  # The 8 allows for dropping the digits that may be wrong.
     trimming = factors.rounding * step.size * step.size if system.moments.trimmed else 0
     weights = from_ratios(_ratios(system, w, error))
     return ExactFit(system.equations, weights, system, as_ratio(drift * drift + trimming))
@@ -148,9 +154,9 @@ def _refined(system: Factored, w: list[Scalar], error: Scalar) -> tuple[list[Sca
     """
     equations, factors = system.equations, system.factors
     on, digits = factors.columns, (ROUNDS + 1) * system.digits
-    least_error = error / epsilon(LongFloat)
+    error_in_epsilons = error / epsilon(LongFloat)
     with precision(digits):
-        least_error *= epsilon(LongFloat)
+        least_error = error_in_epsilons * epsilon(LongFloat)  # From rounding this longer G.
         rows = gram_matrix(equations.sums(digits), equations.alpha, LongFloat).rows
         G = Matrix.unchecked([rows[i][j] for j in on] for i in on)
         g = Vector.unchecked(rows[i][-1] for i in on)
@@ -191,21 +197,27 @@ def minimum_norm(system: Factored, b: list[Scalar], error: Scalar) -> tuple[list
     w = b[:]
     for j, slope in zip(kept + [relation.column for relation in relations], u + v):
         w[j] = slope
-    w[0] = b[0] - dot([term.get(0, 0) for term in terms], v)  # It takes each relation's constant.
-    # This bounds ‖T‖, and the ratio of two lengths. Each step above magnifies errors by no more.
-    spread = 1 + sum([relation.size for relation in relations]) / min([lengths[k] for k in kept])
-    return w, error * len(kept) * (spread * spread) * (spread * spread)
+    constants = [term.get(0, 0) for term in terms]  # Such as the 273.15 in kelvin.
+    w[0] = b[0] - dot(constants, v)
+    # t bounds ‖T‖, and the ratio of two lengths. Each of the four steps above (TTᵀ, u, v and the
+    # intercept) magnifies an error by no more.
+    t = 1 + sum([relation.size for relation in relations]) / min([lengths[k] for k in kept])
+    return w, error * len(kept) * (t * t) * (t * t)
 
 
 def rounded_weights(weights: Integers, kind: type, squares: Callable[[int], Ratio]) -> list[Scalar]:
-    """Round each weight once. `squares(j)` is the sum of squares of column j of [1 | Φ | y]."""
+    """Round each weight once. `squares(j)` is the sum of squares of column j of [1 | Φ | y].
+
+    A weight may underflow to 0 only if its term does not matter: |wⱼ| ‖φⱼ‖ ≤ ε ‖y‖.
+    """
     try:
         found = weights.to(kind)
     except OverflowError:
         raise PureRegressError("a coefficient is too large for a float: rescale X or y")
     for j, top in enumerate(weights.numerators):
         if top and kind in INT_OR_FLOAT and abs(found[j]) < SMALLEST:
-            (own, under), (y, y_under) = squares(j), squares(-1)
-            if top * top * own * y_under << 2 * PRECISION > y * under * weights.denominator**2:
+            (x_top, x_bottom), (y_top, y_bottom) = squares(j), squares(-1)
+            term = top * top * x_top * y_bottom  # The two sides, squared, over one denominator.
+            if term << (2 * PRECISION) > y_top * x_bottom * weights.denominator**2:
                 raise PureRegressError("a coefficient is too small for a float: rescale X or y")
     return found

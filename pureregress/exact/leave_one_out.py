@@ -7,6 +7,8 @@ No refitting is needed. If r is a row's residual under the fit to all the rows, 
 
 from __future__ import annotations
 
+from math import isnan
+
 from ..scalars.arithmetic import SMALLEST, dots, sqrt
 from ..scalars.integer_ratios import Integers, from_ratios, quotient, weighted_sum
 from ..scalars.long_floats import (
@@ -40,6 +42,7 @@ class LeaveOneOut:
         return with_enough_digits(lambda: self._attempt(equations))
 
     def _attempt(self, equations: Equations) -> list[float]:
+        """r from the exact data, and h in floats or, where 1 − h would cancel, in long floats."""
         factors = factored(equations).factors
         fit = factors.regress(len(self.columns) - 1)[0]
         weights = from_ratios([as_ratio(-w) for w in fit.coefficients] + [(1, 1)])
@@ -48,7 +51,7 @@ class LeaveOneOut:
         quick = self._quick_leverages(factors)
         found = [residual / (1 - h) for residual, h in zip(r.to(float), quick)]
         least_gap = LongFloat(1) / 2
-        for i in [i for i, h in enumerate(quick) if h != h]:
+        for i in [i for i, h in enumerate(quick) if isnan(h)]:
             gap = 1 - self._leverage(factors, i)
             more_digits_unless(gap > factors.relative_error() * (1 << PRECISION))
             found[i] = rounded_to(float, quotient(r.numerators[i], r.denominator, LongFloat) / gap)

@@ -35,7 +35,10 @@ def variance_factor(system: Factored, phi: tuple[Scalar, ...]) -> Scalar:
 
 
 def departures(system: Factored, phi: tuple[Scalar, ...]) -> list[Scalar]:
-    """For each constant or dependent column: φⱼ − Σ wₖφₖ, or 0 if the row keeps that relation."""
+    """For each constant or dependent column: φⱼ − Σ wₖφₖ, or 0 if the row keeps that relation.
+
+    It does so if the terms cancel to within their rounding errors.
+    """
     factors, found = system.factors, []
     G = factors.A.rows
     relations = [(j, [0], [G[j][0] / G[0][0]]) for j in system.constant_columns]

@@ -66,9 +66,19 @@ class WideRidge:
         column = self.columns[j]
         return dot(column.numerators, column.numerators), column.denominator**2
 
+    def kernel_matrix(self, kind: type) -> Matrix:
+        """K = ΦΦᵀ, with each entry rounded once to this kind of number."""
+        return symmetric([[quotient(n, self.K_denominator, kind) for n in row] for row in self.K])
+
     def _solved(self, alpha: Scalar, kind: type) -> tuple[DualSystem, Scalar, Scalar, Scalar]:
-        """The system, and bounds on the errors of a, of its intercept, and of each entry of P."""
-        K = symmetric([[quotient(n, self.K_denominator, kind) for n in row] for row in self.K])
+        """The system, and bounds on the errors of a, of its intercept b, and of each entry of P.
+
+        The factors are exact for an A that is out by 16 N ε tr A. So a solution has the relative
+        error ρ = 16 N ε tr A ‖A⁻¹‖. With a = A⁻¹y − b A⁻¹1, the errors are at most
+
+            of a: ρ (Σ|a| + 2 |b| Σ|A⁻¹1|)        of b: 2 tr A times that        of P: 4 ρ ‖A⁻¹‖
+        """
+        K = self.kernel_matrix(kind)
         penalties = [rounded_to(kind, alpha) / weight for weight in self.s.to(kind)]
         factors = LDL(add_to_diagonal(K, penalties))
         inverse_norm = 1 / min(penalties)
@@ -80,6 +90,7 @@ class WideRidge:
         return system, a_error, 2 * factors.A.trace() * a_error, 4 * relative_error * inverse_norm
 
     def _weights(self, alpha: Scalar, kind: type) -> Integers:
+        """w = Φᵀa. Each wⱼ is out by at most the error of a, times the length of column j."""
         system, a_error, b_error, _ = self._solved(alpha, kind)
         Phi_T = Matrix.unchecked(column.to(kind) for column in self.features)
         w = (Phi_T @ Vector.unchecked(system.a)).tolist()
@@ -95,6 +106,7 @@ class WideRidge:
         return from_ratios(list(map(without_error_digits, [b] + w, [b_error] + errors)))
 
     def _leave_one_out(self, alpha: Scalar) -> list[float]:
+        """aᵢ / Pᵢᵢ, if the errors of a and of P are both too small to show in a float."""
         system, a_error, _, P_error = self._solved(alpha, LongFloat)
         least = min(system.diagonal())
         more_digits_unless(P_error * CERTAIN < least)

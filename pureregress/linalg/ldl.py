@@ -33,7 +33,7 @@ class LDL:
         self.columns: list[int] = []
         self.L: list[list[Scalar]] = []
         self.D: list[Scalar] = []
-        self._below: list[list[Scalar]] = []  # The columns of L, less the empty rows.
+        self._below: list[list[Scalar]] = []  # Each column of L, without the rows of zeros.
         self._inverse_diagonal: list[Scalar] = []
 
     def next_row(self, j: int) -> tuple[list[Scalar], Scalar]:
@@ -56,7 +56,7 @@ class LDL:
         self.columns = self.columns + [j]  # A new list, since callers keep the old one.
 
     def keep_all(self, allow_negative: bool = False) -> bool:
-        """Factor all of A. Stop, and return False, after a pivot that is 0 or wrongly negative."""
+        """Factor all of A. Return False at a pivot of 0, or at a negative one unless allowed."""
         for j in range(len(self.A)):
             self.keep(j, *self.next_row(j))
             if not (abs(self.D[j]) if allow_negative else self.D[j]) > 0:
@@ -71,7 +71,10 @@ class LDL:
         return u
 
     def backward(self, c: Iterable[Scalar]) -> list[Scalar]:
-        """L⁻ᵀc, by back substitution: xᵢ = cᵢ − Σₖ Lₖᵢ xₖ. A short c takes the first rows of L."""
+        """L⁻ᵀc, by back substitution: xᵢ = cᵢ − Σₖ Lₖᵢ xₖ.
+
+        If c has only n entries, this uses the first n rows of L.
+        """
         x = list(c)
         later: list[Scalar] = []
         for i in range(len(x) - 1, -1, -1):

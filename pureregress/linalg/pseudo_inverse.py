@@ -13,7 +13,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, Callable, overload
 
-from ..core.elimination import IN_FRACTIONS, echelon_form, is_small_and_whole
+from ..core import elimination
+from ..core.elimination import IN_FRACTIONS, is_small_and_whole
 from ..core.matrix import Matrix, checked_data
 from ..core.vector import Vector
 from ..errors import PureRegressError
@@ -123,7 +124,7 @@ def cond(A: Iterable[Iterable[Any]]) -> Any:
     50.0
     """
     matrix = Matrix(A)
-    if sum([any(row) for row in echelon_form(matrix.rows, margin=1)]) < min(matrix.shape):
+    if elimination.rank(matrix.rows, margin=1) < min(matrix.shape):
         return float("inf")
 
     def attempt(number: type) -> Rows:

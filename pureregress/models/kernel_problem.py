@@ -13,9 +13,10 @@ from typing import Callable, TypeVar
 from .. import limits
 from ..advice import RAISE_ALPHA
 from ..core.matrix import Matrix, symmetric
-from ..core.pivoting import independent_columns
+from ..core.modular import independent_columns
 from ..core.vector import Vector
 from ..kernels import Kernel, KernelLike, Point, as_kernel
+from ..linalg.low_rank import LowRank
 from ..scalars.argument_checks import flag
 from ..scalars.arithmetic import SMALL_ERROR, TOLERABLE_ERROR
 from ..scalars.integer_ratios import Integers, from_ratios
@@ -68,6 +69,7 @@ class KernelProblem:
         self.s = data.weights.to(kind) if data.weights else None
         self.typical_y, self.y_sd = size_and_sd(self.y.entries)
         self._unrounded: list[Integers] = []
+        self._long: dict[int, tuple[Matrix, LowRank | None]] = {}  # For each number of digits.
 
     def solve(self, alpha: Scalar, use: Callable[[KernelSystem], Result]) -> Result:
         """Solve the system for this alpha, and pass it to `use`, which may ask for more digits."""
@@ -76,9 +78,8 @@ class KernelProblem:
             self.K, self.y.entries, self.kind(alpha), self.s, self.intercept, is_definite
         )
         failure = system.failure(RAISE_ALPHA)
-        allowed = (
-            SMALL_ERROR / 10 if self.can_be_exact else TOLERABLE_ERROR
-        )  # The error is an estimate.
+        # The error is only an estimate, so where more digits can be had we ask for ten times less.
+        allowed = SMALL_ERROR / 10 if self.can_be_exact else TOLERABLE_ERROR
         try:
             more_digits_unless(system.has_digits(int(1 / allowed), rounded_to(self.kind, spread)))
             return use(system)
@@ -89,13 +90,23 @@ class KernelProblem:
         def attempt() -> Result:
             if digits_in_use() > MOST_DIGITS:
                 raise failure
-            K = symmetric([row.to(LongFloat) for row in self._lower_triangle()])
+            K, low_rank = self.in_long_floats()
             y, s = map(_long, [self.data.y, self.data.weights])
-            long = KernelSystem(K, y, rounded_to(LongFloat, alpha), s, self.intercept, is_definite)
+            long_alpha = rounded_to(LongFloat, alpha)
+            long = KernelSystem(K, y, long_alpha, s, self.intercept, is_definite, low_rank)
             more_digits_unless(long.has_digits(1 << PRECISION, rounded_to(LongFloat, spread)))
             return use(long)
 
         return with_enough_digits(attempt, digits_for(self.kind))
+
+    def in_long_floats(self) -> tuple[Matrix, LowRank | None]:
+        """K to the digits in use. Few features give it a low rank, so we look for that too."""
+        digits = digits_in_use()
+        if digits not in self._long:
+            K = symmetric([row.to(LongFloat) for row in self._lower_triangle()])
+            is_definite = self.kernel.is_inner_product()
+            self._long[digits] = K, LowRank(K, len(K) // 4) if is_definite else None
+        return self._long[digits]
 
     def _lower_triangle(self) -> list[Integers]:
         """K up to its diagonal, with no rounding."""

@@ -5,7 +5,7 @@ A model checks its input and hands the problem to a solver, which is one of ours
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Callable, Union
+from typing import Any, Callable, Union
 
 from .. import limits
 from ..bases.basis import Basis, BasisLike, as_basis, exact_features, require_callable
@@ -15,6 +15,7 @@ from ..scalars.argument_checks import flag, not_negative, whole
 from ..scalars.integer_ratios import Integers, weighted_sum
 from ..scalars.portability import MICROPYTHON, hypot
 from ..scalars.type_aliases import Features, Number, Row, Scalar
+from ..solvers.epoch import Epoch
 from ..solvers.exact import Exact
 from ..solvers.lasso import CoordinateDescent
 from ..solvers.own_solver import solve_with
@@ -25,9 +26,6 @@ from .fit_record import Fit, range_of
 from .input_data import Data
 from .matching_columns import read_new
 from .prediction import HARMLESS, plain_predictions, predictions, safe_size_of, size_and_sd
-
-if TYPE_CHECKING:
-    from ..solvers.gradient_descent import Epoch
 
 SolverLike = Union[Solver, Callable[[Any, Any, Any], object]]
 

@@ -14,7 +14,7 @@ from ..models.fit_record import Fit
 from ..scalars.argument_checks import flag, not_negative, positive, whole
 from ..scalars.integer_ratios import Integers
 from ..scalars.number_types import number
-from ..solvers.gradient_descent import Epoch
+from ..solvers.epoch import Epoch
 from .json_values import decoded, encoded, kind_named
 
 SOLVED = "alpha fit_intercept intercept typical_y"

@@ -18,7 +18,7 @@ from .type_aliases import Ratio, Scalar
 Answer = TypeVar("Answer")
 
 FIRST_DIGITS = 38 if PRECISION > 24 else 24  # Over twice a float's, which is usually enough.
-CERTAIN = 1 << PRECISION + 32  # A number this many times its error rounds to the right float.
+CERTAIN = 1 << (PRECISION + 32)  # A number this many times its error rounds to the right float.
 
 if TYPE_CHECKING or not MICROPYTHON:
     import decimal

@@ -35,6 +35,8 @@ if TYPE_CHECKING:
     Features = Union[Values, Mapping[Any, Values], Iterable[Mapping[Any, SupportsFloat]]]
     Row = Union[SupportsFloat, Iterable[SupportsFloat], Mapping[Any, SupportsFloat], ArrayLike]
     Weights = Union[Values, float, None]
+    XRow = TypeVar("XRow", bound=Union[Number, list[Any], dict[Any, Any]])
+    YRow = TypeVar("YRow", bound=Union[Number, list[Any]])
 
 else:  # Building those would take a fifth of the time to import the package.
     from collections.abc import Iterable
@@ -44,4 +46,4 @@ else:  # Building those would take a fifth of the time to import the package.
     Scalar = float
     Table = Iterable[Iterable[Kind]]
     Number = Decimal = Fraction = Rows = Tuples = Ratio = Step = PivotRule = Any
-    Derivatives = Factors = Values = Features = Row = Weights = Any
+    Derivatives = Factors = Values = Features = Row = Weights = XRow = YRow = Any

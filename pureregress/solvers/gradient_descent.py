@@ -6,9 +6,8 @@ when the learning rate is below 2 (1 + β) / λ.
 
 from __future__ import annotations
 
-from collections import namedtuple
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Callable, NamedTuple
+from typing import TYPE_CHECKING, Callable
 
 from ..advice import LOWER_TOL, MORE_EPOCHS
 from ..bases.basis import require_callable
@@ -22,6 +21,7 @@ from ..scalars.seeded_random import Random
 from ..scalars.type_aliases import Number
 from .accuracy_check import Audit
 from .design_matrix import Design
+from .epoch import Epoch
 from .loss import Loss
 from .problem import Problem, Solution, Solver
 from .self_tuned_descent import descend_self_tuned
@@ -29,22 +29,6 @@ from .self_tuned_descent import descend_self_tuned
 if TYPE_CHECKING:
     # After an epoch: the weights, the loss, and the weights in the units that descent works in.
     State = tuple[Vector, float, Vector]
-
-    class Epoch(NamedTuple):
-        """One entry of a model's `history_`.
-
-        Attributes:
-            epoch: The number of the epoch, from 1.
-            loss: The loss over all rows, after this epoch.
-            weights: The weights after this epoch, with the intercept first.
-        """
-
-        epoch: int
-        loss: float
-        weights: Vector[float]
-
-else:
-    Epoch = namedtuple("Epoch", ("epoch", "loss", "weights"))
 
 TOLERANCE = EPSILON**0.85
 CLOSE_ENOUGH = EPSILON**0.32  # Five of a double's digits.

@@ -13,6 +13,7 @@ from ..core.matrix import Matrix, add_to_diagonal
 from ..errors import PureRegressError, SingularMatrixError
 from ..exact.dual import DualSystem
 from ..linalg.ldl import LDL
+from ..linalg.low_rank import LowRank, Woodbury
 from ..scalars.arithmetic import SURE, dots, epsilon, norm
 from ..scalars.portability import mul
 from ..scalars.seeded_random import Random
@@ -24,7 +25,7 @@ class KernelSystem:
 
     `error` is the relative error of a, and `drift` the error of the fitted values. If the matrix
     is singular to this precision, `is_solved` is False.
-    K `is_definite` if it has no negative eigenvalue.
+    K `is_definite` if it has no negative eigenvalue. Its `low_rank` factors, if given, save time.
     """
 
     def __init__(
@@ -35,15 +36,20 @@ class KernelSystem:
         s: Sequence[Scalar] | None,
         intercept: bool,
         is_definite: bool,
+        low_rank: LowRank | None = None,
     ) -> None:
         self.alpha = alpha
-        self.A = add_to_diagonal(K, [alpha / weight for weight in s or [1] * len(y)])
+        penalties = [alpha / weight for weight in s or [1] * len(y)]
+        self.A = add_to_diagonal(K, penalties)
         self.is_solved = False
-        self.factors = LDL(self.A)
-        if self.factors.keep_all(allow_negative=not is_definite):
-            self._solve(self.factors, y, intercept)
+        if low_rank and low_rank.is_complete and low_rank.D and alpha:
+            self._solve(Woodbury(low_rank, penalties), y, intercept)
+            return
+        factors = LDL(self.A)
+        if factors.keep_all(allow_negative=not is_definite):
+            self._solve(factors, y, intercept)
         # With negative pivots, L can grow, unless elimination is free to swap rows.
-        if not is_definite and not min(self.factors.D) > 0 and not self.has_digits(SURE):
+        if not is_definite and not min(factors.D) > 0 and not self.has_digits(SURE):
             inverse = unchecked_inverse(self.A.rows)
             if inverse:
                 self._solve(Inverse(inverse), y, intercept)

@@ -1,7 +1,7 @@
 """A worked solution in floats shows what such a calculation gives, and warns if that is poor."""
 
 from ..core.elimination import Reduction
-from ..core.pivoting import independent_columns
+from ..core.modular import independent_columns
 from ..errors import PrecisionWarning, PureRegressError, warn
 from ..scalars.arithmetic import TOLERABLE_ERROR, digits_left
 from ..scalars.number_types import is_fraction

@@ -140,3 +140,9 @@ def test_worked_solutions_run_them_too():
     for model in (LinearRegression(), KernelRidge()):
         called = traced(lambda model=model: teach.explain_fit(model, Phi[:, 1], y))
         assert "gauss_jordan" in called
+
+
+@pytest.mark.parametrize("batch_size", [None, 1])
+def test_a_descent_that_diverges_is_refused(batch_size):
+    with pytest.raises(PureRegressError, match="diverged"):
+        core.gradient_descent([[1], [2]], [2, 4], learning_rate=3, epochs=9, batch_size=batch_size)

@@ -226,3 +226,26 @@ def test_a_condition_number_past_the_precision_of_floats_is_right():
     assert linalg.cond(unimodular(10**9)) == pytest.approx(4e18, rel=1e-9)
     assert linalg.cond(hilbert(8)) == pytest.approx(1.5258e10, rel=1e-4)  # From numpy.
     assert linalg.cond([[1, 2], [2, 4]]) == math.inf
+
+
+def test_a_determinant_whose_pivots_fade_into_the_noise_is_not_called_zero():
+    hilbert = [[1 / (i + j + 1) for j in range(13)] for i in range(13)]
+    with pytest.warns(PrecisionWarning):
+        det = Matrix(hilbert).det()
+    exact = Matrix([map(Fraction, row) for row in hilbert]).det()
+    assert det == pytest.approx(float(exact), rel=1e-12, abs=0)
+
+
+def test_true_zeros_come_out_as_zeros():
+    assert Matrix([[0.3, 0.1, 0.6], [0.7, 0.4, 1.4]]).null_space()[0].tolist() == [-2, 0, 1]
+    assert Matrix.exact([[1, 2], [3, 4]]).solve([0.5, 1.0]).tolist() == [0, 0.25]
+    assert Matrix.exact([[1, 0], [0, 1]]).solve([1e-60, 1.0]).tolist() == [1e-60, 1]
+
+
+def test_a_rank_needs_no_entry_of_the_echelon_form():
+    assert Matrix([[1e-300, 1e300]]).rank() == 1
+
+
+def test_a_solution_that_underflows_is_refused():
+    with pytest.raises(PureRegressError, match="too small for a float"):
+        Matrix([[1e300, 0], [0, 1e300]]).solve([1e-300, 1e-300])

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from ...core.elimination import warn_of_doubtful_rank
 from ...core.matrix import Matrix
-from ...core.pivoting import independent_columns
+from ...core.modular import independent_columns
 from ...core.vector import Vector
 from ...errors import PrecisionWarning, PureRegressError, warn
 from ...scalars.argument_checks import flag, whole
