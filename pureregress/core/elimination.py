@@ -78,8 +78,8 @@ def echelon_form(A: Tuples, margin: int = RANK_MARGIN) -> Rows:
     return reduction.columns_from(0)
 
 
-def rank(A: Tuples, margin: int = RANK_MARGIN) -> int:
-    """The number of pivots. The rank is usually full, which there are quick ways to show."""
+def count_pivots(A: Tuples, margin: int = RANK_MARGIN) -> int:
+    """The rank of A. It is usually full, which there are quick ways to show."""
     full, no_columns = min(len(A), len(A[0])), [()] * len(A)
     rows = in_floats([row[:full] for row in A], no_columns)
     if rows and eliminate_forward(rows, full) is not None:

@@ -19,7 +19,7 @@ from ..scalars.portability import as_ratio, bit_length
 from ..scalars.row_labels import require_same_rows
 from ..scalars.type_aliases import Fraction, Kind, Number, Rows, Scalar, Table, Tuples, Values
 from .array_protocol import Array
-from .elimination import determinant, echelon_form, inverse, rank, require_finite, solution
+from .elimination import count_pivots, determinant, echelon_form, inverse, require_finite, solution
 from .gauss_jordan import null_vector
 from .vector import Vector
 
@@ -359,7 +359,7 @@ class Matrix(Array[Kind]):
         >>> Matrix([[1, 2], [2, 4]]).rank()
         1
         """
-        return rank(self._rows)
+        return count_pivots(self._rows)
 
     def null_space(self) -> list[Vector[Kind]]:
         """Find a basis of the solutions of A x = 0.

@@ -13,8 +13,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, Callable, overload
 
-from ..core import elimination
-from ..core.elimination import IN_FRACTIONS, is_small_and_whole
+from ..core.elimination import IN_FRACTIONS, count_pivots, is_small_and_whole
 from ..core.matrix import Matrix, checked_data
 from ..core.vector import Vector
 from ..errors import PureRegressError
@@ -124,7 +123,7 @@ def cond(A: Iterable[Iterable[Any]]) -> Any:
     50.0
     """
     matrix = Matrix(A)
-    if elimination.rank(matrix.rows, margin=1) < min(matrix.shape):
+    if count_pivots(matrix.rows, margin=1) < min(matrix.shape):
         return float("inf")
 
     def attempt(number: type) -> Rows:

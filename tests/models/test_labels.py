@@ -13,6 +13,7 @@ from pureregress import (
     PureRegressError,
     Ridge,
     StreamingRegression,
+    linalg,
     load,
     metrics,
     posterior,
@@ -161,3 +162,10 @@ def test_indexes_that_are_equal_or_unrelated_are_quiet(frames):
 def test_a_pickled_posterior_needs_no_pandas(frames):
     X, y, _ = frames
     assert b"pandas" not in pickle.dumps(posterior(KernelRidge().fit(X, y), X, y))
+
+
+def test_lstsq_refuses_indexes_that_disagree():
+    pandas = pytest.importorskip("pandas")
+    A = pandas.DataFrame({"a": [3, 1, 2]}).sort_values("a")
+    with pytest.raises(PureRegressError, match="indexes of A and b disagree"):
+        linalg.lstsq(A, pandas.Series([6, 2, 4]))
