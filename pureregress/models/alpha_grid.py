@@ -76,7 +76,9 @@ def _pivots(kernel_matrix: Callable[[], Matrix]) -> list[Scalar]:
     def attempt() -> list[Scalar]:
         K = kernel_matrix()
         D = LowRank(K, len(K)).D
-        more_digits_unless(len(D) in (0, len(K)) or (D[-1] / D[0]) ** 2 > epsilon(LongFloat))
+        more_digits_unless(
+            len(D) in (0, len(K)) or D[-1] * D[-1] > epsilon(LongFloat) * D[0] * D[0]
+        )
         return D
 
     return with_enough_digits(attempt, 2 * FIRST_DIGITS)

@@ -50,7 +50,10 @@ class NormalEquation(Solver):
         solution.rank = None if design.alpha else len(w)
         if _is_sure(design, form, G, inverse, w, g):
             return solution
-        return Audit(problem, "NormalEquation").require_full_rank().passed(solution)
+        audit = Audit(problem, "NormalEquation").require_full_rank()
+        if audit.examine(solution) >= 1:  # No digit is right, so G is as good as singular.
+            raise audit.failure(SingularMatrixError)
+        return audit.passed(solution)
 
 
 def _is_sure(

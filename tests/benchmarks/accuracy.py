@@ -54,7 +54,7 @@ def cell(fit, X, y, certified):
     try:
         with caught() as warnings:
             found = fit(X, y, certified["degree"] or 1, certified["intercept"])
-    except pr.PureRegressError:
+    except ValueError:  # Ours, and that of textbook.py.
         return "refuses"
     worst = min(map(digits, map(float, found), certified["coefficients"]))
     return f"{worst:.1f}" + "*" * bool(warnings)

@@ -69,6 +69,26 @@ def wide():
         yield work, "`Dual()`", most, fit(pr.Ridge(), X, y, s), fit(dual, X, y, s)
 
 
+def checked_answers():
+    X, y = data(40, 260)
+    far = [[1000 + x for x in row] for row in X]  # Then `Dual`'s quick bound is too large.
+    audited = fit(pr.Ridge(solver=pr.solvers.Dual()), far, y)
+    yield (
+        "`Dual()` with its exact check, 40 × 260",
+        "the default",
+        3,
+        audited,
+        fit(pr.Ridge(), far, y),
+    )
+    X, y = data(600, 5)
+    kernels = [pr.KernelRidge(kernel=k(0.1)) for k in (pr.kernels.Tanh, pr.kernels.RBF)]
+    yield "the tanh kernel, 600 rows", "RBF", 4, *[fit(model, X, y) for model in kernels]
+    rows, b = data(100, 100)
+    near = rows[:-1] + [[x + random.gauss(0, 1e-10) for x in rows[0]]]
+    runs = [partial(pr.Matrix(A).solve, b) for A in (near, rows)]
+    yield "an ill-conditioned `solve`, 100 × 100", "a random matrix", "", *runs
+
+
 def choosing(work, most, *given, basis=None):
     def each():
         return [pr.Ridge(alpha, basis=basis).fit(*given) for alpha in ALPHAS]
@@ -133,7 +153,9 @@ def best_times(*runs, rounds=5):
 if __name__ == "__main__":
     warnings.simplefilter("ignore", pr.RankWarning)
     print("| work | twin | time | ratio | at most |\n|---|---|---|---|---|")
-    for kind in (zero_slopes, far_tails, wide, leave_one_out, wide_lasso, many_levels):
+    warnings.simplefilter("ignore", pr.PrecisionWarning)
+    kinds = zero_slopes, far_tails, wide, leave_one_out, wide_lasso, many_levels, checked_answers
+    for kind in kinds:
         for work, twin, most, *runs in kind():
             hard, easy = best_times(*runs)
             print(f"| {work} | {twin} | {hard * 1000:.0f} ms | {hard / easy:.1f} | {most} |")

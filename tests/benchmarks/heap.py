@@ -16,7 +16,14 @@ from pureregress.bundling.write_bundles import write_board_package, write_file
 SCRIPTS = Path(__file__).parent.parent / "runtimes" / "scripts"
 RUNTIME = "micropython-float32"
 # Each is a file of SCRIPTS, except for the node, which is read from docs/embedding.md.
-PROGRAMS = ["textbook_ridge", "small_heap", "never_saves", "docs_node", "whole_node"]
+PROGRAMS = [
+    "exactfit_node",
+    "textbook_ridge",
+    "small_heap",
+    "never_saves",
+    "docs_node",
+    "whole_node",
+]
 PROGRAMS += ["dict_rows", "eight_features", "three_inputs"]
 LARGEST = 256  # KB
 MARGIN = 10  # KB
