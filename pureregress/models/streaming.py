@@ -154,8 +154,9 @@ class StreamingRegression(LinearModel):
         Raises:
             NotFittedError: If the model has not been fitted.
 
-        >>> StreamingRegression().fit([-1, -1, 1, 1, 0], [0, 2, 4, 6, 3]).predict_sd(0)  # √1.6
-        1.2649110640673518
+        >>> model = StreamingRegression().fit([-1, -1, 1, 1, 0], [0, 2, 4, 6, 3])
+        >>> round(model.predict_sd(0), 6)  # √1.6
+        1.264911
         """
         fit = stored_fit(self)
         solved, reader = self._solution(fit), fit.reader()

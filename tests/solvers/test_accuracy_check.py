@@ -179,3 +179,9 @@ def test_the_dual_notices_an_intercept_that_large_means_have_spoilt():
     y = [target - round(true_weights(X, y, alpha=1)[0]) for target in y]  # Now b is below 1.
     with pytest.warns(PrecisionWarning, match="Dual lost precision"):
         Ridge(solver=solvers.Dual()).fit(X, y)
+
+
+def test_the_normal_equation_refuses_a_matrix_that_rounding_made_singular():
+    x = [1e8 + 0.37 * i for i in range(6)]
+    with pytest.raises(SingularMatrixError, match="singular to its precision"):
+        LinearRegression(solver=solvers.NormalEquation()).fit(x, [1, 2, 4, 3, 5, 7])
