@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 import re
+from datetime import datetime
+from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 from ..errors import PureRegressError
+from ..tables import dates
 from ..tables.spreadsheets import read_rows
 from .rosters import IdFinder, visible
 
@@ -15,6 +19,12 @@ QUESTION = re.compile(
     r"(?:[.:)](?!\d).*|\s+[^\s/\d].*)?(?<!\[score\])(?<!\[feedback\])"
 )
 PAPER = re.compile(r"(?i)paper(?:[\s_]*(?:number|no\.?|nr\.?|#))?[\s:*]*")
+# The time of a submission, as Google Forms, Microsoft Forms and Moodle name it and write it.
+SUBMITTED = re.compile(r"(?i)timestamp|completion time|completed|submitted(?: on| at)?")
+DAYS = ["%Y-%m-%d", "%Y/%m/%d", "%d/%m/%Y", "%m/%d/%Y", "%d/%m/%y", "%m/%d/%y", "%d.%m.%Y"]
+DAYS += ["%d %B %Y", "%B %d %Y"]
+CLOCKS = ["%H:%M", "%H:%M:%S", "%I:%M %p", "%I:%M:%S %p"]
+ZONE = re.compile(r" (?![AP]M$)[A-Z]{2,5}(?:[-+][\d:]+)?$")  # As in GMT+1. A table has only one.
 
 
 class Row(NamedTuple):
@@ -82,6 +92,29 @@ class AnswerTable:
                     "Delete the one that does not say who answered",
                 )
         return best
+
+    def latest(self, rows: list[Row]) -> Row:
+        """Return the row that was submitted last or, if the times do not tell, the lowest."""
+        lines = {
+            max((times.get(row.line, datetime.min), row.line) for row in rows)[1]
+            for times in self._readings_of_times
+        }
+        return next(row for row in rows if row.line in lines) if len(lines) == 1 else rows[-1]
+
+    @cached_property
+    def _readings_of_times(self) -> list[dict[int, datetime]]:
+        """Each line's time, for each format that reads them all. An open attempt has no time."""
+        columns = [j for j, name in enumerate(self.header) if SUBMITTED.fullmatch(name)]
+        cells = {
+            row.line: ZONE.sub("", row.cells[j].replace(",", ""))
+            for row, j in product(self.rows, columns[:1])
+            if row.cells[j] not in ("", "-")
+        }
+        return [
+            {line: dates.parse(cell, form) or datetime.min for line, cell in cells.items()}
+            for form in map(" ".join, product(DAYS, CLOCKS))
+            if dates.all_match(list(cells.values()), form)
+        ]
 
 
 def _columns_of(question: int, header: list[str]) -> list[int]:

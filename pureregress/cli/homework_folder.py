@@ -86,7 +86,7 @@ def _earlier_or_new(folder: Path, topics: list[str]) -> tuple[Homework, str]:
 
 
 def _add_students(homework: Homework, roster: list[str]) -> None:
-    """Earlier students stay, since they have papers. An id may come back in another letter case."""
+    """Earlier students stay, since they have papers. An id may come back spelled differently."""
     earlier = set(homework.students)
     absent = dict.fromkeys(earlier - set(roster))
     finder = IdFinder(absent)

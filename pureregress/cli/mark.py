@@ -9,19 +9,19 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ..errors import PureRegressError
-from ..file_output import write_atomically
 from ..progress import note, showing_progress
 from ..tables.spreadsheets import inert
 from ..teach.exercises import Exercise
-from ..teach.homework import FEEDBACK, feedback
+from ..teach.homework import feedback
 from ..teach.marking.verdict import Verdict
 from ..teach.paper_choice import worksheet
 from .answer_tables import AnswerTable, Row
 from .class_progress import MANY, counted, tell
-from .homework_folder import PAPERS, SETTINGS, read_homework
+from .feedback_folder import feedback_files, write_feedback
+from .homework_folder import SETTINGS, read_homework
 from .output_files import add_out_file, check_outputs
-from .page_formats import SUFFIXES, add_format, in_format
-from .rosters import IdFinder, file_stems
+from .page_formats import add_format, in_format
+from .rosters import IdFinder
 from .table_arguments import add_text_arguments
 from .worksheet import require_seed_and_variants
 
@@ -116,7 +116,7 @@ class Marks:
         for j, score in zip(self._columns, scores):
             cells[j] = "" if score is None else f"{score:g}"
         given = [score for score in scores if score is not None]
-        self.unmarked += len(scores) - len(given)
+        self.unmarked += sum(s is None for s, answer in zip(scores, row.answers) if answer)
         self.rows.append([*cells, f"{sum(given):g}" if given else "", " | ".join(remarks)])
 
 
@@ -151,7 +151,9 @@ def _mark_homework(options: Namespace) -> Marks:
     homework, form = read_homework(folder)
     form = options.format or form
     check_outputs({"file": str(folder / SETTINGS), "out_file": options.out_file})
-    files = _feedback_files(options.feedback, folder, homework.students, form)
+    files: dict[str, Path] = {}
+    if options.feedback is not None:
+        files = feedback_files(options.feedback, folder, homework.students, form)
     table = AnswerTable(options.file, options.encoding, options.delimiter, len(homework.topics))
     finder = IdFinder(homework.students)
     column = table.id_column(finder)
@@ -160,15 +162,16 @@ def _mark_homework(options: Namespace) -> Marks:
         submissions.setdefault(finder.find(row.cells[column]), []).append(row)
 
     marks = Marks(table)
+    texts = {}
     for student in counted(homework.students, "marking student"):
         row, remarks = _counting_row(table, submissions.get(student, []))
         row.cells[column] = student
         paper = homework.paper(student)
         verdicts = marks.add(row, paper, *remarks)
         if files:
-            files[student].parent.mkdir(parents=True, exist_ok=True)
-            page = feedback(student, paper, row.answers, verdicts)
-            write_atomically(files[student], in_format(page, form))
+            texts[files[student]] = in_format(feedback(student, paper, row.answers, verdicts), form)
+    if texts:
+        write_feedback(texts, folder)
     for row in submissions.get(None, []):
         marks.add_unmarked(row, f"Unknown id: line {row.line} names nobody on the roster.")
         note(f"line {row.line} has the id {row.cells[column][:80]!r}, which is not on the roster")
@@ -180,20 +183,7 @@ def _counting_row(table: AnswerTable, rows: list[Row]) -> tuple[Row, list[str]]:
     if not rows:
         blank = Row(0, [""] * len(table.header), [""] * len(table.answer_columns), False)
         return blank, ["No submission."]
-    remark = f"{len(rows)} submissions: the last, on line {rows[-1].line}, counts."
-    return rows[-1], [remark] if len(rows) > 1 else []
-
-
-def _feedback_files(
-    out: str | None, folder: Path, students: list[str], form: str
-) -> dict[str, Path]:
-    """The file for each student's feedback. It may replace only earlier feedback."""
-    if out is None:
-        return {}
-    if Path(out).resolve() in (folder.resolve(), (folder / PAPERS).resolve()):
-        raise PureRegressError(f"--feedback {out} holds the homework itself", "Give another folder")
-    files = {each: Path(out, stem + SUFFIXES[form]) for each, stem in file_stems(students).items()}
-    for path in files.values():
-        if path.exists() and FEEDBACK.encode() not in path.read_bytes():
-            raise PureRegressError(f"--feedback would replace {path}, which is not feedback")
-    return files
+    if len(rows) == 1:
+        return rows[0], []
+    last = table.latest(rows)
+    return last, [f"{len(rows)} submissions: the last, on line {last.line}, counts."]

@@ -21,6 +21,7 @@ ID_HEADING = re.compile(
 UNSAFE = re.compile(
     r'[<>:"/\\|?*%~]|^[-. ]|[. ]$|(?i:^(?=(?:con|prn|aux|nul|com.|lpt.) *(?:\.|$)).)'
 )
+ROUNDED_ID = re.compile(r"\d[.,]\d+E\+\d+")  # Excel saves a long number as 1.23457E+11.
 MAX_HEADER_ROWS = 10
 LONGEST_NAME = 200  # Bytes. Most file systems allow 255.
 
@@ -39,6 +40,11 @@ def read_roster(path: str, encoding: str, delimiter: str | None) -> list[str]:
     for line, row in rows:
         if not row[0]:
             raise PureRegressError(f"line {line} of {path} has no id in its first column")
+        if ROUNDED_ID.fullmatch(row[0]):
+            raise PureRegressError(
+                f"line {line} of {path} has the id {row[0]!r}, which a spreadsheet has rounded",
+                "Format that column as text, and save the roster again",
+            )
         if students.setdefault(row[0], row) != row:
             raise PureRegressError(
                 f"line {line} of {path} repeats the id {row[0]!r}",
@@ -70,18 +76,23 @@ def _differ(ids: list[str], count: int) -> bool:
 
 
 class IdFinder:
-    """Finds the student that a cell names, in any letter case unless that leaves two."""
+    """Finds the student that a cell names, however it is spelled, unless that leaves two."""
 
     def __init__(self, students: Iterable[str]) -> None:
         self._alike: dict[str, list[str]] = {}
         for student in students:
-            self._alike.setdefault(student.casefold(), []).append(student)
+            self._alike.setdefault(_plain_id(student), []).append(student)
 
     def find(self, cell: str) -> str | None:
         """Return the id as the roster spells it, or None."""
         cell = visible(cell)
-        alike = self._alike.get(cell.casefold(), [])
+        alike = self._alike.get(_plain_id(cell), [])
         return cell if cell in alike else alike[0] if len(alike) == 1 else None
+
+
+def _plain_id(student: str) -> str:
+    """An id in lower case, and a number without the leading zeros that a spreadsheet drops."""
+    return re.sub(r"^0+(?=\d+$)", "", student.casefold())
 
 
 def file_stems(students: Iterable[str]) -> dict[str, str]:

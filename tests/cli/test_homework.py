@@ -170,3 +170,57 @@ def test_ids_and_answers_stay_text_in_latex(cli):
     for path in [*Path().glob("back/*"), *Path().glob("week/**/*.tex")]:
         shutil.copy(path, "page.tex")
         subprocess.run(["pdflatex", "-halt-on-error", "page.tex"], check=True, capture_output=True)
+
+
+def totals(result):
+    return [row["total"] for row in csv.DictReader(result.out.splitlines())]
+
+
+@pytest.mark.parametrize(
+    "name, upper, lower, total",
+    [
+        ("Timestamp", "2026/12/03 1:00:00 PM GMT+1", "2026/12/03 11:00:00 AM GMT+1", "2"),
+        ("Timestamp", "12/13/2026 9:00:00", "12/9/2026 10:00:00", "2"),
+        ("Timestamp", "2026-12-01 09:00:00", "2026-12-02 08:00:00", "0"),
+        ("Timestamp", "1/2/2026 9:00:00", "2/1/2026 9:00:00", "0"),  # Either may be later.
+        ("Timestamp", "later", "earlier", "0"),
+        ("Completion time", "12/3/26 10:00:00", "12/3/26 9:59:00", "2"),
+        ("Completed", "3 December 2026  10:00 AM", "-", "2"),  # Moodle's attempt in progress.
+        ("Completed", "3 December 2026, 10:00 AM", "30 November 2026, 1:00 PM", "2"),
+        ("Completed", "3 December 2026 10:00 AM", "3 December 2026 10:00 AM", "0"),
+    ],
+)
+def test_the_latest_submission_counts_however_the_table_is_sorted(cli, name, upper, lower, total):
+    set_homework(cli, ["bo"])
+    rows = [[name, "id", 1, 2], [upper, "bo", *answers("bo")], [lower, "bo", "-", "-"]]
+    assert totals(cli(*MARK, table=as_csv(rows))) == [total]
+
+
+def test_ids_whose_leading_zeros_a_spreadsheet_dropped_are_the_same_students(cli):
+    set_homework(cli, ["00123", "00450"])
+    set_homework(cli, ["123", "450", "45"])
+    assert set(files("week/papers")) == {"00123.txt", "00450.txt", "45.txt"}
+    table = as_csv([["id", 1, 2], [450, *answers("00450")]])
+    assert totals(cli(*MARK, table=table)) == ["0", "2", "0"]
+
+
+def test_ids_that_a_spreadsheet_rounded_are_refused(cli):
+    result = set_homework(cli, ["2.02601E+11", "2.02601E+11"])
+    assert result.status == 2 and "rounded" in result.err and not Path("week").exists()
+
+
+def test_marking_again_keeps_the_feedback_that_the_teacher_edited(cli):
+    set_homework(cli)
+    cli(*MARK, "--feedback", "back", table="id,1,2\nbo@uni.edu,no idea,1")
+    edited = files("back")["bo@uni.edu.txt"] + "Half marks."
+    Path("back/bo@uni.edu.txt").write_text(edited, encoding="utf-8")
+    late = as_csv([["id", 1, 2], ["bo@uni.edu", "no idea", 1], ["cy@uni.edu", *answers(CLASS[2])]])
+    assert "bo@uni.edu.txt was edited" in cli(*MARK, "--feedback", "back", table=late).err
+    assert files("back")["bo@uni.edu.txt"] == edited
+    assert files("back")["cy@uni.edu.txt"].count("That is right") == 2
+
+
+def test_a_row_with_no_answers_adds_none_to_mark_by_hand(cli):
+    set_homework(cli)
+    result = cli(*MARK, table="name,id,1,2\nBo,bo@uni.edu,1,2\nOverall average,,,")
+    assert result.status == 0 and "by hand" not in result.err
