@@ -245,3 +245,13 @@ def test_a_slip_in_the_right_side_of_a_system_with_no_solution_is_doubted(before
 def test_a_contradiction_may_be_scaled_and_may_clear_the_right_side():
     work = ["1 2 | 3; 2 4 | 9", "1 2 | 3; 0 0 | 3", "1 2 | 3; 0 0 | 1", "1 2 | 0; 0 0 | 1"]
     assert teach.check_work(work).finished and teach.check_work([work[0], work[-1]]).finished
+
+
+def test_making_a_contradiction_and_scaling_it_in_one_step_finishes_the_work():
+    verdict = teach.check_work(["1 2 | 3; 2 4 | 9", "1 2 | 3; 0 0 | 1"])
+    assert verdict.finished and verdict.score == 1 and verdict.doubts == [1]
+    assert "if you scaled row 2" in str(verdict) and "should be 3, not 1" in str(verdict)
+    for slip in "1 2 | 3; 0 0 | 2", "1 2 | 4; 0 0 | 1":
+        assert not teach.check_work(["1 2 | 3; 2 4 | 9", slip]).finished
+    zero = ["1 2 | 3; 2 4 | 6; 1 2 | 5", "1 2 | 3; 0 0 | 1; 0 0 | 2"]  # No scale makes 0 into 1.
+    assert "if you scaled" not in str(teach.check_work(zero))

@@ -13,7 +13,7 @@ from __future__ import annotations
 import re
 from decimal import Decimal
 from itertools import zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...core.matrix import Matrix
 from ...errors import PureRegressError
@@ -24,13 +24,20 @@ from ..reading.matrix_input import read_matrix
 from ..reading.rounded_entries import SLACK
 from ..reading.rounded_numbers import is_machine_rounded
 from ..reading.tokeniser import tokenise
-from .guesses import guess, is_usual, right_side_slip, terms_of, written_operation
+from .guesses import Guess, guess, is_usual, right_side_slip, terms_of, written_operation
 from .verdict import Verdict
 
 FLOAT_DIGITS = 13  # A float this long was rounded by a machine. A shorter one is meant exactly.
 PRINTED_SLACK = 1e-6  # The relative error of decimals that a machine printed to seven digits.
 HIDDEN_SLIP = "in a system with no solution, a slip in the right side cannot be seen"
 DOUBTFUL = "Every step is possible, but check the rows below: some slips make a legal step."
+
+
+class Remark(NamedTuple):
+    """A sentence on a legal step. It needs no look if right work also gives that matrix."""
+
+    text: str
+    needs_a_look: bool = True
 
 
 def check_work(matrices: object) -> Verdict:
@@ -58,6 +65,7 @@ def check_work(matrices: object) -> Verdict:
     lines: list[str] = []
     slips: dict[int, int | None] = {}
     doubts: list[int] = []
+    needs_a_look = False
     for step, (before, after) in enumerate(zip(marker.work, marker.work[1:]), 1):
         old, new = given[step - 1].shape, given[step].shape
         if old != new:
@@ -71,9 +79,10 @@ def check_work(matrices: object) -> Verdict:
                 lines += [meant.correction()] if meant and meant.off else []
         elif remarks := marker.doubts(step, before, after, bar):
             doubts.append(step)
-            lines += remarks
+            lines += [remark.text for remark in remarks]
+            needs_a_look = needs_a_look or any(remark.needs_a_look for remark in remarks)
     shortfall = marker.shortfall(bar)
-    if not shortfall and lines:
+    if not shortfall and (slips or needs_a_look):
         shortfall = "the last matrix is reduced, but look again at the steps named above"
     if not slips:
         lines.insert(0, DOUBTFUL if lines else "Every step is right.")
@@ -163,14 +172,14 @@ class Marker:
         is_system = len(rows[0]) == (bar or len(rows)) + 1
         return is_system and self.rank([row[:-1] for row in rows]) < self.rank(rows)
 
-    def doubts(self, step: int, before: Rows, after: Rows, bar: int | None) -> list[str]:
+    def doubts(self, step: int, before: Rows, after: Rows, bar: int | None) -> list[Remark]:
         """Return remarks on the rows of a legal step that may hold a slip that keeps it legal."""
-        lines: list[str] = []
+        remarks: list[Remark] = []
         unchecked: list[int] = []
         hides_right_side = self.is_inconsistent(before, bar)
         for i, row in enumerate(after):
             if hides_right_side and (meant := right_side_slip(before, after, i, self.slack)):
-                lines += [f"Step {step} is legal, but {HIDDEN_SLIP}.", meant.correction()]
+                remarks += self._on_right_side(step, meant)
                 continue
             meant = guess(before, after, i, self.slack)
             if (meant and not meant.off) or is_usual(
@@ -182,9 +191,19 @@ class Marker:
             numbers = ", ".join(str(j + 1) for j in unchecked)
             columns = f"columns {numbers}" if len(unchecked) > 1 else f"column {numbers}"
             remark = f"Step {step} is legal, but it would have taken {written_operation(i, terms)}"
-            lines.append(f"{remark}, and a slip in {columns} cannot be seen there.")
-            lines += [meant.correction()] if meant and set(meant.off) <= set(unchecked) else []
-        return lines
+            remarks.append(Remark(f"{remark}, and a slip in {columns} cannot be seen there."))
+            if meant and set(meant.off) <= set(unchecked):
+                remarks.append(Remark(meant.correction()))
+        return remarks
+
+    def _on_right_side(self, step: int, meant: Guess) -> list[Remark]:
+        """To make the row 0 = c and scale it to 0 = 1 is right, but a slip may look the same."""
+        *left, right = meant.written
+        is_scaled = right == 1 and not any(left) and abs(meant.expected[-1]) > self.slack[len(left)]
+        opening = f"Step {step} is legal, but {HIDDEN_SLIP}."
+        if is_scaled:
+            opening = f"Step {step} needs no change if you scaled row {meant.i + 1} to say 0 = 1."
+        return [Remark(text, not is_scaled) for text in (opening, meant.correction())]
 
     def shortfall(self, bar: int | None) -> str:
         """Return why the last matrix is not reduced as far as its bar, or "" if it is."""

@@ -17,7 +17,7 @@ import unicodedata
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import count
+from itertools import count, dropwhile
 
 from ...errors import PureRegressError
 from .rounded_entries import printed_entry
@@ -41,6 +41,7 @@ MAX_DEPTH = 10  # Brackets inside brackets.
 CLOSING = {"(": ")", "[": "]", "<": ">", "{": "}", "\\{": "\\}", "\\langle": "\\rangle"}
 FACTORS = ("number", "vulgar", "sign", "root", "frac", "ratio", "cbind", "span", "open", "nothing")
 SEPARATORS = ("comma", "tab", "row", "line")
+POWER_OF_TEN = re.compile(r"1\.0+e[-+]\d{2,3}")
 AMBIGUOUS_COMMA = "a comma between digits is ambiguous here: write 1.5 or 3/2, and 1000 with none"
 AMBIGUOUS_SCALE = (
     "the first * may multiply one entry or all: put brackets around what it multiplies"
@@ -113,6 +114,12 @@ class Parser:
 
     def parse(self, tokens: Tokens) -> Tree:
         """Return the tree of a whole text."""
+        tokens = list(dropwhile(lambda token: token.kind == "line", tokens))
+        if _has_common_factor(tokens):
+            return multiply(term(Fraction(tokens[0].text)), self._unscaled(tokens[3:]))
+        return self._unscaled(tokens)
+
+    def _unscaled(self, tokens: Tokens) -> Tree:
         self.algebra = self.has_letters and contains_anywhere(tokens, "letter")
         rows = self._rows(tokens)
         if len({row[0].kind in ("tab", "comma") for row in rows}) > 1:
@@ -292,6 +299,12 @@ def _has_comma_between_digits(tokens: Tokens, thousands: bool = False) -> bool:
         and (not thousands or (b.text[0] == "0" and b.text[1:2].isdigit()))
         for a, comma, b in zip(tokens, tokens[1:], tokens[2:])
     )
+
+
+def _has_common_factor(tokens: Tokens) -> bool:
+    """MATLAB prints the factor of all the entries on a line of its own, as in 1.0e+03 *."""
+    kinds = [token.kind for token in tokens[:3]]
+    return kinds == ["number", "times", "line"] and bool(POWER_OF_TEN.fullmatch(tokens[0].text))
 
 
 def _starts_with_a_scale(tokens: Tokens, spaced: bool = False) -> bool:

@@ -43,6 +43,12 @@ AMBIGUOUS = {
         "may be one number or two: write 1000 with no space, and a comma between two numbers"
     ),
     r"(?<!\d)\d*\.\d*\(\d+\)": "may be a repeating decimal: write it as a fraction, such as 1/3",
+    r"(?<![\d.])(?:\d{4}-\d\d?-\d\d?|\d\d?-\d\d?-\d{4})(?![\d.])": (
+        "may be a date, which a spreadsheet made of a fraction: look up what was typed"
+    ),
+    r"(?:^|(?<==)) ?\| ?[-−–] ?[\d./]{1,40} ?\|(?=[\s.]{0,9}$)": (
+        "may be an absolute value: write the number with no bars"
+    ),
 }
 # At each place in the text, the first pattern that matches gives the token.
 PATTERNS = {
