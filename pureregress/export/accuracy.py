@@ -34,6 +34,11 @@ LAST_DIGIT = 3  # The result is a float too, so an error of this many epsilons o
 SUBTRACT_ORIGIN = "Subtract an origin from x while it is an integer, in the fit and in your program"
 SMALLER_WEIGHTS = "Fit it with a larger alpha, a lower degree or fewer features"
 RECORD_RANGE = "Fit it again on a desktop, so that the model records where its data lie"
+UNKNOWN_PHASE = (
+    "in float32 a wave loses its phase where x is large, and this model has no record of how "
+    "large its x is"
+)
+BATCH_FIT = "Fit it again on a desktop with LinearRegression or Ridge, or use 64-bit doubles."
 
 
 class Trial:
@@ -82,6 +87,9 @@ class Trial:
 
     def fault(self, form: Form, arithmetic: Arithmetic) -> PureRegressError | None:
         """The cause and the cure, if the form is not right in this arithmetic."""
+        has_waves = isinstance(self._basis(), bases.Fourier)
+        if arithmetic == FLOAT and has_waves and not input_ranges(self.fit):
+            return PureRegressError(UNKNOWN_PHASE, BATCH_FIT)
         if self.error(form, arithmetic) <= TOO_LARGE:
             return None
         if self._inputs_are_too_large(arithmetic):

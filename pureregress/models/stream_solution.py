@@ -81,7 +81,10 @@ def _add_sizes(fit: Fit, sums: Moments) -> None:
 
 
 def _range_of_inputs(fit: Fit, sums: Moments) -> list[list[Scalar]] | None:
-    """Two standard deviations on each side of each input's mean, if the sums hold the inputs."""
+    """Two standard deviations on each side of each input's mean, widened to reach any outliers.
+
+    It is None if the sums do not hold the inputs.
+    """
     basis, first, shifts = fit.basis, 1, [(0.0, 1.0)] * fit.n_features
     if isinstance(basis, Polynomial) and basis.degree:
         first, shifts = 1 + basis.include_bias, basis.shifts(fit.n_features)
@@ -91,12 +94,24 @@ def _range_of_inputs(fit: Fit, sums: Moments) -> list[list[Scalar]] | None:
     for j, (center, scale) in enumerate(shifts, first):
         mean = sums.sums[j][0] / (sums.denominators[j] * sums.sums[0][0])
         reach = 2 * root_mean(sums, sums.spread(j))
-        low, high = [float(center) + float(scale) * u for u in (mean - reach, mean + reach)]
+        ends = [mean - reach, mean + reach]
+        if isinstance(basis, Polynomial) and basis.degree > 1:
+            ends.append(_near_farthest(sums, basis.factors(fit.n_features), j - first))
+        ends = [float(center) + float(scale) * u for u in ends]
+        low, high = min(ends), max(ends)
         # An input whose sum and sum of squares are whole is taken to be whole itself.
         totals = [sums.ratio(j, 0), sums.ratio(j, j)]
         is_whole = center % 1 == 0 and scale == 1 and not any(a % b for a, b in totals)
         found.append([floor(low), ceil(high)] if is_whole else [low, high])
     return found
+
+
+def _near_farthest(sums: Moments, factors: list[list[int]], j: int) -> float:
+    """The mean of input j, with the weights u²ᵈ⁻², which are greatest at the farthest row."""
+    powers = [k for k, inputs in enumerate(factors, 1) if set(inputs) == {j}]
+    a, b = sums.ratio(powers[-1], powers[-2])
+    c, d = sums.ratio(powers[-2], powers[-2])
+    return a * d / (b * c) if c else 0.0
 
 
 def root_mean(sums: Moments, squares: Ratio) -> float:

@@ -228,3 +228,23 @@ def test_a_model_from_the_command_line_knows_its_range(X, y, basis, status, tmp_
     assert not main(["fit", str(table), "--save", model, "--basis", basis])
     assert main(["export", model, "--to", "c", "--dtype", "float"]) == status
     assert ("Subtract an origin" in capsys.readouterr().err) == bool(status)
+
+
+def test_waves_with_no_record_of_their_range_are_refused_only_in_32_bits(tmp_path):
+    stream = StreamingRegression(basis=bases.Fourier([1 / 2700])).fit(TIMES, WAVE)
+    for model in stream, loads(dumps(stream)):
+        with pytest.raises(PureRegressError, match="no record of how large"):
+            to_c(model, dtype="float")
+    assert "#error" in to_c(stream)
+    (found,) = in_c([(stream, TIMES)], "double", tmp_path)
+    assert found == pytest.approx([20 + 2 * math.sin(i / 15) for i in range(60)], abs=0.5)
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_stream_is_right_at_its_outliers(sign, tmp_path):
+    rows = [[sign * 1.3**i] for i in range(60)]  # The last one's sixth power is past any float32.
+    stream = StreamingRegression(basis=bases.Polynomial(6)).fit(rows, WAVE)
+    (found,) = in_c([(stream, rows)], "float", tmp_path)
+    assert found is None or found == pytest.approx(
+        list(stream.predict(rows)), abs=1e-4 * pstdev(WAVE)
+    )
