@@ -7,15 +7,6 @@ import { announce, byId, copies, enable, fillOptions, html, notes } from "./elem
 import { dropDamaged, field, keepForBack, link, pick, state, tellDropped, update } from "./state.js";
 
 const BOXES = ["answer", "part1", "part2", "part3", "part4"];
-const EXAMPLES = new Map([
-  ["solution", "(1, 2, 3) or (3, 0, 1) + t(-2, 1, 0) or no solution"],
-  ["determinant", "-6"],
-  ["projection", "(1, 2, 3)"],
-  ["line", "y = 1 + 2x"],
-  ["eigenvalues and eigenvectors", "λ = 2: (1, 0, 0), (0, 1, 0); λ = 5: (1, 1, 1)"],
-  ...["inverse", "L", "U"].map((name) => [name, "1 2; 3 4 or with a line for each row"]),
-]);
-const BASIS = "(1, 1, 0), (1, -1, 2)";
 const PURPOSES = {
   swap: "to bring a pivot into place",
   divide: "to make the pivot 1",
@@ -23,7 +14,7 @@ const PURPOSES = {
 };
 const NO_STEP_LEFT = "No step is left. Read your answer from the last matrix.";
 const MEND_OR_KEEP = "Mend the matrix and mark it again or, if you meant it, keep it.";
-const ONE_LINE = ["determinant", "line"];
+const ONE_LINE = ["determinant", "line", "prediction"];
 const LONGEST = 1000; // Characters in one box. A longer text stays there, but is not sent.
 const TOO_LONG = "This is too long to be marked: a box takes at most 1,000 characters.";
 const UNTOUCHED = { hints: 0, factor: "", draft: "" };
@@ -86,7 +77,7 @@ async function tryStep(step, form, { evenInDoubt = false } = {}) {
   const { error, work } = reply;
   const fault = error || work.fault || (!work.verdict.ok && work.verdict.message);
   if (fault) hold({ note: { error: fault } });
-  else if (!evenInDoubt && lastIsInDoubt(work)) {
+  else if (!evenInDoubt && work.in_doubt) {
     hold({ note: { warnings: [work.verdict.message, MEND_OR_KEEP] }, step });
   } else {
     take(asked.steps, form);
@@ -97,10 +88,6 @@ async function tryStep(step, form, { evenInDoubt = false } = {}) {
   }
   reveal(".bench");
 }
-
-/** Of legal steps, the marker names only those that may hide a slip. */
-const lastIsInDoubt = ({ verdict, history }) =>
-  new RegExp(`^Step ${history.length - 1} `, "m").test(verdict.message);
 
 function hold(attempt) {
   held = attempt;
@@ -115,10 +102,11 @@ function take(newSteps, form) {
   update({ ...Object.fromEntries(used.map((name) => [name, ""])), hints: 0, steps: newSteps });
 }
 
-function showExercise({ error, question, work, parts, verdict, solution }) {
+function showExercise({ error, topic, question, work, parts, verdict, solution }) {
   notes(byId("practise-notes"), { error });
   byId("exercise").hidden = Boolean(error);
   if (error) return;
+  if (topic !== state.topic) update({ topic }); // An older link may hold a topic's former name.
   byId("question").replaceChildren(...layOut(question));
   byId("work").hidden = !work;
   byId("answer-hint").hidden = Boolean(work);
@@ -169,12 +157,15 @@ function showParts(given) {
   for (const part of parts) byId(`${part.box}-echo`).replaceChildren(...echo(part));
 }
 
-function echo({ box, name, read, fault }) {
-  const help = (words) => html("p", { class: "help" }, words);
+function echo({ box, form, read, fault }) {
+  const help = (...words) => html("p", { class: "help" }, ...words);
   if (tooLong(box)) return [help(TOO_LONG)];
-  if (!state[box].trim()) return [help(`Write it like ${EXAMPLES.get(name) ?? BASIS}`)];
+  if (form && !state[box].trim()) return [help("Write it like ", html("code", {}, form))];
   return read ? [help("Read as"), ...layOut(read)] : [help(fault ?? "")];
 }
+
+/** A word gets a capital. A symbol keeps its case, since a and A are different things. */
+const title = (name) => (name.length > 2 ? name[0].toUpperCase() + name.slice(1) : name);
 
 function answerBox({ box, name }) {
   const named = { id: box, "data-state": box, "aria-describedby": `${box}-echo` };
@@ -187,7 +178,7 @@ function answerBox({ box, name }) {
     byId("answer-form").requestSubmit();
   };
   const reading = html("div", { id: `${box}-echo`, class: "echo maths" });
-  return html("div", {}, html("label", {}, name[0].toUpperCase() + name.slice(1), area), reading);
+  return html("div", {}, html("label", {}, title(name), area), reading);
 }
 
 function showWork({ history, text, verdict }) {

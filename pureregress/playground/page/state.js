@@ -15,7 +15,6 @@ const DEFAULTS = {
   family: "polynomial", degree: "5", width: "0.1", alpha: "0.001",
   pace: "0.85", b: "-0.8", w: "-0.3", standard: "", epoch: "0",
 };
-const RENAMED_TOPICS = new Map([["system", "solve"]]); // Older links hold the first name.
 const BURST = 30; // Browsers refuse to change the address much more often than this in 10 s.
 
 export const state = {};
@@ -27,7 +26,6 @@ function read() {
   // A link may have been cut off in the middle of an escape, such as %0A.
   const given = new URLSearchParams(location.hash.slice(1).replace(/%\w?$/, ""));
   for (const name in DEFAULTS) state[name] = given.get(name) ?? DEFAULTS[name];
-  state.topic = RENAMED_TOPICS.get(state.topic) ?? state.topic;
 }
 
 /** Whether the address gives any of these a value other than its default. */
