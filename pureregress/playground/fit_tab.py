@@ -7,12 +7,13 @@ from contextlib import suppress
 from typing import Callable, Union
 
 from .. import bases, kernels
-from ..bases.basis import Basis
+from ..bases.basis import Basis, BasisLike
 from ..errors import PureRegressError
 from ..inference.posterior import posterior
 from ..inference.summary import summarize
 from ..metrics import root_mean_squared_error
 from ..models.base import Model
+from ..models.kernel_ridge import KernelModel, KernelRidge
 from ..models.linear import Ridge
 from ..models.ridge_cv import KernelRidgeCV, RidgeCV
 from .points_and_axes import Axis, Points, significant
@@ -95,17 +96,22 @@ def _results(features: Features, alpha: float, points: Points, origin: float) ->
     x = [v - origin for v in points.x]
     y = points.y
     model: Ridge | RidgeCV | KernelRidgeCV
+    dual: KernelModel
     if isinstance(features, Basis):
         validated = RidgeCV([alpha or NEARLY_ZERO], basis=features).fit(x, y)
         model = validated if alpha else Ridge(0, basis=features).fit(x, y)
         terms = [term.replace("x0", "x") for term in model.terms_]
         errors = validated.loo_errors_
-        weights = model.coef_
+        weights = [model.intercept_, *model.coef_]
     else:
-        model = KernelRidgeCV([alpha], kernel=features, fit_intercept=True).fit(x, y)
+        if isinstance(features, kernels.Polynomial):
+            model = RidgeCV([alpha], basis=_feature_map(features)).fit(x, y)
+            dual = KernelRidge(alpha, kernel=features, fit_intercept=True).fit(x, y)
+        else:
+            model = dual = KernelRidgeCV([alpha], kernel=features, fit_intercept=True).fit(x, y)
         terms = [f"k({_minus('x', origin)}, {_minus(f'{v:.15g}', origin)})" for v in points.x]
         errors = model.loo_errors_
-        weights = model.dual_coef_
+        weights = [dual.intercept_, *dual.dual_coef_]
     fitted = model.predict(x).tolist()
     spread, band = _spread(model, alpha, points, origin)
     left_out = round(errors[0] ** 0.5, ERROR_DECIMALS)
@@ -115,10 +121,22 @@ def _results(features: Features, alpha: float, points: Points, origin: float) ->
         "curve": list(zip(along, model.predict([v - origin for v in along]))),
         "band": band if all(math.isfinite(high - low) for _, low, high in band) else [],
         "fitted": fitted,
-        "weights": list(zip(["intercept", *terms], [model.intercept_, *weights])),
+        "weights": list(zip(["intercept", *terms], weights)),
         "figures": {name: value for name, value in figures.items() if math.isfinite(value)},
         "code": _python(features, alpha, points, origin, has_spread=bool(spread)),
     }
+
+
+def _feature_map(kernel: kernels.Polynomial) -> BasisLike:
+    """The features φ for which φ(x)·φ(z) = (γxz + 1)ᵈ − 1, by the binomial theorem.
+
+    The intercept stands for the 1, so ridge on φ has the kernel's curve, band and errors. It is
+    several times quicker under a small α, where the kernel's own sums cancel and need long floats.
+    """
+    powers = range(1, kernel.degree + 1)
+    sizes = [math.sqrt(math.comb(kernel.degree, k)) for k in powers]
+    scale = math.sqrt(kernel.gamma)
+    return lambda row: [size * (scale * row[0]) ** k for size, k in zip(sizes, powers)]
 
 
 def _spread(

@@ -1,6 +1,7 @@
-"""The Fit tab on x far from 0. Expected values are by hand, or from exact fractions."""
+"""The Fit tab's polynomial kernel and scaled descent. Expected values are by hand, or exact."""
 
 import json
+from fractions import Fraction
 
 import pytest
 
@@ -39,6 +40,25 @@ def test_the_code_shown_measures_x_from_the_same_place(middle):
     names = {}
     exec(reply["code"], names)
     assert_close(names["model"].predict(names["x"]), reply["fitted"])
+
+
+@pytest.mark.parametrize("degree", [2, 9])
+@pytest.mark.parametrize("alpha", [1e-12, 1e-3, 10])
+def test_the_polynomial_kernel_draws_the_curve_of_its_dual_weights(degree, alpha):
+    sympy = pytest.importorskip("sympy")
+    x = range(-2, 3)
+
+    def k(u, v):
+        return (Fraction(14, 100) * Fraction(u) * v + 1) ** degree
+
+    # (K + αI)a + b = y, and the weights a add up to 0.
+    rows = [[1, *(k(u, v) + Fraction(alpha) * (u == v) for v in x)] for u in x] + [[0] + [1] * 5]
+    b, *a = sympy.Matrix(rows).solve(sympy.Matrix([*HEIGHTS, 0]))
+    settings = {"family": "polynomial-kernel", "degree": degree, "width": 0.1, "alpha": alpha}
+    reply = ask("fit", x, HEIGHTS, **settings)
+    assert [w for _, w in reply["weights"]] == pytest.approx(list(map(float, [b, *a])))
+    for at, height in reply["curve"][::16]:
+        assert height == pytest.approx(float(b + sum(w * k(at, v) for w, v in zip(a, x))))
 
 
 def test_each_step_of_a_scaled_descent_has_its_line_in_the_units_of_the_points():

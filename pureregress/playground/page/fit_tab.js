@@ -12,6 +12,8 @@ const COUNTED = new Map([["gaussian", "Bumps"], ["sigmoid", "Steps"], ["fourier"
 const WITH_WIDTH = ["gaussian", "sigmoid", "rbf"];
 const KERNELS = ["rbf", "polynomial-kernel"];
 const highestDegree = (family) => (family === "fourier" ? 5 : 9);
+// Wider bumps or steps are so alike that, with no penalty, rounding errors spoil their fit.
+const widest = (family) => (["gaussian", "sigmoid"].includes(family) ? 0.25 : 1);
 const NEW_VIEW = { xview: "", yview: "" };
 const NEEDS_PENALTY = "A kernel needs a penalty. Move the α slider above 0.";
 const NO_CURVE = "Rounding errors spoil this fit. Raise α, or use a simpler model.";
@@ -111,6 +113,8 @@ function showControls() {
   byId("degree").max = highestDegree(state.family);
   byId("degree").value = state.degree;
   byId("width-label").hidden = !WITH_WIDTH.includes(state.family);
+  byId("width").max = Math.log10(widest(state.family)).toFixed(1);
+  byId("width").value = Math.log10(state.width);
   byId("degree-name").textContent = COUNTED.get(state.family) ?? "Degree";
   byId("sample").value = state.points ? "" : state.sample;
   showValue("degree", Number(state.degree));
@@ -174,7 +178,6 @@ function undoByKey(event) {
 /** Resolves when the curve and the descent have both been drawn. */
 export function show() {
   if (!SAMPLES.has(state.sample)) dropDamaged("sample");
-  byId("width").value = Math.log10(state.width);
   byId("alpha").value = Math.max(Math.log10(state.alpha), byId("alpha").min);
   byId("points").value = pointsText(state);
   showControls();
@@ -207,7 +210,8 @@ export function start() {
   const hooks = { before: remember, changed: pointsEdited, settled: descent.show, draw, hasRoom };
   editor = new PointEditor(byId("fit-plot"), hooks);
   field("family").oninput = ({ target: { value: family } }) => {
-    change({ family, degree: Math.min(parseInt(state.degree) || 1, highestDegree(family)) });
+    const degree = Math.min(parseInt(state.degree) || 1, highestDegree(family));
+    change({ family, degree, width: Math.min(state.width, widest(family)) });
   };
   onSlide("degree", (slider) => slider.value);
   onSlide("width", power);

@@ -14,6 +14,7 @@ const shown = async (page) => [
   ...(await texts(page, "#weights dd")),
   ...(await texts(page, "#training, #left_out, #noise, #evidence")),
 ];
+const SPOILED = "Rounding errors spoil this fit. Raise α, or use a simpler model.";
 const FIVE = "0 0\n1 2\n2 1\n3 3\n4 2";
 
 /** Distance from a point to the nearest segment of a line, all in pixels. */
@@ -69,15 +70,41 @@ visit("each reason for a missing curve or band is given once", async (page) => {
   await fit(page, { points: "0 0\n1 1\n1 2", alpha: 0 });
   const [many, band, ...others] = await texts(page, "#fit-notes p");
   assert(/Many curves/.test(many) && /band cannot/.test(band) && !others.length);
-  await page.evaluate(() => { // Stand in for a fit that the package refuses.
-    const plain = fetch;
-    window.fetch = async (...request) =>
-      Response.json({ ...(await (await plain(...request)).json()), curve: undefined });
-  });
-  await fill(page, "#degree", "2");
-  await says(page, "#fit-notes .error", /Rounding errors spoil/);
+  for (const state of [{ family: "gaussian", degree: 9, alpha: 0 }, { family: "rbf", alpha: 1e-12 }]) {
+    await fit(page, { ...state, width: 1 }); // Only a link goes so far.
+    assert.deepEqual(await texts(page, "#fit-notes p"), [SPOILED]);
+    assert.deepEqual([await drawn(page), await count(page, "#fit-plot .curve")], [18, 0]);
+  }
   await fit(page, { points: "1 1" });
   assert.equal(await text(page, "#fit-notes"), "");
+});
+
+visit("every model has a curve at the far ends of its sliders", async (page) => {
+  await fit(page, { family: "rbf", width: 1, degree: 9, alpha: 1e-8 });
+  const hasCurve = async (family) => assert.equal(await count(page, "#fit-plot .curve"), 1, family);
+  await hasCurve("rbf");
+  await fill(page, field("family"), "polynomial-kernel");
+  await hasCurve("polynomial-kernel");
+  await fill(page, field("family"), "polynomial");
+  await fill(page, "#alpha", "-99");
+  await hasCurve("polynomial");
+  for (const family of ["gaussian", "sigmoid", "fourier"]) {
+    await fill(page, field("family"), family);
+    await hasCurve(family);
+    for (const end of ["-99", "99"]) {
+      await fill(page, "#width", end);
+      await hasCurve(family);
+    }
+  }
+});
+
+visit("an ambiguous 1,234 is refused with a remedy that works", async (page) => {
+  await fit(page, { points: "1,234\n2,300" });
+  await says(page, "#points-notes .error", /put a space after the comma/);
+  await fill(page, "#points", "1, 234\n2, 300");
+  assert.equal(await drawn(page), 2);
+  await fill(page, "#points", "1\t1,234\n2\t2,300");
+  await says(page, "#points-notes .error", /Type 1234 or 1\.234/);
 });
 
 visit("a slider at the bottom of a phone's window brings its note into view", async (page) => {
