@@ -4,34 +4,27 @@ The student's code may end the process at any moment, or never return. So before
 what to report if nothing more is heard, and a timer ends the process when a task takes too long.
 """
 
-import __future__
-
-import ast
-import builtins
-import copy
 import json
 import os
-import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
 from traceback import walk_tb
 from types import ModuleType
-from typing import NamedTuple
 
 from .. import textbook
 from .answers import REFUSAL, agrees, copied, difference, solved_cases
-from .beginner_errors import advice
 from .guards import confine
 from .inputs import cases
+from .loading import load
 from .mistakes import usual_mistake
 from .own_work import borrowed_calls
-from .steps import STEPS, STUDENT, place
+from .results import RAISED, Mark, Marks, failure
+from .steps import STEPS, place
 from .time_limit import TimeLimit
 
 SECONDS = 3  # Of CPU time, for each statement of the file and for each step.
 EXPERIMENT_SECONDS = 60
-RAISED = "It raised"
 CHANGED = "It changed an argument, which its caller may still need. Work on a copy."
 BORROWED = "It leaves the work to {}. A step counts only if your own file does the work."
 CIRCLE = "These steps call each other without end, so none of them does the work: {}."
@@ -43,93 +36,6 @@ ALPHA = 0.1
 RATE = 1.5
 EPOCHS = 200
 DUAL_ROWS = 50  # The dual inverts an N × N matrix, which is slow for all 353 patients.
-
-
-class Mark(NamedTuple):
-    """The result of a task, with an explanation unless it is right."""
-
-    status: str  # "right", "wrong", "not yet written", or "running" while there is no result.
-    output: str = ""
-    lines: tuple[int, ...] = ()  # The student's lines that led to an error, the innermost first.
-    missing: str = ""  # A name that the task needed, and that the file did not define.
-
-
-Marks = Iterator[tuple[str, Mark]]  # Each with the name of its task.
-
-
-class MissingClass:
-    """Takes the place of a deleted class, so that only the steps that use the class fail."""
-
-    def __init__(self, *_: object) -> None:
-        raise NameError(f"the file does not define the class '{type(self).__name__}'")
-
-
-def failure(context: str, error: BaseException) -> Mark:
-    """The mark for an exception. Of the traceback, it keeps only the student's lines."""
-    frames = walk_tb(error.__traceback__)
-    lines = tuple(line for frame, line in frames if frame.f_code.co_filename == STUDENT)
-    text = f"{RAISED} {type(error).__name__}: {error!s:.300}".removesuffix(": ")
-    if isinstance(error, ImportError) and error.path:  # That may be in our temporary folder.
-        text = text.replace(f" ({error.path})", "")
-    if isinstance(error, (EOFError, SystemExit)):
-        text = "It called input() or exit(), which code that is being marked cannot use."
-    name = re.search(r"'(\w+)'", str(error)) if isinstance(error, NameError) else None
-    output = f"{advice(error)}{context}\n{text}".strip()
-    return Mark("wrong", output, lines[::-1], name[1] if name else "")
-
-
-def statements(source: str) -> Iterator[ast.stmt]:
-    """The top-level statements. `import a, b` counts as two, since only one of them may fail."""
-    for statement in ast.parse(source).body:
-        if isinstance(statement, (ast.Import, ast.ImportFrom)):
-            for name in statement.names:
-                single = copy.copy(statement)
-                single.names = [name]
-                yield single
-        else:
-            yield statement
-
-
-def load(source: str, student: ModuleType, skip: list[str]) -> Marks:
-    """Run each statement as a task of its own, so that one that fails does not stop the others."""
-    defined: dict[str, object] = {}  # What the file's own `def` and `class` statements made.
-    names = vars(student)
-    names["display"] = print  # A notebook has this function, with no import.
-    for i, statement in enumerate(statements(source)):
-        task = f"statement {i}"
-        if task in skip:
-            continue
-        yield task, Mark("running", lines=(statement.lineno,))
-        before = {name: names[name] for name in defined if name in names}
-        try:
-            # Annotations are left unevaluated, since they may name a class that was deleted.
-            flags = __future__.annotations.compiler_flag
-            exec(compile(ast.Module([statement], []), STUDENT, "exec", flags), names)
-        except BaseException as error:
-            yield task, Mark("wrong", failure("", error).output, (statement.lineno,))
-        else:
-            if isinstance(statement, (ast.FunctionDef, ast.ClassDef)):
-                defined[statement.name] = names[statement.name]
-            yield task, Mark("right")
-        if isinstance(statement, (ast.Import, ast.ImportFrom)):
-            names.update(before)  # `from numpy import *` brings a `gradient` of its own.
-    restore_functions(source, names, defined)
-    for name in "Vector", "Matrix":
-        if not isinstance(names.get(name), type):
-            names[name] = type(name, (MissingClass,), {})
-
-
-def restore_functions(source: str, names: dict[str, object], defined: dict[str, object]) -> None:
-    """Undo trial code that gave a function's name to a value, as `sum = 0` or `dual = dual(…)` do.
-
-    That is done for the functions that the file `defined`, and for Python's own that it calls.
-    """
-    calls = [node.func for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
-    called = {function.id for function in calls if isinstance(function, ast.Name)}
-    pythons = {name: function for name, function in vars(builtins).items() if name in called}
-    for name, function in {**pythons, **defined}.items():
-        if name in names and not callable(names[name]):
-            names[name] = function
 
 
 def stand_in(step: str, student: ModuleType) -> object:

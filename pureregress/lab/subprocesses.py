@@ -13,14 +13,15 @@ from typing import NamedTuple
 
 from ..errors import PureRegressError
 from .answers import answer_key
-from .marking import RAISED, Data, Mark
+from .marking import Data
+from .results import RAISED, Mark
 from .starting_file import package_file, starting_file
 from .steps import STEPS, STUDENT
 from .submission import Problem, Submission
 
 # The process gets its own copy of these, so it needs no installed package.
 PROGRAM = ["answers", "beginner_errors", "guards", "inputs", "marking", "mistakes", "own_work"]
-PROGRAM += ["steps", "time_limit"]
+PROGRAM += ["loading", "results", "steps", "time_limit"]
 NEEDED = ["PYTHONHOME", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"]  # Python may not start without.
 NEEDED += ["SYSTEMROOT", "PATH"] if os.name == "nt" else []
 SETTINGS = {
