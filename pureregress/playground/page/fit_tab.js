@@ -161,8 +161,7 @@ function typePoints(points) {
 }
 
 /** Several lines are a whole table, so they replace the points. */
-function paste(event) {
-  const text = event.clipboardData.getData("text/plain");
+function paste(event, text) {
   if (!/[\r\n]/.test(text.trim())) return;
   event.preventDefault();
   typePoints(text.replace(/\r\n?/g, "\n"));
@@ -222,7 +221,11 @@ export function start() {
     replacePoints({ points: "", sample: target.value });
   };
   byId("points").oninput = ({ target }) => typePoints(target.value);
-  byId("points").onpaste = paste;
+  byId("points").onpaste = (event) => paste(event, event.clipboardData.getData("text/plain"));
+  // A phone's keyboard may insert what was copied as if it were typed, with no paste event.
+  byId("points").addEventListener("beforeinput", (event) => {
+    if (event.inputType === "insertText") paste(event, event.data ?? "");
+  });
   byId("undo-points").onclick = () => earlier.length && replacePoints(earlier.pop());
   for (const id of ["fit-plot", "points"]) byId(id).addEventListener("keydown", undoByKey);
   byId("add-point").onclick = () => editor.add();

@@ -158,6 +158,15 @@ visit("cells pasted from a spreadsheet replace the points, and Undo brings them 
   assert.deepEqual([await drawn(page), await value(page, "#points")], [18, dragged]);
 });
 
+visit("in Chromium, a table that a phone's keyboard inserts replaces the points too", async (page) => {
+  await fit(page);
+  await dragPoint(page, 3, 30);
+  await page.focus("#points");
+  await page.keyboard.sendCharacter("1 2\n3 4");
+  await keys(page, "Control+End", "Enter", "5", " ", "6");
+  assert.deepEqual(await points(page), [[1, 2], [3, 4], [5, 6]]);
+});
+
 visit("the whole of a refusal can be read, with its advice", async (page) => {
   const table = "1,234\n1,300";
   const message = python(`from pureregress.tables.pasted import read_pasted
