@@ -10,6 +10,7 @@ from pureregress import (
     PureRegressError,
     RankWarning,
     Ridge,
+    SingularMatrixError,
     bases,
     solvers,
 )
