@@ -28,7 +28,7 @@ SHARERS = {NODE: {MATRICES, STREAM, BATCH}, FEW_ROWS: {MATRICES}, MATRICES: {STR
 LOADED_TOGETHER = (START, NODE, NODE + STREAM, FEW_ROWS, SAVING)  # All their files at once.
 FILE_SIZE = 4400  # Characters of source. With short names, that about fills 4 KB.
 # Files that are loaded when memory is nearly full must be smaller.
-FILE_SIZES = {NODE: 4000, FEW_ROWS: 2000, SAVING: 2000, STREAM: 1700, MESSAGES: 1200}
+FILE_SIZES = {NODE: 4000, FEW_ROWS: 2000, SAVING: 2000, STREAM: 2100, MESSAGES: 1200}
 LONG_METHOD = 80  # From this many characters, a method takes more memory than a stub.
 
 

@@ -63,6 +63,7 @@ def plain_stream(package: Any) -> None:
     for x in range(8):
         model.partial_fit([[x, x * x / 2, x % 2, x % 3 / 7]], [x % 5 + 0.5])
     model.predict([[model.intercept_, next(iter(model.coef_)), 0, 0]])[0]
+    package.StreamingRegression().partial_fit([[1], [2]], [2, 3]).predict([[1]])  # Few columns.
 
 
 def batch_fits(package: Any) -> None:

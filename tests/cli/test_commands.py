@@ -94,7 +94,7 @@ def test_alpha_auto_reports_its_choice(cli):
         ("explain inverse 1,2;3", "ragged"),
         ("explain inverse 1,x;3,4", "'x'"),
         ("explain solve 1,2|3,4;5,6|7,8", "one right side"),
-        ("explain inverse 1,2|3", "no bar"),
+        ("explain inverse 1,2|3", "takes A alone"),
         ("bundle library", ".py"),
     ],
 )

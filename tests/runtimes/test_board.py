@@ -139,7 +139,7 @@ def test_a_warning_is_printed_once(board, tmp_path):
 
 
 def test_nothing_needs_what_an_esp8266_lacks(board, tmp_path):
-    assert "lost precision" in check("esp8266", FLOAT32, board, tmp_path).stderr
+    assert "ill-conditioned" in check("esp8266", FLOAT32, board, tmp_path).stderr
     for path in Path(board).rglob("*.py"):
         lacking = r"NotImplemented\b|math\.(log10|log2|tanh|expm1|inf|nan)\b"
         assert not re.search(lacking, path.read_text(encoding="utf-8")), path
