@@ -13,6 +13,8 @@ from .reader import Source
 from .survey import Survey
 from .text_file import TextFile
 
+_SEPARATORS = "".join(DELIMITERS)
+
 
 class Pasted(NamedTuple):
     """The column names if there are any, the rows, the line of each row, and notes for the user."""
@@ -47,7 +49,9 @@ def read_pasted(text: str) -> Pasted:
 def _read(lines: list[str]) -> Pasted:
     """Split each line by its own delimiter, and then read the cells as those of a file are read."""
     found = Pasted([], [], [], [])
-    dialects = {n: _dialect([line], line, n) for n, line in enumerate(lines, 1) if line.strip()}
+    # A spreadsheet saves an empty row as its delimiters alone.
+    written = {n: line for n, line in enumerate(lines, 1) if line.strip().strip(_SEPARATORS)}
+    dialects = {n: _dialect([line], line, n) for n, line in written.items()}
     rows = dict(row for n, dialect in dialects.items() for row in dialect.records([lines[n - 1]]))
     header = []
     if _has_header(rows):  # Names may hold spaces, so the row below them helps to split them.

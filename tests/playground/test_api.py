@@ -172,6 +172,8 @@ def test_a_long_request_is_refused():
         "1 2.5\n-3 4",
         "x\ty\r\n1\t2.5\r\n−3\t4\r\n",
         '\ufeff"dose 1","CO2"\n"1","2.5"\n\n-3, 4\n,',
+        ";\n1;2,5\n ; ;\r\n-3;4",
+        "1,2.5\n,,\n-3,4\n,\n",
         "time (s);height\n1;2,5\n-3;4e0",
         "\t7\n1\t2.5\n-3\t4\n8\t",
     ],
