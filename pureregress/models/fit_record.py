@@ -20,7 +20,12 @@ if TYPE_CHECKING:
 
 def range_of(values: Sequence[Scalar]) -> list[Scalar]:
     """The least and the greatest value. They are ints only if every value is a whole number."""
-    low, high = min(values), max(values)
+    low = high = values[0]
+    for value in values:  # One pass is quicker than `min` and then `max`.
+        if value < low:
+            low = value
+        elif value > high:
+            high = value
     if all(value == int(value) for value in values):
         return [int(low), int(high)]
     return [float(end) if type(end) is int else end for end in (low, high)]

@@ -71,14 +71,14 @@ def wide():
 
 def checked_answers():
     X, y = data(40, 260)
-    far = [[1000 + x for x in row] for row in X]  # Then `Dual`'s quick bound is too large.
-    audited = fit(pr.Ridge(solver=pr.solvers.Dual()), far, y)
+    far = [[10000 + x for x in row] for row in X]  # Then `Dual`'s quick bound is too large.
+    audited = fit(pr.Ridge(1e-9, solver=pr.solvers.Dual()), far, y)
     yield (
         "`Dual()` with its exact check, 40 × 260",
         "the default",
         3,
         audited,
-        fit(pr.Ridge(), far, y),
+        fit(pr.Ridge(1e-9), far, y),
     )
     X, y = data(600, 5)
     kernels = [pr.KernelRidge(kernel=k(0.1)) for k in (pr.kernels.Tanh, pr.kernels.RBF)]
