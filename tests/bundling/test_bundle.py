@@ -73,7 +73,7 @@ def test_mip_s_list_names_every_file_and_replaces_no_other_list(tmp_path):
         [f"pureregress/{path.name}"] * 2 for path in sorted(target.iterdir())
     ]
     library = [path for path in target.iterdir() if path.name != "exactfit.py"]
-    assert sum(-(-path.stat().st_size // 4096) * 4 for path in library) < 384
+    assert sum(-(-path.stat().st_size // 4096) * 4 for path in library) < 372
     (tmp_path / "package.json").write_text('{"name": "mine"}')
     with pytest.raises(PureRegressError, match="package.json would be overwritten"):
         write_board_package(tmp_path)
