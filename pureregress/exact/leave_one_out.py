@@ -80,7 +80,8 @@ class LeaveOneOut:
         """
         if factors.condition > 1 << PRECISION:
             return [NAN] * len(self.root_s)
-        Phi, U = [self.in_floats[k] for k in factors.columns], []
+        Phi = [self.in_floats[k] for k in factors.columns]
+        U = [[0.0] * len(self.root_s)]  # With no columns at all, h is 0.
         for k, pivot in enumerate(factors.D):
             v = [-w for w in factors.backward(factors.L[k]) or [0] * k] + [1]  # Row k of L⁻¹.
             root = sqrt(pivot)

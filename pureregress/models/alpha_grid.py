@@ -61,7 +61,8 @@ def alphas_for_kernel(problem: KernelProblem) -> list[Scalar]:
     pivots = _pivots(lambda: problem.in_long_floats()[0]) if has_pivots else []
     powers = _powers(sizes) or [0]
     lowest = min([min(powers) - 5] + [k - 4 for k in _powers(list(map(as_ratio, pivots)))])
-    return _powers_of_ten(lowest, max(powers) + 6, problem.kind)
+    weights = _powers(list(map(as_ratio, problem.s or [1])))  # A row's penalty is α / its weight.
+    return _powers_of_ten(lowest + min(weights), max(powers) + 6 + max(weights), problem.kind)
 
 
 def _last_pivots(problem: Problem) -> list[Scalar]:

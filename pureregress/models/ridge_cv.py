@@ -112,8 +112,8 @@ class KernelRidgeCV(KernelModel):
     Attributes:
         alphas_: The alphas that were tried.
         alpha_: The alpha with the least leave-one-out error.
-        loo_errors_: The mean squared leave-one-out error of each of `alphas_`. It is NaN, with a
-            warning, for an alpha that is too small to solve with.
+        loo_errors_: The mean squared leave-one-out error of each of `alphas_`. It is NaN for an
+            alpha that is too small to solve with, and there is a warning if you gave that alpha.
         dual_coef_: The weights a, one for each training row.
         intercept_: The constant term b.
         X_fit_: The training rows, less any of weight 0.
@@ -152,7 +152,7 @@ class KernelRidgeCV(KernelModel):
                 sizes.append(NAN)
         choice = _choose(alphas, sizes)
         too_small = [alpha for alpha, size in zip(alphas, sizes) if size != size]
-        if too_small:
+        if too_small and given:
             warn(f"the alphas {too_small} {TOO_SMALL}", PrecisionWarning)
         return problem.fit(choice["chosen_alpha"]).replace(**choice)
 

@@ -67,7 +67,7 @@ class KernelSystem:
         self.a, self.b = dual.a, origin + dual.b
         self.error = self.drift = gap = epsilon(type(self.alpha))
         if not gap or not any(dual.a):
-            self.drift = 0
+            self.drift = 0 * gap
             return
         A, random = self.A.rows, Random(0)
         sizes = [gap * norm(list(map(mul, row, dual.a))) for row in A]

@@ -91,6 +91,8 @@ for chooser in (RidgeCV(), KernelRidgeCV(fit_intercept=True)):
 assert abs(Lasso(0.001).fit(x, y).coef_[0] - 0.605714) < 1e-5
 wide = [[(i + 2) ** j % 7 for j in range(15)] for i in range(3)]
 assert abs(RidgeCV([1e-9]).fit(wide, y[:3]).predict_one(wide[1]) - 125) < 1e-3
+times = [1766000000 + i for i in range(3)]
+assert KernelRidge(fit_intercept=True).fit(times, [3.0] * 3).predict(times)[0] == 3
 print("right")
 """
 
