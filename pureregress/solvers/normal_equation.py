@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from ..core.conditioning import unchecked_inverse
-from ..core.elimination import count_pivots
+from ..core.elimination import Reduction
 from ..core.matrix import Matrix, add_to_diagonal, scale_rows
 from ..core.vector import Vector
 from ..errors import SingularMatrixError
@@ -52,7 +52,8 @@ class NormalEquation(Solver):
         if _is_sure(design, form, G, inverse, w, g):
             return solution
         audit = Audit(problem, "NormalEquation").require_full_rank()
-        if count_pivots(G.rows, margin=1) < len(G):  # Rounding its entries has made G singular.
+        pivots = Reduction(G.rows, [()] * len(G), design.kind).pivots
+        if len(pivots) < len(G):  # Rounding its entries has made G singular.
             raise audit.failure(SingularMatrixError)
         return audit.passed(solution)
 
