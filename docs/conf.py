@@ -15,6 +15,7 @@ from pathlib import Path
 
 from docutils import nodes
 from sphinx.errors import ConfigError
+from sphinxcontrib.katex import KaTeXServer
 
 import pureregress
 from pureregress.cli.main import main
@@ -47,6 +48,8 @@ myst_heading_anchors = 3
 katex_prerender = True
 katex_js_path = str(KATEX / "katex.min.js")
 katex_css_path = "katex/katex.min.css"
+# On Unix the extension may connect to its server before that listens. Its way for Windows waits.
+KaTeXServer.start_server_process = KaTeXServer.start_network_socket
 
 default_role = "code"
 add_module_names = False
