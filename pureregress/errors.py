@@ -131,7 +131,8 @@ def warn(
         import warnings
 
         inside = __name__.rpartition(".")[0] + "."
-        frame, level = sys._getframe(), 1
+        frame = sys._getframe()
+        level = 1
         while frame.f_back and frame.f_globals.get("__name__", "").startswith(inside):
             frame, level = frame.f_back, level + 1
         warnings.warn(warning, stacklevel=level)

@@ -160,7 +160,8 @@ class Polynomial(Kernel):
         return Linear().whole_points(inputs)
 
     def unrounded(self, x: Integers, points: Sequence[Integers]) -> Integers:
-        products, degree = Linear().unrounded(x, points), int(self.degree)
+        products = Linear().unrounded(x, points)
+        degree = int(self.degree)
         a, b = as_ratio(number(self.gamma, "gamma"))
         affine = from_ratios([(a, b * products.denominator), as_ratio(number(self.coef0, "coef0"))])
         slope, offset = affine.numerators
@@ -218,7 +219,8 @@ class RBF(Kernel):
         self.gamma = gamma
 
     def against(self, x: Point, points: Sequence[Point]) -> list[Scalar]:
-        rate, exp = -float(positive(self.gamma, "gamma")), math.exp
+        rate = -float(positive(self.gamma, "gamma"))
+        exp = math.exp
         return [exp(rate * d * d) for d in distances(x, points)]
 
     def is_inner_product(self) -> bool:

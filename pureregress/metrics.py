@@ -42,7 +42,8 @@ class _Errors:
         require_weight(weights)
         require_same_rows([("y", y), ("predicted", predicted), ("sample_weight", sample_weight)])
         both = as_integers(Column(actual.values + guessed.values))
-        self.kind, self.unit = widest([actual.kind, guessed.kind]), both.denominator
+        self.kind = widest([actual.kind, guessed.kind])
+        self.unit = both.denominator
         self.y = both.numerators[:n]
         self.errors = [a - b for a, b in zip(self.y, both.numerators[n:])]
         self.weights = as_integers(weights).numerators if weights else [1] * n

@@ -43,7 +43,8 @@ def discard(stream: TextIO) -> None:
 @contextmanager
 def showing_progress(wanted: bool = True) -> Iterator[None]:
     """On a terminal, keep a line that tells of long work, and clear it at the end."""
-    done, started = Event(), time.monotonic()
+    done = Event()
+    started = time.monotonic()
 
     def show() -> None:
         while not done.wait(PATIENCE):

@@ -40,7 +40,8 @@ class AtCenters(Basis):
                 yield self.shape([x - center for x in values])
 
     def names(self, inputs: list[str], size: int) -> list[str]:
-        shape, centers = type(self).__name__.lower(), numbers(self.centers, "centers")
+        shape = type(self).__name__.lower()
+        centers = numbers(self.centers, "centers")
         return [f"{shape}({x}, {c})" for x in inputs for c in centers]
 
 
@@ -116,7 +117,8 @@ class Gaussian(AtCenters):
         self.width = width
 
     def shape(self, offsets: Iterable[Scalar]) -> list[Scalar]:
-        width, exp = float(positive(self.width, "width")), math.exp
+        width = float(positive(self.width, "width"))
+        exp = math.exp
         return [exp(-0.5 * t * t) for t in [float(offset) / width for offset in offsets]]
 
     def points(self) -> Sequence[Sequence[Scalar]]:
@@ -141,7 +143,8 @@ class Gaussian(AtCenters):
         if not points:
             return super().formula(inputs)
         columns = alike(list(inputs) + [Column(column) for column in zip(*points)])
-        rows, centers = list(zip(*columns[: len(inputs)])), zip(*columns[len(inputs) :])
+        rows = list(zip(*columns[: len(inputs)]))
+        centers = zip(*columns[len(inputs) :])
         return (self.shape(distances(center, rows)) for center in centers)
 
     def names(self, inputs: list[str], size: int) -> list[str]:

@@ -79,7 +79,8 @@ class Polynomial(Basis):
         return found
 
     def size(self, width: int) -> int:
-        degree, count = whole(self.degree, "degree"), 1
+        degree = whole(self.degree, "degree")
+        count = 1
         for k in range(1, min(degree, width) + 1):  # (width + degree) choose degree
             count = count * (max(degree, width) + k) // k
             if count > 10**19:  # Past every limit already.
@@ -184,9 +185,11 @@ class Monomials(RowMap):
             self.noise = basis.inherited_noise([Column([0.0])] * width)
 
     def features(self, row: Sequence[Scalar]) -> Sequence[Scalar]:
-        variables, found = [], []
+        variables = []
+        found = []
         for j in range(len(row)):
-            moved, scale = row[j] - self.centers[j], self.scales[j]
+            moved = row[j] - self.centers[j]
+            scale = self.scales[j]
             if self.long_centers[j] and type(moved) is float:
                 moved = _difference(row[j], self.long_centers[j] or 0)
             variables.append(moved if scale == 1 else moved / scale)
@@ -198,16 +201,22 @@ class Monomials(RowMap):
         return found
 
     def integers(self, row: Sequence[Scalar], features: Sequence[Scalar]) -> list[Integers]:
-        variables, found = [], []
+        variables = []
+        found = []
         for j in range(len(row)):
-            (top, bottom), (center, under, scale, over) = as_ratio(row[j]), self.ratios[j]
+            top, bottom = as_ratio(row[j])
+            center, under, scale, over = self.ratios[j]
             top, bottom = (top * under - center * bottom) * over, bottom * under * scale
             variables.append((top, bottom, type(row[j]) is float))
         for factors in self.factors:
-            top, bottom, floats = 1, 1, 0
+            top = 1
+            bottom = 1
+            floats = 0
             for j in factors:
                 times, over, is_float = variables[j]
-                top, bottom, floats = top * times, bottom * over, floats + is_float
+                top = top * times
+                bottom = bottom * over
+                floats = floats + is_float
             found.append(Integers([top], bottom, floats))
         for j in self.noise:
             found[j].inherited_noise = self.noise[j] * found[j].floats
@@ -237,7 +246,8 @@ def _shift(x: Integers, center: Scalar, scale: Scalar) -> Integers:
     """(x − center) / scale, exactly."""
     (top, bottom), (times, over) = as_ratio(center), as_ratio(scale)
     common = lcm(x.denominator, bottom)
-    factor, offset = common // x.denominator * over, common // bottom * top * over
+    factor = common // x.denominator * over
+    offset = common // bottom * top * over
     return Integers([n * factor - offset for n in x.numerators], common * times, x.floats)
 
 

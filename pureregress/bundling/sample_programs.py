@@ -75,7 +75,8 @@ def batch_fits(package: Any) -> None:
 
 def matrices(package: Any) -> None:
     """Do the everyday matrix operations."""
-    A, v = package.Matrix([[2.0, 1], [1, 3]]), package.Vector([1.0, 2])
+    A = package.Matrix([[2.0, 1], [1, 3]])
+    v = package.Vector([1.0, 2])
     (A.T @ A + 2 * A).inverse() @ (A.solve(v) - v * A.det() + v)
     package.Matrix([[0.1, 0.2], [0.3, 0.6]]).det()  # It is worked in long floats.
     v[0], A[0, 1], v @ v, str(A), str(v)

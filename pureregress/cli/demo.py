@@ -101,7 +101,8 @@ def sine(models: dict[str, Ridge], x: list[float], y: list[float]) -> str:
     """How near each basis, and the RBF kernel, comes to the points and to the true curve."""
 
     def errors(model: Model) -> list[str]:
-        fitted, truth = model.predict(x), list(map(math.sin, x))
+        fitted = model.predict(x)
+        truth = list(map(math.sin, x))
         mse = metrics.mean_squared_error(y, fitted)
         rmse = metrics.root_mean_squared_error(truth, fitted)
         return [f"{mse:.4f}", f"{rmse:.4f}"]

@@ -59,7 +59,8 @@ def facts(fitted: Fitted) -> dict[str, Any]:
 def _r_squared(fit: Fit) -> float:
     """R² of a stream, from its sums alone."""
     assert fit.unrounded  # A stream always has them.
-    rss, total = Fraction(*fit.sums.residual_squares(fit.unrounded)), Fraction(*fit.sums.spread(-1))
+    rss = Fraction(*fit.sums.residual_squares(fit.unrounded))
+    total = Fraction(*fit.sums.spread(-1))
     if not total:
         note("R^2 is undefined (NaN), because the target is constant", "warning")
     return float(1 - rss / total) if total else math.nan

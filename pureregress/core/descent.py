@@ -56,8 +56,10 @@ def gradient_descent(
     [2]
     """
     Phi, y = checked_data(Phi, y, "Phi")
-    alpha, learning_rate = not_negative(alpha, "alpha"), number(learning_rate, "learning_rate")
-    (N, M), random = Phi.shape, Random(seed)
+    alpha = not_negative(alpha, "alpha")
+    learning_rate = number(learning_rate, "learning_rate")
+    N, M = Phi.shape
+    random = Random(seed)
     kind = dividing_kind([Phi[0, 0], y[0], alpha, learning_rate])  # So that Fractions stay exact.
     decay = [kind(alpha) / N] * M
     w = small_weights(M, random, kind) if start is None else Vector(map(kind, start))

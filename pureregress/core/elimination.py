@@ -43,7 +43,8 @@ def solution(A: Tuples, B: Tuples) -> Rows:
 
 def determinant(A: Tuples) -> Scalar:
     """det A, for a square A. It is 0 if A is clearly singular to the precision of its entries."""
-    kind, no_columns = dividing_kind(A[0][:1]), [()] * len(A)
+    kind = dividing_kind(A[0][:1])
+    no_columns = [()] * len(A)
     rows = None if is_small_and_whole(A) else in_floats(A, no_columns)
     pivots = quick_pivots(rows) if rows else None
     top, bottom = product(pivots or [])
@@ -66,7 +67,9 @@ def determinant(A: Tuples) -> Scalar:
 
 def echelon_form(A: Tuples, margin: int = RANK_MARGIN) -> Rows:
     """The reduced row echelon form of A."""
-    m, n, no_columns = len(A), len(A[0]), [()] * len(A)
+    m = len(A)
+    n = len(A[0])
+    no_columns = [()] * len(A)
     rows = None if is_small_and_whole(A) else in_floats(A, no_columns)
     # Usually the first columns are independent.
     X = quick_solution(rows, min(m, n)) if rows else None
@@ -80,7 +83,8 @@ def echelon_form(A: Tuples, margin: int = RANK_MARGIN) -> Rows:
 
 def count_pivots(A: Tuples, margin: int = RANK_MARGIN) -> int:
     """The rank of A. It is usually full, which there are quick ways to show."""
-    full, no_columns = min(len(A), len(A[0])), [()] * len(A)
+    full = min(len(A), len(A[0]))
+    no_columns = [()] * len(A)
     rows = in_floats([row[:full] for row in A], no_columns)
     if rows and eliminate_forward(rows, full) is not None:
         return full
@@ -146,8 +150,7 @@ class Reduction:
     def _reduce(self, number: type, A: Rows, both: Rows, noise: Scalar, margin: int) -> None:
         """Run Gauss-Jordan on long floats or on Fractions."""
         self.rows = rows = [[rounded_to(number, a) for a in row] for row in both]
-        pivoting = CarefulPivoting(A, rows, noise, margin)
-        pivoting.must_be_accurate = True
+        pivoting = CarefulPivoting(A, rows, noise, margin, must_be_accurate=True)
         self.divisors = []
         given = list(both)
         for operation, i, j, divisor in gauss_jordan(rows, self.width, pivoting):
@@ -163,7 +166,8 @@ class Reduction:
 
     def columns_from(self, start: int) -> Rows:
         """The reduced rows, from this column on, with each entry rounded once."""
-        kind, denominator = self.kind, self.denominator
+        kind = self.kind
+        denominator = self.denominator
         ratios = (map(as_ratio, row[start:]) for row in self.rows)
         try:
             return [[quotient(a, b * denominator, kind) for a, b in row] for row in ratios]
@@ -201,7 +205,7 @@ def has_tiny_entry(rows: Rows, times: int) -> bool:
 
 
 def product(factors: list[Scalar]) -> Ratio:
-    """Multiply exactly, so that no_columns overflows on the way to a modest result."""
+    """Multiply exactly, so that nothing overflows on the way to a modest result."""
     top = bottom = 1
     for numerator, denominator in map(as_ratio, factors):
         top, bottom = top * numerator, bottom * denominator

@@ -68,7 +68,9 @@ def ridge(Phi: Table[Kind], y: Values, alpha: Number) -> Vector[Kind]:
     [5/3]
     """
     data = WholeData(Phi, y, alpha, "Phi")
-    Phi, y, I = data.matrix, data.y, Matrix.identity(data.matrix.shape[1])
+    Phi = data.matrix
+    y = data.y
+    I = Matrix.identity(data.matrix.shape[1])
     return data.solve(Phi.T @ Phi + data.alpha * data.d * I, Phi.T @ y)
 
 
@@ -88,7 +90,9 @@ def dual(K: Table[Kind], y: Values, alpha: Number) -> Vector[Kind]:
     """
     data = WholeData(K, y, alpha, "K")
     require_square(data.matrix.rows, "the dual")
-    K, y, I = data.matrix, data.y, Matrix.identity(len(data.y))
+    K = data.matrix
+    y = data.y
+    I = Matrix.identity(len(data.y))
     return data.solve(K + data.alpha * I, y)
 
 
@@ -109,10 +113,8 @@ class WholeData:
         if not self.alpha:  # The ints no longer show if the data were singular but for rounding.
             R = echelon_form(self.given.rows, margin=1)
             require_pivots([row.index(1) for row in R if any(row)], len(A))
-        B, in_ints = (
-            [(entry,) for entry in b],
-            is_small_and_whole(self.given.rows) and len(A) <= FEW_ROWS,
-        )
+        B = [(entry,) for entry in b]
+        in_ints = is_small_and_whole(self.given.rows) and len(A) <= FEW_ROWS
         rows = in_floats(A.rows, B) if self.kind is float and not in_ints else None
         X = rows and quick_solution(rows, len(A))
         X = X or Reduction(A.rows, B, self.kind, in_ints=in_ints).solution()

@@ -113,7 +113,8 @@ class Matrix(Array[Kind]):
         Matrix([[2, 0], [0, 3]])
         """
         (d,) = checked_rows([entries])
-        zero, n = type(d[0])(0), len(d)
+        zero = type(d[0])(0)
+        n = len(d)
         return Matrix.unchecked([zero] * i + [d[i]] + [zero] * (n - i - 1) for i in range(n))
 
     @staticmethod
@@ -370,7 +371,8 @@ class Matrix(Array[Kind]):
         >>> Matrix([[1, 2], [2, 4]]).null_space()
         [Vector([-2.0, 1.0])]
         """
-        R, n = self.rref()._rows, self.shape[1]
+        R = self.rref()._rows
+        n = self.shape[1]
         pivots = [row.index(1) for row in R if any(row)]  # Each row's leading 1.
         return [Vector.unchecked(null_vector(R, pivots, j, n)) for j in range(n) if j not in pivots]
 

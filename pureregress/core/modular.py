@@ -29,7 +29,8 @@ def independent_columns(A: Rows) -> list[int]:
     >>> independent_columns([[1, 2, 10**20], [2, 4, 2 * 10**20 + 1]])
     [0, 2]
     """
-    rows, found = remainders(A), []
+    rows = remainders(A)
+    found = []
     for j in range(len(A[0])):
         top = next((row for row in rows if row[0]), None)
         if top:

@@ -50,7 +50,8 @@ class PartialPivoting:
 
     def choose(self, top: int, column: int) -> int | None:
         """Return the row of this column's pivot, or None if there are only zeros from `top` on."""
-        rows, scales = self.rows, self.scales
+        rows = self.rows
+        scales = self.scales
         best = None
         largest: Scalar = 0
         for i in range(top, len(rows)):
@@ -101,8 +102,6 @@ class CarefulPivoting:
     elimination could change a pivot.
     """
 
-    must_be_accurate = False
-
     def __init__(
         self,
         A: Rows,
@@ -111,6 +110,7 @@ class CarefulPivoting:
         margin: int = 1,
         rule: str = "partial",
         below_only: bool = False,
+        must_be_accurate: bool = False,
     ) -> None:
         if rule not in RULES:
             raise PureRegressError(f"pivoting must be one of {RULES}, not " + repr(rule))
@@ -118,6 +118,7 @@ class CarefulPivoting:
         self.margin = margin
         self.rule = rule
         self.below_only = below_only
+        self.must_be_accurate = must_be_accurate
         self.kind = type(rows[0][0])
         self.noise = rounded_to(self.kind, noise)
         self.histories = list(map(RowHistory, A, rows))
@@ -128,7 +129,8 @@ class CarefulPivoting:
 
     def __call__(self, top: int, column: int) -> int | None:
         """The row of this column's pivot, or None."""
-        rows, histories = self.rows, self.histories
+        rows = self.rows
+        histories = self.histories
         candidates = list(range(top, len(rows)))
         if self.rule == "partial":
             candidates.sort(key=lambda i: (-abs(rows[i][column]) / histories[i].scale, i))
@@ -149,7 +151,8 @@ class CarefulPivoting:
 
     def _record(self, best: int, top: int, column: int) -> None:
         """Note that row `best` is about to move to `top`, and be subtracted from those below."""
-        rows, histories = self.rows, self.histories
+        rows = self.rows
+        histories = self.histories
         for i in range(top, len(rows)):
             if i != best:
                 histories[i].subtract(rows[i][column] / rows[best][column], histories[best])
@@ -162,7 +165,8 @@ class CarefulPivoting:
 
     def _weights(self, column: int) -> list[Scalar]:
         """Express this column by the pivot columns, from the entries in the pivot rows."""
-        rows, pivots = self.rows, self.pivots
+        rows = self.rows
+        pivots = self.pivots
         weights = [row[column] for row in rows[: len(pivots)]]
         for k in reversed(range(len(pivots) if self.below_only else 0)):
             later = dot([rows[k][j] for j in pivots[k + 1 :]], weights[k + 1 :])
@@ -174,7 +178,8 @@ class CarefulPivoting:
         rounding = epsilon(self.kind)
         if not rounding:  # Fractions have neither noise nor rounding.
             return next((i for i in candidates if self.rows[i][column]), None)
-        w, used = list(map(abs, self._weights(column))) + [1], self.pivots + [column]
+        w = list(map(abs, self._weights(column))) + [1]
+        used = self.pivots + [column]
         above = self.histories[: len(self.pivots)]
         scales = [history.scale for history in above]
 
@@ -184,7 +189,8 @@ class CarefulPivoting:
 
         terms_above: list[Scalar] = []
         for i in candidates:
-            size, history = abs(self.rows[i][column]), self.histories[i]
+            size = abs(self.rows[i][column])
+            history = self.histories[i]
             l = list(map(abs, history.multiples)) + [1]
             all_terms = dot(l, scales + [history.scale]) * sum(w)  # A bound on Σ |lᵢ aᵢⱼ wⱼ|.
             # In n steps, our own rounding changes the entry by up to n² ε × growth × those terms.
@@ -208,7 +214,8 @@ class CarefulPivoting:
         for history in histories:
             history.remainders = history.remainders or remainders([history.given])[0]
         for k in range(self._pivots_repeated, len(self.pivots)):
-            j, pivot_row = self.pivots[k], histories[k].remainders
+            j = self.pivots[k]
+            pivot_row = histories[k].remainders
             for row in [history.remainders for history in histories[k + 1 :]]:
                 row[j:] = cleared(row[j:], pivot_row[j:]) if row[j] else row[j:]
         self._pivots_repeated = len(self.pivots)

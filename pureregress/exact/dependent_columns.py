@@ -133,7 +133,8 @@ class Factored:
         A feature such as sin(fx) inherits the absolute error of its x. We add that error, divided
         by the feature's typical size ℓⱼ / ℓ₀.
         """
-        moments, lengths = self.moments, self.factors.lengths
+        moments = self.moments
+        lengths = self.factors.lengths
         if not moments.inherited_noise[j] or not lengths[j]:
             return moments.epsilons(j)
         top, bottom = as_ratio(moments.inherited_noise[j] * lengths[0] / lengths[j])
@@ -146,7 +147,8 @@ class Factored:
         epsilons of all the terms that cancel in it. Ints have no error, so of them only a residual
         far below their last digit counts as 0.
         """
-        factors, j = self.factors, step.column
+        factors = self.factors
+        j = step.column
         noisy = [w * self.epsilons[k] for k, w in zip(step.on, step.coefficients)]
         terms = factors.size(step.on + [j], noisy + [self.epsilons[j]])
         squares = min([terms * terms] + self._noise_of_powers(step)) * (epsilons * epsilons)
@@ -162,7 +164,9 @@ class Factored:
         `Basis.derivatives` gives its terms. There is such an error e for each input and for y, and
         for n of them (Σ e)² ≤ n Σ e².
         """
-        basis, G, kind = self.equations.basis, self.factors.A, self.factors.kind
+        basis = self.equations.basis
+        G = self.factors.A
+        kind = self.factors.kind
         derivatives = basis.derivatives(self.equations.width) if basis else []
         p = dict(zip(step.on + [step.column], step.coefficients + [-1]))
         own = self.epsilons[-1] * self.factors.lengths[-1] * int(len(G) - 1 in p)  # That of y.
@@ -185,7 +189,8 @@ class Factored:
 
     def _simplified(self, step: Regression, noise: Scalar) -> Regression:
         """The relation, without the columns whose tiny coefficients only fit rounding errors."""
-        factors, pairs = self.factors, list(zip(step.on, step.coefficients))
+        factors = self.factors
+        pairs = list(zip(step.on, step.coefficients))
         # Doing without column k adds wₖ² / (G⁻¹)ₖₖ to the RSS.
         needed = [k for (k, w), g in zip(pairs, factors.inverse_diagonal()) if w * w > noise * g]
         if len(needed) < min(len(pairs), SHORT):
@@ -209,7 +214,8 @@ class Factored:
 
 def _sparse_order(moments: Moments, columns: list[int]) -> list[int] | None:
     """If most sums are 0, the columns with the most zeros first, which keeps L sparse."""
-    sums, size = moments.sums, len(moments.sums)
+    sums = moments.sums
+    size = len(moments.sums)
     if moments.fading or 4 * sum([totals.count(0) for totals in sums]) < size * size:
         return None
     zeros = [sums[j].count(0) + [totals[j] for totals in sums[j:]].count(0) for j in range(size)]

@@ -34,7 +34,8 @@ class DualSystem:
 
     def diagonal(self) -> list[Scalar]:
         """The diagonal of P."""
-        diagonal, total = self.factors.inverse_diagonal(), sum(self.for_ones)
+        diagonal = self.factors.inverse_diagonal()
+        total = sum(self.for_ones)
         return [d - q * (q / total) for d, q in zip(diagonal, self.for_ones)] or diagonal
 
     def leave_one_out(self) -> list[Scalar]:

@@ -28,11 +28,13 @@ def weights_of_few(moments: Moments, alpha: Scalar, intercept: bool) -> Integers
 
     and if that RSS is also above the rounding error that forgetting leaves in the sums.
     """
-    sums, d = moments.sums, moments.denominators
+    sums = moments.sums
+    d = moments.denominators
     columns = range(0 if intercept else 1, len(sums) - 1)
     if len(columns) > FEW or moments.trimmed or any(moments.inherited_noise):
         return None
-    rows, (a, b) = _beside(moments, columns, [sums[-1]]), as_ratio(alpha)
+    rows = _beside(moments, columns, [sums[-1]])
+    a, b = as_ratio(alpha)
     product = 1
     for k, j in enumerate(columns):
         if a:
@@ -57,7 +59,8 @@ def rss_and_variance_factor(
     """RSS = yᵀy − gᵀG⁻¹g, and h = φᵀG⁻¹φ at a row φ of [1 | Φ], for such columns and no penalty."""
     pairs = zip(row, moments.denominators)
     phi = from_ratios([(entry.numerators[0] * d, entry.denominator) for entry, d in pairs])
-    columns, g = range(0 if intercept else 1, len(row)), moments.sums[-1]
+    columns = range(0 if intercept else 1, len(row))
+    g = moments.sums[-1]
     rows = _beside(moments, columns, [g, phi.numerators])
     _, det = eliminate(rows, len(rows))
     explained = sum([g[j] * row[-2] for j, row in zip(columns, rows)])

@@ -74,13 +74,15 @@ def _hold_pivots(
     if fading.suspects:
         fit = with_enough_digits(lambda: factored(Equations(lambda _: moments, 0, intercept)))
         fading.suspects = fit.constant_columns + [relation.column for relation in fit.relations]
-    sums, size = moments.sums, len(moments.sums)
+    sums = moments.sums
+    size = len(moments.sums)
     least = fading.lightest >> LEAST_PIVOT_BITS
     rest = [list(totals) for totals in sums]
     top, bottom = as_ratio(forgetting)
     eliminated: list[tuple[int, list[int]]] = []  # Each earlier k, with its c.
     for k in range(0 if intercept else 1, size - 1):
-        c, d = [totals[k] for totals in rest[k:]], rest[k][k]
+        c = [totals[k] for totals in rest[k:]]
+        d = rest[k][k]
         if k not in fading.suspects and d > fading.rounding_error():
             # Back substitution gives the residual of column k on the earlier columns, as v·a.
             v = [0] * k + [sums[0][0]]
@@ -105,7 +107,8 @@ def _bound_for_relation(moments: Moments, v: list[int], newest: list[Integers]) 
     weight. That is far above the rounding error, and far below what varied rows would add. Each
     of v, a and their means is multiplied by the total weight here, to keep it whole.
     """
-    sums, weight = moments.sums, moments.sums[0][0]
+    sums = moments.sums
+    weight = moments.sums[0][0]
     residual = variation = rounding = 0
     for j in range(len(v)):
         whole = moments.denominators[j] * weight

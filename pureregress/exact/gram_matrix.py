@@ -90,7 +90,8 @@ class GramFactors(LDL):
     def regress(self, j: int) -> tuple[Regression, list[Scalar]]:
         """Regress column j on the columns so far. Return that, and the row it would add to L."""
         row, rss = self.next_row(j)
-        on, coefficients = self.columns if row else [], self.backward(row)
+        on = self.columns if row else []
+        coefficients = self.backward(row)
         size = self.lengths[j] + self.size(on, coefficients)
         return Regression(j, on, coefficients, rss, size), row
 

@@ -41,10 +41,12 @@ def lower_products(columns: Sequence[Integers], weights: Integers | None = None)
 
     lower: list[list[int]] = [[] for _ in columns]
     for first in range(0, len(columns), SLOTS):
-        packed, used = plain[first], [slots[first]]
+        packed = plain[first]
+        used = [slots[first]]
         for i in range(first, len(columns)):
             if first < i < first + SLOTS:
-                offset, used = sum(used), used + [slots[i]]
+                offset = sum(used)
+                used = used + [slots[i]]
                 packed = [row + (a << offset) for row, a in zip(packed, plain[i])]
             lower[i] += unpack(dot(weighted[i], packed), used)
     return lower

@@ -68,7 +68,8 @@ class ExactFit:
 
     def rss(self) -> Ratio:
         """Σ s (y − b − w·φ)², or exactly 0 if that is within its error."""
-        (top, bottom), (error, unit) = self.moments.residual_squares(self.weights), self.rss_error
+        top, bottom = self.moments.residual_squares(self.weights)
+        error, unit = self.rss_error
         return (top, bottom) if top * unit > error * bottom else (0, 1)
 
     def is_deficient(self) -> bool:
@@ -131,7 +132,8 @@ def _is_certain(system: Factored, w: list[Scalar], error: Scalar) -> bool:
 
     For the predictions, the error must also be far below the spread of y.
     """
-    factors, margin = system.factors, error * CERTAIN
+    factors = system.factors
+    margin = error * CERTAIN
     for j in factors.columns + [relation.column for relation in system.relations]:
         if margin > abs(w[j]) * factors.lengths[j] and error * UNDERFLOW > factors.lengths[j]:
             return False
@@ -152,8 +154,10 @@ def _refined(system: Factored, w: list[Scalar], error: Scalar) -> tuple[list[Sca
     g − G w needs G with all the digits. To show that a weight rounds to 0 takes hundreds of
     digits, and factoring with that many would be far slower.
     """
-    equations, factors = system.equations, system.factors
-    on, digits = factors.columns, (ROUNDS + 1) * system.digits
+    equations = system.equations
+    factors = system.factors
+    on = factors.columns
+    digits = (ROUNDS + 1) * system.digits
     error_in_epsilons = error / epsilon(LongFloat)
     with precision(digits):
         least_error = error_in_epsilons * epsilon(LongFloat)  # From rounding this longer G.
@@ -182,7 +186,8 @@ def minimum_norm(system: Factored, b: list[Scalar], error: Scalar) -> tuple[list
 
         (I + TTᵀ) u = b        v = Tᵀu
     """
-    relations, lengths = system.relations, system.factors.lengths
+    relations = system.relations
+    lengths = system.factors.lengths
     terms = [dict(zip(relation.on, relation.coefficients)) for relation in relations]
     kept = sorted({k for relation in relations for k in relation.on if k})
     if not kept:  # Each dependent column is constant but for noise, and gets no weight.

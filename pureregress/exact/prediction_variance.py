@@ -39,7 +39,8 @@ def departures(system: Factored, phi: tuple[Scalar, ...]) -> list[Scalar]:
 
     It does so if the terms cancel to within their rounding errors.
     """
-    factors, found = system.factors, []
+    factors = system.factors
+    found = []
     G = factors.A.rows
     relations = [(j, [0], [G[j][0] / G[0][0]]) for j in system.constant_columns]
     relations += [(r.column, r.on, r.coefficients) for r in system.relations]
@@ -54,7 +55,8 @@ def departures(system: Factored, phi: tuple[Scalar, ...]) -> list[Scalar]:
 
 def prediction_sd(fit: ExactFit, row: list[Integers]) -> float:
     """σ √(1 + h) at this row of [1 | Φ]. It is infinite where the data cannot tell."""
-    equations, moments = fit.equations, fit.moments
+    equations = fit.equations
+    moments = fit.moments
     if fit.factored or equations.alpha:
         system = fit.system
         with precision(system.digits):
@@ -75,7 +77,8 @@ def prediction_sd(fit: ExactFit, row: list[Integers]) -> float:
 
 def _with_departures(system: Factored, phi: tuple[Scalar, ...]) -> Ratio | None:
     """h, plus departure² / α for each relation that φ breaks. With no α, nothing limits that."""
-    h, alpha = variance_factor(system, phi), system.equations.alpha
+    h = variance_factor(system, phi)
+    alpha = system.equations.alpha
     for departure in filter(None, departures(system, phi)):
         if not alpha:
             return None
@@ -85,7 +88,8 @@ def _with_departures(system: Factored, phi: tuple[Scalar, ...]) -> Ratio | None:
 
 def _shrinkage(system: Factored) -> float:
     """α tr G⁻¹, which is how many coefficients the penalty takes away."""
-    factors, alpha = system.factors, system.equations.alpha
+    factors = system.factors
+    alpha = system.equations.alpha
     if not alpha:
         return 0.0
     trace = sum([g for k, g in zip(factors.columns, factors.inverse_diagonal()) if k])

@@ -105,7 +105,8 @@ class Moments:
     def sum_of_squares(self, v: Integers) -> Ratio:
         """Σ s (v·a)² over the rows a of [1 | Φ | y], which is vᵀGv for the matrix G of the sums."""
         scaled = from_ratios(list(zip(v.numerators, self.denominators)))
-        z, total = scaled.numerators, 0
+        z = scaled.numerators
+        total = 0
         for i in range(len(z)):
             total += z[i] * (2 * dot(self.sums[i], z[: i + 1]) - self.sums[i][i] * z[i])
         return total, (scaled.denominator * v.denominator) ** 2 * self.unit
@@ -165,16 +166,20 @@ def plus_row(moments: Moments, row: list[Integers], kind: type, weight: int = 0)
     >>> plus_row(Moments.of(row, None, float), row, float).sums
     [[2], [6, 18]]
     """
-    denominators, sums = moments.denominators, moments.sums
-    floats, noise = list(moments.floats), list(moments.inherited_noise)
-    a, added = [], []
+    denominators = moments.denominators
+    sums = moments.sums
+    floats = list(moments.floats)
+    noise = list(moments.inherited_noise)
+    a = []
+    added = []
     for column, denominator in zip(row, denominators):
         if denominator % column.denominator:  # This number needs a larger denominator.
             denominators = [lcm(c.denominator, d) for c, d in zip(row, denominators)]
             sums = moments.over(denominators, moments.unit)
             break
     for i in range(len(row)):  # On MicroPython, index loops are twice as fast as `zip`.
-        column, totals = row[i], list(sums[i])
+        column = row[i]
+        totals = list(sums[i])
         a.append(column.numerators[0] * (denominators[i] // column.denominator))
         weighted = a[i] * (weight or moments.unit)
         for j in range(i + 1):

@@ -93,7 +93,8 @@ class Trial:
         if self.error(form, arithmetic) <= TOO_LARGE:
             return None
         if self._inputs_are_too_large(arithmetic):
-            cause, cure = "x is too large beside how much it varies", SUBTRACT_ORIGIN
+            cause = "x is too large beside how much it varies"
+            cure = SUBTRACT_ORIGIN
         else:
             cause = "its terms are large and cancel"
             cure = SMALLER_WEIGHTS if input_ranges(self.fit) else RECORD_RANGE
@@ -123,7 +124,8 @@ class Trial:
     def _error_of(self, found: Sequence[float], arithmetic: Arithmetic) -> float:
         if not all(map(isfinite, found)):
             return inf
-        size, sd = self.fit.typical_y or max(map(abs, self.expected)), self.fit.y_sd
+        size = self.fit.typical_y or max(map(abs, self.expected))
+        sd = self.fit.y_sd
         spread = sd if sd > sys.float_info.epsilon * size else size  # y may be constant.
         epsilon = sys.float_info.epsilon if arithmetic == DOUBLE else float32.EPSILON
         allowed = max(10.0 ** -self._digits(arithmetic) * spread, LAST_DIGIT * epsilon * size)

@@ -53,7 +53,8 @@ class BayesianLinear:
 
         A feature that was a constant c in the data keeps its prior, and adds (φ − c) / √α.
         """
-        system, R = self.fit.system, []
+        system = self.fit.system
+        R = []
         factors = system.factors
         columns = [Integers([1] * X.rows, 1), *exact_features(self.basis, X.columns)]
         with precision(system.digits):

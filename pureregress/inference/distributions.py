@@ -72,7 +72,11 @@ def _log_beta(a: float, b: float) -> float:
 
 def _continued_fraction(a: float, b: float, x: float) -> float:
     """1 + d₁ / (1 + d₂ / (1 + …)), the continued fraction of Iₓ, by Lentz's method."""
-    value, upper, lower, tiny, settled = 1.0, 1.0, 0.0, 1e-300, 0
+    value = 1.0
+    upper = 1.0
+    lower = 0.0
+    tiny = 1e-300
+    settled = 0
     n = 0
     while settled < 2:
         n += 1

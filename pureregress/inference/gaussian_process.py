@@ -58,7 +58,8 @@ def solve_process(model: Model, data: Data) -> tuple[PlainData, float]:
         raise PureRegressError(INDEFINITE)
 
     def use(system: KernelSystem) -> tuple[PlainData, float, list[float]]:
-        alpha, kind = system.alpha, type(system.alpha)
+        alpha = system.alpha
+        kind = type(system.alpha)
         s = [rounded_to(kind, weight) for weight in problem.s or [1] * data.X.rows]
         condition = max(weight * system.A[i, i] for i, weight in enumerate(s)) / alpha
         error = ROUNDINGS * epsilon(kind) * condition * len(s)  # The most that a variance can have.
@@ -114,7 +115,8 @@ class GaussianProcess:
         """The means, and an R whose RRᵀ is their covariance."""
         variances, errors, column = self._covariances(X)
         _require_digits(variances, errors)
-        R, scale = _pivoted_cholesky(variances, errors, column), math.sqrt(self.alpha)
+        R = _pivoted_cholesky(variances, errors, column)
+        scale = math.sqrt(self.alpha)
         return self._means(X), [[entry / scale for entry in row] for row in R]
 
     def _means(self, X: Table) -> list[float]:
@@ -138,11 +140,14 @@ class GaussianProcess:
         The mean at x is some v·y, and rounding K moves the variance by about ε Σ vᵢ² Aᵢᵢ. The
         variance holds α Σ vᵢ²/sᵢ, which bounds that sum with no need to find v.
         """
-        k, N = self._kernel_of(X), len(self.L)
+        k = self._kernel_of(X)
+        N = len(self.L)
         end = N + X.rows
-        variances, errors = [], []
+        variances = []
+        errors = []
         with precision(self.digits):
-            rounding, length = ROUNDINGS * epsilon(self.kind), norm(self.ones)
+            rounding = ROUNDINGS * epsilon(self.kind)
+            length = norm(self.ones)
             U = [_whitened(self.L, column) for column in zip(*[k(i, N, end) for i in range(N)])]
             r = [(1 - dot(self.ones, u)) / length if length else 0 for u in U]
             for i, (u, own) in enumerate(zip(U, r), N):

@@ -161,7 +161,8 @@ class Posterior(PickledAsData):
         Returns:
             A pair (low, high) for each row.
         """
-        z, s = _critical_z(level), 1 if sample_weight is None else sample_weight
+        z = _critical_z(level)
+        s = 1 if sample_weight is None else sample_weight
         return [(mean - z * sd, mean + z * sd) for mean, sd in self._spread(X, s)]
 
     def sample(self, X: Features, n: int, seed: int = 0) -> Matrix[float]:
@@ -176,7 +177,8 @@ class Posterior(PickledAsData):
             A Matrix with a row for each curve, and a column for each row of X.
         """
         # If the covariance is σ²RRᵀ, then mean + σRε is a draw, for independent normal ε.
-        random, draws = Random(seed), []
+        random = Random(seed)
+        draws = []
         with refusing_overflow():
             means, R = self._space.root(read_new(self._model, X))
             for _ in range(whole(n, "n", 1)):

@@ -39,7 +39,8 @@ def require_same_count(fit: Fit, data: Data) -> None:
 
 def require_same_fit(model: Model, exact: ExactFit, data: Data) -> None:
     """Refuse rows whose `exact` fit is not the linear model's: ‖Φ (w − its w)‖ must be small."""
-    fit, moments = fit_of(model), exact.moments
+    fit = fit_of(model)
+    moments = exact.moments
     require_same_count(fit, data)
     own = fit.unrounded or from_ratios([as_ratio(w) for w in [fit.intercept, *fit.coef]])
     ours = exact.weights

@@ -105,7 +105,8 @@ def _solved(equations: Equations) -> ExactFit:
     def attempt() -> ExactFit:
         fit = solve_factored(factored(equations))
         total = Fraction(*fit.system.variation(-1))
-        rss, error = Fraction(*fit.rss()), Fraction(*fit.rss_error)
+        rss = Fraction(*fit.rss())
+        error = Fraction(*fit.rss_error)
         is_clear = min(rss, total - rss) > error * (1 << PRECISION)
         more_digits_unless(is_clear or not total or error * CERTAIN**4 <= total)
         return fit
@@ -172,7 +173,8 @@ class Summary(PickledAsData):
         self.df_model = len(system.factors.columns) - self.centered
 
         total = Fraction(*system.variation(-1))
-        rss, error = Fraction(*fit.rss()), Fraction(*fit.rss_error)
+        rss = Fraction(*fit.rss())
+        error = Fraction(*fit.rss_error)
         with precision(system.digits):
             on_y, _ = system.factors.regress(len(fit.weights.numerators))
             perfect = rss <= Fraction(system.noise(on_y, PERFECT_EPSILONS))
@@ -188,7 +190,8 @@ class Summary(PickledAsData):
 
     def _test_terms(self, inverse_diagonal: list[Fraction], perfect: bool) -> None:
         system = self._fit.system
-        stderr, tied = [math.nan] * len(self._fit.weights.numerators), system.undetermined()
+        stderr = [math.nan] * len(self._fit.weights.numerators)
+        tied = system.undetermined()
         for j, inverse in zip(system.factors.columns, inverse_diagonal):
             if self._variance is not None and j not in tied:
                 stderr[j] = root(self._variance * inverse)
@@ -273,14 +276,16 @@ class Summary(PickledAsData):
     @refusing_overflow()
     def _intervals(self, X: Features, level: float, weights: Weights) -> list[tuple[float, float]]:
         """(low, high) for a new observation at each row or, with no weights, for the mean."""
-        table, system = read_new(self._model, X), self._fit.system
+        table = read_new(self._model, X)
+        system = self._fit.system
         t = critical_t(level, self.df_residual)
         features = exact_features(stored_fit(self._model).basis, table.columns)
         columns = [Integers([1] * table.rows, 1), *features]
         fitted = weighted_sum(self._fit.weights, columns)
         error = Fraction(*self._fit.rss_error)
         owns = own_noise(weights, table.rows)
-        found, beyond = [], 0
+        found = []
+        beyond = 0
         with precision(system.digits):
             for phi, top, own in zip(rows_of(columns, LongFloat), fitted.numerators, owns):
                 h = Fraction(variance_factor(system, phi))
@@ -290,7 +295,8 @@ class Summary(PickledAsData):
                 factor = h + own
                 half = t * root(None if self._variance is None else self._variance * factor)
                 if any(departures(system, phi)):
-                    half, beyond = math.nan, beyond + 1
+                    half = math.nan
+                    beyond = beyond + 1
                 found.append((middle - half, middle + half))
         if beyond:
             warn(

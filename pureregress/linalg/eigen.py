@@ -42,7 +42,8 @@ def eigh(A: Iterable[Iterable[Any]]) -> tuple[Vector, Matrix]:
     """
     rows = working_copy(Matrix(A).rows, roots=True)
     require_symmetric(rows, "eigh")
-    n, noise = len(rows), epsilon(type(rows[0][0]))
+    n = len(rows)
+    noise = epsilon(type(rows[0][0]))
     vectors = Matrix.identity(n).tolist()
 
     def rotate_pair(p: int, q: int) -> bool:

@@ -35,7 +35,8 @@ def qr(A: Iterable[Iterable[Any]]) -> tuple[Matrix, Matrix]:
     [ 0  -4]
     """
     columns = working_copy(Matrix(A).T.rows, roots=True)
-    m, kind = len(columns[0]), type(columns[0][0])
+    m = len(columns[0])
+    kind = type(columns[0][0])
     steps = min(m, len(columns))
     mirrors = []
     for k in range(steps):

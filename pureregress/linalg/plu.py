@@ -26,7 +26,8 @@ def lu(A: Table[Kind]) -> tuple[Matrix[float], Matrix[Kind], Matrix[Kind]]:
     """
     matrix: Matrix = Matrix(A)
     U = working_copy(matrix.rows)
-    m, kind = len(U), type(U[0][0])
+    m = len(U)
+    kind = type(U[0][0])
     size = min(m, len(U[0]))
 
     def largest(top: int, column: int) -> int:

@@ -54,7 +54,8 @@ def pinv(A: Table[Kind], rcond: Number | None = None) -> Matrix[Kind]:
     kind = dividing_kind([matrix[0, 0]])
     if rcond is None and _is_exact(matrix):
         return _exactly(matrix, None, kind)
-    cut, rank = not_negative(rcond or 0, "rcond"), matrix.rank()
+    cut = not_negative(rcond or 0, "rcond")
+    rank = matrix.rank()
 
     def attempt(number: type) -> Rows:
         svd = Rotated(matrix.rows, number)
@@ -91,7 +92,8 @@ def lstsq(A: Table[Kind], b: Values) -> Vector[Kind]:
     rank = matrix.rank()
 
     def attempt(number: type) -> Rows:
-        svd, y = Rotated(matrix.rows, number), [rounded_to(number, t) for t in targets]
+        svd = Rotated(matrix.rows, number)
+        y = [rounded_to(number, t) for t in targets]
         least = svd.s[rank - 1]
         more_digits_unless(svd.error * SURE < least)
         U, V = svd.scaled_vectors(rank)
@@ -158,7 +160,8 @@ def _exactly(given: Matrix, b: Vector | None, kind: type) -> Matrix:
     """A⁺b, or with no b, A⁺. It is worked out in ints, and each entry is rounded once."""
     rows, denominator = whole_rows(given.rows)
     A = Matrix.unchecked(rows)
-    C_T, R = _basis_of_rows(A.T), _basis_of_rows(A)
+    C_T = _basis_of_rows(A.T)
+    R = _basis_of_rows(A)
     right, under = whole_rows([[t] for t in b]) if b else ([], 1)
     if not R.rows:  # A is 0.
         return Matrix.unchecked([[kind(0)] * (1 if b else len(A))] * len(A.T))

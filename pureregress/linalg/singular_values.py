@@ -78,7 +78,9 @@ class Rotated:
 
     def scaled_vectors(self, count: int) -> tuple[Rows, Rows]:
         """The rows of P and Q, for Q Pᵀ = V diag(1/s) Uᵀ with the `count` largest values of s."""
-        W, V, s = self.W[:count], self.V[:count], self.s
+        W = self.W[:count]
+        V = self.V[:count]
+        s = self.s
         U_over_s = [[w[i] / s[k] / s[k] for k, w in enumerate(W)] for i in range(len(self.W[0]))]
         V_rows = [[v[i] for v in V] for i in range(len(self.V))]
         return (V_rows, U_over_s) if self.is_wide else (U_over_s, V_rows)

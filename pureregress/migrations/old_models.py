@@ -76,7 +76,8 @@ def _old_summary(old: PlainData) -> PlainData:
 
 
 def _old_posterior(old: PlainData) -> PlainData:
-    model, space = old.pop("_model"), vars(old.pop("_space"))
+    model = old.pop("_model")
+    space = vars(old.pop("_space"))
     if "fit" in space:
         return dict(old, model=model, sums=_old_sums(vars(space["fit"])["moments"]))
     system = vars(space["system"])

@@ -32,7 +32,8 @@ LARGEST_POWER = 300 * MAX_EXPONENT // 1024  # A float must hold them.
 
 def alphas_for_features(problem: Problem) -> list[Scalar]:
     """The alphas for a linear model. We estimate s as a feature's range squared, for each row."""
-    s, sizes = problem.whole_weights(), []
+    s = problem.whole_weights()
+    sizes = []
     for column in problem.features:
         values = column.values + (() if problem.intercept else (0,))
         ends = from_ratios([as_ratio(min(values)), as_ratio(max(values))])
@@ -50,8 +51,10 @@ def alphas_for_features(problem: Problem) -> list[Scalar]:
 
 def alphas_for_kernel(problem: KernelProblem) -> list[Scalar]:
     """The same for a kernel, from the squared distance that φ(x) moves over a column's range."""
-    columns, kernel = problem.X.columns, problem.kernel
-    x, sizes = [min(column.values) for column in columns], []
+    columns = problem.X.columns
+    kernel = problem.kernel
+    x = [min(column.values) for column in columns]
+    sizes = []
     for j, column in enumerate(columns):
         z = x[:j] + [max(column.values)] + x[j + 1 :]
         k = from_ratios([as_ratio(kernel(a, b)) for a, b in ((x, x), (x, z), (z, z))])

@@ -55,15 +55,18 @@ def read_table(X: object, wanted: list[str] | None = None, what: str = "X") -> T
     if isinstance(X, Table):
         return X
     found = split(X, wanted, what)
-    given, columns = found.names, found.columns
+    given = found.names
+    columns = found.columns
     if not columns or not len(columns[0]):
         raise PureRegressError(f"{what} is empty: it needs at least one row and one column")
-    names, order = given, list(range(len(columns)))
+    names = given
+    order = list(range(len(columns)))
     if given and wanted:
         missing = [name for name in wanted if name not in given]
         if missing:
             raise PureRegressError(f"{what} lacks the columns {missing}; it has {given}")
-        names, order = wanted, [given.index(name) for name in wanted]
+        names = wanted
+        order = [given.index(name) for name in wanted]
 
     def checked(j: int) -> Column:
         label = "'" + given[j] + "'" if given else j

@@ -73,7 +73,8 @@ class KernelProblem:
 
     def solve(self, alpha: Scalar, use: Callable[[KernelSystem], Result]) -> Result:
         """Solve the system for this alpha, and pass it to `use`, which may ask for more digits."""
-        is_definite, spread = self.kernel.is_inner_product(), self.y_sd or self.typical_y
+        is_definite = self.kernel.is_inner_product()
+        spread = self.y_sd or self.typical_y
         system = KernelSystem(
             self.K, self.y.entries, self.kind(alpha), self.s, self.intercept, is_definite
         )
@@ -130,7 +131,8 @@ class KernelProblem:
         fit.intercept = intercept
         fit.dual_coef = Vector.unchecked(a)
         fit.training_rows = Matrix.unchecked(self.X)
-        fit.typical_y, fit.y_sd = self.typical_y, self.y_sd
+        fit.typical_y = self.typical_y
+        fit.y_sd = self.y_sd
         return fit
 
 

@@ -38,7 +38,8 @@ def _predict_block(fit: Fit, new: list[tuple[Scalar, ...]]) -> list[Scalar]:
     """Σ aᵢ k(xᵢ, x) + b for each row x of these columns."""
     # Mapped together, the old rows and the new come out in kinds of number that mix.
     both = [Column(a + b) for a, b in zip(fit.training_rows.T.rows, new)]
-    kernel, n = fit.kernel, len(fit.training_rows)
+    kernel = fit.kernel
+    n = len(fit.training_rows)
     points = kernel.points(both)
 
     def unrounded(rows: list[int]) -> list[Integers] | None:

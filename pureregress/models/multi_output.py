@@ -73,7 +73,8 @@ class MultiOutput(Estimator):
         """
         if not isinstance(self.model, Model):
             raise PureRegressError("model must be a model such as Ridge(), not " + repr(self.model))
-        table, targets = read_first(self, X), _targets(y if Y is None else Y, None)
+        table = read_first(self, X)
+        targets = _targets(y if Y is None else Y, None)
         weights = _row_weights(table, targets, sample_weight)
         models = [clone(self.model).fit(table, t.values, weights) for t in targets.columns]
         self._fit = with_columns(Fit(models=models, target_names=targets.names), table)

@@ -28,7 +28,8 @@ HARMLESS = 2  # Terms up to this many times their sum cost only its last digit.
 
 def size_and_sd(values: Sequence[Scalar]) -> tuple[float, float]:
     """The root mean square and the standard deviation. That of a constant is exactly 0."""
-    n, root = len(values), len(values) ** 0.5
+    n = len(values)
+    root = len(values) ** 0.5
     scaled = [float(value) / root for value in values]  # Divided first, so that nothing overflows.
     size = hypot(*scaled)
     varies = any(value != scaled[0] for value in scaled)
@@ -60,7 +61,8 @@ def plain_predictions(X: object, fit: Fit) -> list[Scalar] | None:
 
     An entry that is not a finite number raises an error or spoils its sum, so we check only sums.
     """
-    w, b = fit.coef.entries, fit.intercept
+    w = fit.coef.entries
+    b = fit.intercept
     if type(b) is not float or type(X) is not list:
         return None
     if not set(map(type, X)) <= ROW_TYPES or set(map(len, X)) != {len(w)}:

@@ -77,7 +77,8 @@ def _expanded(fit: Fit) -> tuple[Basis, list[Fraction]] | None:
 
     If k(z, x) = Σ cⱼ φⱼ(z) φⱼ(x), then Σ aᵢ k(xᵢ, x) = Σ wⱼ φⱼ(x), with wⱼ = cⱼ Σ aᵢ φⱼ(xᵢ).
     """
-    kernel, width = fit.kernel, fit.n_features
+    kernel = fit.kernel
+    width = fit.n_features
     if isinstance(kernel, kernels.Polynomial):
         powers = Polynomial(kernel.degree, include_bias=True)
         if kernel.degree > limits.MAX_DEGREE or powers.size(width) > limits.MAX_FEATURES:
@@ -108,7 +109,8 @@ def _coefficient_in(kernel: kernels.Polynomial, factors: list[int]) -> Fraction:
 
 def _about_a_round_point(fit: Fit, basis: Basis, weights: list[Fraction]) -> Fit | None:
     """Put u = offset + ratio × v for each old variable u, and gather the powers of the new v."""
-    old, ranges = as_polynomial(basis), input_ranges(fit)
+    old = as_polynomial(basis)
+    ranges = input_ranges(fit)
     if not old or not old.degree or not ranges:
         return None
     shifts = [_round_shift(float(low), float(high), old.degree) for low, high in ranges]

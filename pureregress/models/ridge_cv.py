@@ -159,10 +159,12 @@ class KernelRidgeCV(KernelModel):
 
 def _left_out(problem: Problem, alphas: list[Scalar]) -> list[list[float]]:
     """The leave-one-out residuals of ridge, for each alpha."""
-    y, intercept = problem.y.values, problem.intercept
+    y = problem.y.values
+    intercept = problem.intercept
     if min(y) == max(y) and (intercept or not y[0]):  # No digits would show these to be exactly 0.
         return [[0.0] * problem.rows for _ in alphas]
-    columns, s = problem.integers(0, problem.rows), problem.whole_weights()
+    columns = problem.integers(0, problem.rows)
+    s = problem.whole_weights()
     if is_wide(problem):
         return list(map(WideRidge(columns, s, intercept).leave_one_out, alphas))
     rows = LeaveOneOut(columns, s)

@@ -67,7 +67,9 @@ class Reader:
         if row is None or type(intercept) is not float:
             return None
         try:
-            features, total, size = self.phi.features(row), intercept, abs(intercept)
+            features = self.phi.features(row)
+            total = intercept
+            size = abs(intercept)
             if len(features) != len(coef):
                 return None
             for j in range(len(coef)):

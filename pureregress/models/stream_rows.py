@@ -63,7 +63,9 @@ def with_fading_rows(sums: Moments | None, problem: Problem, forgetting: float) 
     reader = Reader(problem.basis, len(problem.inputs))
     columns = list(problem.inputs) + [problem.y, problem.weights or Column([1] * problem.rows)]
     for values in zip(*map(ints_and_floats, columns)):
-        row, y, weight = values[:-2], values[-2], values[-1]
+        row = values[:-2]
+        y = values[-2]
+        weight = values[-1]
         integers = reader.integers(row, reader.phi.features(row), y)
         if problem.is_coarse:
             carry_coarseness(problem.basis, problem.inputs, integers[1:-1])

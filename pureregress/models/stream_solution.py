@@ -46,7 +46,8 @@ class StreamSolution:
             return False
         if alpha is self.alpha and intercept is self.intercept:
             return True
-        alpha, intercept = not_negative(alpha, "alpha"), flag(intercept, "fit_intercept")
+        alpha = not_negative(alpha, "alpha")
+        intercept = flag(intercept, "fit_intercept")
         return (alpha, type(alpha), intercept) == (self.alpha, type(self.alpha), self.intercept)
 
     def record(self) -> Fit:
@@ -85,9 +86,12 @@ def _range_of_inputs(fit: Fit, sums: Moments) -> list[list[Scalar]] | None:
 
     It is None if the sums do not hold the inputs.
     """
-    basis, first, shifts = fit.basis, 1, [(0.0, 1.0)] * fit.n_features
+    basis = fit.basis
+    first = 1
+    shifts = [(0.0, 1.0)] * fit.n_features
     if isinstance(basis, Polynomial) and basis.degree:
-        first, shifts = 1 + basis.include_bias, basis.shifts(fit.n_features)
+        first = 1 + basis.include_bias
+        shifts = basis.shifts(fit.n_features)
     elif type(basis) is not Basis:
         return None
     found: list[list[Scalar]] = []

@@ -159,7 +159,8 @@ class StreamingRegression(LinearModel):
         1.264911
         """
         fit = stored_fit(self)
-        solved, reader = self._solution(fit), fit.reader()
+        solved = self._solution(fit)
+        reader = fit.reader()
         row = reader.row(x)
         if row is None:
             row = [ints_and_floats(column)[0] for column in read_new(self, [x]).columns]

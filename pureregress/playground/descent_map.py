@@ -16,7 +16,9 @@ from ..solvers.loss import Loss
 from .points_and_axes import Axis, Points, significant
 from .request_fields import Reply, Request
 
-STEPS, CONTOURS, CORNERS = 80, 12, 72
+STEPS = 80
+CONTOURS = 12
+CORNERS = 72
 NO_PENALTY = [0, 0]
 
 

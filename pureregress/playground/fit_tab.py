@@ -29,7 +29,8 @@ ERROR_DECIMALS = 50  # A left-out error smaller than this comes only from NEARLY
 
 WIDTH, HEIGHT = 640, 380  # The largest size of the plot, in pixels.
 TOLERANCE = 0.75  # About how many pixels a straight line may stray from the edge.
-BAND_GRID, MAX_HALVINGS = 41, 5  # The last halving leaves samples half a pixel apart.
+BAND_GRID = 41
+MAX_HALVINGS = 5  # The last halving leaves samples half a pixel apart.
 CURVE_GRID = 193  # A curve costs far less than a band, so it also gets a fine, even grid.
 
 # Each makes its basis or kernel from a range `a` around the data's x, the degree and the width.

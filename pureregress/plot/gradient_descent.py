@@ -27,7 +27,8 @@ from .axis_scales import Scale
 from .panel import CIRCLE, CROSS, LIGHT, RING, WIDTH, Panel, Pen, figure, pens
 from .svg import INK, Figure
 
-HALF, CONTOURS = 470, 10
+HALF = 470
+CONTOURS = 10
 CONTOUR = Pen(LIGHT, 0.8)
 
 

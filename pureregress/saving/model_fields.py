@@ -176,7 +176,8 @@ def _read_sums(given: dict[str, Any], size: int) -> Moments:
     sums = _list(_list(_of(int)))(decoded(given["sums"]), "sums")
     denominators = [whole(value, "denominators", 1) for value in decoded(given["denominators"])]
     floats, noise = [_list(whole)(decoded(given[name]), name) for name in ("floats", "hidden")]
-    unit, rows = whole(decoded(given["unit"]), "unit", 1), whole(decoded(given["rows"]), "rows", 1)
+    unit = whole(decoded(given["unit"]), "unit", 1)
+    rows = whole(decoded(given["rows"]), "rows", 1)
     moments = Moments(sums, denominators, unit, rows, floats, kind_named(given["kind"]), noise)
     triangle = list(map(len, sums)) == list(range(1, size + 1))
     _require(

@@ -80,7 +80,8 @@ def whole_rows(rows: Rows) -> tuple[list[list[int]], int]:
     >>> whole_rows([[0.5, 3], [1, 0.25]])
     ([[2, 12], [4, 1]], 4)
     """
-    entries, width = from_ratios([as_ratio(a) for row in rows for a in row]), len(rows[0])
+    entries = from_ratios([as_ratio(a) for row in rows for a in row])
+    width = len(rows[0])
     found = [list(entries.numerators[i * width : (i + 1) * width]) for i in range(len(rows))]
     return found, entries.denominator
 
@@ -120,7 +121,8 @@ def _scale_floats(values: Sequence[Scalar], most_bits: int | None) -> Integers |
     shift = needed if most_bits is None else min(needed, max(most_bits - top, 0))
     if math.isinf(length) or max(top, 1) + shift >= MAX_EXPONENT:
         return None
-    scale, trunc = math.ldexp(1.0, shift), math.trunc
+    scale = math.ldexp(1.0, shift)
+    trunc = math.trunc
     found = Integers([trunc(value * scale) for value in values], 1 << shift, len(values))
     found.trimmed = shift < needed
     found.bound = max(top + shift, 0) + 1  # One more, for the rounding of the length.

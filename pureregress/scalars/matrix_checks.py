@@ -17,7 +17,8 @@ def _are_plain(rows: object) -> bool:
     """Whether the rows are the usual: lists of one length, all of finite floats or all of ints."""
     if type(rows) is not list or not rows or type(rows[0]) is not list or not rows[0]:
         return False
-    width, kind = len(rows[0]), type(rows[0][0])
+    width = len(rows[0])
+    kind = type(rows[0][0])
     for row in rows:
         if kind not in (int, float) or type(row) is not list or len(row) != width:
             return False

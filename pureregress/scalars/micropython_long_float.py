@@ -17,7 +17,8 @@ class LongFloat:
     1.667
     """
 
-    digits, bits = 0, 4
+    digits = 0
+    bits = 4
     least, limit = -256, 256
 
     def __init__(self, m: int, e: int = 0) -> None:

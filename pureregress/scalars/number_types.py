@@ -127,7 +127,8 @@ class Column:
         if not self._is_clean():
             self.values = tuple(number(v, where(i)) for i, v in enumerate(self.values))
             types = list(map(type, self.values))
-            self.floats, self.kind = types.count(float), widest(set(types))
+            self.floats = types.count(float)
+            self.kind = widest(set(types))
 
     def _is_clean(self) -> bool:
         """Pass the usual column, of finite floats and ints, without a Python loop."""
@@ -147,7 +148,8 @@ class Column:
             return self.like(self.values[start:stop])
         part = self.like(())  # All floats, which need no second check.
         part.values = self.values[start:stop]
-        part.floats, part.kind = len(part.values), float
+        part.floats = len(part.values)
+        part.kind = float
         return part
 
     def like(self, values: Iterable[Scalar]) -> Column:

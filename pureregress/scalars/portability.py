@@ -101,7 +101,8 @@ else:
 
     def bit_length(n: int) -> int:
         """A float's exponent tells it, unless rounding has carried into the next bit."""
-        n, bits = abs(n), 0
+        n = abs(n)
+        bits = 0
         while n > LONG:
             n, bits = n >> 120, bits + 120
         exponent = math.frexp(n)[1]

@@ -53,7 +53,8 @@ class Audit:
 
     def mention_rank(self) -> None:
         """Warn of a problem with many solutions."""
-        system, terms = self.deficient, self.problem.terms
+        system = self.deficient
+        terms = self.problem.terms
         if system:
             cause = f"{describe(system, terms)}. {self.solver} found one of many equal fits"
             warn(cause, RankWarning, cure(system, terms))
@@ -84,7 +85,8 @@ class Audit:
             return 0.0
         right = list(map(float, right))
         errors = [float(a) - b for a, b in zip(found, right)]
-        problem, y = self.problem, self.problem.y.to(float)
+        problem = self.problem
+        y = self.problem.y.to(float)
         columns = [(1.0,) * problem.rows] + [column.to(float) for column in problem.features]
 
         # Even the right coefficients, being rounded, move the fitted values a little.

@@ -59,7 +59,8 @@ class Dual(Solver):
 
 def _is_sure(design: Design, centered: Centered, system: KernelSystem, solution: Solution) -> bool:
     """Whether the dual's answer must be accurate, from the relative error of a."""
-    a, error = system.a, float(system.error)
+    a = system.a
+    error = float(system.error)
     if not design.alpha or len(design.features) <= 2 * len(a):
         return False  # The audit costs no more than the fit, and finds the rank.
     if design.kind is not float or not error < TOLERABLE_ERROR**2:

@@ -117,7 +117,8 @@ class GradientDescent(Solver):
     def _run(self, states: Iterator[State], epochs: int, tol: float, rest: int) -> list[Epoch]:
         """Record epochs until they run out, or `rest` moves in a row are shorter than `tol`."""
         history: list[Epoch] = []
-        before, short_moves = None, 0
+        before = None
+        short_moves = 0
         while len(history) < epochs and short_moves < rest:
             weights, loss, position = next(states)
             history.append(Epoch(len(history) + 1, loss, weights))
@@ -152,7 +153,8 @@ class GradientDescent(Solver):
         """Return the checked starting weights, if any were given."""
         if self.start is None:
             return None
-        start, size = list(map(float, numbers(self.start, "start"))), len(design.columns)
+        start = list(map(float, numbers(self.start, "start")))
+        size = len(design.columns)
         if len(start) != size:
             order = "the intercept, and then " if design.problem.intercept else ""
             raise PureRegressError(

@@ -64,12 +64,14 @@ class KernelSystem:
             return
         self.is_solved = True
         self.dual = dual
-        self.a, self.b = dual.a, origin + dual.b
+        self.a = dual.a
+        self.b = origin + dual.b
         self.error = self.drift = gap = epsilon(type(self.alpha))
         if not gap or not any(dual.a):
             self.drift = 0 * gap
             return
-        A, random = self.A.rows, Random(0)
+        A = self.A.rows
+        random = Random(0)
         sizes = [gap * norm(list(map(mul, row, dual.a))) for row in A]
         noise = [size * (random.below(2001) - 1000) / 500 for size in sizes]
         residuals = [target - dual.b - fitted for target, fitted in zip(y, dots(A, dual.a))]

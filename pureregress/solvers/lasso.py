@@ -38,8 +38,10 @@ from ..scalars.type_aliases import Ratio, Rows, Scalar
 from .exact import unrounded_solution
 from .problem import Problem, Solution, Solver
 
-MOST_SWEEPS, STEADY_SWEEPS = 300, 10  # Descent stops once this many sweeps change no sign.
-MOST_HALVINGS, PATH_SWEEPS = 30, 20  # The steps of a path of alphas, and the sweeps at each.
+MOST_SWEEPS = 300
+STEADY_SWEEPS = 10  # Descent stops once this many sweeps change no sign.
+MOST_HALVINGS = 30  # The steps of a path of alphas.
+PATH_SWEEPS = 20  # The sweeps at each of those steps.
 PATH_FEATURES = 50  # With fewer features, descent is quick enough without a path.
 MOST_ROUNDS = 20  # For each feature. A round lets one more weight in.
 UNREACHABLE = 8  # No correlation of scaled columns comes near this, so no α need be larger.
@@ -77,7 +79,8 @@ def coordinate_descent(
     >>> coordinate_descent([[2, 0], [0, 2]], [7, -1], alphas=[1, 1])
     [3.0, 0.0]
     """
-    w, steady = list(start or [0.0] * len(g)), 0
+    w = list(start or [0.0] * len(g))
+    steady = 0
     c = correlations(H, g, w)
     for _ in range(PATH_SWEEPS if start else MOST_SWEEPS):
         steady += 1
@@ -85,7 +88,8 @@ def coordinate_descent(
             new = shrink(c[j] + row[j] * w[j], alphas[j]) / (row[j] or 1)
             if sign(new) != sign(w[j]):
                 steady = 0
-            change, w[j] = new - w[j], new
+            change = new - w[j]
+            w[j] = new
             if change:
                 c = [correlation - change * entry for correlation, entry in zip(c, row)]
         if steady == STEADY_SWEEPS:
@@ -103,12 +107,15 @@ def descend_along_path(H: Rows, g: list[float], alphas: list[float], rows: int) 
     >>> descend_along_path([[2, 0], [0, 2]], [7, -1], alphas=[1, 1], rows=2)
     [3.0, 0.0]
     """
-    w, factor = [0.0] * len(g), max([abs(gj) / (alpha or 1) for gj, alpha in zip(g, alphas)])
+    w = [0.0] * len(g)
+    factor = max([abs(gj) / (alpha or 1) for gj, alpha in zip(g, alphas)])
     for _ in range(MOST_HALVINGS):
-        factor, c = max(factor / 2, 1), correlations(H, g, w)
+        factor = max(factor / 2, 1)
+        c = correlations(H, g, w)
         # Sweep only the weights that are not 0, or that would move from 0.
         free = [j for j in range(len(g)) if w[j] or abs(c[j]) > factor * alphas[j]]
-        block, start = [[H[i][j] for j in free] for i in free], [w[j] for j in free]
+        block = [[H[i][j] for j in free] for i in free]
+        start = [w[j] for j in free]
         penalties = [factor * alphas[j] for j in free]
         found = coordinate_descent(block, [g[j] for j in free], penalties, start)
         for j, weight in zip(free, found):
@@ -149,7 +156,8 @@ class ActiveSet:
 
     def minimum(self) -> list[Scalar]:
         """Solve for the active weights, and add the worst that breaks |cⱼ| ≤ α, until none do."""
-        w, signs = self.w, self.signs
+        w = self.w
+        signs = self.signs
         for _ in range(MOST_ROUNDS * len(w) + 1):
             while not self._step():
                 pass
@@ -170,13 +178,16 @@ class ActiveSet:
 
     def _step(self) -> bool:
         """Move towards the minimum for these signs. Return False if a weight reaches 0 first."""
-        w, signs, active = self.w, self.signs, self.active
+        w = self.w
+        signs = self.signs
+        active = self.active
         direction, ends = self._direction()
         first = None
         share: Scalar = 1  # How much of the direction we take.
         for j, move in zip(active, direction):
             if move * signs[j] < 0 and (abs(w[j] / move) <= share or (first is None and not ends)):
-                first, share = j, abs(w[j] / move)
+                first = j
+                share = abs(w[j] / move)
         for j, move in zip(active, direction):
             w[j] += move * share
         if first is not None:
@@ -240,7 +251,8 @@ class Covariances:
 
     def _covariance(self, i: int, j: int) -> Ratio:
         """The covariance of columns j ≤ i of [Φ | y]. With no intercept, the means count as 0."""
-        sums, under = self.moments.sums, self.moments.denominators
+        sums = self.moments.sums
+        under = self.moments.denominators
         top = sums[i + 1][j + 1] * sums[0][0] - self.intercept * sums[i + 1][0] * sums[j + 1][0]
         return top, under[i + 1] * under[j + 1] * sums[0][0] ** 2
 
@@ -255,7 +267,9 @@ class Covariances:
 
     def unscaled(self, w: list[Scalar], kind: type) -> Integers:
         """The intercept b = ȳ − w·φ̄, and the slopes, in the data's own units."""
-        moments, e, tolerance = self.moments, self.exponents, self.tolerance(kind)
+        moments = self.moments
+        e = self.exponents
+        tolerance = self.tolerance(kind)
         means = [
             quotient(*shifted(row[0], under * moments.sums[0][0], -own), kind)
             for row, under, own in zip(moments.sums[1:], moments.denominators[1:], e)

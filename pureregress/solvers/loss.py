@@ -53,7 +53,8 @@ class Loss:
 
 def largest_eigenvalue(times: Callable[[Vector], Vector], size: int) -> float:
     """Power iteration: multiplied again and again, a vector turns to the top eigenvector."""
-    v, value = small_weights(size, Random(1)), 0.0
+    v = small_weights(size, Random(1))
+    value = 0.0
     for _ in range(200):
         v = times(v / v.norm())
         if not all_finite(v.entries):

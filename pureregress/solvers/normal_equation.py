@@ -41,7 +41,8 @@ class NormalEquation(Solver):
         form = Centered(design) if design.alpha and design.features else design
         penalties = design.penalties if form is design else [design.alpha] * len(form.columns)
         PhiT = scale_rows(design.weights, form.Phi).T
-        G, g = add_to_diagonal(PhiT @ form.Phi, penalties), PhiT @ form.y
+        G = add_to_diagonal(PhiT @ form.Phi, penalties)
+        g = PhiT @ form.y
         rows = unchecked_inverse(G.rows)
         if not rows:
             raise Audit(problem, "NormalEquation").require_full_rank().failure(SingularMatrixError)
@@ -64,9 +65,11 @@ def _is_sure(
     """Whether w must pass an audit. Its error is G⁻¹ (g − G w), plus the rounding of G and g."""
     if design.kind is not float:
         return is_fraction(design.kind)
-    problem, y = design.problem, form.y.entries
+    problem = design.problem
+    y = form.y.entries
     squares = [row[j] for j, row in enumerate(G.rows)] + [dot(list(map(mul, design.s, y)), y)]
-    lengths, root_n = list(map(math.sqrt, squares)), math.sqrt(sum(design.s))
+    lengths = list(map(math.sqrt, squares))
+    root_n = math.sqrt(sum(design.s))
     noisier = problem.is_coarse or any(problem.basis.inherited_noise(problem.inputs).values())
     if min(lengths) < TINY or noisier:  # Then only the audit can tell the rank.
         return False

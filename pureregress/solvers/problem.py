@@ -135,7 +135,8 @@ def carry_coarseness(basis: Basis, inputs: Sequence[Column], features: list[Inte
     It matters only where it could hide that one feature is a combination of others. Features that
     are made from a single input all start from the same rounded number, so there it cannot.
     """
-    given, factors = [column.coarseness for column in inputs], []
+    given = [column.coarseness for column in inputs]
+    factors = []
     if type(basis) is Basis:
         factors = given
     elif isinstance(basis, Polynomial) and len(inputs) > 1:

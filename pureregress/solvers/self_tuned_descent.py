@@ -26,9 +26,11 @@ class Standardised:
         self.centered = Centered(design)
         self.has_intercept = design.problem.intercept
         Phi, y = design.without_weights(self.centered.Phi, self.centered.y)
-        features, n = Phi.T.tolist(), len(y)
+        features = Phi.T.tolist()
+        n = len(y)
         # Lengths come from `norm`, since squares could overflow.
-        ridge, root_n = math.sqrt(design.alpha), math.sqrt(n)
+        ridge = math.sqrt(design.alpha)
+        root_n = math.sqrt(n)
         self.scales = [norm(c + [ridge]) / root_n if any(c) else 0.0 for c in features]
         self.y_scale = y.norm() / root_n
         if not all_finite(self.scales + [self.y_scale]):
@@ -49,9 +51,12 @@ def with_momentum(loss: Loss, random: Random) -> Iterator[tuple[Vector, float]]:
 
     The gradient is Hw − g, so a step needs only H and g, and never the rows.
     """
-    y, n = loss.y, len(loss.y)
-    H, g = loss.hessian(), loss.Phi.T @ y / n
-    rate, at_zero = 1 / largest_eigenvalue(lambda v: H @ v, len(g)), y @ y / (2 * n)
+    y = loss.y
+    n = len(loss.y)
+    H = loss.hessian()
+    g = loss.Phi.T @ y / n
+    rate = 1 / largest_eigenvalue(lambda v: H @ v, len(g))
+    at_zero = y @ y / (2 * n)
     w = ahead = g.norm() * small_weights(len(g), random)
     age = 0
     while True:
@@ -70,12 +75,15 @@ def with_reduced_variance(
     Each batch's gradient is corrected by how wrong that batch was at the epoch's start (SVRG:
     Johnson and Zhang, 2013).
     """
-    Phi, y, decay = loss.Phi, loss.y, loss.decay
+    Phi = loss.Phi
+    y = loss.y
+    decay = loss.decay
     rate = 0.5 / (loss.curvature() + loss.row_curvature() / batch_size)
     size = gradient(Phi, y, Vector.unchecked([0.0] * len(decay)), decay).norm()
     w = size * small_weights(len(decay), random)
     while True:
-        snapshot, true_gradient = w, gradient(Phi, y, w, decay)
+        snapshot = w
+        true_gradient = gradient(Phi, y, w, decay)
         for rows, targets in batches(Phi, y, batch_size, random):
             change = gradient(rows, targets, w, decay) - gradient(rows, targets, snapshot, decay)
             w = w - rate * len(rows) / batch_size * (true_gradient + change)

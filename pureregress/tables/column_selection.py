@@ -120,7 +120,8 @@ class Selection:
 
     def _choose(self, flags: Settings) -> tuple[int, list[int]]:
         """The indices of the target and of the features. It also sets `dropped`."""
-        source, role = self.source, self.roles
+        source = self.source
+        role = self.roles
         names = source.names
         named = [j for j, name in enumerate(names) if not roles.UNNAMED.fullmatch(name)]
         if not named or len(names) == 1:
@@ -160,7 +161,8 @@ class Selection:
 
     def _why(self, j: int) -> str:
         """The reason that column j is dropped, with the flag that would keep it."""
-        role, profile = self.roles[j], self.survey.profiles[j]
+        role = self.roles[j]
+        profile = self.survey.profiles[j]
         if role == roles.TEXT_LABELS:
             nearly = "nearly " if max(profile.texts.values(), default=1) > 1 else ""
             return f"row labels (text, different in {nearly}every row)"

@@ -118,7 +118,8 @@ class Source:
         self, records: list[Record], lines: list[str], flags: Settings, saved: Settings
     ) -> None:
         """Set `names`, `start` and the attributes that say where the names came from."""
-        dialect, shape = self.dialect, self.shape
+        dialect = self.dialect
+        shape = self.shape
         rows = [row for _, row in records]
         if flags.get("no_header"):
             fits = [shape.is_full(row) and not shape.is_wider(row) for row in rows]

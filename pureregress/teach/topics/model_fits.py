@@ -161,7 +161,8 @@ def _explain_kernel(model: Any, data: Data, alpha: Scalar, pivoting: str | None)
     ]
     if found is not None:
         check_digits(rows, [[target] for target in right], [[value] for value in found])
-        a, b = found[:n], found[n] if problem.intercept else 0
+        a = found[:n]
+        b = found[n] if problem.intercept else 0
         residuals = [target - fitted - b for target, fitted in zip(problem.y, K @ a)]
         r = equal("r = y − Ka − b" if problem.intercept else "r = y − Ka", vector(residuals))
         check = equal(f"{penalty}a", vector(alpha * v * x for v, x in zip(variances, a)))

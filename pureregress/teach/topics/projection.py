@@ -34,7 +34,8 @@ def explain_projection(A: object, b: object) -> Explanation:
     >>> print(explain_projection([[1], [1]], [1, 2]).result)
     [3/2  3/2]
     """
-    rows, entries = len(given_matrix(A)[0]), len(right_side(b))
+    rows = len(given_matrix(A)[0])
+    entries = len(right_side(b))
     if rows != entries:
         raise PureRegressError(f"the matrix has {rows} rows, but b has {entries}")
     A, b, reading = exact_system(A, b)
