@@ -15,7 +15,7 @@ IN_FLAGS = {
     advice.MINIMUM_NORM: "The default, --solver exact, gives the minimum-norm slopes.",
     advice.MORE_EPOCHS: DEFAULT_SOLVER,
     advice.LOWER_TOL: DEFAULT_SOLVER,
-    advice.RAISE_ALPHA: "Raise --alpha or, if y is far from 0, leave out --no-intercept.",
+    advice.RAISE_ALPHA: "Raise --alpha. If you passed --no-intercept, try without it.",
     advice.FIT_AGAIN: "Fit it again with no --solver, which keeps the weights unrounded.",
     limits.how_to_raise("MAX_FEATURES"): "to raise it, pass --max-features",
     limits.how_to_raise("MAX_KERNEL_ROWS"): "to raise it, pass --max-kernel-rows",

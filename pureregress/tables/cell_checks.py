@@ -8,6 +8,7 @@ from shlex import quote
 from . import cells
 from .column_types import UsedColumn
 from .decimal_marks import settle_marks
+from .missing_codes import possible_codes
 from .survey import Place, Profile, Survey, cell_error
 
 _FAULTS = {
@@ -17,8 +18,6 @@ _FAULTS = {
     "date": "is a date or a time, where a number is needed",
 }
 _FOOTNOTED = re.compile(r"([*#†‡]*)[-+−$€£]?[\d.,]*\d%? ?([*#†‡§¶^!?+¹²³⁴]*|[a-z]|\[[a-z]\])")
-
-_WITH_UNIT = re.compile(r"[-+−]?[\d.,]*\d ?([^-−.,\d]{1,12})")
 
 
 def check_cells(survey: Survey, uses: list[UsedColumn]) -> None:
@@ -68,9 +67,14 @@ def _advice(survey: Survey, use: UsedColumn, at: Place, uses: list[UsedColumn]) 
     line, cell = at
     profile = survey.profiles[use.index]
     numeric = [survey.profiles[other.index] for other in uses if other.is_numeric]
-    if unit := _unit(profile):
-        marks = "".join(dict.fromkeys(source.strip + "".join(map(_unit, numeric))))
-        return [f"To read it without its unit, {unit}, pass --strip {quote(marks)}"]
+    if units := _units(profile):
+        for other in numeric:  # --strip would take the units off every column.
+            if len(mixed := _units(other)) > 1:
+                name = cells.short(other.name)
+                return [f"Give '{name}' one unit, since it has {cells.listing(mixed)}"]
+        every_unit = "".join(unit for other in numeric for unit in _units(other))
+        marks = "".join(dict.fromkeys(source.strip + every_unit))
+        return [f"To read it without its unit, {units[0]}, pass --strip {quote(marks)}"]
     if _FOOTNOTED.fullmatch(cell):
         found = filter(None, (_FOOTNOTED.fullmatch(text) for p in numeric for text in p.texts))
         marks = "".join(sorted(set(source.strip).union(*(m[1] + m[2] for m in found))))
@@ -79,13 +83,14 @@ def _advice(survey: Survey, use: UsedColumn, at: Place, uses: list[UsedColumn]) 
     if use.is_numeric and not profile.count(cells.NUMBERS):
         return ["Correct the column, leave it out with --features, or see --categorical"]
     texts = [cell, *(text for p in numeric for text in p.texts)][:9]
+    texts += [code for _, code, _ in possible_codes(survey, uses)]  # The flag settles those too.
     flag = survey.missing_flag(texts, [other.index for other in uses])
     dropping = f"If the cell means a missing value, pass {flag}" if len(cell) <= cells.SHOWN else ""
     return [source.advice_to_skip(line), dropping]
 
 
-def _unit(profile: Profile) -> str:
-    """The unit that follows every number in a column, as C does in 20.5C, or else ""."""
-    found = map(_WITH_UNIT.fullmatch, profile.texts)
+def _units(profile: Profile) -> list[str]:
+    """The units in a column where every number has one, as 20.5C has."""
+    found = map(cells.WITH_UNIT.fullmatch, profile.texts)
     units = {match[1] if match else "" for match in found}
-    return units.pop() if len(units) == 1 and not profile.count(cells.NUMBERS) else ""
+    return [] if "" in units or profile.count(cells.NUMBERS) else sorted(units)

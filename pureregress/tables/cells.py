@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 MISSING = frozenset(["", "NA", "NaN", "nan", "?"])  # These mean a missing value in any column,
 NO_NUMBER = re.compile(r"(?i)|#?n/a|na|<na>|nan|null|\*{3,}|[-.?]")  # and these among numbers.
+WITH_UNIT = re.compile(r"[-+−]?[\d.,]*\d ?([^-−.,\d]{1,12})")  # As in 20.5 C.
 
 LONGEST_VALUE = 4000  # A longer cell is text.
 SHOWN = 40  # The most characters of a cell that a message repeats.

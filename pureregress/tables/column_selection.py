@@ -172,7 +172,7 @@ class Selection:
             return role
         gaps = profile.gaps if role == roles.SPARSE else profile.gaps_among_words()
         marks = " or ".join(f"'{short(gap)}'" if gap else "blank" for gap in list(gaps)[:5])
-        advice = "to use it, name it in --features"
+        advice = "to use it, name it in --features or --target"
         if role == roles.REMARKS:
             advice = f"if that is a level, pass --categorical {quote(short(profile.name))}"
         return f"{role} ({marks} in {sum(gaps.values())} of {self.survey.rows} rows; {advice})"
@@ -266,9 +266,10 @@ class Selection:
             )
         for spelling, level in use.spellings.items():
             if spelling != level:
-                self.source.note(
-                    f"read '{short(spelling)}' as the level '{short(level)}' of '{name}'"
-                )
+                remark = f"read '{short(spelling)}' as the level '{short(level)}' of '{name}'"
+                if not cells.is_number(level):
+                    remark += f". To keep them apart, pass --categorical {quote(name)}"
+                self.source.note(remark)
 
     def gaps(self) -> str:
         """The used columns that have missing values, with how many."""

@@ -115,8 +115,10 @@ def _days(
             written = [other for other in column if cells.read(other).kind == "date"]
             what = "is a date or a time, but not one" if cell in written else "is not a date"
             known = f"the format {date_format}" if date_format else "ISO 8601, such as 2025-12-31"
-            advice = dates.format_advice(written or [cell])
-            raise cell_error(use.name, (line, cell), f"{what} in {known}", advice)
+            advice = [dates.format_advice(written or [cell])]
+            if date_format:
+                advice.append("Leave out, with --features, any column that needs another format")
+            raise cell_error(use.name, (line, cell), f"{what} in {known}", *advice)
         if use.has_zone is None:
             use.has_zone = time.tzinfo is not None
         if use.has_zone != (time.tzinfo is not None):

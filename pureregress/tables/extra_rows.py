@@ -16,6 +16,7 @@ from .delimiters import Record, filled
 from .reader import Source
 from .survey import Profile, Survey
 from .text_file import END
+from .total_labels import STATISTIC
 
 # How far, as a fraction, a total may be from the sum of its column. Cells are often shown rounded.
 _ROUNDED = 0.01
@@ -55,12 +56,13 @@ def refuse_second_table(survey: Survey) -> None:
         why = "after a break"
     else:
         return
+    sums = _rows_of_sums(survey, [])
     first = flag(1, source.end_above(line) or line - 1)
-    second = flag(line, headers[1] - 1 if headers[1:] else END)
+    second = flag(line, headers[1] - 1 if headers[1:] else END, without=sums)
     raise PureRegressError(
         f"a second table may start at line {line}, {why}",
         f"To say what to read, pass {first} or {second} for one table, "
-        f"or {flag(1, END, without=headers)} for all the rows",
+        f"or {flag(1, END, without=[*headers, *sums])} for all the rows",
     )
 
 
@@ -132,52 +134,70 @@ def _is_heading(source: Source, line: str, is_apart: bool) -> bool:
 
 
 def refuse_totals(survey: Survey, uses: list[UsedColumn]) -> None:
-    """Refuse a row that is labelled as totals, or a first or last row that holds the sums."""
+    """Refuse a row that is labelled as totals, or one at the top or the end that holds the sums."""
     source = survey.source
     if source.file.is_chosen or survey.rows < 2:
         return
-    causes = {}
-    for line, row in (survey.top[0], survey.last):
-        if summed := _summed_columns(survey, row, uses):
-            causes[line] = f"holds the sums of the other rows, in {cells.listing(summed[:2])}"
-    if any(profile.has_totals for profile in survey.profiles):
+    causes = _rows_of_sums(survey, uses)
+    closing_cells = (cell.strip() for _, row in survey.bottom for cell in row)
+    if any(p.has_totals for p in survey.profiles) or any(map(STATISTIC.fullmatch, closing_cells)):
         known = {level for use in uses for level in use.levels or []}
         for line, label in source.totals().items():
             if line >= source.start and label not in known:
                 causes[line] = f"has the label '{cells.short(label)}', as a row of totals does"
     if causes:
         line = min(causes)
-        last = survey.last[0] if survey.last[0] in causes else END  # Only notes follow it.
+        ends = [n for n, _ in survey.bottom[-1:] if n in causes]  # Only notes follow such a row.
         rows = "it" if len(causes) == 1 else f"the {len(causes)} such rows"
         raise PureRegressError(
             f"line {line} {causes[line]}",
-            f"To say what it is, pass {source.lines_flag(1, last, without=causes)} to leave "
-            f"{rows} out, or {source.file.flag((1, END))} if it is data",
+            f"To say what it is, pass {source.lines_flag(1, min([*ends, END]), without=causes)} "
+            f"to leave {rows} out, or {source.file.flag((1, END))} if it is data",
         )
+
+
+def _rows_of_sums(survey: Survey, uses: list[UsedColumn]) -> dict[int, str]:
+    """The lines that hold the sums or follow them, as a row of means may, and the reasons."""
+    causes = {}
+    bottom = survey.bottom
+    candidates = [(record, bottom[i + 1 :]) for i, record in enumerate(bottom)]
+    for (line, row), below in [(survey.top[0], []), *candidates]:
+        is_fitted = all(row[u.index].strip() not in survey.profiles[u.index].gaps for u in uses)
+        if is_fitted and (summed := _summed_columns(survey, row, [row for _, row in below])):
+            causes[line] = f"holds the sums of the other rows, in {cells.listing(summed[:2])}"
+            causes.update((n, "follows a row of sums") for n, _ in below)
+    return causes
 
 
 def _value(profile: Profile, cell: str) -> float:
     return 0 if cell.strip() in profile.gaps else cells.read(cell.strip(), profile.mark).value
 
 
-def _is_sum(profile: Profile, value: float, tolerance: float, terms: int) -> bool:
-    """Whether a value is the sum of the rest of its column, which has `terms` numbers or more."""
+def _is_sum(profile: Profile, values: list[float], tolerance: float, terms: int) -> bool:
+    """Whether the first of these values is the sum of the column's others, `terms` or more."""
+    value, *below = values
     others = [abs(other) for other in profile.extremes if other != value]
     if math.isclose(abs(value), 2 * max(others, default=0), rel_tol=0.1):
         tolerance = _EXACT  # In 1, 2, 4, 8..., each value is nearly the sum of those before.
     is_new = value not in (0, 1) and profile.extremes[value] < 2  # Indicators add up by chance.
-    has_terms = profile.count(cells.NUMBERS) - profile.extremes[0] > terms
-    return is_new and has_terms and math.isclose(profile.sum - value, value, rel_tol=tolerance)
+    stands_out = all(abs(other) < abs(value) for other in below)
+    has_terms = profile.count(cells.NUMBERS) - profile.extremes[0] - len(below) > terms
+    is_close = math.isclose(profile.sum - sum(values), value, rel_tol=tolerance)
+    return is_new and stands_out and has_terms and is_close
 
 
-def _summed_columns(survey: Survey, row: list[str], uses: list[UsedColumn]) -> list[str]:
-    """The names of the columns that this row sums, if that is too many to be chance."""
-    if not row or any(row[use.index].strip() in survey.profiles[use.index].gaps for use in uses):
-        return []  # It would not be fitted anyway.
-    columns = [(profile, _value(profile, cell)) for profile, cell in zip(survey.profiles, row)]
-    summed = [p.name for p, value in columns if _is_sum(p, value, _ROUNDED, terms=3)]
-    others = sum(value not in (0, 1) for _, value in columns) - len(summed)
-    lacks_label = not row[0].strip() and survey.profiles[0].gaps[""] == 1
-    if len(summed) + lacks_label > 1 and (survey.rows > 4 or not others):
+def _summed_columns(survey: Survey, row: list[str], below: list[list[str]]) -> list[str]:
+    """The names of the columns that a row sums, if that is too many to be chance.
+
+    The rows `below` it are left out of the sums. With such rows, it must sum every column.
+    """
+    columns = [
+        (profile, [_value(profile, cell) for cell in column])
+        for profile, column in zip(survey.profiles, zip(row, *below))
+    ]
+    summed = [p.name for p, values in columns if _is_sum(p, values, _ROUNDED, terms=3)]
+    others = sum(values[0] not in (0, 1) for _, values in columns) - len(summed)
+    lacks_label = not row[0].strip() and survey.profiles[0].gaps[""] <= 1 + len(below)
+    if len(summed) + lacks_label > 1 and (not others or (survey.rows > 4 and not below)):
         return summed
-    return [p.name for p, value in columns if _is_sum(p, value, _EXACT, terms=5)]
+    return [p.name for p, values in columns if not below and _is_sum(p, values, _EXACT, terms=5)]

@@ -1,4 +1,4 @@
-"""Numbers such as −999, which may be codes for a missing value.
+"""Numbers such as −999 and dates such as 9999-12-31, which may be codes for a missing value.
 
 Fitted as a number, a code pulls the fit far off. But an outlier may be real, so a value is doubted
 only if it both lies apart from the rest of its column and looks like a code or repeats like one.
@@ -8,31 +8,26 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from datetime import date, timedelta
 from itertools import product
 
 from ..errors import PureRegressError
-from . import cells
+from . import cells, dates
 from .column_types import UsedColumn
 from .survey import KEPT, Survey
 
 # Nines, repeated sevens or eights, the ends of 16-bit and 32-bit integers, and huge fill values.
 _LIKE_A_CODE = re.compile(
     r"-?(99+(\.9+)?|99+[78]|777+|888+|999\.25|3276[78]|65535|214748364[78]|4294967295"
-    r"|(1|9\.9\d*)e\+[23]\d)|-9(\.9+)?|-0\.99+"
+    r"|(1|9\.9\d*)e\+[23]\d|(1\.7|3\.4)\d*e\+30?8)|-9(\.9+)?|-0\.99+|-[678]999"
 )
+# The days that programs count from, and write for no date. So do the first and the last year.
+_DAY_ZERO = [date(1753, 1, 1), date(1899, 12, 30), date(1900, 1, 1), date(1970, 1, 1)]
 
 
 def refuse_codes(survey: Survey, uses: list[UsedColumn]) -> None:
     """Refuse a used column that may hold a code, unless the user has said what is missing."""
-    if survey.source.missing.given is not None:
-        return
-    found = [
-        (use.name, _written(code), survey.profiles[use.index].extremes[code])
-        for use in uses
-        if use.is_numeric
-        for code in codes(survey.profiles[use.index].extremes, use.span)
-    ]
-    if found:
+    if found := possible_codes(survey, uses):
         name, code, count = found[0]
         columns = [use.index for use in uses]
         dropping = survey.missing_flag([code for _, code, _ in found], columns)
@@ -41,6 +36,41 @@ def refuse_codes(survey: Survey, uses: list[UsedColumn]) -> None:
             f"To say what it is, pass {dropping} if it means missing, or "
             f"{survey.missing_flag([], columns)} if it is a true value",
         )
+
+
+def possible_codes(survey: Survey, uses: list[UsedColumn]) -> list[tuple[str, str, int]]:
+    """The column, the spelling and the count of each value that is in doubt."""
+    found = []
+    for use in uses if survey.source.missing.given is None else []:
+        if use.is_numeric:
+            counts = survey.profiles[use.index].extremes
+            found += [(use.name, _written(v), counts[v]) for v in codes(counts, use.span)]
+        elif use.is_date:
+            found += [(use.name, cell, count) for cell, count in _date_codes(survey, use).items()]
+    return found
+
+
+def _date_codes(survey: Survey, use: UsedColumn) -> Counter[str]:
+    """The dates that look like a code and lie apart from the others, with their counts."""
+    suspects: dict[str, date] = {}
+    counts: Counter[str] = Counter()
+    first = date.max
+    last = date.min
+    for block in survey.source.blocks("checking dates"):
+        for cell in (row[use.index].strip() for row in block.rows):
+            if time := dates.parse(cell, survey.source.date_format):
+                day = time.date()
+                if day.year in (1, 9999) or day in _DAY_ZERO:
+                    suspects[cell] = day
+                    counts[cell] += 1
+                else:
+                    first = min(first, day)
+                    last = max(last, day)
+    for cell, day in suspects.items():
+        is_apart = first < last and first - day > max(last - first, timedelta(days=365))
+        if day in _DAY_ZERO and not is_apart:
+            del counts[cell]
+    return counts
 
 
 def codes(extremes: Counter[float], known: list[float]) -> list[float]:
@@ -79,4 +109,4 @@ def _is_code(value: float, count: int, rest: list[float]) -> bool:
 
 
 def _written(value: float) -> str:
-    return f"{value:.15g}"
+    return repr(float(value)).removesuffix(".0")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from .. import limits
 from ..errors import PureRegressError
@@ -13,7 +14,8 @@ from .reader import Source
 from .total_labels import TOTAL
 
 KEPT = 8  # How many different values are kept at each end of a column.
-TOP_ROWS = 200  # How many of the first rows are kept.
+TOP_ROWS = 200  # How many of the first rows are kept,
+BOTTOM_ROWS = 6  # and how many of the last.
 
 Place = tuple[int, str]  # The line and the text of a cell.
 
@@ -126,7 +128,7 @@ class Survey:
     Attributes:
         rows: The number of rows.
         top: The first rows.
-        last: The last row that has a number.
+        bottom: The last rows that have a number.
         has_breaks: Whether other lines, such as blank ones, lie between the rows.
         repeated_headers: The lines that are the header again, or start with its first word.
     """
@@ -142,7 +144,7 @@ class Survey:
         self.profiles = [Profile(n, marks.get(j), source.missing) for j, n in enumerate(names)]
         self.rows = 0
         self.top: list[Record] = []
-        self.last: Record = (0, [])
+        self.bottom: list[Record] = []
         self.has_breaks = False
         self.repeated_headers: list[int] = []
         is_word = cells.are_words(names[:1])
@@ -152,7 +154,8 @@ class Survey:
             self.rows += len(records)
             self.has_breaks = records[-1][0] - self.top[0][0] >= self.rows
             numbered = (r for r in reversed(records) if any(map(cells.is_number, r[1])))
-            self.last = next(numbered, self.last)
+            self.bottom += reversed(list(islice(numbered, BOTTOM_ROWS)))
+            del self.bottom[:-BOTTOM_ROWS]
             for line, row in records if source.header else []:
                 if row[0].strip() == names[0] and (is_word or list(map(str.strip, row)) == names):
                     self.repeated_headers.append(line)

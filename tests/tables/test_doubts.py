@@ -22,7 +22,7 @@ def line_through(points):
 
 
 def flags_in(message):
-    flag = r"--(?:no-)?header|--[-a-z]+(?:=| )(?:'[^']*'|[^\s]*)"
+    flag = r"--(?:no-)?header|--[-a-z]+(?:=| )(?:'[^']*'|\S*?(?=\.? |\n))"
     return [shlex.split(found) for found in re.findall(flag, message.partition("error:")[2])]
 
 
@@ -33,6 +33,20 @@ DOUBTS = {
     "sums below": ("x,y\n" + BODY + "10,20.1\n", POINTS, [*POINTS, (10, 20.1)]),
     "sums on top": ("x,y\n10,20.1\n" + BODY, POINTS, [*POINTS, (10, 20.1)]),
     "one sum, with no label": ("n,x,y\n" + NAMED + "e,5,9\n,3,29.1\n", [*POINTS, (5, 9)], None),
+    "sums and means": ("x,y\n" + BODY + "10,20.1\n2.5,5.025\n", POINTS, None),
+    "sums above a label": ("n,x,y\n" + NAMED + ",10,20.1\nAverage,2.5,5\n", POINTS, None),
+    "sums of two pages": (
+        "x,y\n" + BODY + "x,y\n" + OTHER_BODY + "31,171.1\n",
+        POINTS,
+        OTHER,
+        POINTS + OTHER,
+    ),
+    "the lowest float": ("x,y\n" + BODY + "5,-3.4028234663852886e38\n", POINTS, None),
+    "netCDF's fill value": ("x,y\n" + BODY + "5,9.969209968386869e36\n", POINTS, None),
+    "a logger's code": ("x,y\n" + BODY + "5,-7999\n", POINTS, None),
+    "a spread alone": ("n,x,y\n" + NAMED + "SD,1,9\n", POINTS, [*POINTS, (1, 9)]),
+    "ends above a mean": ("n,x,y\n" + NAMED + "Min,1,2\nMax,4,8\nMean,2,9\n", POINTS, None),
+    "a named average": ("n,x,y\n" + NAMED + "Class average,2,9\n", POINTS, [*POINTS, (2, 9)]),
     "All on top": ("n,x,y\nAll,2.5,5\n" + NAMED, POINTS, [*POINTS, (2.5, 5)]),
     "Mean among rows": ("n,x,y\n" + NAMED.replace("c", "Mean,9,9\nc"), POINTS, [*POINTS, (9, 9)]),
     "subtotals": (
@@ -88,6 +102,12 @@ def test_each_reading_of_a_doubtful_table_has_its_flag(cli, name):
     for flags, points in zip(flags_in(refused.err), readings):
         found = fitted(cli, table, *flags).json()["coefficients"]
         assert points is None or found == pytest.approx(line_through(points))
+
+
+def test_the_advice_for_a_word_does_not_let_a_code_through(cli):
+    table = "x,y\n" + BODY + "5,-999\n6,ERROR\n"
+    dropping = flags_in(fitted(cli, table).err)[-1]
+    assert fitted(cli, table, *dropping).json()["coefficients"] == line_through(POINTS)
 
 
 def test_a_level_named_average_is_refused_only_if_it_occurs_once(cli):
@@ -172,6 +192,14 @@ def test_predict_takes_999_where_the_fit_had_such_values(cli):
         ("Hz,1,1/As,a,b/X0,0,0/Dx,1,1/t,v,note/0,1/1,3/2,5/3,7/4,9/5,11/6,13", "t", [1, 2]),
         ("x\ty/1 200\t12/2 300\t23/3 100\t31", "x", [0, 0.01]),
         ("x,y/0,0/1,2/2,4/3,6", "x", [0, 2]),
+        ("x,y,Sr. No/3,7,1/1,3,2/4,9,3", "x", [1, 2]),
+        ("S.No,x,y/1,3,7/2,1,3/3,4,9", "x", [1, 2]),
+        ("x,y,Test number/3,7,1/1,3,2/4,9,3", "x", [1, 2]),
+        ("state,x,y/NY,3,7/SD,1,3/TX,4,9", "x", [1, 2]),
+        ("n,x,y/L,3,7/M,1,3/N,4,9", "x", [1, 2]),
+        ("k,y/max,1/min,3/max,1/min,3", "k[min]", [1, 2]),
+        ("x,y/1,2/2,4/3,6/6,12/12,24/20,40", "x", [0, 2]),
+        ("d,y/1970-01-01,0/1980-01-01,3652/1990-01-01,7305", "d", [0, 1]),
         ("x,y,trial/3,7,1/1,3,2/4,9,3", "x", [1, 2]),
         ("u,w,z/1,9,3.1/2,NaN,4.9/3,NaN,7.2/4,NaN,8.8/5,NaN,11", "u", [1.09, 1.97]),
         ("x,y/1,2/2,/3,/4,/5,10", "x", [0, 2]),
@@ -212,7 +240,7 @@ def test_columns_that_disagree_settle_no_other(cli):
 
 def test_letter_case_counts_only_in_a_column_named_as_categorical(cli):
     table = "k,y\nclay,1\nClay,3\nsand,7\nclay,2\nsand,7\n"
-    fitted(cli, table)
+    assert "pass --categorical k" in fitted(cli, table).err
     assert predicted(cli, "k\nCLAY\nSand\n") == [2, 7]
     fitted(cli, table, "--categorical", "k")
     assert predicted(cli, "k\nclay\nClay\n") == [1.5, 3]
@@ -266,6 +294,7 @@ def test_times_with_and_without_a_zone_are_not_mixed(cli):
     [
         ("x,y\n" + BODY.replace(",", "C,"), "--strip"),
         ("x,y\n" + BODY.replace(",", "°C,").replace("\n", "kg\n"), "--strip"),
+        ("x,y\n" + BODY.replace(",", " C,").replace("\n", " kg\n"), "--strip"),
         ("x,y\n" + BODY.replace("\n3", "\nBUTTON DOWN\n3"), "--missing"),
         ("x y\n" + BODY.replace("\n3", "\nBUTTON IS DOWN\n3").replace(",", " "), "--missing"),
         (("x,y\n" + BODY).encode("utf-16"), "--encoding"),
@@ -276,8 +305,23 @@ def test_advice_names_the_flag_that_reads_the_table(cli, table, flag):
     assert fitted(cli, table, *flags).json()["coefficients"] == line_through(POINTS)
 
 
-def test_mixed_units_are_never_stripped(cli):
-    assert "--strip" not in fitted(cli, table_of(["1 kg", "500 mg", "2 kg"])).err
+@pytest.mark.parametrize("table", ["x,y/1m,2/500mm,1/2m,4", "x,y/1kg,2kg/2kg,500g/3kg,4kg"])
+def test_mixed_units_are_never_stripped(cli, table):
+    error = fitted(cli, table.replace("/", "\n")).err
+    assert "one unit" in error and "--strip" not in error
+
+
+@pytest.mark.parametrize("code", ["9999-12-31", "0001-01-01", "1970-01-01", "1900-01-01T00:00"])
+def test_a_date_may_be_a_code(cli, code):
+    table = f"d,y\n2026-01-01,400\n{code},7\n2026-01-04,409\n"
+    dropping, keeping = flags_in(fitted(cli, table).err)
+    assert fitted(cli, table, *dropping).json()["coefficients"][1] == 3
+    assert fitted(cli, table, *keeping).json()["rows_used"] == 3
+
+
+def test_dates_beside_clock_times_are_not_advised_in_a_circle(cli):
+    table = "d,t,y\n13/01/2026,10:00,1\n14/01/2026,12:00,2\n16/01/2026,09:00,4\n"
+    assert "--features" in fitted(cli, table, "--date-format", "%H:%M").err
 
 
 def test_a_long_line_and_a_wide_table_are_refused(cli, monkeypatch):
