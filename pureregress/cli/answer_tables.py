@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import re
-from datetime import datetime
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from itertools import product
+from itertools import combinations
 from typing import NamedTuple
 
 from ..errors import PureRegressError
-from ..tables import dates
 from ..tables.spreadsheets import read_rows
 from .rosters import IdFinder, visible
+from .submission_times import Reading, holds_times, may_be_latest, readings
 
 # As in 1, Q1, Question 1, Response 1 and "1. Find ...". A quiz's own grades are not answers.
 QUESTION = re.compile(
@@ -19,12 +19,11 @@ QUESTION = re.compile(
     r"(?:[.:)](?!\d).*|\s+[^\s/\d].*)?(?<!\[score\])(?<!\[feedback\])"
 )
 PAPER = re.compile(r"(?i)paper(?:[\s_]*(?:number|no\.?|nr\.?|#))?[\s:*]*")
-# The time of a submission, as Google Forms, Microsoft Forms and Moodle name it and write it.
+# The time of a submission, as Google Forms, Microsoft Forms and Moodle name it in English.
 SUBMITTED = re.compile(r"(?i)timestamp|completion time|completed|submitted(?: on| at)?")
-DAYS = ["%Y-%m-%d", "%Y/%m/%d", "%d/%m/%Y", "%m/%d/%Y", "%d/%m/%y", "%m/%d/%y", "%d.%m.%Y"]
-DAYS += ["%d %B %Y", "%B %d %Y"]
-CLOCKS = ["%H:%M", "%H:%M:%S", "%I:%M %p", "%I:%M:%S %p"]
-ZONE = re.compile(r" (?![AP]M$)[A-Z]{2,5}(?:[-+][\d:]+)?$")  # As in GMT+1. A table has only one.
+OF_STUDENTS = re.compile(r"(?i)student|candidate|matri[ck]|regist|roll|user|login")
+SMALL_NUMBER = re.compile(r"0*\d{1,4}")
+NAME_THE_COLUMN = "Name the column that says who answered, with --id-column"
 
 
 class Row(NamedTuple):
@@ -33,7 +32,8 @@ class Row(NamedTuple):
     line: int
     cells: list[str]
     answers: list[str]
-    has_extra_cells: bool
+    has_extra_cells: bool = False
+    lines: Sequence[str] = ()  # Its text, which has several lines if a cell does.
 
 
 class AnswerTable:
@@ -46,10 +46,9 @@ class AnswerTable:
     """
 
     def __init__(self, path: str, encoding: str, delimiter: str | None, questions: int) -> None:
-        records = [
-            each for each in read_rows(path, encoding, delimiter, "1") if visible("".join(each[1]))
-        ]
-        headers = (k for k, (_, row) in enumerate(records) if len(row) > 1 and _columns_of(1, row))
+        records = read_rows(path, encoding, delimiter, _is_header)
+        records = [each for each in records if visible("".join(each[1]))]
+        headers = (k for k, (_, row) in enumerate(records) if _is_header(row))
         start = next(headers, 0)
         self.header = list(map(visible, records[start][1])) if records else []
         self.answer_columns = [
@@ -66,55 +65,114 @@ class AnswerTable:
         width = len(self.header)
         padded = list(map(_as_typed, (cells + [""] * width)[:width]))
         answers = ["" if padded[j] == "-" else padded[j] for j in self.answer_columns]
-        return Row(line, padded, answers, bool("".join(cells[width:]).strip()))
+        has_extra_cells = bool("".join(cells[width:]).strip())
+        return Row(line, padded, answers, has_extra_cells, ",".join(cells).splitlines())
 
     def paper_column(self) -> int:
         """Return the column that holds the number of each paper."""
         found = [j for j, name in enumerate(self.header) if PAPER.fullmatch(name)]
         return _only(found, "for the paper", "paper or Paper number")
 
+    def column_named(self, name: str) -> int:
+        """Return the column that the teacher named, in any letter case."""
+        wanted = visible(name).casefold()
+        found = [j for j, each in enumerate(self.header) if each.casefold() == wanted]
+        if len(found) != 1:
+            raise PureRegressError(f"the table has {len(found)} columns with the name {name!r}")
+        return found[0]
+
     def id_column(self, finder: IdFinder) -> int:
-        """Return the column that names the most students. Refuse if another disagrees with it."""
-        named = {
-            j: [finder.find(row.cells[j]) for row in self.rows]
-            for j in range(len(self.header))
-            if j not in self.answer_columns
-        }
-        counts = {j: len(set(students) - {None}) for j, students in named.items()}
-        best = max(counts, key=counts.__getitem__, default=None)
-        if best is None or (self.rows and not counts[best]):
-            raise PureRegressError("no column of the table holds the ids of this homework's roster")
-        for j in (j for j in counts if 2 * counts[j] > counts[best]):
-            if any(a and b and a != b for a, b in zip(named[j], named[best])):
-                raise PureRegressError(
-                    f"the columns {self.header[best]!r} and {self.header[j]!r} both hold ids of "
-                    "the roster, and they differ",
-                    "Delete the one that does not say who answered",
+        """Return the column that names the most students. Refuse if that would be a guess."""
+        columns = [j for j in self._other_columns() if not self._is_forms_counter(j)]
+        if columns and not self.rows:
+            return columns[0]
+        named = {j: list(map(finder.find, self._column(j))) for j in columns}
+        named = {j: students for j, students in named.items() if any(students)}
+        if not named:
+            cause = "no column of the table holds the ids of this homework's roster"
+            if self._is_forms_counter(0):
+                cause += (
+                    f". Microsoft Forms' own column {self.header[0]!r} only counts the responses"
                 )
+            raise PureRegressError(cause)
+        for i, j in combinations(named, 2):
+            for row, a, b in zip(self.rows, named[i], named[j]):
+                if _disagree(a, b):
+                    raise PureRegressError(
+                        f"the columns {self.header[i]!r} and {self.header[j]!r} both hold ids of "
+                        f"the roster, and they differ on line {row.line}",
+                        NAME_THE_COLUMN,
+                    )
+        best = max(named, key=lambda j: len(set(named[j]) - {None}))
+        if all(map(self._may_count_rows, named)):
+            raise PureRegressError(
+                f"the column {self.header[best]!r} may hold ids, or may only count the rows",
+                NAME_THE_COLUMN,
+            )
         return best
 
-    def latest(self, rows: list[Row]) -> Row:
-        """Return the row that was submitted last or, if the times do not tell, the lowest."""
-        lines = {
-            max((times.get(row.line, datetime.min), row.line) for row in rows)[1]
-            for times in self._readings_of_times
-        }
-        return next(row for row in rows if row.line in lines) if len(lines) == 1 else rows[-1]
+    def _column(self, j: int) -> list[str]:
+        return [row.cells[j] for row in self.rows]
+
+    def _other_columns(self) -> list[int]:
+        return [j for j in range(len(self.header)) if j not in self.answer_columns]
+
+    def _is_forms_counter(self, j: int) -> bool:
+        """In any language, Microsoft Forms starts with ID, the start time and the end time."""
+        if j > 0 or len(self.header) < 3 or self.header[0].casefold() != "id":
+            return False
+        is_small = all(map(SMALL_NUMBER.fullmatch, self._column(0)))
+        return is_small and holds_times(self._column(1)) and holds_times(self._column(2))
+
+    def _may_count_rows(self, j: int) -> bool:
+        counts = all(cell == str(k) for k, cell in enumerate(self._column(j), 1))
+        return counts and not OF_STUDENTS.search(self.header[j])
+
+    def refuse_rows_inside_cells(self, column: int, find: Callable[[str], object]) -> None:
+        """Refuse a row that lies between two stray quotes, which make it part of a cell.
+
+        Such a row is known by its id in this `column`. `find` says whose id a text is, if anyone's.
+        """
+        present = set(map(find, self._column(column)))
+        for row in self.rows:
+            for k, line in enumerate(row.lines[1:], 1):
+                cells = re.split(r"[,;\t]", line)
+                if len(cells) <= max(column, 1) or not (owner := find(cells[column].strip())):
+                    continue
+                # A line of a matrix may hold a small number in that place too.
+                is_missing = owner not in present and len(cells) >= len(self.header)
+                if is_missing or not SMALL_NUMBER.fullmatch(cells[column].strip()):
+                    raise PureRegressError(
+                        f"line {row.line + k} looks like a row, but is inside a quote that line "
+                        f"{row.line} opens",
+                        "Remove the stray quotes. If it is part of an answer, put that on one line",
+                    )
+
+    def latest(self, rows: list[Row]) -> list[Row]:
+        """Return the row that was submitted last, or several if the times do not tell which."""
+        found: set[int] = set()
+        for j, ways in self.times.items():
+            if len({row.cells[j] for row in rows}) > 1:  # A date of birth tells nothing.
+                found |= may_be_latest([row.cells[j] for row in rows], ways)
+        return [rows[i] for i in sorted(found)] or rows
 
     @cached_property
-    def _readings_of_times(self) -> list[dict[int, datetime]]:
-        """Each line's time, for each format that reads them all. An open attempt has no time."""
-        columns = [j for j, name in enumerate(self.header) if SUBMITTED.fullmatch(name)]
-        cells = {
-            row.line: ZONE.sub("", row.cells[j].replace(",", ""))
-            for row, j in product(self.rows, columns[:1])
-            if row.cells[j] not in ("", "-")
-        }
-        return [
-            {line: dates.parse(cell, form) or datetime.min for line, cell in cells.items()}
-            for form in map(" ".join, product(DAYS, CLOCKS))
-            if dates.all_match(list(cells.values()), form)
-        ]
+    def times(self) -> dict[int, list[Reading]]:
+        """The readings of each column that may say when a row was submitted."""
+        columns = self._other_columns()
+        named = [j for j in columns if SUBMITTED.fullmatch(self.header[j]) and any(self._column(j))]
+        columns = named or [j for j in columns if holds_times(self._column(j))]
+        return {j: readings(self._column(j)) for j in columns}
+
+
+def _disagree(a: str | None, b: str | None) -> bool:
+    """Whether two cells name different students. A number may be an id by chance, as a count is."""
+    ids = {each for each in (a, b) if each}
+    return a != b and (len(ids) == 2 or any(map(SMALL_NUMBER.fullmatch, ids)))
+
+
+def _is_header(row: list[str]) -> bool:
+    return len(row) > 1 and bool(_columns_of(1, row))
 
 
 def _columns_of(question: int, header: list[str]) -> list[int]:

@@ -1,6 +1,6 @@
 """The folder of feedback. Marking again replaces only the files that the teacher has not changed.
 
-To tell which those are, the homework's own folder keeps a checksum of each file that was written.
+To tell which those are, a record keeps a checksum of each file that was written.
 """
 
 from __future__ import annotations
@@ -12,11 +12,9 @@ from ..errors import PureRegressError
 from ..file_output import write_atomically
 from ..progress import note
 from ..teach.homework import FEEDBACK
-from .homework_folder import PAPERS
+from .homework_files import PAPERS
 from .page_formats import SUFFIXES
 from .rosters import file_stems
-
-RECORD = "feedback-checksums.txt"
 
 
 def feedback_files(out: str, homework: Path, students: list[str], form: str) -> dict[str, Path]:
@@ -30,16 +28,15 @@ def feedback_files(out: str, homework: Path, students: list[str], form: str) -> 
     return files
 
 
-def write_feedback(texts: dict[Path, str], homework: Path) -> None:
+def write_feedback(texts: dict[Path, str], record: Path) -> None:
     """Write each text to its file. The record comes first, so an interrupted run can be redone."""
-    record = homework / RECORD
     ours = {_checksum(text.encode()) for text in texts.values()}
     if record.exists():
         ours.update(record.read_text(encoding="utf-8").split())
     write_atomically(record, "\n".join(sorted(ours)) + "\n")
     for path, text in texts.items():
         if path.exists() and _checksum(path.read_bytes()) not in ours:
-            note(f"{path} was edited or is of other homework, and is left. Delete it to renew it")
+            note(f"{path} was edited or is of other work, and is left. Delete it to renew it")
         else:
             path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(path, text)

@@ -16,11 +16,10 @@ from ..progress import note
 from ..teach.homework import Homework, question_paper, worked_key
 from ..teach.pages.handouts import END
 from .class_progress import counted
+from .homework_files import PAPERS, SETTINGS
 from .page_formats import SUFFIXES, in_format
 from .rosters import IdFinder, file_stems
 
-SETTINGS = "homework.json"
-PAPERS = "papers"
 VERSION = 1
 
 

@@ -18,7 +18,8 @@ from ..teach.paper_choice import worksheet
 from .answer_tables import AnswerTable, Row
 from .class_progress import MANY, counted, tell
 from .feedback_folder import feedback_files, write_feedback
-from .homework_folder import SETTINGS, read_homework
+from .homework_files import CHECKSUMS
+from .homework_folder import read_homework
 from .output_files import add_out_file, check_outputs
 from .page_formats import add_format, in_format
 from .rosters import IdFinder
@@ -50,6 +51,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     roster.add_argument(
         "--feedback", metavar="DIR", help="write each student's feedback into this folder"
     )
+    roster.add_argument(
+        "--id-column", metavar="NAME", help="the column that says who answered (default: detected)"
+    )
     numbered = parser.add_argument_group("numbered papers: give all three, as for worksheet")
     numbered.add_argument("topics", metavar="TOPIC[:SIZE]", nargs="*", help="each question's topic")
     numbered.add_argument("--variants", metavar="N", type=int, help="the number of papers")
@@ -58,6 +62,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     """Print the table with scores in place of its answers, a total and remarks."""
+    if options.out_file is not None:
+        _require_only_marks_in(Path(options.out_file))
     with showing_progress():
         marks = _mark_numbered(options) if options.homework is None else _mark_homework(options)
     if options.out_file is not None:
@@ -74,6 +80,19 @@ def run(options: Namespace) -> None:
                 "those of the papers, and are the topics in the same order?"
             )
         note(f"only {sum(marks.right)} of {len(marks.right)} answers are right. {doubt}", "warning")
+
+
+def _require_only_marks_in(out: Path) -> None:
+    """A roster, a key or feedback is easily named by mistake, and may be the only copy."""
+    if (
+        out.is_file()
+        and out.stat().st_size
+        and not re.search(rb"total\W+remarks", out.read_bytes())
+    ):
+        raise PureRegressError(
+            f"--out {out} would overwrite a file that is not a table of marks",
+            "Give another name, or delete that file",
+        )
 
 
 class Marks:
@@ -94,8 +113,7 @@ class Marks:
     def add(self, row: Row, paper: list[Exercise], *remarks: str) -> list[Verdict]:
         """Mark a row against its paper, and return the verdicts."""
         if row.has_extra_cells:  # Its answers may be in the wrong columns.
-            self.add_unmarked(row, *remarks, EXTRA_CELLS)
-            return [Verdict(EXTRA_CELLS, False, readable=False)] * len(paper)
+            return self.add_unmarked(row, *remarks, EXTRA_CELLS)
         verdicts = [exercise.check(answer) for exercise, answer in zip(paper, row.answers)]
         scores: list[float | None] = []
         for k, (exercise, answer, verdict) in enumerate(zip(paper, row.answers, verdicts), 1):
@@ -107,9 +125,10 @@ class Marks:
         self._append(row, scores, remarks)
         return verdicts
 
-    def add_unmarked(self, row: Row, *remarks: str) -> None:
-        """Add a row whose paper is in doubt. All its scores are left empty."""
+    def add_unmarked(self, row: Row, *remarks: str) -> list[Verdict]:
+        """Add a row with all its scores left empty. The last remark says why."""
         self._append(row, [None] * len(self._columns), remarks)
+        return [Verdict(remarks[-1], False, readable=False)] * len(self._columns)
 
     def _append(self, row: Row, scores: list[float | None], remarks: tuple[str, ...]) -> None:
         cells = list(row.cells)
@@ -126,19 +145,26 @@ def _mark_numbered(options: Namespace) -> Marks:
         raise PureRegressError("mark needs --homework, or else the topics, --seed and --variants")
     if options.feedback is not None:
         raise PureRegressError("--feedback needs --homework, whose ids name the files")
+    if options.id_column is not None:
+        raise PureRegressError("--id-column needs --homework. Numbered papers go by their numbers")
     require_seed_and_variants(options, "mark")
     table = AnswerTable(options.file, options.encoding, options.delimiter, len(options.topics))
     column = table.paper_column()
+    table.refuse_rows_inside_cells(column, lambda cell: _paper_number(cell, options.variants))
     tell(f"making the {options.variants} papers again", options.variants >= MANY)
     papers = worksheet(options.topics, options.variants, options.seed).papers
     marks = Marks(table)
     for row in counted(table.rows, "marking row"):
-        found = re.fullmatch(r"(?i)(?:paper ?)?(\d{1,9})(?:[.,]0+)?", row.cells[column])
-        if found and 1 <= int(found[1]) <= len(papers):
-            marks.add(row, papers[int(found[1]) - 1])
+        if number := _paper_number(row.cells[column], len(papers)):
+            marks.add(row, papers[number - 1])
         else:
             marks.add_unmarked(row, f"The paper is not a number from 1 to {len(papers)}.")
     return marks
+
+
+def _paper_number(cell: str, papers: int) -> int | None:
+    found = re.fullmatch(r"(?i)(?:paper ?)?(\d{1,9})(?:[.,]0+)?", cell)
+    return int(found[1]) if found and 1 <= int(found[1]) <= papers else None
 
 
 def _mark_homework(options: Namespace) -> Marks:
@@ -150,13 +176,15 @@ def _mark_homework(options: Namespace) -> Marks:
     folder = Path(options.homework)
     homework, form = read_homework(folder)
     form = options.format or form
-    check_outputs({"file": str(folder / SETTINGS), "out_file": options.out_file})
     files: dict[str, Path] = {}
     if options.feedback is not None:
         files = feedback_files(options.feedback, folder, homework.students, form)
+    for file in files.values():
+        check_outputs({"file": str(file), "out_file": options.out_file})
     table = AnswerTable(options.file, options.encoding, options.delimiter, len(homework.topics))
     finder = IdFinder(homework.students)
-    column = table.id_column(finder)
+    column = table.column_named(options.id_column) if options.id_column else table.id_column(finder)
+    table.refuse_rows_inside_cells(column, finder.find)
     submissions: dict[str | None, list[Row]] = {}
     for row in table.rows:
         submissions.setdefault(finder.find(row.cells[column]), []).append(row)
@@ -164,26 +192,34 @@ def _mark_homework(options: Namespace) -> Marks:
     marks = Marks(table)
     texts = {}
     for student in counted(homework.students, "marking student"):
-        row, remarks = _counting_row(table, submissions.get(student, []))
+        row, remarks, counts = _counting_row(table, submissions.get(student, []))
         row.cells[column] = student
         paper = homework.paper(student)
-        verdicts = marks.add(row, paper, *remarks)
+        verdicts = marks.add(row, paper, *remarks) if counts else marks.add_unmarked(row, *remarks)
         if files:
             texts[files[student]] = in_format(feedback(student, paper, row.answers, verdicts), form)
     if texts:
-        write_feedback(texts, folder)
+        write_feedback(texts, folder / CHECKSUMS)
     for row in submissions.get(None, []):
         marks.add_unmarked(row, f"Unknown id: line {row.line} names nobody on the roster.")
         note(f"line {row.line} has the id {row.cells[column][:80]!r}, which is not on the roster")
     return marks
 
 
-def _counting_row(table: AnswerTable, rows: list[Row]) -> tuple[Row, list[str]]:
-    """The submission that counts among a student's rows, and any remark on that."""
+def _counting_row(table: AnswerTable, rows: list[Row]) -> tuple[Row, list[str], bool]:
+    """A student's last row, any remark on that, and whether it is safe to mark."""
     if not rows:
-        blank = Row(0, [""] * len(table.header), [""] * len(table.answer_columns), False)
-        return blank, ["No submission."]
+        blank = Row(0, [""] * len(table.header), [""] * len(table.answer_columns))
+        return blank, ["No submission."], True
     if len(rows) == 1:
-        return rows[0], []
-    last = table.latest(rows)
-    return last, [f"{len(rows)} submissions: the last, on line {last.line}, counts."]
+        return rows[0], [], True
+    count = f"{len(rows)} submissions"
+    *rivals, last = table.latest(rows)
+    if not table.times:
+        return last, [f"{count} with no times: the lowest, on line {last.line}, counts."], True
+    if all(row.answers == last.answers for row in rivals):
+        return last, [f"{count}: the last, on line {last.line}, counts."], True
+    lines = ", ".join(str(row.line) for row in rivals) + f" and {last.line}"
+    doubt = f"the times do not tell which of lines {lines} is the last"
+    note(f"{doubt}, so that student is not marked. Delete the rows that do not count", "warning")
+    return last, [f"{count}, not marked: {doubt}."], False

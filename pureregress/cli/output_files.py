@@ -4,6 +4,7 @@ import os
 from argparse import ArgumentParser
 
 from ..errors import PureRegressError
+from .homework_files import is_homework_file
 
 
 def add_out_file(parser: ArgumentParser) -> None:
@@ -24,6 +25,11 @@ def check_outputs(options: dict[str, str]) -> None:
             continue
         if any(_is_same_file(path, other) for other in taken):
             raise PureRegressError(f"{flag} {path} would overwrite another file of this command")
+        if is_homework_file(path):
+            raise PureRegressError(
+                f"{flag} {path} would overwrite or add to a homework's own files",
+                "Give another name",
+            )
         if os.path.isdir(path) or not os.path.isdir(os.path.dirname(os.path.realpath(path))):
             raise PureRegressError(f"{flag} {path} must be a file in a folder that exists")
         taken.append(path)

@@ -12,11 +12,15 @@ from ..progress import note
 from ..tables.spreadsheets import read_rows
 from ..teach.reading.tokeniser import INVISIBLE
 
-# The usual headings of a column of ids, such as "Student ID" and "Email address".
+# The usual headings of a column of ids, such as "Student ID", "Roll No" and "OrgDefinedId".
 ID_HEADING = re.compile(
     r"(?i)(?:(?:students?|user|login|e-?mail|mail|address|(?:sur|net|u)?(?:name|id)s?|identifier"
-    r"|number|no|nr|first|last|full|matric\w*|candidate|sis)[\s._#:-]*)+"
+    r"|number|no|nr|first|last|full|matri[ck]\w*|candidate|sis|kennung)[\s._#:-]*)+"
+    r"|[^\d@]+(?:[ _](?:id|no|nr|number|code)|(?-i:[a-z]I[dD]))[.:]?"
 )
+# The headings of other columns that show a row to be the header, whatever its first cell says.
+OTHER_HEADING = re.compile(r"(?i)(?:\w+ )?(?:(?:sur|user|vor|nach)?name|e-?mail(?: address)?)")
+POINTS_ROW = "points possible"  # Canvas ends its header with this row.
 # What a file name cannot hold on some system, or would be taken for an option or a hidden file.
 UNSAFE = re.compile(
     r'[<>:"/\\|?*%~]|^[-. ]|[. ]$|(?i:^(?=(?:con|prn|aux|nul|com.|lpt.) *(?:\.|$)).)'
@@ -59,19 +63,24 @@ def read_roster(path: str, encoding: str, delimiter: str | None) -> list[str]:
 def _header_rows(rows: list[list[str]]) -> int:
     """The number of rows above the first student: any titles, and the header."""
     firsts = [row[0] for row in rows]
+    for k, first in enumerate(firsts[:MAX_HEADER_ROWS]):
+        if first.casefold() == POINTS_ROW:
+            return k + 1
     for k, row in enumerate(rows[:MAX_HEADER_ROWS]):
         below_titles = all(not any(title[1:]) for title in rows[:k]) and any(row[1:])
-        if ID_HEADING.fullmatch(row[0]) and (k == 0 or below_titles or _differ(firsts, k + 1)):
+        is_top = k == 0 or below_titles
+        if ID_HEADING.fullmatch(row[0]) and (is_top or _differ(firsts, k + 1)):
             return k + 1
-    if _differ(firsts, 1):
-        note(f"{firsts[0]!r} is taken as the roster's header, and not as a student")
-        return 1
+        if is_top and (_differ(firsts[k:], 1) or any(map(OTHER_HEADING.fullmatch, row[1:]))):
+            note(f"{row[0]!r} is taken as the roster's header, and not as a student")
+            return k + 1
     return 0
 
 
 def _differ(ids: list[str], count: int) -> bool:
-    """Whether all but the first few are addresses, or all but those are numbers."""
-    kinds = ([bool(re.search(mark, each)) for each in ids] for mark in ("@", r"^\d+$"))
+    """Whether all but the first few are addresses, or are numbers, or have two digits in a row."""
+    marks = ["@"] if any("@" in each for each in ids) else [r"^\d+$", r"\d\d"]
+    kinds = ([bool(re.search(mark, each)) for each in ids] for mark in marks)
     return count < len(ids) and any(all(kind[count:]) and not any(kind[:count]) for kind in kinds)
 
 

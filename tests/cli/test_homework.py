@@ -126,7 +126,14 @@ def test_moodles_table_gives_one_row_and_one_feedback_for_each_student(cli):
     _, *table = csv.reader(Path("marks.csv").read_text(encoding="utf-8-sig").splitlines())
     assert [[*row[:2], *row[4:]] for row in table] == [
         ["Zoë", "zoë@uni.edu", "1", "1", "2", ""],
-        ["Bo", "bo@uni.edu", "0", "0", "0", "2 submissions: the last, on line 4, counts."],
+        [
+            "Bo",
+            "bo@uni.edu",
+            "0",
+            "0",
+            "0",
+            "2 submissions with no times: the lowest, on line 4, counts.",
+        ],
         ["", "cy@uni.edu", "0", "0", "0", "No submission."],
         ["'=1+1", "who@uni.edu", "", "", "", "Unknown id: line 5 names nobody on the roster."],
     ]
@@ -182,12 +189,22 @@ def totals(result):
         ("Timestamp", "2026/12/03 1:00:00 PM GMT+1", "2026/12/03 11:00:00 AM GMT+1", "2"),
         ("Timestamp", "12/13/2026 9:00:00", "12/9/2026 10:00:00", "2"),
         ("Timestamp", "2026-12-01 09:00:00", "2026-12-02 08:00:00", "0"),
-        ("Timestamp", "1/2/2026 9:00:00", "2/1/2026 9:00:00", "0"),  # Either may be later.
-        ("Timestamp", "later", "earlier", "0"),
+        ("Timestamp", "1/2/2026 9:00:00", "2/1/2026 9:00:00", ""),  # Either may be later.
+        ("Timestamp", "later", "earlier", ""),
         ("Completion time", "12/3/26 10:00:00", "12/3/26 9:59:00", "2"),
         ("Completed", "3 December 2026  10:00 AM", "-", "2"),  # Moodle's attempt in progress.
         ("Completed", "3 December 2026, 10:00 AM", "30 November 2026, 1:00 PM", "2"),
-        ("Completed", "3 December 2026 10:00 AM", "3 December 2026 10:00 AM", "0"),
+        ("Completed", "3 December 2026 10:00 AM", "3 December 2026 10:00 AM", ""),
+        ("Completed", "Wednesday, 4 March 2026, 9:15 AM", "Tuesday, 3 March 2026, 9:15 PM", "2"),
+        ("Timestamp", "2026/03/04 1:00:00 p.m. GMT+1", "2026/03/04 11:00:00 a.m. GMT+1", "2"),
+        ("Timestamp", "2026/03/04 1:00:00\u202fAM EST", "2026/03/04 12:30:00\u202fAM EST", "2"),
+        ("Timestamp", "2026/10/25 2:10:00 AM GMT+1", "2026/10/25 2:50:00 AM GMT+2", "2"),
+        ("When", "2026-03-04T09:00:00Z", "2026-03-04T10:00:00.5+05:30", "2"),
+        ("When", "2026-03-04 09:00 -0500", "2026-03-04 10:00 +0100", "2"),
+        ("When", "Mar 5, 2026", "Mar 4, 2026", "2"),
+        ("Zeitstempel", "04.03.2026 13:00:00", "04.03.2026 09:00:00", "2"),
+        ("Beendet", "4. März 2026 09:15", "3. März 2026 09:15", ""),
+        ("タイムスタンプ", "2026/03/04 午後 1:00:00", "2026/03/04 午前 9:00:00", ""),
     ],
 )
 def test_the_latest_submission_counts_however_the_table_is_sorted(cli, name, upper, lower, total):
@@ -224,3 +241,118 @@ def test_a_row_with_no_answers_adds_none_to_mark_by_hand(cli):
     set_homework(cli)
     result = cli(*MARK, table="name,id,1,2\nBo,bo@uni.edu,1,2\nOverall average,,,")
     assert result.status == 0 and "by hand" not in result.err
+
+
+def test_times_that_do_not_tell_the_order_leave_only_that_student_unmarked(cli):
+    set_homework(cli, ["al", "bo", "cy"])
+    rows = [["Timestamp", "id", 1, 2], ["soon", "al", 1, 2], ["2026-03-04 9:00", "al", 3, 4]]
+    rows += [["2026-03-04 9:00", "bo", *answers("bo")], ["2026-03-03 9:00", "bo", "", ""]]
+    rows += [["soon", "cy", *answers("cy")]] * 2
+    result = cli(*MARK, "--feedback", "back", table=as_csv(rows))
+    assert totals(result) == ["", "2", "2"]
+    for text in result.out, result.err, files("back")["al.txt"]:
+        assert "lines 2 and 3" in " ".join(text.split())
+
+
+FORMS = ["ID", "Startzeit", "Fertigstellungszeit"]
+
+
+def test_the_counter_of_microsoft_forms_is_not_taken_for_the_ids(cli):
+    set_homework(cli, ["1", "2", "3"])
+    rows = [[k, *[f"3/4/26 9:0{k}:00"] * 2, 3, *answers("3")] for k in (1, 2)]
+    assert totals(cli(*MARK, table=as_csv([[*FORMS, "Nummer", 1, 2], *rows]))) == ["0", "0", "2"]
+    rows = [[*row[:3], "cy@uni.edu", *row[4:]] for row in rows]
+    result = cli(*MARK, table=as_csv([[*FORMS, "Email", 1, 2], *rows]))
+    assert result.status == 2 and "only counts the responses" in result.err
+
+
+@pytest.mark.parametrize("ids", [[3, 3, 3], [1, 2, 99], [1, 2, ""], ["s3", "s2", "s1"]])
+def test_a_column_that_may_count_the_rows_is_used_only_if_it_is_named(cli, ids):
+    set_homework(cli, ["1", "2", "3"])
+    rows = [[k, each, *answers(k)] for k, each in enumerate(ids, 1)]
+    result = cli(*MARK, table=as_csv([["ID", "Who", 1, 2], *rows]))
+    assert result.status == 2 and "--id-column" in result.err
+    assert totals(cli(*MARK, "--id-column", "id")) == ["2", "2", "2"]
+    assert "0 columns with the name 'Whom'" in cli(*MARK, "--id-column", "Whom").err
+
+
+def test_students_may_answer_in_the_order_of_their_numbers(cli):
+    set_homework(cli, ["1", "2"])
+    table = as_csv([["Student ID", 1, 2], [1, *answers(1)], [2, *answers(2)]])
+    assert totals(cli(*MARK, table=table)) == ["2", "2"]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        'al,"5,6\nbo,"7",8\ncy,1,2',
+        'al,"5,6\nbo,7",8\ncy,1,2',
+        'al,5,"6\nbo,7,8\ncy,"1, 2",3',
+        'al,"5,6\nbo,7,8',
+        'al,"1 2; 3 4; 5,6\nbo,"1; 2; 3",8\ncy,1; 2; 3,2',
+        '1,"5,6\n2,7",8',
+    ],
+)
+def test_a_stray_quote_does_not_swallow_a_row(cli, rows):
+    set_homework(cli, ["al", "bo", "cy", "1", "2"], topics=["det:2"] * 2)
+    result = cli(*MARK, table=f"Student,Q1,Q2\n{rows}\n")
+    assert result.status == 2 and "line 2" in result.err and "quote" in result.err
+    assert "--lines" not in result.err
+
+
+def test_an_answer_may_have_several_lines(cli):
+    set_homework(cli, ["1", "2"])
+    table = as_csv([["Student", 1, 2], [1, "1,0\n2,1", 'a "b"\r\nc'], [2, *answers(2)]])
+    assert totals(cli(*MARK, table=table)) == ["", "2"]
+
+
+@pytest.mark.parametrize("table", ["\0id,1,2\n", "id,1,2\nbo,\0,2\n"])
+def test_no_advice_names_a_flag_that_mark_lacks(cli, table):
+    set_homework(cli, ["bo"])
+    result = cli(*MARK, table=table)
+    assert "NUL" in result.err and "--lines" not in result.err
+
+
+@pytest.mark.parametrize(
+    "out",
+    [
+        "week/key.txt",
+        "week/papers/bo.txt",
+        "week/feedback-checksums.txt",
+        "class.csv",
+        "back/bo.txt",
+    ],
+)
+def test_marks_replace_no_file_but_earlier_marks(cli, out):
+    set_homework(cli, ["bo"])
+    Path("back").mkdir()
+    Path("data.csv").write_text("id,1,2\nbo,1,2")
+    before = [files(folder) for folder in (".", "week", "week/papers", "back")]
+    result = cli(*MARK, "--feedback", "back", "--out", out)
+    assert result.status == 2 and "would overwrite" in result.err
+    assert [files(folder) for folder in (".", "week", "week/papers", "back")] == before
+    assert [cli(*MARK, "--out", "week/marks.csv").status for _ in range(2)] == [0, 0]
+
+
+def test_numbered_papers_do_not_replace_a_homeworks_key(cli):
+    set_homework(cli, ["bo"])
+    assert "would overwrite" in cli("worksheet", "det", "--out", "week/key.txt").err
+
+
+@pytest.mark.parametrize(
+    "roster",
+    [
+        "Roll No\nal\nbo",
+        "Registration number\nal\nbo",
+        "OrgDefinedId,End-of-Line Indicator\n#al,#\n#bo,#",
+        "Kennung\nal\nbo",
+        "Identifiant\nal12\nbo34",
+        "Algebra\nKonto,Vorname\nal,Al\nbo,Bo",
+        'Student,ID,HW\n,,Manual Posting\n    Points Possible,,10\n"Ng, Al",1,\n"Li, Bo",2,',
+        "al@uni.edu\nbo2@uni.edu",
+        "david,student\nbruno,student",
+    ],
+)
+def test_every_student_gets_a_paper_and_no_header_does(cli, roster):
+    cli("worksheet", "det:2", "--roster", "data.csv", "--out", "week", table=roster)
+    assert len(files("week/papers")) == 2

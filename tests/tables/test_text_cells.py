@@ -29,7 +29,8 @@ def test_every_row_comes_back_as_it_was_written(tmp_path, delimiter, saved, name
 def test_a_known_column_or_the_user_decides_the_delimiter(tmp_path):
     path = tmp_path / "a.csv"
     path.write_text("last, first, middle;Paper\n")
-    assert read_rows(str(path), column="paper") == [(1, ["last, first, middle", "Paper"])]
+    rows = read_rows(str(path), is_header=lambda row: "Paper" in row)
+    assert rows == [(1, ["last, first, middle", "Paper"])]
     assert read_rows(str(path), delimiter="tab") == [(1, ["last, first, middle;Paper"])]
 
 
