@@ -135,3 +135,46 @@ def test_numpys_rounded_answers_are_right_until_one_entry_is_changed(seed):
                 small = [j for j, entry in enumerate(entries) if abs(entry) < abs(entries).max()]
                 entries[random.choice(small or [0])] += 30 * 10.0**-places
                 assert not exercise.check(template.format(*rounded))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Answer - 5", "answer – 5", "Answer-5", "Solution- 5", "so the answer\n- 5", "Answer -- 5"],
+)
+def test_a_dash_after_a_word_is_not_taken_for_a_minus_sign(text):
+    assert "the dash after" in str(teach.exercise("det", "-5").check(text))
+
+
+@pytest.mark.parametrize("text", ["Answer -5", "Answer: - 5", "the answer is - 5", "answer -> -5"])
+def test_a_plain_minus_sign_may_follow_a_word(text):
+    assert teach.exercise("det", "-5").check(text).ok
+
+
+@pytest.mark.parametrize(
+    "A, w",
+    [
+        ("ΦᵀΦ + αI", "A⁻¹Φᵀy"),
+        ("Phi^T Phi + 1*I", "(Phi'Phi + I)^-1 Phi'y"),
+        (r"\Phi^\top \Phi + \alpha I", r"A^{-1} \Phi^T y"),
+        ("Phi.T @ Phi + alpha * I", "inv(A) @ Phi.T @ y"),
+    ],
+)
+def test_a_formula_may_stand_between_a_label_and_its_value(A, w):
+    ridge = teach.exercise("ridge", "1 0 | 2; 0 1 | 4")
+    assert ridge.check(f"A = {A} = [2 0; 0 2], w = {w} = (1, 2)").ok
+    verdict = ridge.check(f"A={A}=[2 0; 0 3]\nw={w}=(1, 2)")
+    assert verdict.readable and verdict.score == 0.5
+
+
+@pytest.mark.parametrize(
+    "problem, text",
+    [
+        (FAMILY, "x = 3 - 2t y = t"),
+        (POINT, "x = y + 1 = 2"),
+        (("ridge", "1 | 2"), "w = 1 ΦᵀΦ + αI = 2"),
+        (("ridge", "1 | 2"), "A = ΦᵀΦ + αI and w = 1"),
+    ],
+)
+def test_a_value_or_a_label_is_not_skipped_as_a_formula(problem, text):
+    verdict = teach.exercise(*problem).check(text)
+    assert verdict.ok or not verdict.readable

@@ -37,6 +37,19 @@ IS_FREE = (
     r"|scalars?|constants?) ?){1,3}|(?:∈|\\?in) ?(?:[ℝR]|\\mathbb\{R\})"
 )
 FOR_ANY = r"for (?:(?:any|all|every|each|some|real|arbitrary|numbers?|scalars?|values? of) ){1,4}"
+# A formula that stands between a label and its value, as in A = ΦᵀΦ + αI = [3 1; 1 3]. It must have
+# the symbols of matrices, since in x = 3 - 2t y = t the same place holds a value and a label.
+MATRIX_SYMBOLS = (
+    rf"(?:(?-i:[A-ZΦ])|phi)\)?(?:{TRANSPOSE}|\^[({{]?-1|⁻¹)"
+    r"|(?:α|alpha)[ *]{0,3}(?-i:I)\b|w_?\d ?- ?(?:η|\\?eta)"
+)
+OTHER_WORD = r"(?<![^\W\d_])(?!phi|alpha|lambda|eta|top|inv|cdot)(?-i:[a-z]{3})"
+FORMULA = (
+    rf"(?:(?<==)|(?<== ))(?=[(\\]{{0,3}}[^\W\d_])(?=[^=≈]{{0,80}}(?:{MATRIX_SYMBOLS}))"
+    rf"(?![^=≈]{{0,80}}{OTHER_WORD})[-+*/@^⁻'.(){{}}\\\w ]{{1,80}}[=≈]"
+)
+# After a word, only a dash that is written as in "answer -5" is sure to be a minus sign.
+DASH = re.compile(r"-|\s+-[\s-]")
 # Numbers that have two readings, and what to write in their place.
 AMBIGUOUS = {
     r"(?<![\d.])\d{1,3}(?:(?:[\xa0\u2007\u2009\u202f]|\\,)\d| 0)\d\d(?![\d/])": (
@@ -72,6 +85,7 @@ PATTERNS = {
         rf"(?<![^\W_])(?:(?P<name>{NAME})(?:[ \t]{{0,9}}(?::?=|:|->|→|≈)| (?:is|are)\b(?! ?[:=]))"
         r"|(?P<value>-?[\d./]{1,40}(?:e[-+]?\d{1,3})?) ?(?::|->|→))"
     ),
+    "formula": FORMULA,
     "number": r"(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?",
     "vulgar": r"[¼-¾⅐-⅞]",
     "root": r"√|sqrt| ?\\sqrt",
@@ -95,17 +109,19 @@ PATTERNS = {
         r"(?:(?:Immutable|Mutable)?(?:Dense)?Matrix|Vector|array|float\d*|int\d+|Decimal|list"
         r"|rbind)(?=[(\[])"
     ),
-    # Spaces, and words and commands that cannot change the meaning.
+    # Words, spaces and commands that cannot change the meaning.
+    "word": (
+        r"(?:the|so|thus|hence|therefore|then|we|get|answer|solutions?|unique|basis|matrix"
+        rf"|(?:eigen)?vectors?){WORD_END}|eigenvalue(?= -?[\d./]{{1,40}} ?:)"
+    ),
     "space": (
         r" +|\\[ ,;:!()\[\]]|\\(?:left|right|q?quad|displaystyle|vphantom\{\\Big\(\})|\.\s{0,9}$"
-        r"|(?:the|so|thus|hence|therefore|then|we|get|answer|solutions?|unique|basis|matrix"
-        rf"|(?:eigen)?vectors?){WORD_END}|(?<!\d)!\s{{0,9}}$"  # 3! is a factorial.
-        r"|eigenvalue(?= -?[\d./]{1,40} ?:)"
+        r"|(?<!\d)!\s{0,9}$"  # 3! is a factorial.
     ),
     "letter": LETTER,
     "unknown": r"\\?\w+|.",
 }
-SKIPPED = ("space", "printing", "function")
+SKIPPED = ("word", "space", "formula", "printing", "function")
 TOKEN = re.compile(
     "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in PATTERNS.items()),
     re.IGNORECASE | re.DOTALL,
@@ -152,6 +168,10 @@ def tokenise(text: str) -> list[Token]:
         kind = str(found.lastgroup)
         if c_is_function and kind == "letter" and text.startswith("c(", found.start()):
             kind = "function"
+        if kind == "word" and DASH.match(text, found.end()):
+            raise PureRegressError(
+                f"the dash after {found[0]!r} may be a minus sign or not: write = before the value"
+            )
         if kind not in SKIPPED:
             groups = found.group("name", "value", "letters", "any_letters", 0)
             token = Token(kind, next(filter(None, groups)), *found.span())
