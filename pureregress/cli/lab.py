@@ -11,7 +11,14 @@ from ..core.matrix import Matrix
 from ..core.vector import Vector
 from ..errors import PureRegressError
 from ..lab.answers import agrees
-from ..lab.feedback import explanations, feedback_files, paragraphs, summary, write_feedback
+from ..lab.feedback import (
+    CHECKSUMS,
+    explanations,
+    feedback_files,
+    feedback_text,
+    paragraphs,
+    summary,
+)
 from ..lab.marking import ALPHA, DUAL_ROWS, EPOCHS, RATE, TOGETHER
 from ..lab.starting_file import starting_file, starting_notebook
 from ..lab.steps import STEPS
@@ -22,6 +29,7 @@ from ..models.linear import LinearRegression, Ridge
 from ..progress import note
 from ..tables.spreadsheets import inert
 from ..text_output import aligned, printable
+from .feedback_folder import write_feedback
 
 EXAMPLES = ["lab start mine.py", "lab check mine.py", "lab check ada.py ben.py"]
 
@@ -57,7 +65,10 @@ def run(options: Namespace) -> int:
     def report_on(path: str) -> Report:
         report = check(submissions[path])
         if feedback:
-            write_feedback(feedback[path], path, report)
+            file = feedback[path]
+            write_feedback(
+                {file: feedback_text(path, report, file.parent)}, file.parent / CHECKSUMS
+            )
         return report
 
     if len(paths) > 1:

@@ -49,12 +49,11 @@ def solved_cases(step: str, key: str) -> list[tuple[Case, object]]:
     return [(case, want) for case, want in zip(cases(step), answers) if want is not None]
 
 
-def largest(rows: list[Vector], k: int) -> set[int]:
-    """Every right answer of `pivot_row`: rows may be tied. A column of zeros has no pivot."""
+def largest(rows: list[Vector], k: int) -> set[object]:
+    """Every right answer of `pivot_row`: rows may be tied. A column of zeros may be refused too."""
     size = max(abs(row[k]) for row in rows[k:])
-    if size == 0:
-        raise ValueError("there is no pivot")
-    return {i for i in range(k, len(rows)) if abs(rows[i][k]) == size}
+    tied: set[object] = {i for i in range(k, len(rows)) if abs(rows[i][k]) == size}
+    return tied if size else tied | {REFUSAL}
 
 
 def copied(value: Any, old: ModuleType, new: ModuleType, number: Number = lambda x: x) -> Any:
@@ -110,6 +109,8 @@ def agrees(got: Any, want: Any, tolerance: float = TOLERANCE) -> bool:
     if want == REFUSAL:
         return isinstance(got, ValueError)
     if isinstance(want, set):
+        if isinstance(got, ValueError):
+            return REFUSAL in want
         return kind(got) == "a number" and got in want
     if not _same_form(got, want):
         return False
@@ -139,7 +140,7 @@ def difference(got: object, want: object) -> str:
     if want == REFUSAL:
         text = f"Expected: ValueError, because a pivot is 0\nGot:      {got!r:.400}"
         return f"{text}\nWrite `raise`, not `return`." if isinstance(got, Exception) else text
-    expected = " or ".join(map(str, sorted(want))) if isinstance(want, set) else repr(want)
+    expected = " or ".join(sorted(map(str, want))) if isinstance(want, set) else repr(want)
     text = f"Expected: {expected:.400}\nGot:      {got!r:.400}"
     wanted = "a number" if isinstance(want, set) else kind(want)
     if got is None:

@@ -105,12 +105,14 @@ def _random_cases(entries: Sequence[float], sizes: Iterator[tuple[int, int, int]
 
 
 def _chosen_cases() -> Cases:
-    """What chance may miss: equal terms, every order of a column, a tiny pivot, and no penalty."""
+    """What chance may miss: equal terms, any order of a column, a pivot near 0, no penalty."""
     yield "inner-product", {"x": Vector([2, 2]), "z": Vector([3, 3])}
     for column in permutations([0, 1, 2, 3]):
         yield "pivot", {"rows": [Vector([a]) for a in column], "k": 0}
     for pair in permutations([1, 1.000000001]):
         yield "pivot", {"rows": [Vector([a]) for a in pair], "k": 0}
+    for k in range(3):  # From row k down, the column has only zeros.
+        yield "pivot", {"rows": Matrix([[int(i < k)] * 3 for i in range(3)]).rows, "k": k}
     for a in 1, -1:
         yield "gauss-jordan", {"rows": Matrix([[TINY, 1, 1], [a, 1, 2]]).rows}
         yield "gauss-jordan", {"rows": Matrix([[1, 0, 0, 1], [0, TINY, 1, 1], [0, a, 1, 2]]).rows}

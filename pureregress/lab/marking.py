@@ -13,7 +13,7 @@ from traceback import walk_tb
 from types import ModuleType
 
 from .. import textbook
-from .answers import REFUSAL, agrees, copied, difference, solved_cases
+from .answers import agrees, copied, difference, solved_cases
 from .guards import confine
 from .inputs import cases
 from .loading import load
@@ -76,7 +76,7 @@ def marks_of_step(step: str, key: str, student: ModuleType, borrowed: list[str])
             if repr(copied(given, student, textbook)) != before:
                 yield Mark("wrong", f"{CHANGED}\n{context}")
                 return
-            if want == REFUSAL or not agrees(got, want):  # An error must be raised, not returned.
+            if isinstance(got, Exception) or not agrees(got, want):  # It must `raise` an error.
                 failures.append(Mark("wrong", f"{context}\n{difference(got, want)}"))
         except NotImplementedError:
             yield Mark("not yet written", f"Write the body of {name}. Its docstring says how.")

@@ -24,7 +24,12 @@ def no_search(rows: list[Vector], k: int) -> set[int]:
 
 def no_absolute_value(rows: list[Vector], k: int) -> bool:
     """It fails only with negative entries. The size of an entry is its absolute value."""
-    return all(row[k] >= 0 for row in rows[k:])
+    return all(row[k] >= 0 for row in rows[k:]) and only_zeros(rows, k)
+
+
+def only_zeros(rows: list[Vector], k: int) -> bool:
+    """It fails only where the column is all 0 from row k down. Start with row k as the best."""
+    return any(row[k] for row in rows[k:])
 
 
 def rows_above(rows: list[Vector], k: int) -> bool:
@@ -102,7 +107,7 @@ def wrong_penalty(alpha: float, **_: object) -> bool:
 
 MISTAKES: dict[str, Sequence[Callable[..., object]]] = {  # The first that matches is named.
     "transpose": [square_only],
-    "pivot": [no_search, no_absolute_value, rows_above],
+    "pivot": [no_search, only_zeros, no_absolute_value, rows_above],
     "gauss-jordan": [no_refusal, small_taken_for_zero, swaps_only_for_zero, no_swaps],
     "ridge": [alpha_everywhere_in_ridge, zero_penalty],
     "gradient": [wrong_sign, not_averaged],

@@ -1,5 +1,6 @@
 """Read a student's file or notebook, and set aside the parts of it that are not valid Python."""
 
+import ast
 import json
 import os
 import re
@@ -16,6 +17,7 @@ NOT_NOTEBOOK = "The file is not a notebook that can be read. Save it again from 
 MAGIC = re.compile(r"(?m)^([ \t]*)(?:(?:\w+ *= *)?(?:! ?|%%?)[A-Za-z{\"].*|pip \w.*|[\w.]+\?+$)")
 OTHER_LANGUAGE = re.compile(r"\s*%%(?!time|capture|prun|(write)?file\b.*\.py\b)")
 CONTINUATION = re.compile(r"[\s#)\]}]|(else|elif|except|finally)\b")  # It starts no statement.
+METHOD = re.compile(r"([ \t]*)def \w+\(\s*self\b")
 MOST_PARTS = 50  # How many lines of one statement may look like the start of another.
 
 
@@ -84,7 +86,10 @@ def _syntax_error(lines: list[str], indent: str = "") -> Optional[SyntaxError]:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            compile("\n".join([heading, *lines, ""]), "<code>", "exec")
+            source = "\n".join([heading, *lines, ""])
+            compile(source, "<code>", "exec")
+            if indent and (outside := ast.parse(source).body[1:]):
+                raise SyntaxError("it is not indented", ("<code>", outside[0].lineno, 1, ""))
     except SyntaxError as error:
         error.lineno = min(max((error.lineno or 0) - 1, 1), len(lines))
         return error
@@ -98,7 +103,9 @@ def _remove_invalid(code: list[str], start: int, stop: int, indent: str) -> Iter
 
     In a class, only the method that has the error is blanked.
     """
-    ends = [i for i in range(start + 1, stop) if _starts_statement(code, i, indent)] + [stop]
+    in_classes = set() if indent else set(_lines_in_classes(code, start, stop))
+    ends = [i for i in range(start + 1, stop) if _starts_statement(code, i, indent)]
+    ends = [i for i in ends if i not in in_classes] + [stop]
     for n, end in enumerate(ends):
         if end <= start:
             continue
@@ -122,7 +129,23 @@ def _remove_invalid(code: list[str], start: int, stop: int, indent: str) -> Iter
         start = end
 
 
+def _lines_in_classes(code: list[str], start: int, stop: int) -> Iterator[int]:
+    """Each line between `class` and its last method. One that lost its indent is among them."""
+    after = None  # The first line of the class that has not been given yet.
+    for i in range(start, stop):
+        if method := METHOD.match(code[i]):
+            if method[1] and after is not None:
+                yield from range(after, i)
+                after = i
+        elif code[i].startswith("class "):
+            after = i + 1
+        elif re.match(r"def |\s+class \w+ *[(:]", code[i]):
+            after = None
+
+
 def _starts_statement(code: list[str], i: int, indent: str) -> bool:
     rest = code[i][len(indent) :] if code[i].startswith(indent) else ""
+    if not rest and METHOD.match(code[i]):  # Its `def` has lost some of its indent.
+        rest = code[i].lstrip()
     is_decorated = code[i - 1].startswith(f"{indent}@")
     return bool(rest) and not CONTINUATION.match(rest) and not is_decorated

@@ -31,4 +31,26 @@ def test_only_earlier_feedback_is_overwritten(lab):
     Path("ada.txt").write_text("my notes")
     status, _, err = lab("check", "ada.py", "--feedback", ".")
     assert (status, Path("ada.txt").read_text()) == (2, "my notes") and "not feedback" in err
-    assert sorted(os.listdir()) == ["ada.py", "ada.txt"]
+    assert sorted(os.listdir()) == [".feedback-checksums", "ada.py", "ada.txt"]
+
+
+def test_feedback_that_the_teacher_edited_is_kept(lab):
+    Path("ada.py").write_text("")
+    lab("check", "ada.py", "ben.py", "--feedback", "out")
+    text = "Dear Ada,\n" + Path("out/ada.txt").read_text() + "See me."
+    Path("out/ada.txt").write_text(text)
+    Path("ben.py").write_text("")
+    assert "ada.txt was edited" in lab("check", "ada.py", "ben.py", "--feedback", "out")[2]
+    assert Path("out/ada.txt").read_text() == text and "empty" in Path("out/ben.txt").read_text()
+
+
+def test_files_of_one_name_keep_their_own_feedback_from_run_to_run(lab):
+    paths = ["ada/mine.py", "ben/mine.py", "late/ben/mine.py"]
+    for path in map(Path, paths):
+        path.parent.mkdir(parents=True)
+        path.write_text("")
+        lab("check", str(path), "--feedback", "out")
+    lab("check", *paths, "--feedback", "out")
+    origins = {file.name: file.read_text().split("../")[-1] for file in Path("out").glob("*.txt")}
+    names = ["mine.txt", "ben-mine.txt", "ben-mine-py.txt"]
+    assert origins == {name: f"{path}\n" for name, path in zip(names, paths)}

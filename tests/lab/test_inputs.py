@@ -267,3 +267,15 @@ return w""",
 def test_other_right_formulas_pass_with_room_to_spare(step, mark_here, monkeypatch):
     monkeypatch.setattr(marking, "agrees", partial(agrees, tolerance=TOLERANCE / 100))
     assert mark_here(step, rewritten(LOOPS)).output == ""
+
+
+def test_a_column_of_zeros_gives_a_row_from_k_down_or_is_refused(mark_here):
+    def mark(start, end="return best"):
+        loop = "for i in range(k, len(rows)):\n    if abs(rows[i][k]) > m:\n"
+        loop += "        best, m = i, abs(rows[i][k])"
+        return mark_here("pivot", edited({"pivot": f"best, m = {start}, 0\n{loop}\n{end}"}))
+
+    assert all("all 0 from row k down" in mark(start).output for start in (0, -1, None))
+    assert mark("k").status == "right"
+    assert mark(0, "if m == 0:\n    raise ValueError\nreturn best").status == "right"
+    assert mark(0, "return best if m else ValueError()").status == "wrong"

@@ -144,3 +144,34 @@ def test_near_misses_fail_and_are_named(failures):
 def test_a_notebooks_commands_are_not_syntax_errors(line):
     Path("mine.py").write_text(f"{line}\nb = 2")
     assert read("mine.py").source == "pass\nb = 2" and not read("mine.py").problems
+
+
+@pytest.mark.parametrize(
+    "line, step",
+    [
+        (LINES["transpose"], "transpose"),
+        (LINES["product"], "product"),
+        ("if isinstance(other, Matrix):", "product"),
+        ('def __matmul__(self, other: "Operand")', "product"),
+    ],
+)
+def test_a_line_that_lost_its_indent_costs_only_its_own_method(failures, line, step):
+    before, after = TEXTBOOK.split(line)
+    failed = failures(before.rstrip(" ") + line + after)
+    assert list(failed) == [step] and "syntax error" in failed[step]
+
+
+def test_numpy_may_check_an_input_but_may_not_solve_under_another_name(failures):
+    pytest.importorskip("numpy")
+    top = "import numpy as np\ndef M(A): return np.matrix([list(r) for r in A.rows], float)\n"
+    guard = "B = M(K)\nnp.linalg.det(B), np.linalg.matrix_rank(B), np.linalg.cond(B, 1)\n"
+    guard += "np.linalg.eigvalsh(B), np.linalg.svd(B, compute_uv=False)\n"
+    changes = {
+        "inverse": "return Matrix(M(self).I.tolist())",
+        "normal-equation": "return Matrix((M(Phi.T @ Phi) ** -1).tolist()) @ (Phi.T @ y)",
+        "ridge": "np.polyfit([0, 1], [0, 1], 1)\n" + LINES["ridge"],
+        "dual": guard + LINES["dual"],
+    }
+    failed = failures(top + edited(changes))
+    assert list(failed) == ["inverse", "normal-equation", "ridge"]
+    assert all("leaves the work to numpy.linalg" in text for text in failed.values())
