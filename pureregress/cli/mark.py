@@ -62,8 +62,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     """Print the table with scores in place of its answers, a total and remarks."""
-    if options.out_file is not None:
-        _require_only_marks_in(Path(options.out_file))
     with showing_progress():
         marks = _mark_numbered(options) if options.homework is None else _mark_homework(options)
     if options.out_file is not None:
@@ -80,19 +78,6 @@ def run(options: Namespace) -> None:
                 "those of the papers, and are the topics in the same order?"
             )
         note(f"only {sum(marks.right)} of {len(marks.right)} answers are right. {doubt}", "warning")
-
-
-def _require_only_marks_in(out: Path) -> None:
-    """A roster, a key or feedback is easily named by mistake, and may be the only copy."""
-    if (
-        out.is_file()
-        and out.stat().st_size
-        and not re.search(rb"total\W+remarks", out.read_bytes())
-    ):
-        raise PureRegressError(
-            f"--out {out} would overwrite a file that is not a table of marks",
-            "Give another name, or delete that file",
-        )
 
 
 class Marks:

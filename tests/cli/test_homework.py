@@ -319,11 +319,11 @@ def test_no_advice_names_a_flag_that_mark_lacks(cli, table):
         "week/key.txt",
         "week/papers/bo.txt",
         "week/feedback-checksums.txt",
-        "class.csv",
+        "data.csv",
         "back/bo.txt",
     ],
 )
-def test_marks_replace_no_file_but_earlier_marks(cli, out):
+def test_marks_replace_neither_the_homework_nor_its_answers_or_feedback(cli, out):
     set_homework(cli, ["bo"])
     Path("back").mkdir()
     Path("data.csv").write_text("id,1,2\nbo,1,2")
