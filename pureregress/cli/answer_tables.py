@@ -15,9 +15,12 @@ from .submission_times import Reading, holds_times, may_be_latest, readings
 
 # As in 1, Q1, Question 1, Response 1 and "1. Find ...". A quiz's own grades are not answers.
 QUESTION = re.compile(
-    r"(?is)(?:(?P<response>response|answer)|q|question|problem|exercise)?[\s._#-]*(?P<number>\d{1,3})"
+    r"(?is)(?:\d{4,}: )?(?:(?P<response>response|answer)(?: to question)?|q|question|problem"
+    r"|exercise)?[\s._#-]*(?P<number>\d{1,3})"
     r"(?:[.:)](?!\d).*|\s+[^\s/\d].*)?(?<!\[score\])(?<!\[feedback\])"
 )
+# Canvas starts the name of a question with its own id, and names the next column by its points.
+CANVAS_QUESTION = re.compile(r"\d{4,}: ")
 PAPER = re.compile(r"(?i)paper(?:[\s_]*(?:number|no\.?|nr\.?|#))?[\s:*]*")
 # The time of a submission, as Google Forms, Microsoft Forms and Moodle name it in English.
 SUBMITTED = re.compile(r"(?i)timestamp|completion time|completed|submitted(?: on| at)?")
@@ -37,7 +40,7 @@ class Row(NamedTuple):
 
 
 class AnswerTable:
-    """The rows below the first that names a question.
+    """The rows below the header, which names the questions.
 
     Attributes:
         header: The names of the columns.
@@ -48,8 +51,7 @@ class AnswerTable:
     def __init__(self, path: str, encoding: str, delimiter: str | None, questions: int) -> None:
         records = read_rows(path, encoding, delimiter, _is_header)
         records = [each for each in records if visible("".join(each[1]))]
-        headers = (k for k, (_, row) in enumerate(records) if _is_header(row))
-        start = next(headers, 0)
+        start = _count_titles([row for _, row in records])
         self.header = list(map(visible, records[start][1])) if records else []
         self.answer_columns = [
             _only(_columns_of(k, self.header), f"for question {k}", f"{k}, Q{k} or Response {k}")
@@ -171,6 +173,13 @@ def _disagree(a: str | None, b: str | None) -> bool:
     return a != b and (len(ids) == 2 or any(map(SMALL_NUMBER.fullmatch, ids)))
 
 
+def _count_titles(rows: list[list[str]]) -> int:
+    """The rows above the header are narrower. A student's row is not, and may hold a 1 too."""
+    start = next((k for k, row in enumerate(rows) if _is_header(row)), 0)
+    widths = [sum(bool(visible(cell)) for cell in row) for row in rows[: start + 1]]
+    return widths.index(max(widths)) if widths else 0
+
+
 def _is_header(row: list[str]) -> bool:
     return len(row) > 1 and bool(_columns_of(1, row))
 
@@ -179,6 +188,7 @@ def _columns_of(question: int, header: list[str]) -> list[int]:
     """Moodle may give both Question 1, which repeats the question, and Response 1."""
     matches = enumerate(QUESTION.fullmatch(visible(name)) for name in header)
     found = {j: match for j, match in matches if match and int(match["number"]) == question}
+    found = {j: found[j] for j in found if not (j and CANVAS_QUESTION.match(header[j - 1]))}
     return [j for j, match in found.items() if match["response"]] or list(found)
 
 

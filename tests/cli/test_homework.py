@@ -356,3 +356,20 @@ def test_numbered_papers_do_not_replace_a_homeworks_key(cli):
 def test_every_student_gets_a_paper_and_no_header_does(cli, roster):
     cli("worksheet", "det:2", "--roster", "data.csv", "--out", "week", table=roster)
     assert len(files("week/papers")) == 2
+
+
+@pytest.mark.parametrize("names", ["First,Second", '"4821: Find it",1,"4822: And this",2'])
+def test_neither_a_students_row_nor_canvas_points_name_the_questions(cli, names):
+    set_homework(cli, ["al", "bo"])
+    result = cli(*MARK, table=f"id,{names}\nal,1,2\nbo,5,6\n")
+    assert result.status == 2 and "0 columns for question 1" in result.err
+
+
+@pytest.mark.parametrize(
+    "names", ["4821: Question 1,1,4822: Question 2,2", "Answer to question 1,a,Q2,b"]
+)
+def test_questions_are_found_beside_other_columns(cli, names):
+    set_homework(cli, ["bo"])
+    first, second = answers("bo")
+    result = cli(*MARK, table=f"Week 3\nid,{names}\nbo,{first},0,{second},0\n")
+    assert next(csv.DictReader(result.out.splitlines()))["total"] == "2"
