@@ -211,6 +211,7 @@ def _read_table(table: dict[str, Any], width: int) -> dict[str, Any]:
     for column in table["columns"]:
         _of(str)(column["name"], "a column's name")
         _of(str)(column.get("sign", ""), "a column's sign")
+        _of(str)(column.get("unit", ""), "a column's unit")
         flag(column.get("is_date", False), "is_date")
         _list(_of(float))(column.get("span", []), "a column's span")
         levels = column["levels"]

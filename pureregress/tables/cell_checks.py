@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from shlex import quote
 
 from . import cells
@@ -21,7 +22,9 @@ _FOOTNOTED = re.compile(r"([*#†‡]*)[-+−$€£]?[\d.,]*\d%? ?([*#†‡§¶
 
 
 def check_cells(survey: Survey, uses: list[UsedColumn]) -> None:
-    """Check the used columns, and give each its sign, its decimal mark and its gaps."""
+    """Check the used columns, and give each its unit, sign, decimal mark and gaps."""
+    if any(map(str.isalpha, survey.source.strip)) or any(use.unit for use in uses):
+        _check_units(survey, [use for use in uses if use.is_numeric])
     for use in uses:
         profile = survey.profiles[use.index]
         faults = list(_FAULTS) if use.is_numeric else []
@@ -45,6 +48,23 @@ def check_cells(survey: Survey, uses: list[UsedColumn]) -> None:
         has_numbers = any(map(cells.is_number, levels)) if levels else "" in profile.signs
         gaps = profile.gaps if use.levels is None or has_numbers else profile.gaps_among_words()
         use.gaps = {cell: count for cell, count in gaps.items() if cell not in levels}
+
+
+def _check_units(survey: Survey, uses: list[UsedColumn]) -> None:
+    """Find each column's unit. If it had one in the fit, refuse another, as g would be for kg."""
+    found = {use: Counter[str]() for use in uses}
+    for block in survey.source.blocks("checking units"):
+        for use, counts in found.items():
+            for line, row in zip(block.lines, block.written):
+                if match := cells.WITH_UNIT.fullmatch(row[use.index].strip()):
+                    unit = "".join(filter(str.isalpha, match[1]))
+                    counts.update([unit] if unit else [])
+                    if use.unit and unit not in ("", use.unit):
+                        why = f"is not in {use.unit}, the unit that the column had in the fit"
+                        raise cell_error(use.name, (line, match[0]), why, "Convert it")
+    for use, counts in found.items():
+        if len(counts) == 1 and 2 * sum(counts.values()) > survey.rows:
+            use.unit = next(iter(counts))
 
 
 def _sign(profile: Profile, expected: str) -> str:

@@ -19,12 +19,13 @@ UNNAMED = re.compile(r"#?|Unnamed: \d+")  # The last is how pandas saves no name
 # What exporters call row labels, and the names that mean so only over numbers that count rows.
 _LABELS = re.compile(r"(?i)row[._ ]?names?|Unnamed: [\d.]+|\.\.\.1|__index_level_0__")
 _COUNTER = re.compile(
-    r"(?i:index|idx|level_0|(.*[._ ])?id|obs|record|((s|sl|sr|serial)[._ ]*)?no\.?"
+    r"(?i:index|idx|level_0|(.*[._ ])?id|obs|record|s/n"
+    r"|((s|sl|sr|serial|roll)[._ ]*)?(no|nr)\.?|(serial|roll)[._ ]?number"
     r"|row[._ ]?(id|nr|no|num|number)?)|.*[a-z]I[Dd]"
 )
 # These may name a true feature. But a last column that counts 1, 2, 3... under one is no target.
 _LAST_COUNTER = re.compile(
-    r"(?i)i|n|s/n|(.*[._ ])?(#|no|nr|num|number)\.?|line|item|case|run|trial|sample|subject|serial"
+    r"(?i)i|n|(.*[._ ])?(#|no|nr|num|number)\.?|line|item|case|run|trial|sample|subject|serial"
     r"|seq|observation"
 )
 _ADDRESS = re.compile(r"\d\S* (\D+ \D+|[A-Z]\D{5,})")

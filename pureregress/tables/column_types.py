@@ -32,6 +32,7 @@ class UsedColumn:
     is_date: bool = False
     has_zone: bool | None = None  # Whether its times have a time zone, once one has been read.
     sign: str = ""  # The currency or percent sign that its numbers have, if any.
+    unit: str = ""  # The letters that follow most of its numbers, if --strip removed some.
     decimal: str = "."  # Its decimal mark.
     settled: str = ""  # The marks whose meaning before three digits, as in 2,500, is known.
     span: list[float] = field(default_factory=list)  # Its lowest and highest number in the fit.
@@ -116,7 +117,9 @@ def _days(
             what = "is a date or a time, but not one" if cell in written else "is not a date"
             known = f"the format {date_format}" if date_format else "ISO 8601, such as 2025-12-31"
             advice = [dates.format_advice(written or [cell])]
-            if date_format:
+            if any(dates.parse(other, date_format) for other in column):
+                advice.append("If it means a missing value, list it in --missing")
+            elif date_format:
                 advice.append("Leave out, with --features, any column that needs another format")
             raise cell_error(use.name, (line, cell), f"{what} in {known}", *advice)
         if use.has_zone is None:

@@ -21,8 +21,10 @@ _LIKE_A_CODE = re.compile(
     r"-?(99+(\.9+)?|99+[78]|777+|888+|999\.25|3276[78]|65535|214748364[78]|4294967295"
     r"|(1|9\.9\d*)e\+[23]\d|(1\.7|3\.4)\d*e\+30?8)|-9(\.9+)?|-0\.99+|-[678]999"
 )
-# The days that programs count from, and write for no date. So do the first and the last year.
-_DAY_ZERO = [date(1753, 1, 1), date(1899, 12, 30), date(1900, 1, 1), date(1970, 1, 1)]
+# For no date, programs write the day that they count from, or the eve of it, or a far-off one.
+_LIKE_NO_DATE = re.compile(
+    r"(0001|1753|1900|1970)-01-01|1899-12-3[01]|1969-12-31|[2-9]\d99-.*|4712-.*"
+)
 
 
 def refuse_codes(survey: Survey, uses: list[UsedColumn]) -> None:
@@ -60,15 +62,16 @@ def _date_codes(survey: Survey, use: UsedColumn) -> Counter[str]:
         for cell in (row[use.index].strip() for row in block.rows):
             if time := dates.parse(cell, survey.source.date_format):
                 day = time.date()
-                if day.year in (1, 9999) or day in _DAY_ZERO:
+                if _LIKE_NO_DATE.fullmatch(day.isoformat()):
                     suspects[cell] = day
                     counts[cell] += 1
                 else:
                     first = min(first, day)
                     last = max(last, day)
     for cell, day in suspects.items():
-        is_apart = first < last and first - day > max(last - first, timedelta(days=365))
-        if day in _DAY_ZERO and not is_apart:
+        gap = max(first - day, day - last)
+        is_apart = first < last and gap > max(last - first, timedelta(days=365))
+        if not is_apart and day.year not in (1, 9999):
             del counts[cell]
     return counts
 

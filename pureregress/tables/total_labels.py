@@ -1,45 +1,68 @@
 """Labels such as "Total" or "Mean", which mark a row that sums up other rows."""
 
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable
+from itertools import dropwhile
 
 from . import cells
 from .delimiters import Record
 from .header import Shape
 
 TOTAL = re.compile(
-    r"(?i)((.{1,40} )?((sub-?)?tota(l|ls|le|al)|(?<!above )(?<!below )average)|sum|summe"
-    r"|(ins)?gesamt|all( \w+s)?|((overall|grand|sample) )?mean|overall|median|avg"
-    r"|std?\.? ?(dev|err)\.?|standard (deviation|error))( ?\(.*\)| (of|for|all) .*)?:?"
+    r"(?i)((.{1,40} )?((sub-?)?tota(l|ls|le|al)|(?<!above )(?<!below )(average|avg\.?))|sum|summe"
+    r"|(ins)?gesamt|all( \w+s)?|((overall|grand|sample) )?mean|overall|median"
+    r"|std?\.? ?(dev|err)(\.[sp]?)?|standard (deviation|error))( ?\(.*\)| (of|for|all) .*)?:?"
 )
 # These may also be a name, a state or a level. They count below a total, or at the table's end.
-STATISTIC = re.compile(r"(?i)(sd|se|sem|std|var|variance|min|max|minimum|maximum|range|count|n):?")
+STATISTIC = re.compile(
+    r"(?i)(sd|se|sem|std|var|variance|min|max|minimum|maximum|highest|lowest|range|count|n"
+    r"|(average|mean|min|max|highest|lowest) (score|mark|grade|value))s?:?"
+)
+CLOSING_ROWS = 12  # The most rows in a block of statistics at the table's end.
 
 
 def labelled_totals(records: Iterable[Record], shape: Shape) -> dict[int, str]:
     """The label of each row that may sum up others, by its line."""
     found: dict[int, str] = {}
-    closing: dict[int, str] = {}  # The statistics that no row of data has followed.
     seen: Counter[str] = Counter()
+    last_rows: deque[tuple[int, str]] = deque(maxlen=CLOSING_ROWS)
     above = 0
     for line, row in records:
-        row = [cell.strip() for cell in row]
-        for j, cell in enumerate(row):
-            is_total = TOTAL.fullmatch(cell)
-            is_label = is_total or STATISTIC.fullmatch(cell)
-            # In a header, "Total" is the name of a column.
-            if is_label and (any(map(cells.is_number, row[j:])) or shape.is_data(row)):
-                seen[cell] += 1
-                if is_total or above in found:
-                    found[line] = cell
-                elif seen[cell] == 1 and cell not in ("n", "N"):  # Rows may be lettered A to N.
-                    closing[line] = cell
-        if line not in found and line not in closing and shape.is_data(row):
-            closing.clear()
+        label = _label([cell.strip() for cell in row], shape)
+        seen[label] += 1
+        if TOTAL.fullmatch(label) or (label and above in found):
+            found[line] = label
+        if label or shape.is_data(row):
+            last_rows.append((line, label))
         above = line
     grades = [line for line, label in found.items() if label.lower() == "average"]
     if len(grades) > 1:  # It is a level, as "good" and "poor" are.
         for line in grades:
             del found[line]
-    return found | closing
+    return found | _closing_statistics(list(last_rows), seen)
+
+
+def _label(row: list[str], shape: Shape) -> str:
+    """The cell that names a total or a statistic, if any. In a header, "Total" is only a name."""
+    for j, cell in enumerate(row):
+        is_label = TOTAL.fullmatch(cell) or STATISTIC.fullmatch(cell)
+        if is_label and (any(map(cells.is_number, row[j:])) or shape.is_data(row)):
+            return cell
+    return ""
+
+
+def _closing_statistics(rows: list[tuple[int, str]], seen: Counter[str]) -> dict[int, str]:
+    """The block of statistics among these last rows, with any between them, such as "25%"."""
+    starts = []
+    for (line, label), (_, below) in zip(rows, [*rows[1:], (0, "")]):
+        # Alone, a short label such as Max or SD is more likely a name or a state.
+        if label and (len(label) > 3 or STATISTIC.fullmatch(below)):
+            starts.append(line)
+    block = dict(dropwhile(lambda row: row[0] not in starts, rows))
+    labels = list(filter(None, block.values()))
+    if not any(map(STATISTIC.fullmatch, labels)) or not rows[-1][1]:
+        return {}
+    # Labels such as "North Total", and those that repeat, have rows of data between them.
+    has_groups = any(seen[s] > 1 or (" " in s and TOTAL.fullmatch(s)) for s in labels)
+    return {} if has_groups else block

@@ -44,7 +44,19 @@ DOUBTS = {
     "the lowest float": ("x,y\n" + BODY + "5,-3.4028234663852886e38\n", POINTS, None),
     "netCDF's fill value": ("x,y\n" + BODY + "5,9.969209968386869e36\n", POINTS, None),
     "a logger's code": ("x,y\n" + BODY + "5,-7999\n", POINTS, None),
-    "a spread alone": ("n,x,y\n" + NAMED + "SD,1,9\n", POINTS, [*POINTS, (1, 9)]),
+    "a count alone": ("n,x,y\n" + NAMED + "Count,4,4\n", POINTS, [*POINTS, (4, 4)]),
+    "the two ends": ("n,x,y\n" + NAMED + "Max,4,8\nMin,1,2\n", POINTS, None),
+    "a student named Max": ("n,x,y\n" + NAMED + "Max,5,3\nMean,3,5\n", [*POINTS, (5, 3)], None),
+    "pandas' describe": (
+        "n,x,y\n" + NAMED + "count,4,4\nmean,2,5\nstd,1,2\nmin,1,2\n25%,2,3\n75%,3,6\nmax,4,8\n",
+        POINTS,
+        None,
+    ),
+    "groups above a count": (
+        "n,x,y\n" + NAMED.replace("c", "ab Total,3,6\nc") + "cd Total,7,14\nCount,4,4\n",
+        POINTS,
+        None,
+    ),
     "ends above a mean": ("n,x,y\n" + NAMED + "Min,1,2\nMax,4,8\nMean,2,9\n", POINTS, None),
     "a named average": ("n,x,y\n" + NAMED + "Class average,2,9\n", POINTS, [*POINTS, (2, 9)]),
     "All on top": ("n,x,y\nAll,2.5,5\n" + NAMED, POINTS, [*POINTS, (2.5, 5)]),
@@ -196,6 +208,7 @@ def test_predict_takes_999_where_the_fit_had_such_values(cli):
         ("S.No,x,y/1,3,7/2,1,3/3,4,9", "x", [1, 2]),
         ("x,y,Test number/3,7,1/1,3,2/4,9,3", "x", [1, 2]),
         ("state,x,y/NY,3,7/SD,1,3/TX,4,9", "x", [1, 2]),
+        ("n,x,y/Al,3,7/Bo,1,3/Max,4,9", "x", [1, 2]),
         ("n,x,y/L,3,7/M,1,3/N,4,9", "x", [1, 2]),
         ("k,y/max,1/min,3/max,1/min,3", "k[min]", [1, 2]),
         ("x,y/1,2/2,4/3,6/6,12/12,24/20,40", "x", [0, 2]),
@@ -311,12 +324,26 @@ def test_mixed_units_are_never_stripped(cli, table):
     assert "one unit" in error and "--strip" not in error
 
 
-@pytest.mark.parametrize("code", ["9999-12-31", "0001-01-01", "1970-01-01", "1900-01-01T00:00"])
+@pytest.mark.parametrize(
+    "code", ["9999-12-31", "0001-01-01", "1969-12-31", "1900-01-01T00:00", "2999-12-31"]
+)
 def test_a_date_may_be_a_code(cli, code):
     table = f"d,y\n2026-01-01,400\n{code},7\n2026-01-04,409\n"
     dropping, keeping = flags_in(fitted(cli, table).err)
     assert fitted(cli, table, *dropping).json()["coefficients"][1] == 3
     assert fitted(cli, table, *keeping).json()["rows_used"] == 3
+
+
+def test_a_date_of_zeros_is_advised_as_missing(cli):
+    assert "--missing" in fitted(cli, "d,y\n2026-01-01,4\n0000-00-00,7\n2026-01-04,9\n").err
+
+
+@pytest.mark.parametrize("cell, flags", [("500 g", []), ("5 lb", ["--strip", "kglb"])])
+def test_predict_refuses_another_unit(cli, cell, flags):
+    fitted(cli, "m,y\n1 kg,2\n2 kg,4\n", "--strip", "kg")
+    assert predicted(cli, "m\n3kg\n4\n") == [6, 8]
+    refused = cli("predict", "model.json", "data.csv", *flags, table=f"m\n3 kg\n{cell}\n")
+    assert refused.status == 2 and "is not in kg" in refused.err
 
 
 def test_dates_beside_clock_times_are_not_advised_in_a_circle(cli):
