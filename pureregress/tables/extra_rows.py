@@ -157,16 +157,19 @@ def refuse_totals(survey: Survey, uses: list[UsedColumn]) -> None:
 
 
 def _rows_of_sums(survey: Survey, uses: list[UsedColumn]) -> dict[int, str]:
-    """The lines that hold the sums or follow them, as a row of means may, and the reasons."""
-    causes = {}
-    bottom = survey.bottom
-    candidates = [(record, bottom[i + 1 :]) for i, record in enumerate(bottom)]
-    for (line, row), below in [(survey.top[0], []), *candidates]:
-        is_fitted = all(row[u.index].strip() not in survey.profiles[u.index].gaps for u in uses)
-        if is_fitted and (summed := _summed_columns(survey, row, [row for _, row in below])):
-            causes[line] = f"holds the sums of the other rows, in {cells.listing(summed[:2])}"
-            causes.update((n, "follows a row of sums") for n, _ in below)
-    return causes
+    """The lines that hold the sums, or close the table with them as means may, and the reasons."""
+
+    def sums_among(block: list[Record]) -> dict[int, str]:
+        for line, row in block:
+            beside = [other for n, other in block if n != line]
+            is_fitted = all(row[u.index].strip() not in survey.profiles[u.index].gaps for u in uses)
+            if is_fitted and (summed := _summed_columns(survey, row, beside)):
+                cause = f"holds the sums of the other rows, in {cells.listing(summed[:2])}"
+                return {n: cause if n == line else "is beside a row of sums" for n, _ in block}
+        return {}
+
+    closing = (sums_among(survey.bottom[-size:]) for size in range(1, len(survey.bottom) + 1))
+    return sums_among(survey.top[:1]) | next(filter(None, closing), {})
 
 
 def _value(profile: Profile, cell: str) -> float:
@@ -175,29 +178,29 @@ def _value(profile: Profile, cell: str) -> float:
 
 def _is_sum(profile: Profile, values: list[float], tolerance: float, terms: int) -> bool:
     """Whether the first of these values is the sum of the column's others, `terms` or more."""
-    value, *below = values
+    value, *beside = values
     others = [abs(other) for other in profile.extremes if other != value]
     if math.isclose(abs(value), 2 * max(others, default=0), rel_tol=0.1):
         tolerance = _EXACT  # In 1, 2, 4, 8..., each value is nearly the sum of those before.
     is_new = value not in (0, 1) and profile.extremes[value] < 2  # Indicators add up by chance.
-    stands_out = all(abs(other) < abs(value) for other in below)
-    has_terms = profile.count(cells.NUMBERS) - profile.extremes[0] - len(below) > terms
+    stands_out = all(abs(other) < abs(value) for other in beside)
+    has_terms = profile.count(cells.NUMBERS) - profile.extremes[0] - len(beside) > terms
     is_close = math.isclose(profile.sum - sum(values), value, rel_tol=tolerance)
     return is_new and stands_out and has_terms and is_close
 
 
-def _summed_columns(survey: Survey, row: list[str], below: list[list[str]]) -> list[str]:
+def _summed_columns(survey: Survey, row: list[str], beside: list[list[str]]) -> list[str]:
     """The names of the columns that a row sums, if that is too many to be chance.
 
-    The rows `below` it are left out of the sums. With such rows, it must sum every column.
+    The rows `beside` it are left out of the sums. With such rows, it must sum every column.
     """
     columns = [
         (profile, [_value(profile, cell) for cell in column])
-        for profile, column in zip(survey.profiles, zip(row, *below))
+        for profile, column in zip(survey.profiles, zip(row, *beside))
     ]
     summed = [p.name for p, values in columns if _is_sum(p, values, _ROUNDED, terms=3)]
     others = sum(values[0] not in (0, 1) for _, values in columns) - len(summed)
-    lacks_label = not row[0].strip() and survey.profiles[0].gaps[""] <= 1 + len(below)
-    if len(summed) + lacks_label > 1 and (not others or (survey.rows > 4 and not below)):
+    lacks_label = not row[0].strip() and survey.profiles[0].gaps[""] <= 1 + len(beside)
+    if len(summed) + lacks_label > 1 and (not others or (survey.rows > 4 and not beside)):
         return summed
-    return [p.name for p, values in columns if not below and _is_sum(p, values, _EXACT, terms=5)]
+    return [p.name for p, values in columns if not beside and _is_sum(p, values, _EXACT, terms=5)]

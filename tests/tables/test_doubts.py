@@ -34,6 +34,7 @@ DOUBTS = {
     "sums on top": ("x,y\n10,20.1\n" + BODY, POINTS, [*POINTS, (10, 20.1)]),
     "one sum, with no label": ("n,x,y\n" + NAMED + "e,5,9\n,3,29.1\n", [*POINTS, (5, 9)], None),
     "sums and means": ("x,y\n" + BODY + "10,20.1\n2.5,5.025\n", POINTS, None),
+    "means and sums": ("x,y\n" + BODY + "2.5,5.025\n10,20.1\n", POINTS, None),
     "sums above a label": ("n,x,y\n" + NAMED + ",10,20.1\nAverage,2.5,5\n", POINTS, None),
     "sums of two pages": (
         "x,y\n" + BODY + "x,y\n" + OTHER_BODY + "31,171.1\n",
