@@ -39,7 +39,7 @@ def results():
 
 def test_a_users_decimal_context_neither_changes_our_results_nor_is_changed():
     want = results()
-    signals = list(decimal.Context().traps)
+    signals = list(decimal.getcontext().traps)
     with decimal.localcontext(decimal.Context(2, decimal.ROUND_UP, -3, 3, traps=signals)) as theirs:
         before = repr(theirs)
         assert results() == want
