@@ -29,6 +29,8 @@ class _Files:
     """Loads a file when it is first asked for, and then keeps it as an attribute."""
 
     def __getattr__(self, file: str) -> Any:
+        if file.startswith("_d"):  # Saving is large, and comes after a node's start-up is over.
+            _unload(file)
         try:
             return _load_group(file)
         except MemoryError:

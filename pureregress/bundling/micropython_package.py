@@ -18,7 +18,7 @@ from typing import Any
 
 from .code_splitting import LOADED_TOGETHER, WHOLE_MODULES, pack_by_module, pack_by_use, reachable
 from .dependency_graph import PACKAGE, Definition, Package, home
-from .short_names import shorten_variables
+from .short_names import shorten_private_attributes, shorten_variables
 from .strip_source import as_text, on_original_lines, stripped
 
 DESKTOP_ONLY = ("datasets", "inference", "plot", "teach", "to_c", "to_python")
@@ -87,6 +87,8 @@ class _Writer:
                 self.short_names.update({key: f"_{i}" for i, key in enumerate(names)})
             for each in definitions:
                 shorten_variables(each.code, keywords, [use.node for use in self.references[each]])
+        in_order = [each for file in sorted(self.files) for each in self.files[file]]
+        shorten_private_attributes([each.code for each in in_order])
 
     def text(self, file: str, keep_lines: bool) -> str:
         """The source of a file."""

@@ -1,7 +1,8 @@
-"""Shorten variable names, because MicroPython keeps in memory every name that it has read."""
+"""Shorten and reuse names, because MicroPython keeps in memory every name that it has read."""
 
 import ast
 import builtins
+import re
 from string import ascii_letters
 
 from .scopes import bound_names, functions, parameters
@@ -39,3 +40,25 @@ def shorten_variables(code: ast.Module, keywords: set[str], global_names: list[a
                 node.arg = new.get(node.arg, node.arg)
         for variable in variables:
             variable.id = new.get(variable.id, variable.id)
+
+
+def shorten_private_attributes(definitions: list[ast.Module]) -> None:
+    """Rename private methods and attributes to _0, _1 and so on, which the files use anyway.
+
+    Args:
+        definitions: All the code, which is changed in place. The earliest gets the lowest numbers.
+    """
+    nodes = [node for code in definitions for node in ast.walk(code)]
+    ours = [n.attr for n in nodes if isinstance(n, ast.Attribute) and isinstance(n.ctx, ast.Store)]
+    members = (each for node in nodes if isinstance(node, ast.ClassDef) for each in node.body)
+    methods = [each for each in members if isinstance(each, ast.FunctionDef)]
+    # A name must stay if the code also spells it in another way, as `getattr(x, "_name")` does.
+    kept = {node.value for node in nodes if isinstance(node, ast.Constant)}
+    kept |= {node.id for node in nodes if isinstance(node, ast.Name)}
+    private = {name for name in ours + [f.name for f in methods] if re.match("_[a-z]", name)} - kept
+    new: dict[str, str] = {}
+    for node in nodes:
+        if isinstance(node, ast.Attribute) and node.attr in private:
+            node.attr = new.setdefault(node.attr, f"_{len(new)}")
+        elif isinstance(node, ast.FunctionDef) and node.name in private and node in methods:
+            node.name = new.setdefault(node.name, f"_{len(new)}")

@@ -58,9 +58,10 @@ def float_text(value: float) -> str:
     digits = str(top * 10**places // bottom)
     exponent = len(digits) - 1 - places if top else 0
     rounded = str((int(digits[: DIGITS + 1]) + 5) // 10)
-    sign = "-" if str(value)[0] == "-" else ""
+    sign = "-" if str(value).startswith("-") else ""
     exponent += len(rounded) > DIGITS
-    return f"{sign}{rounded[0]}.{rounded[1:].rstrip('0') or '0'}e{exponent}"
+    # MicroPython would keep `rounded[0]` among its names, for good.
+    return f"{sign}{rounded[:1]}.{rounded[1:].rstrip('0') or '0'}e{exponent}"
 
 
 def text_float(text: str, is_setting: bool) -> float:

@@ -49,6 +49,15 @@ def test_a_whole_node_fits_in_96_kb(board, tmp_path):
     assert list(map(float, printed.split())) == pytest.approx([40.06, 0.04, 0, 40.96], abs=0.01)
 
 
+@pytest.mark.parametrize("names", [20, 24, 28])
+def test_a_whole_node_leaves_room_for_the_users_own_names(board, tmp_path, names):
+    """Once its table of names is full, MicroPython needs 4.5 KB in one piece for the next."""
+    own = f"for i in range({names}): hasattr(0, 'name%d' % i)\n"
+    (tmp_path / "main.py").write_text(own + (SCRIPTS / "whole_node.py").read_text("utf-8"), "utf-8")
+    printed = on_board(FLOAT32, board, tmp_path / "main.py", tmp_path, heap="96K").stdout
+    assert printed.startswith("40.06")
+
+
 def run_the_node_in_the_docs(board, folder):
     (folder / "main.py").write_text(node_in_the_docs(), "utf-8")
     printed = on_board(FLOAT32, board, "main.py", heap="96K", cwd=folder).stdout
