@@ -44,11 +44,14 @@ def labelled_totals(records: Iterable[Record], shape: Shape) -> dict[int, str]:
 
 
 def _label(row: list[str], shape: Shape) -> str:
-    """The cell that names a total or a statistic, if any. In a header, "Total" is only a name."""
-    for j, cell in enumerate(row):
-        is_label = TOTAL.fullmatch(cell) or STATISTIC.fullmatch(cell)
-        if is_label and (any(map(cells.is_number, row[j:])) or shape.is_data(row)):
-            return cell
+    """The cell that names a total or, if there is none, a statistic. Most rows have neither."""
+    for pattern in (TOTAL, STATISTIC):
+        for j, cell in enumerate(row):
+            # In a header, "Total" is the name of a column.
+            if pattern.fullmatch(cell) and (
+                any(map(cells.is_number, row[j:])) or shape.is_data(row)
+            ):
+                return cell
     return ""
 
 

@@ -123,6 +123,11 @@ def test_the_advice_for_a_word_does_not_let_a_code_through(cli):
     assert fitted(cli, table, *dropping).json()["coefficients"] == line_through(POINTS)
 
 
+def test_a_level_such_as_se_does_not_hide_the_total_beside_it(cli):
+    table = "region,shop,x,y\nNE,a,1,2\nSE,b,3,7\nSE,Total,9,3\nNW,c,5,8\nNW,d,6,9\n"
+    assert "line 4 has the label 'Total'" in fitted(cli, table).err
+
+
 def test_a_level_named_average_is_refused_only_if_it_occurs_once(cli):
     table = "grade,y\ngood,8\npoor,1\ngood,6\npoor,3\nAverage,4.5\n"
     assert "line 6" in fitted(cli, table).err
