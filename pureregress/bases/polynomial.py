@@ -214,9 +214,9 @@ class Monomials(RowMap):
             floats = 0
             for j in factors:
                 times, over, is_float = variables[j]
-                top = top * times
-                bottom = bottom * over
-                floats = floats + is_float
+                top *= times
+                bottom *= over
+                floats += is_float
             found.append(Integers([top], bottom, floats))
         for j in self.noise:
             found[j].inherited_noise = self.noise[j] * found[j].floats

@@ -174,7 +174,11 @@ def _disagree(a: str | None, b: str | None) -> bool:
 
 
 def _count_titles(rows: list[list[str]]) -> int:
-    """The rows above the header are narrower. A student's row is not, and may hold a 1 too."""
+    """The number of rows above the header.
+
+    A student's answer 1 looks like a question's name. So the header is the widest row down to the
+    first that seems to name a question.
+    """
     start = next((k for k, row in enumerate(rows) if _is_header(row)), 0)
     widths = [sum(bool(visible(cell)) for cell in row) for row in rows[: start + 1]]
     return widths.index(max(widths)) if widths else 0

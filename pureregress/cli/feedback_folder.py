@@ -36,7 +36,7 @@ def write_feedback(texts: dict[Path, str], record: Path) -> None:
     write_atomically(record, "\n".join(sorted(ours)) + "\n")
     for path, text in texts.items():
         if path.exists() and _checksum(path.read_bytes()) not in ours:
-            note(f"{path} was edited or is of other work, and is left. Delete it to renew it")
+            note(f"{path} was edited or is for other work, and is left. Delete it to renew it")
         else:
             path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(path, text)

@@ -14,8 +14,9 @@ from ..teach.reading.tokeniser import INVISIBLE
 
 # The usual headings of a column of ids, such as "Student ID", "Roll No" and "OrgDefinedId".
 ID_HEADING = re.compile(
-    r"(?i)(?:(?:students?|pupil|learner|user|login|e-?mail|mail|address|(?:sur|net|u)?(?:name|id)s?|identifier"
-    r"|number|no|nr|first|last|full|matri[ck]\w*|candidate|sis|kennung)[\s._#:-]*)+"
+    r"(?i)(?:(?:students?|pupil|learner|user|login|e-?mail|mail|address|identifier"
+    r"|(?:sur|net|u)?(?:name|id)s?|number|no|nr|first|last|full|matri[ck]\w*|candidate|sis"
+    r"|kennung)[\s._#:-]*)+"
     r"|[^\d@]+(?:[ _](?:id|no|nr|number|code)|(?-i:[a-z]I[dD]))[.:]?"
 )
 # The headings of other columns that show a row to be the header, whatever its first cell says.

@@ -296,7 +296,7 @@ class Summary(PickledAsData):
                 half = t * root(None if self._variance is None else self._variance * factor)
                 if any(departures(system, phi)):
                     half = math.nan
-                    beyond = beyond + 1
+                    beyond += 1
                 found.append((middle - half, middle + half))
         if beyond:
             warn(

@@ -39,7 +39,8 @@ def feedback_files(paths: list[str], folder: str) -> dict[str, Path]:
     earlier = _earlier_feedback(Path(folder))
     full = {path: Path(os.path.abspath(path)) for path in paths}
     shared = len(os.path.commonprefix([path.parent.parts for path in full.values()]))
-    taken = {file.stem.casefold() for file in earlier}  # Some file systems ignore case.
+    earlier_names = {file.stem.casefold() for file in earlier}  # Some file systems ignore case.
+    taken = set(earlier_names)
     files = {}
     for path in full:
         origin = _origin(path, Path(folder))
@@ -47,7 +48,7 @@ def feedback_files(paths: list[str], folder: str) -> dict[str, Path]:
             files[path] = own[0]
             continue
         name = "-".join([*full[path].parent.parts[max(shared, 1) :], full[path].stem])
-        if name.casefold() in {file.stem.casefold() for file in earlier}:
+        if name.casefold() in earlier_names:
             name = f"{full[path].parent.name}-{full[path].stem}"
         while name.casefold() in taken:
             name += "-" + (full[path].suffix[1:] or "2")

@@ -60,7 +60,7 @@ def float_text(value: float) -> str:
     rounded = str((int(digits[: DIGITS + 1]) + 5) // 10)
     sign = "-" if str(value).startswith("-") else ""
     exponent += len(rounded) > DIGITS
-    # MicroPython would keep `rounded[0]` among its names, for good.
+    # Not `rounded[0]`: MicroPython would add that character to its table of names.
     return f"{sign}{rounded[:1]}.{rounded[1:].rstrip('0') or '0'}e{exponent}"
 
 

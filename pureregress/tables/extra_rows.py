@@ -139,25 +139,34 @@ def refuse_totals(survey: Survey, uses: list[UsedColumn]) -> None:
     if source.file.is_chosen or survey.rows < 2:
         return
     causes = _rows_of_sums(survey, uses)
-    closing_cells = (cell.strip() for _, row in survey.bottom for cell in row)
-    if any(p.has_totals for p in survey.profiles) or any(map(STATISTIC.fullmatch, closing_cells)):
+    if _may_have_labels(survey):
         known = {level for use in uses for level in use.levels or []}
         for line, label in source.totals().items():
             if line >= source.start and label not in known:
                 causes[line] = f"has the label '{cells.short(label)}', as a row of totals does"
     if causes:
         line = min(causes)
-        ends = [n for n, _ in survey.bottom[-1:] if n in causes]  # Only notes follow such a row.
+        last = survey.bottom[-1][0] if survey.bottom else END
+        end = last if last in causes else END  # Only notes follow a last row of totals.
         rows = "it" if len(causes) == 1 else f"the {len(causes)} such rows"
         raise PureRegressError(
             f"line {line} {causes[line]}",
-            f"To say what it is, pass {source.lines_flag(1, min([*ends, END]), without=causes)} "
+            f"To say what it is, pass {source.lines_flag(1, end, without=causes)} "
             f"to leave {rows} out, or {source.file.flag((1, END))} if it is data",
         )
 
 
+def _may_have_labels(survey: Survey) -> bool:
+    """Whether it is worth reading the file again to look for them. A level such as N repeats."""
+    return any(profile.has_totals for profile in survey.profiles) or any(
+        STATISTIC.fullmatch(cell) and profile.texts[cell] < 2
+        for _, row in survey.bottom
+        for profile, cell in zip(survey.profiles, map(str.strip, row))
+    )
+
+
 def _rows_of_sums(survey: Survey, uses: list[UsedColumn]) -> dict[int, str]:
-    """The lines that hold the sums, or close the table with them as means may, and the reasons."""
+    """The lines of the sums, and of any rows beside them such as the means, with the reasons."""
 
     def sums_among(block: list[Record]) -> dict[int, str]:
         for line, row in block:
@@ -177,7 +186,10 @@ def _value(profile: Profile, cell: str) -> float:
 
 
 def _is_sum(profile: Profile, values: list[float], tolerance: float, terms: int) -> bool:
-    """Whether the first of these values is the sum of the column's others, `terms` or more."""
+    """Whether values[0] is the sum of the rest of its column, which has `terms` numbers or more.
+
+    The other `values` are left out of that sum.
+    """
     value, *beside = values
     others = [abs(other) for other in profile.extremes if other != value]
     if math.isclose(abs(value), 2 * max(others, default=0), rel_tol=0.1):
@@ -203,4 +215,6 @@ def _summed_columns(survey: Survey, row: list[str], beside: list[list[str]]) -> 
     lacks_label = not row[0].strip() and survey.profiles[0].gaps[""] <= 1 + len(beside)
     if len(summed) + lacks_label > 1 and (not others or (survey.rows > 4 and not beside)):
         return summed
-    return [p.name for p, values in columns if not beside and _is_sum(p, values, _EXACT, terms=5)]
+    if beside:
+        return []
+    return [p.name for p, values in columns if _is_sum(p, values, _EXACT, terms=5)]

@@ -21,7 +21,7 @@ _LIKE_A_CODE = re.compile(
     r"-?(99+(\.9+)?|99+[78]|777+|888+|999\.25|3276[78]|65535|214748364[78]|4294967295"
     r"|(1|9\.9\d*)e\+[23]\d|(1\.7|3\.4)\d*e\+30?8)|-9(\.9+)?|-0\.99+|-[678]999"
 )
-# For no date, programs write the day that they count from, or the eve of it, or a far-off one.
+# For a missing date, programs write the day that they count from, the day before, or a distant day.
 _LIKE_NO_DATE = re.compile(
     r"(0001|1753|1900|1970)-01-01|1899-12-3[01]|1969-12-31|[2-9]\d99-.*|4712-.*"
 )
@@ -42,8 +42,10 @@ def refuse_codes(survey: Survey, uses: list[UsedColumn]) -> None:
 
 def possible_codes(survey: Survey, uses: list[UsedColumn]) -> list[tuple[str, str, int]]:
     """The column, the spelling and the count of each value that is in doubt."""
+    if survey.source.missing.given is not None:
+        return []
     found = []
-    for use in uses if survey.source.missing.given is None else []:
+    for use in uses:
         if use.is_numeric:
             counts = survey.profiles[use.index].extremes
             found += [(use.name, _written(v), counts[v]) for v in codes(counts, use.span)]

@@ -3,7 +3,6 @@
 import re
 from collections import Counter, deque
 from collections.abc import Iterable
-from itertools import dropwhile
 
 from . import cells
 from .delimiters import Record
@@ -56,13 +55,13 @@ def _label(row: list[str], shape: Shape) -> str:
 
 
 def _closing_statistics(rows: list[tuple[int, str]], seen: Counter[str]) -> dict[int, str]:
-    """The block of statistics among these last rows, with any between them, such as "25%"."""
-    starts = []
+    """The rows of statistics that end a table, and any rows between them, such as "25%"."""
+    block: dict[int, str] = {}
     for (line, label), (_, below) in zip(rows, [*rows[1:], (0, "")]):
         # Alone, a short label such as Max or SD is more likely a name or a state.
-        if label and (len(label) > 3 or STATISTIC.fullmatch(below)):
-            starts.append(line)
-    block = dict(dropwhile(lambda row: row[0] not in starts, rows))
+        can_start = len(label) > 3 or (label and STATISTIC.fullmatch(below))
+        if block or can_start:
+            block[line] = label
     labels = list(filter(None, block.values()))
     if not any(map(STATISTIC.fullmatch, labels)) or not rows[-1][1]:
         return {}
